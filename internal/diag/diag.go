@@ -1,0 +1,114 @@
+// Package diag holds diagnostics as data, and their one printer.
+package diag
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// A Source turns offsets in the text that a front end read back into places in the user's files.
+type Source interface {
+	// Line gives the file and line, cheaply.
+	Line(offset int) (file string, line int)
+	// Locate also finds the column, which may mean reading the user's file.
+	Locate(offset int) Location
+}
+
+// Pos is a place in a Source. The zero value is no place.
+type Pos struct {
+	Source Source
+	Offset int
+}
+
+// Line gives the user's file and line, or "" and 0 for no place.
+func (p Pos) Line() (file string, line int) {
+	if p.Source == nil {
+		return "", 0
+	}
+	return p.Source.Line(p.Offset)
+}
+
+// Location is a place as the user sees it.
+type Location struct {
+	File   string
+	Line   int
+	Column int    // in bytes, from 1
+	Text   string // the source line, or "" if the file cannot be read
+}
+
+// Severity says how a diagnostic affects the build.
+type Severity int
+
+// Remarks are shown on request, warnings by default, and errors fail the build.
+const (
+	Remark Severity = iota
+	Warning
+	Error
+)
+
+func (s Severity) String() string {
+	return [...]string{"remark", "warning", "error"}[s]
+}
+
+// Diagnostic is one message about the user's program.
+type Diagnostic struct {
+	Severity Severity
+	Pos      Pos
+	Message  string
+	// InLanguage marks an error in the base language, which the host compiler explains better if it
+	// also rejects the program.
+	InLanguage bool
+}
+
+// Log collects diagnostics, each once. The zero value is ready to use.
+type Log struct {
+	all    []Diagnostic
+	seen   map[Diagnostic]bool
+	errors int
+}
+
+// Add records d unless the log already has it.
+func (l *Log) Add(d Diagnostic) {
+	if d.Severity == Error {
+		l.errors++
+	}
+	if l.seen[d] {
+		return
+	}
+	if l.seen == nil {
+		l.seen = map[Diagnostic]bool{}
+	}
+	l.seen[d] = true
+	l.all = append(l.all, d)
+}
+
+// Errorf records an error.
+func (l *Log) Errorf(pos Pos, format string, args ...any) {
+	l.Add(Diagnostic{Severity: Error, Pos: pos, Message: fmt.Sprintf(format, args...)})
+}
+
+// Warnf records a warning.
+func (l *Log) Warnf(pos Pos, format string, args ...any) {
+	l.Add(Diagnostic{Severity: Warning, Pos: pos, Message: fmt.Sprintf(format, args...)})
+}
+
+// Remarkf records a decision of the compiler and its reason.
+func (l *Log) Remarkf(pos Pos, format string, args ...any) {
+	l.Add(Diagnostic{Severity: Remark, Pos: pos, Message: fmt.Sprintf(format, args...)})
+}
+
+// Errors counts the errors added so far, repeats included.
+func (l *Log) Errors() int { return l.errors }
+
+// HasLanguageError reports whether any error is marked InLanguage.
+func (l *Log) HasLanguageError() bool {
+	return slices.ContainsFunc(l.all, func(d Diagnostic) bool { return d.InLanguage })
+}
+
+// Sorted returns the diagnostics in source order.
+func (l *Log) Sorted() []Diagnostic {
+	sorted := slices.Clone(l.all)
+	slices.SortStableFunc(sorted, func(a, b Diagnostic) int { return cmp.Compare(a.Pos.Offset, b.Pos.Offset) })
+	return sorted
+}

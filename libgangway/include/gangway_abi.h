@@ -1,0 +1,198 @@
+/* The contract between generated code and the runtime: object format 1.
+ *
+ * Users keep objects and libraries, so nothing here changes meaning once released. A later format
+ * appends fields and raises GW_FORMAT. This header includes no other, because it opens every kernel
+ * unit. */
+#ifndef GW_ABI_H
+#define GW_ABI_H
+
+#define GW_FORMAT 1
+
+/* Host code hands a directive's run-time values to the runtime as one array of words: integers, and
+ * addresses converted to integers. The directive's gw_site says which word is which. */
+typedef long long gw_word;
+
+/* The index of a word or item that the directive does not have. */
+#define GW_ABSENT (-1)
+
+enum gw_directive {
+    GW_PARALLEL,
+    GW_SERIAL,
+    GW_KERNELS,
+    GW_DATA,
+    GW_ENTER_DATA,
+    GW_EXIT_DATA,
+    GW_UPDATE,
+    GW_HOST_DATA,
+    GW_DECLARE,
+    GW_WAIT,
+    GW_INIT,
+    GW_SHUTDOWN,
+    GW_SET
+};
+
+enum gw_action {
+    GW_COPY,
+    GW_COPYIN,
+    GW_COPYOUT,
+    GW_CREATE,
+    GW_NO_CREATE,
+    GW_PRESENT,
+    GW_DELETE,
+    GW_ATTACH, /* only the item's cell matters */
+    GW_DETACH, /* likewise */
+    GW_UPDATE_SELF,
+    GW_UPDATE_DEVICE,
+    GW_USE_DEVICE,
+    GW_DEVICE_RESIDENT,
+    GW_LINK,
+    GW_FIRSTPRIVATE /* a snapshot for one launch, outside the present table; kernels only read it */
+};
+
+enum gw_item_flag {
+    GW_ZERO = 1 << 0,
+    GW_ALWAYS_IN = 1 << 1,  /* copy in even when already present */
+    GW_ALWAYS_OUT = 1 << 2, /* copy out even when still present */
+    /* No clause on this directive names the item. A mapping that holds any part of it will do, the
+     * one at base + hint first. */
+    GW_IMPLICIT = 1 << 3,
+    /* The item is whatever a pointer points at, with no section given. Its base is the pointer's
+     * value, and its size is 0 unless a declaration gives one. A null pointer or a device address
+     * passes through. Otherwise it is present data; failing that, the range from `infer` or its size
+     * is mapped by the item's action; failing that, an error names the clause to write. With
+     * GW_NO_CREATE the pointer passes through instead. */
+    GW_POINTEE = 1 << 4
+};
+
+/* An item's words, from gw_item.word on. */
+enum gw_item_word {
+    GW_BASE, /* the address of the object, or of element 0 of a section */
+    GW_CELL, /* the address of the pointer that holds the base, to attach if it is present; or 0 */
+    GW_SIZE, /* bytes in the object, or in one element of a section */
+    GW_HINT, /* with GW_IMPLICIT, the byte offset at which an enclosing clause's section starts */
+    GW_DIMS  /* then, outermost dimension first: lower bound, length, stride in bytes */
+};
+#define GW_WORDS_PER_DIM 3
+
+/* One variable or section of a data clause, written or implied. */
+typedef struct gw_item {
+    const char *name; /* as the user spelt it, such as "s.a[0:n]" */
+    int action;       /* enum gw_action */
+    int flags;        /* enum gw_item_flag */
+    int word;
+    int rank;
+    /* Bit d is set when dimension d > 0 is reached through pointers that dimension d - 1 holds. */
+    int indirect;
+    /* A pointer member that a region follows with no clause for it is an implicit GW_POINTEE item
+     * whose cell lies `offset` bytes from the base of the earlier item `parent`. Its words arrive as
+     * zeros. The runtime attaches it if its target is present, maps the inferred range if this
+     * directive has just mapped the parent, and otherwise leaves it alone. */
+    int parent;
+    gw_word offset;
+    /* If not null, gives the bytes [range[0], range[1]) from the base that the region can touch. It
+     * reads host memory, so it is called only when the target is not found present. */
+    void (*infer)(const gw_word *words, gw_word range[2]);
+} gw_item;
+
+/* What a kernel finds in args[i]. Word i is the same thing on the host, so on shared memory the
+ * words are the arguments. */
+enum gw_param_kind {
+    GW_VALUE,   /* the address of `size` bytes, which are captured when the directive is reached */
+    GW_ADDRESS, /* the device address that corresponds to the base of `item` */
+    GW_RAW,     /* an address that is not translated: a deviceptr, or a function */
+    /* The address of a pointer variable that the kernel may read or assign; `item` is its target.
+     * If the variable is itself present, this is its device copy. Otherwise it is a temporary that
+     * holds the translated value, and a changed value is translated back when the kernel ends. */
+    GW_POINTER_CELL
+};
+
+typedef struct gw_param {
+    int kind; /* enum gw_param_kind */
+    int item;
+    int size;
+} gw_param;
+
+/* Where a kernel, or a routine that it calls, is running. */
+typedef struct gw_context {
+    int device_type; /* acc_device_t */
+    int threads;     /* how many threads a gang loop may use; 1 inside a part */
+    int wide;        /* whether the processor runs the kernels built for x86-64-v3 */
+    void *device;    /* the runtime's own; null on shared memory */
+    const struct gw_site *site;
+    gw_word gang[3];  /* this gang's number in each dimension, from 0 */
+    gw_word gangs[3]; /* 1, 1, 1 unless generated code runs gangs redundantly */
+} gw_context;
+
+/* A bare `async`, and a bare `wait`. */
+#define GW_DEFAULT_QUEUE (-2)
+#define GW_ALL_QUEUES (-2)
+
+/* What device_type clauses can change. */
+typedef struct gw_variant {
+    int device_type; /* the last variant has 0, and serves every type not listed before it */
+    int async;       /* a word, GW_ABSENT or GW_DEFAULT_QUEUE */
+    int wait;        /* the first of wait_count words, GW_ABSENT or GW_ALL_QUEUES */
+    int wait_count;
+    int wait_device;      /* the word of `devnum:`, or GW_ABSENT */
+    const char *schedule; /* for traces, such as "gang vector" or "seq" */
+    void (*cpu)(const gw_context *context, const gw_word *args);
+} gw_variant;
+
+enum gw_site_flag { GW_FINALIZE = 1 << 0, GW_IF_PRESENT = 1 << 1 };
+
+/* All that is known of one directive when it is compiled. */
+typedef struct gw_site {
+    int format;    /* GW_FORMAT of the compiler that wrote it */
+    int directive; /* enum gw_directive */
+    int flags;     /* enum gw_site_flag */
+    const char *file;
+    const char *function; /* "" at file scope */
+    int line, end_line;
+    int word_count, item_count, param_count;
+    const gw_item *items;
+    const gw_param *params;
+    const gw_variant *variants;
+    /* Words, or GW_ABSENT. When the condition's word is 0, only the parameters' words are set. */
+    int condition, self, device_num, default_async;
+    /* For init, shutdown and set, bit t is acc_device_t t. 0 means no device_type clause, and
+     * acc_device_none's bit stands for a name that Gangway does not know. */
+    unsigned device_types;
+} gw_site;
+
+/* Runs a compute construct. */
+void __gangway_compute(const gw_site *site, gw_word *words);
+
+/* Runs enter data, exit data, update, wait, init, shutdown or set. */
+void __gangway_execute(const gw_site *site, gw_word *words);
+
+/* Opens a data construct, or a declare in a function; the words are not needed afterwards. The
+ * result, which may be null, is closed by passing its address, as a cleanup attribute does. */
+void *__gangway_data_begin(const gw_site *site, gw_word *words);
+void __gangway_data_end(void **region);
+
+/* For host_data: replaces each item's GW_BASE word by the address that the body is to use. */
+void __gangway_use_device(const gw_site *site, gw_word *words);
+
+/* Registers a file-scope declare from a constructor. It starts no device: the data is mapped on
+ * each device when that device starts, or at once where one is already running. */
+void __gangway_declare(const gw_site *site, gw_word *words);
+
+/* One recursive lock, for atomics too wide for the processor and atomics in host code. */
+void __gangway_lock(void);
+void __gangway_unlock(void);
+
+/* Runs body for parts 0 to parts - 1 on up to context->threads threads, and returns when all are
+ * done. With no more parts than threads, part p runs on thread p; otherwise threads take the next
+ * part as they become free. Each part gets a copy of the context with one thread. */
+typedef void gw_part(const gw_context *context, const void *frame, gw_word part);
+void __gangway_fork(const gw_context *context, gw_part *body, const void *frame, gw_word parts);
+
+/* For a routine called from another file on separate memory: the device copy of a global. One that
+ * is absent is an error that names the declare to write, unless it is constant. */
+void *__gangway_global(const gw_context *context, void *host, const char *name, int constant);
+
+/* Private storage too large for a stack, aligned to 64 bytes and never null. */
+void *__gangway_allocate(const gw_context *context, gw_word bytes);
+void __gangway_release(void *memory);
+
+#endif
