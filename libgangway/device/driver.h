@@ -1,0 +1,70 @@
+/* What the core asks of a device type. Mapping rules, pooling, events and traces stay in the core.
+ *
+ * Device addresses are real 64-bit addresses, which only a driver may dereference. A queue is a
+ * number below QUEUE_COUNT, which the driver opens on first use; with SYNCHRONOUS in its place, a
+ * call returns when the work is done. The core holds the device's lock in start, stop, allocate and
+ * release, and whenever it adds work to a queue. */
+
+enum { SYNCHRONOUS = -1, QUEUE_COUNT = 61 };
+
+struct device;
+
+enum direction {
+    /* On a queue, the source is read before the call returns, so a variable may die afterwards. The
+     * exception is a source that a queued download has yet to write: that is read in its turn. */
+    UPLOAD,
+    UPLOAD_VALUE, /* the source is the runtime's temporary, and always read at once */
+    DOWNLOAD,
+    DEVICE_TO_DEVICE /* the destination may be another device of the same type */
+};
+
+/* One run of a kernel. The values that `args` points at lie in the same allocation. */
+struct launch {
+    struct device *device;
+    const gw_site *site;
+    const gw_variant *variant;
+    uint64_t time; /* the kernel sees the mappings that were live at this tick */
+    gw_word args[];
+};
+
+struct device_facts {
+    char name[128];
+    const char *vendor;
+    const char *driver;
+    size_t memory;
+};
+
+enum fork_stage { BEFORE_FORK, IN_PARENT, IN_CHILD };
+
+struct driver {
+    bool shares_memory; /* if so, the core maps nothing, and calls kernels on the spot */
+    bool poisons;       /* whether fresh memory is filled with POISON */
+    acc_device_api api;
+
+    /* Counts the devices. With none, it sets *absence to the reason. */
+    int (*count)(const char **absence);
+    void (*describe)(int number, struct device_facts *facts);
+
+    /* A stopped device has no work queued and no memory allocated, and may be started again. */
+    void (*start)(struct device *device);
+    void (*stop)(struct device *device);
+
+    /* The address is aligned to MEMORY_ALIGNMENT, or is 0 when there is no room. */
+    uintptr_t (*allocate)(struct device *device, size_t bytes);
+    void (*release)(struct device *device, uintptr_t address);
+
+    void (*copy)(struct device *device, int queue, enum direction direction, uintptr_t to,
+                 uintptr_t from, size_t bytes);
+    void (*fill)(struct device *device, int queue, uintptr_t address, int byte, size_t bytes);
+
+    /* Frees the launch when it has run. */
+    void (*launch)(struct device *device, int queue, struct launch *launch);
+
+    /* Holds back later work on a queue until what is now on another queue has finished. */
+    void (*order)(struct device *device, int queue, struct device *other, int other_queue);
+    bool (*is_idle)(struct device *device, int queue);
+    void (*finish)(struct device *device, int queue);
+
+    /* Carries the driver's own locks and threads across fork. Every queue is idle by then. */
+    void (*at_fork)(enum fork_stage stage);
+};
