@@ -1,0 +1,13 @@
+// Gangcc stands in for cc, with OpenACC on.
+package main
+
+import (
+	"context"
+	"os"
+
+	"gangway/internal/driver"
+)
+
+func main() {
+	os.Exit(driver.Main("gangcc", func(ctx context.Context) error { return driver.CC(ctx, os.Args[1:]) }))
+}

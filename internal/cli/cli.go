@@ -1,0 +1,43 @@
+// Package cli holds the subcommands of gangway.
+package cli
+
+import (
+	"context"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"gangway/internal/driver"
+)
+
+// Execute runs gangway with the arguments after the program's name.
+func Execute(ctx context.Context, args []string) error {
+	root := &cobra.Command{
+		Use:           "gangway",
+		Short:         "Gangway builds and runs OpenACC programs",
+		Version:       driver.Version(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.AddCommand(runCommand(), devicesCommand(), translateCommand())
+	root.SetArgs(args)
+	return root.ExecuteContext(ctx)
+}
+
+// withCompilerFlags leaves the arguments of a command unparsed, since compiler flags follow GCC's
+// grammar. Only a request for help is picked out.
+func withCompilerFlags(command *cobra.Command, run func(cmd *cobra.Command, args, afterDashes []string) error) *cobra.Command {
+	command.DisableFlagParsing = true
+	command.DisableFlagsInUseLine = true
+	command.RunE = func(cmd *cobra.Command, args []string) error {
+		var afterDashes []string
+		if i := slices.Index(args, "--"); i >= 0 {
+			args, afterDashes = args[:i], args[i+1:]
+		}
+		if slices.Contains(args, "--help") || slices.Contains(args, "-h") {
+			return cmd.Help()
+		}
+		return run(cmd, args, afterDashes)
+	}
+	return command
+}

@@ -1,0 +1,143 @@
+package driver
+
+import (
+	"os"
+	"path/filepath"
+
+	"gangway/internal/translate"
+)
+
+// Compilers excuse some code for a comment beside it or for coming from a macro, and preprocessed
+// text shows neither. Clang also objects to line markers, and repeats the preprocessor's messages.
+var (
+	gccFalseAlarms = []string{
+		"-Wno-implicit-fallthrough", "-Wno-tautological-compare", "-Wno-address", "-Wno-logical-op",
+		"-Wno-int-in-bool-context",
+	}
+	clangFalseAlarms = []string{
+		"-Wno-unknown-warning-option", "-Wno-gnu-line-marker", "-Wno-#pragma-messages", "-Wno-parentheses-equality",
+		"-Wno-self-assign", "-Wno-constant-logical-operand", "-Wno-tautological-compare", "-Wno-unused-value",
+		"-Wno-empty-body", "-Wno-extra-semi-stmt", "-Wno-pointer-bool-conversion", "-Wno-unreachable-code",
+		"-Wno-bitwise-op-parentheses", "-Wno-logical-op-parentheses", "-Wno-c11-extensions", "-Wno-c99-extensions",
+	}
+)
+
+// compileAlone serves -c, -S and -fsyntax-only.
+func (b *build) compileAlone(in *input) error {
+	folder, err := b.newFolder()
+	if err != nil {
+		return err
+	}
+	plain := b.compiler(b.sourceFlags(in, 0)...).with(b.stage.flag())
+	if b.output != "" {
+		plain = plain.with("-o", b.output)
+	}
+	parts, err := b.compile(in, folder, plain)
+	if err != nil || parts == nil || b.stage == toDiagnostics {
+		return err
+	}
+	var content []byte
+	if b.stage == toAssembly {
+		content, err = joinAssemblyFiles(parts)
+	} else {
+		content, err = b.mergeObjects(parts, folder)
+	}
+	if err != nil {
+		return err
+	}
+	return writeOutput(b.outputFor(in), content)
+}
+
+// compile builds a source with directives into temporary files, the host's part first. It gives any
+// other source to the plain step, and returns no files.
+func (b *build) compile(in *input, folder string, plain step) (parts []string, err error) {
+	if err := in.drainPipe(b.ctx); err != nil {
+		return nil, err
+	}
+	err = b.withDependencyFile(in, folder, func(dependencyFlags []string) error {
+		text, err := b.textWithDirectives(in, dependencyFlags)
+		if err != nil {
+			return err
+		}
+		if text == nil {
+			return plain.with(dependencyFlags...).reading(in).run()
+		}
+		result, err := b.translate(in, text, false)
+		if err == nil {
+			parts, err = b.compileTranslation(in, folder, result)
+		}
+		return err
+	})
+	return parts, err
+}
+
+// textWithDirectives gives the preprocessed text of an input that needs translating, and otherwise nil.
+func (b *build) textWithDirectives(in *input, dependencyFlags []string) ([]byte, error) {
+	isCxx := in.language == cxxSource || in.language == cxxPreprocessed
+	if !isCxx && in.language != cSource && in.language != cPreprocessed {
+		return nil, nil
+	}
+	text, warnings, err := b.preprocess(in, dependencyFlags)
+	if err != nil || !translate.HasDirectives(text) {
+		return nil, err
+	}
+	if isCxx {
+		return nil, b.reject(in, "OpenACC directives in C++ are not supported; move the regions to a C file")
+	}
+	show(warnings)
+	return text, nil
+}
+
+// compileTranslation compiles the host text and the kernels at the same time. The host text keeps the
+// user's code, so if both fail, its errors are the ones to read.
+func (b *build) compileTranslation(in *input, folder string, result *translate.Result) ([]string, error) {
+	source := filepath.Join(folder, "host.i")
+	if err := os.WriteFile(source, result.Host, 0o600); err != nil {
+		return nil, err
+	}
+	host := b.quietCompiler(b.flags(preprocessor)...).with("-fno-lto", b.partStage().flag(), source)
+	if b.toolchain.clang {
+		host = host.with(clangFalseAlarms...).with("-undef") // or it would replace names such as linux again
+	} else {
+		host = host.with(gccFalseAlarms...)
+	}
+	if b.stage == toDiagnostics {
+		return nil, host.run()
+	}
+	awaitKernels, err := b.startKernels(in, folder, result)
+	if err != nil {
+		return nil, err
+	}
+	draft := b.draftFor(in, folder)
+	hostErr := host.with("-o", draft).run()
+	kernels, messages, kernelErr := awaitKernels()
+	if hostErr != nil {
+		return nil, hostErr
+	}
+	if debugging() {
+		show(messages)
+	}
+	if kernelErr != nil {
+		return nil, b.reject(in, "%v", internalError("the host compiler failed on the kernels: "+kernelErr.Error()))
+	}
+	return append([]string{draft}, kernels...), nil
+}
+
+// partStage is how far the parts of one source are taken before they are joined.
+func (inv *invocation) partStage() stage { return max(inv.stage, toObject) }
+
+func (b *build) mergeObjects(parts []string, folder string) ([]byte, error) {
+	if len(parts) == 1 {
+		return os.ReadFile(parts[0])
+	}
+	merged := filepath.Join(folder, "merged.o")
+	if _, err := b.partialLink(merged, parts...).require("merge the kernels into the object file"); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(merged)
+}
+
+// partialLink turns off the build ID, which Clang asks for even here.
+func (b *build) partialLink(output string, inputs ...string) step {
+	return b.ownCompiler("-r", "-nostdlib", "-Wl,--build-id=none", "-o", output).with(inputs...)
+}

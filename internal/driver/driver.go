@@ -1,0 +1,148 @@
+// Package driver turns a compiler command line into build steps. It owns the argument grammar, the
+// host toolchain, the cache, and the temporary files between the translator and the host compiler.
+package driver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"strconv"
+)
+
+// A build is one command in progress.
+type build struct {
+	*invocation
+	ctx     context.Context
+	command []string // the host compiler and its leading arguments
+	scratch string   // a folder that goes away with the build
+	strays  []string // temporary files outside scratch
+	folders int
+
+	// Set by prepare.
+	cache     cache
+	toolchain toolchain
+	runtime   runtimeSources
+}
+
+// CC does what cc does with args, with OpenACC on.
+func CC(ctx context.Context, args []string) error {
+	inv, err := parse(args)
+	if err != nil {
+		return err
+	}
+	return withBuild(ctx, inv, func(b *build) error {
+		if b.hasRole(query) || len(b.inputs()) == 0 && !b.hasRole(linkerInput) {
+			return b.answerQuery()
+		}
+		return b.makeOutputs()
+	})
+}
+
+// Version names this build of Gangway.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return info.Main.Version
+	}
+	return "unknown"
+}
+
+// withBuild runs work, and leaves no temporary file however it ends.
+func withBuild(ctx context.Context, inv *invocation, work func(*build) error) error {
+	command, err := hostCompiler()
+	if err != nil {
+		return err
+	}
+	parent, err := filepath.Abs(os.TempDir())
+	if err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp(parent, "gangway-")
+	if err != nil {
+		return fmt.Errorf("cannot make a temporary folder: %w", err)
+	}
+	b := &build{invocation: inv, ctx: ctx, command: command, scratch: scratch}
+	defer func() {
+		for _, path := range append(b.strays, scratch) {
+			_ = os.RemoveAll(path)
+		}
+	}()
+	return work(b)
+}
+
+// prepare finds what every compilation needs. On a warm cache it starts no process.
+func (b *build) prepare() (err error) {
+	if b.cache, err = openCache(); err != nil {
+		return err
+	}
+	if b.toolchain, err = b.probeToolchain(); err != nil {
+		return err
+	}
+	b.runtime, err = b.unpackRuntime()
+	return err
+}
+
+// newFolder gives each source its own folder, as two may share a base name.
+func (b *build) newFolder() (string, error) {
+	b.folders++
+	folder := filepath.Join(b.scratch, strconv.Itoa(b.folders))
+	return folder, os.Mkdir(folder, 0o700)
+}
+
+// answerQuery leaves a command that builds nothing to the host compiler. Build systems read the first
+// lines of --version to learn its family, so ours comes last.
+func (b *build) answerQuery() error {
+	if b.has("--help") {
+		fmt.Print(usage())
+	}
+	if err := b.compiler(b.forwarded...).run(); err != nil {
+		return err
+	}
+	if b.has("--version") {
+		fmt.Println("gangcc (Gangway)", Version())
+	}
+	return nil
+}
+
+func (b *build) makeOutputs() error {
+	if err := b.checkOutputs(); err != nil {
+		return err
+	}
+	if err := b.prepare(); err != nil {
+		return err
+	}
+	if b.stage == toProgram {
+		return b.link()
+	}
+	return b.eachInput(func(in *input) error {
+		switch {
+		case in.language == objectCode:
+			// The host compiler has its own words for an input that this stage does not use.
+			return b.compiler(b.stage.flag(), in.path).run()
+		case b.stage == toDependencies:
+			return b.listDependencies(in)
+		case b.stage == toPreprocessed:
+			return b.printPreprocessed(in)
+		}
+		return b.compileAlone(in)
+	})
+}
+
+// eachInput goes on after an input that the user must mend, as cc does, so one run reports them all.
+func (b *build) eachInput(work func(*input) error) error {
+	var failure error
+	for _, in := range b.inputs() {
+		err := work(in)
+		if _, reported := errors.AsType[exitStatus](err); reported && b.ctx.Err() == nil {
+			failure = err
+		} else if err != nil {
+			return err
+		}
+	}
+	return failure
+}
+
+// debugging reports whether the user asked to see Gangway's own workings.
+func debugging() bool { return os.Getenv("GANGWAY_DEBUG") == "1" }

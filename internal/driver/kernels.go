@@ -1,0 +1,76 @@
+package driver
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"gangway/internal/translate"
+)
+
+// kernelFlags gives the flags of each build of the kernel unit. Without -march there are two, for any
+// x86-64 and for one with AVX2, and the generated code chooses between them as it runs.
+func kernelFlags(inv *invocation, tools toolchain, hasKernels bool) [][]string {
+	level := inv.last("-O*")
+	flags := []string{"-std=gnu11", "-w", "-fPIC", "-fno-lto", "-fno-math-errno", "-fno-trapping-math"}
+	if level == "-Ofast" {
+		flags = append(flags, "-ffast-math")
+	}
+	if tools.amd64 && tools.glibc && !inv.ieee {
+		flags = append(flags, "-DGW_VECTOR_MATH")
+		if tools.clang {
+			flags = append(flags, "-fveclib=libmvec")
+		}
+	}
+	flags = append(flags, inv.flagsFor(codegen)...)
+	if inv.ieee {
+		flags = append(flags, "-ffp-contract=off")
+	}
+	switch {
+	case level == "-O0" || level == "-Og":
+		return [][]string{append(flags, level)}
+	case !hasKernels || !tools.amd64 || inv.has("-march=*", "-mno-avx*"):
+		return [][]string{append(flags, "-O3")}
+	}
+	return [][]string{
+		slices.Concat(flags, []string{"-O2", "-DGW_HAS_WIDE"}),
+		slices.Concat(flags, []string{"-O3", "-march=x86-64-v3", "-DGW_WIDE"}),
+	}
+}
+
+// startKernels starts the builds of the kernel unit, if there is one. The caller must call await.
+func (b *build) startKernels(in *input, folder string, result *translate.Result) (await func() (outputs []string, messages []byte, err error), err error) {
+	var builds [][]string
+	source := filepath.Join(folder, in.stem()+".kernels.c")
+	if result.CPU != nil {
+		builds = kernelFlags(b.invocation, b.toolchain, result.HasKernels)
+		if err := os.WriteFile(source, result.CPU, 0o600); err != nil {
+			return nil, err
+		}
+	}
+	// Debug information must not change with the names of the temporary folder and the cache.
+	include := b.runtime.path("include")
+	common := []string{
+		"-I", include, "-fdebug-prefix-map=" + folder + "=.", "-fdebug-prefix-map=" + include + "=gangway",
+		b.partStage().flag(), source,
+	}
+	if b.stage == toAssembly {
+		common = append(common, "-g0") // one assembly file has room for one unit's line table
+	}
+	outputs, messages, failures := make([]string, len(builds)), make([][]byte, len(builds)), make([]error, len(builds))
+	var running sync.WaitGroup
+	for i, flags := range builds {
+		outputs[i] = filepath.Join(folder, fmt.Sprintf("kernels%d.o", i))
+		running.Go(func() {
+			_, messages[i], failures[i] = b.ownCompiler(flags...).with(common...).with("-o", outputs[i]).capture()
+		})
+	}
+	return func() ([]string, []byte, error) {
+		running.Wait()
+		return outputs, bytes.Join(messages, nil), cmp.Or(failures...)
+	}, nil
+}

@@ -1,0 +1,76 @@
+package driver
+
+import (
+	"path/filepath"
+	"slices"
+)
+
+// link compiles each source on its own and then links, so that the -fopenmp which the runtime needs
+// switches on no omp directive of the user's.
+func (b *build) link() error {
+	links := b.hasRole(linkerInput) || slices.ContainsFunc(b.inputs(), func(in *input) bool { return in.language != header })
+	objects := map[*input][]string{}
+	linker := b.compiler()
+	err := b.eachInput(func(in *input) (err error) {
+		if in.language == objectCode {
+			objects[in] = []string{in.path}
+			return nil
+		}
+		linker = b.quietCompiler()
+		objects[in], err = b.compileForLink(in, links)
+		return err
+	})
+	if err != nil || !links {
+		return err
+	}
+	var args []string
+	for _, arg := range b.arguments {
+		args = append(append(args, arg.words...), objects[arg.input]...)
+	}
+	if b.output != "" {
+		args = append(args, "-o", b.output)
+	}
+	if b.has("-r", "-nostdlib", "-nodefaultlibs") {
+		return linker.with(args...).run()
+	}
+	// The runtime comes first and as an object, so no library's acc_ functions can take its place.
+	runtime, err := b.linkableRuntime()
+	if err != nil {
+		return err
+	}
+	return linker.with(runtime).with(args...).with(runtimeLibraries...).run()
+}
+
+func (b *build) compileForLink(in *input, links bool) ([]string, error) {
+	folder, err := b.newFolder()
+	if err != nil {
+		return nil, err
+	}
+	plain := b.quietCompiler(b.sourceFlags(in, 0)...).with("-c")
+	if in.language == header {
+		if !links && b.output != "" {
+			plain = plain.with("-o", b.output)
+		}
+		return b.compile(in, folder, plain)
+	}
+	draft := b.draftFor(in, folder)
+	parts, err := b.compile(in, folder, plain.with("-o", draft))
+	if parts == nil {
+		parts = []string{draft}
+	}
+	return parts, err
+}
+
+// linkableRuntime gives the runtime's object. The parts of libgomp.a that it needs define acc_ functions
+// too, so for a static link they are joined to it beforehand with ours winning. Duplicates in the
+// user's own code stay errors.
+func (b *build) linkableRuntime() (string, error) {
+	object, err := b.runtimeObject()
+	if err != nil || b.toolchain.clang || !b.has("-static", "-static-pie") {
+		return object, err
+	}
+	joined := filepath.Join(b.scratch, "runtime.o")
+	_, err = b.partialLink(joined, object, "-Wl,--allow-multiple-definition", "-l:libgomp.a").
+		require("link OpenMP's static library")
+	return joined, err
+}

@@ -1,0 +1,132 @@
+package driver
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A toolchain is the host compiler, aimed at one target.
+type toolchain struct {
+	clang       bool
+	amd64       bool
+	glibc       bool
+	targetFlags []string
+	// identity differs between any two toolchains whose objects might.
+	identity []string
+}
+
+// hostCompiler never reads CC, which is often gangcc itself.
+func hostCompiler() ([]string, error) {
+	if os.Getenv(nestedVariable) != "" {
+		return nil, errors.New("the host compiler leads back to Gangway; set GANGWAY_CC to GCC or Clang")
+	}
+	command := splitWords(os.Getenv("GANGWAY_CC"))
+	if len(command) == 0 {
+		command = []string{"cc"}
+	}
+	if _, err := exec.LookPath(command[0]); err != nil {
+		return nil, fmt.Errorf("cannot run the host compiler '%s': %w; set GANGWAY_CC to GCC or Clang",
+			command[0], errors.Unwrap(err))
+	}
+	return command, nil
+}
+
+func (b *build) probeToolchain() (toolchain, error) {
+	flags := b.flagsFor(target)
+	defined, err := b.predefinedMacros(flags)
+	if err != nil {
+		return toolchain{}, err
+	}
+	return toolchain{
+		clang:       defined.has("__clang__"),
+		amd64:       defined.has("__x86_64__"),
+		glibc:       defined.has("GW_GLIBC"),
+		targetFlags: flags,
+		identity:    slices.Concat(b.commandIdentity(), flags, []string{string(defined)}),
+	}, nil
+}
+
+// commandIdentity changes when the compiler is replaced, even behind a launcher such as ccache.
+func (b *build) commandIdentity() []string {
+	identity := slices.Clone(b.command)
+	for _, word := range b.command {
+		path, _ := exec.LookPath(word)
+		if info, err := os.Stat(path); err == nil {
+			identity = append(identity, fmt.Sprint(path, " ", info.Size(), info.ModTime().UnixNano()))
+		}
+	}
+	return identity
+}
+
+// macros is the output of -dM.
+type macros string
+
+func (m macros) value(name string) (string, bool) {
+	_, rest, found := strings.Cut(string(m), "#define "+name+" ")
+	value, _, _ := strings.Cut(rest, "\n")
+	return value, found
+}
+
+func (m macros) has(name string) bool {
+	_, found := m.value(name)
+	return found
+}
+
+// number is 0 for a macro that is not defined.
+func (m macros) number(name string) int {
+	value, _ := m.value(name)
+	number, _ := strconv.Atoi(strings.TrimSuffix(value, "L"))
+	return number
+}
+
+// standard gives the year of the C standard. Drafts count as the standard that they became.
+func (m macros) standard() int {
+	switch version := m.number("__STDC_VERSION__"); {
+	case version > 201710:
+		return 2023
+	case version > 201112:
+		return 2017
+	case version > 199901:
+		return 2011
+	case version == 199901:
+		return 1999
+	}
+	return 1989
+}
+
+// libraryProbe reads no header, since a target's C library may be only partly installed.
+const libraryProbe = "#if __has_include(<gnu/libc-version.h>)\n#define GW_GLIBC 1\n#endif\n"
+
+// predefinedMacros asks the compiler what it defines under some flags, once.
+func (b *build) predefinedMacros(flags []string) (macros, error) {
+	const name = "macros.txt"
+	// A wrapper script finds the real compiler on the path.
+	key := slices.Concat(b.commandIdentity(), flags, []string{os.Getenv("PATH"), libraryProbe})
+	path, err := b.cache.file(b.ctx, name, key, func(folder string) error {
+		probe := &input{path: "-", explicit: "c", piped: []byte(libraryProbe)}
+		text, err := b.compiler(flags...).with("-w", "-E", "-dM").reading(probe).require("list its predefined macros")
+		if err != nil {
+			return err
+		}
+		if !macros(text).has("__GNUC__") {
+			return fmt.Errorf("'%s' is neither GCC nor Clang; set GANGWAY_CC to one of them", quoteWords(b.command))
+		}
+		return os.WriteFile(filepath.Join(folder, name), text, 0o666)
+	})
+	if err != nil {
+		return "", err
+	}
+	text, err := os.ReadFile(path)
+	return macros(text), err
+}
+
+// ownCompiler is for steps on our own code, which take only the target from the user's flags.
+func (b *build) ownCompiler(args ...string) step {
+	return b.quietCompiler(b.toolchain.targetFlags...).with(args...)
+}

@@ -1,0 +1,116 @@
+package driver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+
+	"gangway/internal/translate"
+)
+
+// Run builds a program from a compiler command line, at -O2 unless that says otherwise, and runs it.
+// Main passes on the program's exit status.
+func Run(ctx context.Context, compilerArgs, programArgs []string) error {
+	inv, err := parseToolArguments(append([]string{"-O2"}, compilerArgs...))
+	if err != nil {
+		return err
+	}
+	return withBuild(ctx, inv, func(b *build) error {
+		folder, err := b.newFolder()
+		if err != nil {
+			return err
+		}
+		b.output = filepath.Join(folder, filepath.Base(b.inputs()[0].path)+".out")
+		if err := b.makeOutputs(); err != nil {
+			return err
+		}
+		return runProgram(ctx, b.output, programArgs)
+	})
+}
+
+func runProgram(ctx context.Context, path string, args []string) error {
+	cmd := interruptibleCommand(ctx, path, args)
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	err := cmd.Run()
+	if cmd.ProcessState == nil {
+		return err
+	}
+	status := cmd.ProcessState.Sys().(syscall.WaitStatus)
+	switch {
+	case status.Signaled():
+		if ctx.Err() == nil && status.Signal() != syscall.SIGPIPE && status.Signal() != syscall.SIGINT {
+			fmt.Fprintf(os.Stderr, "gangway: the program was ended by a signal: %v\n", status.Signal())
+		}
+		return exitStatus(signalStatus + int(status.Signal()))
+	case status.ExitStatus() != 0:
+		return exitStatus(status.ExitStatus())
+	}
+	return nil
+}
+
+// Translate gives the generated source, fit to be read, for the one file on a compiler command line.
+func Translate(ctx context.Context, compilerArgs []string) (result *translate.Result, err error) {
+	inv, err := parseToolArguments(compilerArgs)
+	if err != nil {
+		return nil, err
+	}
+	in := inv.inputs()[0]
+	if len(inv.inputs()) > 1 || in.language != cSource && in.language != cPreprocessed {
+		return nil, errors.New("give one C source file")
+	}
+	err = withBuild(ctx, inv, func(b *build) error {
+		if err := errors.Join(in.drainPipe(ctx), b.prepare()); err != nil {
+			return err
+		}
+		text, err := b.textWithDirectives(in, nil)
+		if err != nil {
+			return err
+		}
+		if text == nil {
+			return fmt.Errorf("'%s' has no OpenACC directives, so it is compiled as it is", in.path)
+		}
+		result, err = b.translate(in, text, true)
+		return err
+	})
+	return result, err
+}
+
+// parseToolArguments reads a command line for a tool that chooses the output itself.
+func parseToolArguments(args []string) (*invocation, error) {
+	inv, err := parse(args)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(inv.inputs()) == 0:
+		return nil, errors.New("no input files")
+	case inv.stage != toProgram || inv.output != "" || inv.has("-shared", "-r") || inv.hasRole(query):
+		return nil, errors.New("options that choose the output, such as -c and -o, are for gangcc")
+	}
+	return inv, nil
+}
+
+// ProbeDevices returns what the runtime's device probe prints.
+func ProbeDevices(ctx context.Context) (listing string, err error) {
+	err = withBuild(ctx, &invocation{}, func(b *build) error {
+		if err := b.prepare(); err != nil {
+			return err
+		}
+		probe, err := b.deviceProbe()
+		if err != nil {
+			return err
+		}
+		cmd := exec.CommandContext(ctx, probe)
+		cmd.Stderr = os.Stderr
+		text, err := cmd.Output()
+		if err != nil {
+			return fmt.Errorf("cannot list the devices: %w", err)
+		}
+		listing = string(text)
+		return nil
+	})
+	return listing, err
+}

@@ -1,0 +1,84 @@
+package driver
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"slices"
+
+	"gangway/internal/diag"
+	"gangway/internal/translate"
+)
+
+// translate runs the translator on the preprocessed text of an input, and prints its diagnostics.
+func (b *build) translate(in *input, text []byte, readable bool) (*translate.Result, error) {
+	options, err := b.translationOptions(in)
+	if err != nil {
+		return nil, err
+	}
+	options.Readable = readable
+	var log diag.Log
+	var messages bytes.Buffer
+	result, err := interruptibly(b.ctx, func() (*translate.Result, error) {
+		result := translate.C(text, options, &log)
+		return result, log.Print(&messages, diag.Show{Warnings: !b.has("-w"), Remarks: b.remarks})
+	})
+	if err != nil {
+		return nil, b.reject(in, "%v", err)
+	}
+	if log.HasLanguageError() {
+		if err := b.checkSyntax(in); err != nil {
+			return nil, err
+		}
+	}
+	show(messages.Bytes())
+	if result == nil {
+		return nil, errReported
+	}
+	return result, nil
+}
+
+// checkSyntax lets the host compiler explain an error in C itself. Its warnings are off, as it cannot
+// see what the directives use.
+func (b *build) checkSyntax(in *input) error {
+	check := b.quietCompiler(b.sourceFlags(in, auxiliary)...).with("-w", "-fsyntax-only")
+	if !b.toolchain.clang {
+		check = check.with("-pthread") // -fopenacc implied it when preprocessing
+	}
+	return check.reading(in).run()
+}
+
+func (b *build) translationOptions(in *input) (translate.Options, error) {
+	defined, err := b.predefinedMacros(slices.Concat(b.toolchain.targetFlags, b.flagsFor(dialect)))
+	if err != nil {
+		return translate.Options{}, err
+	}
+	var refused string
+	switch {
+	case defined.number("__SIZEOF_POINTER__") != 8:
+		refused = "a target without 64-bit pointers (-m32, -mx32)"
+	case b.enabled("pack-struct"):
+		refused = "-fpack-struct"
+	case b.enabled("short-wchar"):
+		refused = "-fshort-wchar"
+	case b.has("-emit-llvm"):
+		refused = "-emit-llvm"
+	}
+	if refused != "" {
+		return translate.Options{}, b.reject(in, "OpenACC directives cannot be compiled with %s", refused)
+	}
+	return translate.Options{
+		UnsignedChar: defined.has("__CHAR_UNSIGNED__"),
+		ShortEnums:   b.enabled("short-enums"),
+		Standard:     defined.standard(),
+		OpenMP:       defined.has("_OPENMP"),
+	}, nil
+}
+
+// reject reports an error about a whole input.
+func (b *build) reject(in *input, format string, args ...any) error {
+	if b.ctx.Err() == nil {
+		fmt.Fprintf(os.Stderr, "%s: error: %s\n", in.path, fmt.Sprintf(format, args...))
+	}
+	return errReported
+}
