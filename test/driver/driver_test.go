@@ -1,0 +1,115 @@
+// Package driver_test runs gangcc and gangway as users do, over each host compiler.
+package driver_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"gangway/internal/cli"
+	"gangway/internal/driver"
+)
+
+func TestMain(m *testing.M) {
+	command := func(name string, run func(context.Context, []string) error) func() {
+		return func() {
+			os.Exit(driver.Main(name, func(ctx context.Context) error { return run(ctx, os.Args[1:]) }))
+		}
+	}
+	testscript.Main(m, map[string]func(){
+		"gangcc":  command("gangcc", driver.CC),
+		"gangway": command("gangway", cli.Execute),
+	})
+}
+
+func inCI() bool { return os.Getenv("CI") == "true" }
+
+func installed(program string) bool {
+	_, err := exec.LookPath(program)
+	return err == nil
+}
+
+// eachCompiler runs a subtest for GCC, for Clang, and for each compiler in GANGWAY_TEST_CC.
+func eachCompiler(t *testing.T, test func(t *testing.T, compiler string)) {
+	t.Helper()
+	clang := "clang"
+	if !installed(clang) {
+		clang = "clang-19"
+	}
+	for _, compiler := range append([]string{"gcc", clang}, strings.Fields(os.Getenv("GANGWAY_TEST_CC"))...) {
+		t.Run(strings.ReplaceAll(compiler, "/", "_"), func(t *testing.T) {
+			t.Parallel()
+			if !installed(compiler) {
+				if inCI() {
+					t.Fatalf("%s is not installed", compiler)
+				}
+				t.Skipf("%s is not installed", compiler)
+			}
+			test(t, compiler)
+		})
+	}
+}
+
+// TestScripts runs testdata/*.txtar with the host compiler in $GANGWAY_CC. Scripts can use the
+// conditions [clang] and [has:PROGRAM], the command `exits STATUS PROGRAM ARGS`, and the files in
+// testdata/common.
+func TestScripts(t *testing.T) {
+	eachCompiler(t, func(t *testing.T, compiler string) {
+		version, err := exec.CommandContext(t.Context(), compiler, "--version").Output()
+		if err != nil {
+			t.Fatal(err)
+		}
+		cache := t.TempDir()
+		testscript.Run(t, testscript.Params{
+			Dir:                 "testdata",
+			RequireExplicitExec: true,
+			RequireUniqueNames:  true,
+			Setup: func(env *testscript.Env) error {
+				env.Setenv("GANGWAY_CC", compiler)
+				env.Setenv("GANGWAY_CACHE", cache)
+				return os.CopyFS(env.WorkDir, os.DirFS(filepath.Join("testdata", "common")))
+			},
+			Condition: func(condition string) (bool, error) {
+				if program, ok := strings.CutPrefix(condition, "has:"); ok {
+					if !installed(program) && inCI() {
+						return false, fmt.Errorf("%s is not installed", program)
+					}
+					return installed(program), nil
+				}
+				if condition == "clang" {
+					return strings.Contains(string(version), "clang"), nil
+				}
+				return false, errors.New("unknown condition")
+			},
+			Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "tidy": tidy},
+		})
+	})
+}
+
+func exits(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) < 2 {
+		ts.Fatalf("usage: exits STATUS PROGRAM ARGS")
+	}
+	err := ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || strconv.Itoa(exit.ExitCode()) != args[0] {
+		ts.Fatalf("want exit status %s, got %v", args[0], err)
+	}
+}
+
+// tidy fails if a temporary file is left in the work folder, which holds $TMPDIR too.
+func tidy(ts *testscript.TestScript, _ bool, _ []string) {
+	ts.Check(filepath.WalkDir(ts.Getenv("WORK"), func(path string, entry os.DirEntry, err error) error {
+		if err == nil && strings.Contains(entry.Name(), "gangway-") {
+			return fmt.Errorf("%s was left behind", path)
+		}
+		return err
+	}))
+}
