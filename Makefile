@@ -1,0 +1,26 @@
+GO_BIN = $(or $(shell go env GOBIN),$(shell go env GOPATH)/bin)
+
+.PHONY: test lint bench install
+
+test:
+	.ci/install test
+	go test -timeout 20m ./...
+
+lint:
+	.ci/install test lint
+	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
+	go vet ./...
+	'$(GO_BIN)/golangci-lint' run
+	git ls-files -z '.ci/*' '*.sh' | xargs -0 shellcheck
+	for cc in gcc $$(command -v clang || echo clang-19); do \
+	    for source in core/runtime.c probe/devices.c; do \
+	        $$cc -std=gnu11 -O2 -fPIC -fopenmp -pthread -Wall -Wextra -Werror -Ilibgangway/include \
+	            -c libgangway/$$source -o /dev/null || exit 1; \
+	    done; \
+	done
+
+bench:
+	go run ./bench
+
+install:
+	go install ./cmd/...
