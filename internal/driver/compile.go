@@ -17,8 +17,8 @@ var (
 	clangFalseAlarms = []string{
 		"-Wno-unknown-warning-option", "-Wno-gnu-line-marker", "-Wno-#pragma-messages", "-Wno-parentheses-equality",
 		"-Wno-self-assign", "-Wno-constant-logical-operand", "-Wno-tautological-compare", "-Wno-unused-value",
-		"-Wno-empty-body", "-Wno-extra-semi-stmt", "-Wno-pointer-bool-conversion", "-Wno-unreachable-code",
-		"-Wno-bitwise-op-parentheses", "-Wno-logical-op-parentheses", "-Wno-c11-extensions", "-Wno-c99-extensions",
+		"-Wno-extra-semi-stmt", "-Wno-pointer-bool-conversion", "-Wno-unreachable-code",
+		"-Wno-bitwise-op-parentheses", "-Wno-logical-op-parentheses",
 	}
 )
 
@@ -91,7 +91,7 @@ func (b *build) textWithDirectives(in *input, dependencyFlags []string) ([]byte,
 // compileTranslation compiles the host text and the kernels at the same time. The host text keeps the
 // user's code, so if both fail, its errors are the ones to read.
 func (b *build) compileTranslation(in *input, folder string, result *translate.Result) ([]string, error) {
-	source := filepath.Join(folder, "host.i")
+	source := filepath.Join(folder, in.stem()+".i")
 	if err := os.WriteFile(source, result.Host, 0o600); err != nil {
 		return nil, err
 	}

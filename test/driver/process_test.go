@@ -91,7 +91,7 @@ func TestSignalsLeaveNoFiles(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
 		t.Run(signal.String(), func(t *testing.T) {
 			s := newSandbox(t, "sh spy.sh gcc")
-			s.spy(`case "$*" in *host.i*) echo compiling; exec sleep 600;; esac`)
+			s.spy(`case "$*" in *sum.i*) echo compiling; exec sleep 600;; esac`)
 			cmd := s.command("gangcc", "-c", "sum.c")
 			stdout, err := cmd.StdoutPipe()
 			s.check(err)
