@@ -1,0 +1,294 @@
+package ir
+
+import "gangway/internal/diag"
+
+// Storage says where a variable lives.
+type Storage int
+
+// The kinds of Storage.
+const (
+	Local     Storage = iota // automatic, and named by the user
+	Temporary                // automatic, and made by the compiler
+	Global                   // static in the host program; kernels reach it through an address
+	Static                   // declared static in a region, so it lives with the kernels
+)
+
+// Var is a variable. A function whose address is taken is a Global of a Signature type.
+type Var struct {
+	Name     string
+	Type     Type
+	Pos      diag.Pos
+	Storage  Storage
+	Quals    Quals
+	MinAlign int64
+	// Escapes is set when host code takes the address, or names the variable itself in a data clause.
+	Escapes bool
+	// Declared is set when a declare directive gives a Global a device copy.
+	Declared bool
+	// Value is set for a value that only host code can compute, such as the argument of num_gangs.
+	Value HostExpr
+}
+
+// NewTemp makes a variable for the compiler's own use.
+func NewTemp(name string, t Type) *Var { return &Var{Name: name, Type: t, Storage: Temporary} }
+
+// Twin makes an automatic variable like v.
+func (v *Var) Twin() *Var {
+	twin := &Var{Name: v.Name, Type: v.Type, Pos: v.Pos, Quals: v.Quals &^ Const, MinAlign: v.MinAlign}
+	if v.Storage == Temporary {
+		twin.Storage = Temporary
+	}
+	return twin
+}
+
+// Expr is an expression. It has no effects, and is never changed once built.
+type Expr interface{ Type() Type }
+
+// IntConst is an integer, or a pointer with a fixed value.
+type IntConst struct {
+	Value int64 // wrapped to T; the bits of an unsigned 64-bit value
+	T     Type
+}
+
+// RealConst is a real constant.
+type RealConst struct {
+	Digits string // a C literal with no suffix, so that no precision is lost
+	T      *Basic
+}
+
+// String is a constant array of characters, with its terminator.
+type String struct {
+	Units []uint32
+	T     *Array
+}
+
+// Ref is a variable, as a place.
+type Ref struct{ Var *Var }
+
+// Index is element I of the array X, or the element I places after where the pointer X points.
+type Index struct{ X, I Expr }
+
+// Member is a field of a struct.
+type Member struct {
+	X     Expr
+	Field *Field
+}
+
+// Part is the real or imaginary part of a complex number.
+type Part struct {
+	X    Expr
+	Imag bool
+}
+
+// AddressOf is the address of a place.
+type AddressOf struct {
+	X Expr
+	T *Pointer
+}
+
+// Op is an operator.
+type Op int
+
+// The operators. And and Or evaluate their right operand only if they need it; Min and Max give the
+// right operand unless the left is strictly beyond it.
+const (
+	Add Op = iota
+	Sub
+	Mul
+	Div
+	Rem
+	Shl
+	Shr
+	BitAnd
+	BitOr
+	BitXor
+	Min
+	Max
+	Eq
+	Ne
+	Lt
+	Le
+	Gt
+	Ge
+	And
+	Or
+	Neg
+	Not
+	BitNot
+)
+
+func (op Op) String() string {
+	return [...]string{"+", "-", "*", "/", "%", "<<", ">>", "&", "|", "^", "min", "max",
+		"==", "!=", "<", "<=", ">", ">=", "&&", "||", "-", "!", "~"}[op]
+}
+
+// IsComparison reports whether op is one of Eq to Ge.
+func (op Op) IsComparison() bool { return Eq <= op && op <= Ge }
+
+// Mirrored gives the comparison that holds with the operands swapped.
+func (op Op) Mirrored() Op { return [...]Op{Eq, Ne, Gt, Ge, Lt, Le}[op-Eq] }
+
+// Negated gives the opposite comparison of integers.
+func (op Op) Negated() Op { return [...]Op{Ne, Eq, Ge, Gt, Le, Lt}[op-Eq] }
+
+// Unary applies Neg, Not or BitNot.
+type Unary struct {
+	Op Op
+	X  Expr
+	T  Type
+}
+
+// Binary applies an operator to operands of one type. The exceptions are shifts, And and Or, and a
+// real operand beside a complex one.
+type Binary struct {
+	Op   Op
+	X, Y Expr
+	T    Type
+}
+
+// Convert changes a scalar's type.
+type Convert struct {
+	X Expr
+	T Type
+}
+
+// Select evaluates Then if Cond is not zero, and otherwise Else.
+type Select struct{ Cond, Then, Else Expr }
+
+// Intrinsic is a function of its arguments alone, named as in C's library.
+type Intrinsic struct {
+	Name string
+	Args []Expr
+	T    Type
+}
+
+// The intrinsics that C's library does not have.
+const (
+	MakeComplex = "complex"
+	OnDevice    = "acc_on_device"
+)
+
+// Type implements Expr.
+func (e *IntConst) Type() Type { return e.T }
+
+// Type implements Expr.
+func (e *RealConst) Type() Type { return e.T }
+
+// Type implements Expr.
+func (e *String) Type() Type { return e.T }
+
+// Type implements Expr.
+func (e *Ref) Type() Type { return e.Var.Type }
+
+// Type implements Expr.
+func (e *Index) Type() Type { return ElemOf(e.X.Type()) }
+
+// Type implements Expr.
+func (e *Member) Type() Type { return e.Field.Type }
+
+// Type implements Expr.
+func (e *Part) Type() Type { return e.X.Type().(*Basic).Part }
+
+// Type implements Expr.
+func (e *AddressOf) Type() Type { return e.T }
+
+// Type implements Expr.
+func (e *Unary) Type() Type { return e.T }
+
+// Type implements Expr.
+func (e *Binary) Type() Type { return e.T }
+
+// Type implements Expr.
+func (e *Convert) Type() Type { return e.T }
+
+// Type implements Expr.
+func (e *Select) Type() Type { return e.Then.Type() }
+
+// Type implements Expr.
+func (e *Intrinsic) Type() Type { return e.T }
+
+// Container returns the place that directly holds the place e, or nil if e is a variable or is
+// reached through a pointer.
+func Container(e Expr) Expr {
+	switch e := e.(type) {
+	case *Index:
+		if IsArray(e.X.Type()) {
+			return e.X
+		}
+	case *Member:
+		return e.X
+	case *Part:
+		return e.X
+	}
+	return nil
+}
+
+// Outermost returns the whole of which the place e is a part: a Ref, or an Index of a pointer.
+func Outermost(e Expr) Expr {
+	for c := Container(e); c != nil; c = Container(e) {
+		e = c
+	}
+	return e
+}
+
+// IsPlace reports whether e names storage.
+func IsPlace(e Expr) bool {
+	switch Outermost(e).(type) {
+	case *Ref, *Index, *String:
+		return true
+	}
+	return false
+}
+
+// VarOf returns the variable if e is just that, and otherwise nil.
+func VarOf(e Expr) *Var {
+	if ref, ok := e.(*Ref); ok {
+		return ref.Var
+	}
+	return nil
+}
+
+// RootOf returns the variable from which a place or an address is reached, through any pointers.
+func RootOf(e Expr) *Var {
+	for {
+		switch x := Outermost(e).(type) {
+		case *Ref:
+			return x.Var
+		case *Index:
+			e = x.X
+		case *AddressOf:
+			e = x.X
+		case *Convert:
+			e = x.X
+		default:
+			return nil
+		}
+	}
+}
+
+// QualsOf gives the qualifiers of a place.
+func QualsOf(e Expr) Quals {
+	switch e := e.(type) {
+	case *Ref:
+		return e.Var.Quals
+	case *Member:
+		return e.Field.Quals | QualsOf(e.X)&^Restrict
+	case *Index:
+		if p, ok := e.X.Type().(*Pointer); ok {
+			return p.Quals
+		}
+		return QualsOf(e.X)
+	}
+	return 0
+}
+
+// Unconverted strips the conversions from the top of e.
+func Unconverted(e Expr) Expr {
+	for {
+		c, ok := e.(*Convert)
+		if !ok {
+			return e
+		}
+		e = c.X
+	}
+}

@@ -1,0 +1,111 @@
+package ir
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Precedence gives C's binding strength for a binary operator; higher binds tighter.
+func (op Op) Precedence() int {
+	return [...]int{Add: 9, Sub: 9, Mul: 10, Div: 10, Rem: 10, Shl: 8, Shr: 8, BitAnd: 5, BitOr: 3, BitXor: 4,
+		Min: 12, Max: 12, Eq: 6, Ne: 6, Lt: 7, Le: 7, Gt: 7, Ge: 7, And: 2, Or: 1, Neg: 11, Not: 11, BitNot: 11}[op]
+}
+
+// Format spells an expression for messages, leaving out conversions.
+func Format(e Expr) string { return format(e, 0) }
+
+func format(e Expr, context int) string {
+	const prefix, postfix = 11, 12
+	wrap := func(precedence int, text string) string {
+		if precedence < context {
+			return "(" + text + ")"
+		}
+		return text
+	}
+	switch e := e.(type) {
+	case *IntConst:
+		return strconv.FormatInt(e.Value, 10)
+	case *RealConst:
+		return e.Digits
+	case *Ref:
+		return e.Var.Name
+	case *Index:
+		return format(e.X, postfix) + "[" + Format(e.I) + "]"
+	case *Member:
+		if whole, ok := e.X.(*Index); ok && IsPointer(whole.X.Type()) && IsConst(whole.I, 0) {
+			return format(whole.X, postfix) + "->" + e.Field.Name
+		}
+		return strings.TrimSuffix(format(e.X, postfix), ".") + "." + e.Field.Name
+	case *Part:
+		if e.Imag {
+			return "cimag(" + Format(e.X) + ")"
+		}
+		return "creal(" + Format(e.X) + ")"
+	case *AddressOf:
+		return wrap(prefix, "&"+format(e.X, prefix))
+	case *Unary:
+		return wrap(prefix, e.Op.String()+format(e.X, postfix))
+	case *Binary:
+		if e.Op == Min || e.Op == Max {
+			return e.Op.String() + formatList([]Expr{e.X, e.Y})
+		}
+		p := e.Op.Precedence()
+		return wrap(p, format(e.X, p)+" "+e.Op.String()+" "+format(e.Y, p+1))
+	case *Convert:
+		return format(e.X, context)
+	case *Select:
+		return wrap(0, format(e.Cond, 1)+" ? "+Format(e.Then)+" : "+Format(e.Else))
+	case *Intrinsic:
+		return e.Name + formatList(e.Args)
+	}
+	return `"..."`
+}
+
+func formatList(exprs []Expr) string {
+	texts := make([]string, len(exprs))
+	for i, e := range exprs {
+		texts[i] = Format(e)
+	}
+	return "(" + strings.Join(texts, ", ") + ")"
+}
+
+// Dump prints a statement as an indented tree, for tests and for reports of broken IR.
+func Dump(s Stmt) string {
+	var out strings.Builder
+	dump(&out, s, "")
+	return out.String()
+}
+
+func dump(out *strings.Builder, s Stmt, indent string) {
+	out.WriteString(indent + strings.ToLower(strings.TrimPrefix(fmt.Sprintf("%T", s), "*ir.")))
+	if v := DeclaredBy(s); v != nil {
+		fmt.Fprintf(out, " %s: %s", v.Name, v.Type)
+	}
+	switch s := s.(type) {
+	case *Label:
+		out.WriteString(" " + s.Name)
+	case *Goto:
+		out.WriteString(" " + s.Target.Name)
+	case *Call:
+		if s.Func != nil {
+			out.WriteString(" " + s.Func.Name)
+		}
+	case *For:
+		fmt.Fprintf(out, " %s %s", s.Var.Name, s.Cmp)
+	}
+	var operands []Expr
+	Slots(s, func(slot *Expr) { operands = append(operands, *slot) })
+	if operands != nil {
+		out.WriteString(" " + formatList(operands))
+	}
+	out.WriteByte('\n')
+	for i, block := range Blocks(s) {
+		if i > 0 && len(block.Stmts) > 0 {
+			out.WriteString(indent + "else\n")
+		}
+		for _, inner := range block.Stmts {
+			dump(out, inner, indent+"  ")
+		}
+	}
+}

@@ -1,0 +1,119 @@
+package ir
+
+import (
+	"gangway/internal/device"
+	"gangway/internal/diag"
+)
+
+// PerDevice holds a value that device_type clauses can change.
+type PerDevice[T any] struct {
+	Default T
+	Named   map[device.Type]T
+}
+
+// On gives the value for one device type.
+func (p PerDevice[T]) On(t device.Type) T {
+	if value, ok := p.Named[t]; ok {
+		return value
+	}
+	return p.Default
+}
+
+// Names reports whether t has a value of its own.
+func (p PerDevice[T]) Names(t device.Type) bool { _, ok := p.Named[t]; return ok }
+
+// Levels is a set of levels of parallelism.
+type Levels uint8
+
+// The levels, innermost first, so that a set compares as its outermost level.
+const (
+	Vector Levels = 1 << iota
+	Worker
+	Gang
+)
+
+// Mode is what the user says about a loop's iterations.
+type Mode int
+
+// The modes. The front end resolves a loop that names none.
+const (
+	Auto Mode = iota
+	Independent
+	Seq
+)
+
+// Schedule is what a loop directive asks of one device type.
+type Schedule struct {
+	Mode     Mode
+	Levels   Levels
+	GangDim  int    // from 0
+	Static   bool   // gang(static:)
+	Chunk    Expr   // of gang(static:), as a Long; nil for *
+	Collapse int    // at least 1
+	Tile     []Expr // outermost loop first, as Longs; nil for *
+}
+
+// Depth is the number of loops that the directive covers.
+func (s Schedule) Depth() int { return max(s.Collapse, len(s.Tile)) }
+
+// Datum is a variable, element or section in a private, firstprivate or reduction clause.
+type Datum struct {
+	Pos   diag.Pos
+	Text  string // as the user spelt it
+	Place Expr   // for a section, its first element
+	Count Expr   // the length of a section, as a Long; otherwise nil
+}
+
+// Reduction is one variable of a reduction clause, written or implied.
+type Reduction struct {
+	Datum
+	Op Op
+	// SkipsNaN is set when the updates call fmax or fmin, for which a NaN is missing data.
+	SkipsNaN bool
+}
+
+// LoopDirective is a loop construct.
+type LoopDirective struct {
+	Pos        diag.Pos
+	Schedules  PerDevice[Schedule]
+	Private    []Datum
+	Reductions []Reduction
+}
+
+// Plan says how a loop may run. A loop that has one is counted: its bounds and step can be
+// evaluated once, its body leaves the index alone, and nothing jumps out of it.
+type Plan struct {
+	// Independent is set when no iteration touches memory that another writes, apart from the
+	// variables listed here, provided that Condition holds.
+	Independent bool
+	Condition   Expr // tested before the loop; nil means always
+	// Shared is set when the gangs that reach the loop divide its iterations along GangDim.
+	Shared  bool
+	GangDim int
+	Chunk   Expr // iterations dealt to each gang in turn; nil for one block each
+	// Spread is set when the loop is where execution fans out across the device, to at most
+	// MaxGangs gangs if that is not nil. The code around it runs once.
+	Spread   bool
+	MaxGangs Expr
+	// Redundant, on a Spread loop, makes each iteration one whole gang of a grid of this shape.
+	// A count below 1 stands for the device's default.
+	Redundant []Expr
+	// Lanes is set on an innermost loop whose iterations may run as vector lanes.
+	Lanes bool
+	// Collapse counts the tightly nested, rectangular loops that run as one. Tile is nil, or as long.
+	Collapse int
+	Tile     []Expr
+
+	// Each thread has its own copy of these variables.
+	Private      []*Var
+	FirstPrivate []*Var // starting with the value from before the loop
+	Reductions   []Reduction
+	// Last lists the scalars among the copies whose final value is needed after the loop.
+	Last []LastValue
+}
+
+// LastValue is a scalar that keeps the value from the last iteration that assigned it.
+type LastValue struct {
+	Var    *Var
+	Always bool // every iteration assigns it
+}

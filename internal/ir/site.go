@@ -1,0 +1,230 @@
+package ir
+
+import (
+	"gangway/internal/device"
+	"gangway/internal/diag"
+)
+
+// HostExpr is an integer or an address, in the host's language. Only the front end that wrote it
+// reads it. "" is none.
+type HostExpr string
+
+// Unit is one source file.
+type Unit struct {
+	// ID makes the unit's symbols differ from those of any other source.
+	ID      string
+	Sites   []*Site
+	Hosts   []*Block // the bodies of the host functions that hold regions
+	Funcs   []*Func  // the routines with bodies
+	Statics []*StaticInit
+	// Exported lists, after analysis, the globals used by routines that other files may call.
+	Exported []*Var
+}
+
+// StaticInit defines a Static variable by constant assignments; the rest of it is zero.
+type StaticInit struct {
+	Var    *Var
+	Values []*Assign
+}
+
+// Func is a function that device code calls.
+type Func struct {
+	Name   string
+	Symbol string // for the linker
+	Type   *Signature
+	Pos    diag.Pos
+	Params []*Var
+	Body   *Block // nil if it is in another file
+	// Routine is nil if no routine directive applies.
+	Routine *Routine
+	// Public is set when other files can call this body as a routine.
+	Public bool
+	// Builtin is set for a function that every target's prelude or compiler declares.
+	Builtin bool
+	// Bodies holds, after analysis, the planned body for each device type.
+	Bodies map[device.Type]*Block
+	// Globals lists, after analysis, the globals that the body and its callees use.
+	Globals []*Var
+}
+
+// Routine is a routine directive.
+type Routine struct {
+	Levels PerDevice[Levels] // 0 for seq
+	Bind   PerDevice[*Func]
+	NoHost bool
+}
+
+// Directive is the kind of a Site, in the order of enum gw_directive.
+type Directive int
+
+// The directives that call the runtime.
+const (
+	Parallel Directive = iota
+	Serial
+	Kernels
+	Data
+	EnterData
+	ExitData
+	Update
+	HostData
+	Declare
+	Wait
+	Init
+	Shutdown
+	Set
+)
+
+func (d Directive) String() string {
+	return [...]string{"parallel", "serial", "kernels", "data", "enter_data", "exit_data", "update",
+		"host_data", "declare", "wait", "init", "shutdown", "set"}[d]
+}
+
+// Site is a directive that calls the runtime.
+type Site struct {
+	Directive Directive
+	Pos, End  diag.Pos
+	Function  string
+	Items     []*Item
+	Queues    PerDevice[Queue]
+	If, Self  HostExpr
+	// DeviceNum, DefaultAsync and DeviceTypes belong to init, shutdown and set.
+	DeviceNum, DefaultAsync HostExpr
+	DeviceTypes             []device.Type
+	Finalize, IfPresent     bool
+	Region                  *Region // of a compute construct
+}
+
+// Queue is what the async and wait clauses say.
+type Queue struct {
+	Async      bool
+	AsyncQueue HostExpr
+	Wait       bool
+	WaitQueues []HostExpr
+	WaitDevice HostExpr
+}
+
+// Action is what a data clause does, in the order of enum gw_action.
+type Action int
+
+// The actions.
+const (
+	Copy Action = iota
+	CopyIn
+	CopyOut
+	Create
+	NoCreate
+	Present
+	Delete
+	Attach
+	Detach
+	UpdateSelf
+	UpdateDevice
+	UseDevice
+	DeviceResident
+	Link
+	Snapshot
+)
+
+func (a Action) String() string {
+	return [...]string{"copy", "copyin", "copyout", "create", "no_create", "present", "delete", "attach", "detach",
+		"update_self", "update_device", "use_device", "device_resident", "link", "firstprivate"}[a]
+}
+
+// Item is one variable or section of a data clause, written or implied. gangway_abi.h gives the
+// meaning of its fields at run time.
+type Item struct {
+	Pos    diag.Pos
+	Text   string
+	Action Action
+	// Place is what the clause names, without its sections; Var is its root.
+	Place Expr
+	Var   *Var
+
+	Zero, AlwaysIn, AlwaysOut bool
+	Implicit, Pointee         bool
+
+	// The front end fills these, for implicit items once analysis has added them.
+	Base, Cell, Size, Hint HostExpr
+	Dims                   []Dim
+
+	// Parent and Offset locate a pointer member that the region follows.
+	Parent *Item
+	Offset int64
+	// Footprint, if known, bounds what the region touches through a Pointee item.
+	Footprint []Span
+}
+
+// Dim is one dimension of a section.
+type Dim struct {
+	Lower, Length, Stride HostExpr
+	Indirect              bool
+}
+
+// Span is the bytes from Low up to High, relative to a pointer, which are touched if When holds.
+type Span struct{ When, Low, High Expr }
+
+// DefaultClause is the default clause that a compute construct sees.
+type DefaultClause int
+
+// The forms of the default clause.
+const (
+	NoDefault DefaultClause = iota
+	DefaultNone
+	DefaultPresent
+)
+
+// Launch is the shape that a compute construct asks for. Each variable has a host Value.
+type Launch struct {
+	Gangs                 []*Var
+	Workers, VectorLength *Var
+}
+
+// Region is a compute construct.
+type Region struct {
+	Site                  *Site
+	Body                  *Block
+	Launches              PerDevice[Launch]
+	Private, FirstPrivate []Datum
+	Reductions            []Reduction
+	Default               DefaultClause
+	// Visible holds the innermost data clause on each variable, here or around the construct.
+	Visible map[*Var]*Item
+	// DevicePointers holds the variables of the visible deviceptr clauses.
+	DevicePointers map[*Var]bool
+
+	// Analysis fills the rest.
+	Params  []*Param
+	Kernels map[device.Type]*Kernel
+}
+
+// Passing is how a kernel gets a variable, in the order of enum gw_param_kind.
+type Passing int
+
+// The ways of passing a variable.
+const (
+	ByValue     Passing = iota // a scalar's value
+	ByAddress                  // the variable's device address, or with Pointee the translated pointer
+	Untouched                  // a device pointer, or the address of a function
+	PointerCell                // the address of a pointer that may be assigned
+)
+
+// Param is a variable that the host hands to a kernel.
+type Param struct {
+	Var     *Var
+	Passing Passing
+	// Pointee is set when the word is the value of the pointer Var, and not the address of Var.
+	Pointee bool
+	Item    *Item
+	// Host is the variable that host code passes; kernels may know it as a different Var.
+	Host *Var
+}
+
+// InMemory reports whether the kernel works on the variable in place.
+func (p *Param) InMemory() bool { return p.Passing != ByValue && !p.Pointee }
+
+// Kernel is a region planned for one device type. Its body runs once, and fans out at Spread loops.
+type Kernel struct {
+	Body *Block
+	// Summary names the parallelism used, for traces.
+	Summary string
+}

@@ -1,0 +1,240 @@
+package ir
+
+import "gangway/internal/diag"
+
+// Stmt is a statement. Passes change statements in place.
+type Stmt interface{ Position() diag.Pos }
+
+// Origin is where a statement came from; statements that the compiler adds may have none.
+type Origin struct{ Pos diag.Pos }
+
+// Position implements Stmt.
+func (o *Origin) Position() diag.Pos { return o.Pos }
+
+// Block is a scope.
+type Block struct {
+	Origin
+	Stmts []Stmt
+}
+
+// Decl begins a variable's life, which lasts to the end of the block.
+type Decl struct {
+	Origin
+	Var  *Var
+	Init Expr // or nil
+	Zero bool // an aggregate starts as zeros
+}
+
+// Assign stores a value of the target's type. Arrays are copied whole.
+type Assign struct {
+	Origin
+	Target, Value Expr
+}
+
+// Call calls Func, or else the function that Pointer points at.
+type Call struct {
+	Origin
+	Result  *Var // which the call declares; or nil
+	Func    *Func
+	Pointer Expr
+	Args    []Expr
+}
+
+// If runs one of two blocks; neither is nil.
+type If struct {
+	Origin
+	Cond       Expr
+	Then, Else *Block
+}
+
+// While tests Cond before each run of its body.
+type While struct {
+	Origin
+	Cond Expr
+	Body *Block
+}
+
+// For is a loop in canonical form: Var starts at Start, and moves by Step while `Var Cmp Limit`
+// holds in the type of Limit. As in C, Limit and Step are evaluated for each iteration, unless the
+// loop's Plan says that it is counted.
+type For struct {
+	Origin
+	Var      *Var
+	Declares bool // Var lives only in the loop
+	Start    Expr
+	Cmp      Op
+	Limit    Expr
+	Step     Expr // a Long; in elements for a pointer
+	Body     *Block
+	// Directive is what the user asked for, and Plan what analysis decided. Either may be nil.
+	Directive *LoopDirective
+	Plan      *Plan
+}
+
+// Switch jumps to the label of the matching case in its body, to Default, or else past the body.
+type Switch struct {
+	Origin
+	X       Expr
+	Cases   []Case
+	Default *Label
+	Body    *Block
+}
+
+// Case matches the values from Low to High.
+type Case struct {
+	Low, High int64
+	Label     *Label
+}
+
+// Label is the target of a jump. Leaving a loop or an iteration early is a Goto too.
+type Label struct {
+	Origin
+	Name string
+}
+
+// Goto jumps to a label.
+type Goto struct {
+	Origin
+	Target *Label
+}
+
+// Return leaves a routine.
+type Return struct {
+	Origin
+	Value Expr // or nil
+}
+
+// Atomic reads Target into Old, which it declares, and stores New, as one indivisible step. New may
+// use Old. A read has no New, and a write no Old.
+type Atomic struct {
+	Origin
+	Target Expr
+	Old    *Var
+	New    Expr
+}
+
+// Unknown stands for host code that the front end only skimmed, which may read these variables.
+// It never appears in a region or a routine.
+type Unknown struct {
+	Origin
+	Reads []*Var
+}
+
+// Compute marks the place of a compute construct in its host function.
+type Compute struct {
+	Origin
+	Region *Region
+}
+
+// NewBlock makes a block.
+func NewBlock(stmts ...Stmt) *Block { return &Block{Stmts: stmts} }
+
+// Add appends statements.
+func (b *Block) Add(stmts ...Stmt) { b.Stmts = append(b.Stmts, stmts...) }
+
+// Set appends an assignment, converting a scalar value to the target's type.
+func (b *Block) Set(target, value Expr) { b.Add(&Assign{Target: target, Value: Cast(value, target.Type())}) }
+
+// Let appends the declaration of a temporary that holds value, and returns it.
+func (b *Block) Let(name string, value Expr) *Var {
+	v := NewTemp(name, value.Type())
+	b.Add(&Decl{Var: v, Init: value})
+	return v
+}
+
+// Hold is like Let for a value that is only read; a constant needs no variable.
+func (b *Block) Hold(name string, value Expr) Expr {
+	if _, ok := ConstOf(value); ok {
+		return value
+	}
+	return Use(b.Let(name, value))
+}
+
+// When appends an If, and returns its Then block.
+func (b *Block) When(cond Expr) *Block {
+	s := &If{Cond: cond, Then: NewBlock(), Else: NewBlock()}
+	b.Add(s)
+	return s.Then
+}
+
+// Count appends a loop over a new variable from start up to, but not including, end.
+func (b *Block) Count(name string, start, end Expr) *For {
+	loop := &For{Var: NewTemp(name, start.Type()), Declares: true, Start: start, Cmp: Lt, Limit: end, Step: LongConst(1), Body: NewBlock()}
+	b.Add(loop)
+	return loop
+}
+
+// Nested returns the loop that is the whole of this loop's body, or nil.
+func (s *For) Nested() *For {
+	for block := s.Body; len(block.Stmts) == 1; {
+		switch only := block.Stmts[0].(type) {
+		case *For:
+			return only
+		case *Block:
+			block = only
+		default:
+			return nil
+		}
+	}
+	return nil
+}
+
+// Nest lists this loop and the loops tightly nested in it, up to depth in all.
+func (s *For) Nest(depth int) []*For {
+	var nest []*For
+	for loop := s; loop != nil && len(nest) < depth; loop = loop.Nested() {
+		nest = append(nest, loop)
+	}
+	return nest
+}
+
+// Ascends reports whether the index rises.
+func (s *For) Ascends() bool {
+	if s.Cmp == Ne {
+		step, _ := ConstOf(s.Step)
+		return step > 0
+	}
+	return s.Cmp == Lt || s.Cmp == Le
+}
+
+// Trips gives the number of iterations of a counted loop, as a Long.
+func (s *For) Trips() Expr {
+	near, far, step := Cast(s.Start, s.Limit.Type()), s.Limit, s.Step
+	runs := Compare(s.Cmp, near, far)
+	if !s.Ascends() {
+		near, far, step = far, near, Apply(Neg, step)
+	}
+	var span Expr
+	switch t := far.Type(); {
+	case IsPointer(t):
+		span = Arith(Div, Arith(Sub, Cast(far, Long), Cast(near, Long)), Bytes(ElemOf(t)))
+	case s.Cmp == Ne && !IsSigned(s.Var.Type): // an unsigned index may reach its limit by wrapping
+		span = Cast(Cast(Arith(Sub, far, near), s.Var.Type), Long)
+	case SizeOf(t) < 8 || IsConst(step, 1):
+		span = Arith(Sub, Cast(far, Long), Cast(near, Long))
+	default: // the span may need all 64 bits
+		span, step = Arith(Sub, Cast(far, ULong), Cast(near, ULong)), Cast(step, ULong)
+	}
+	one := Number(1, span.Type())
+	switch {
+	case s.Cmp == Le || s.Cmp == Ge:
+		span = Arith(Add, Arith(Div, span, step), one)
+	case !IsConst(step, 1):
+		span = Arith(Add, Arith(Div, Arith(Sub, span, one), step), one)
+	}
+	return Choose(runs, Cast(span, Long), LongConst(0))
+}
+
+// Advance gives the value of a loop index after it has moved by distance, a Long.
+func Advance(index, distance Expr) Expr {
+	t := index.Type()
+	switch {
+	case IsPointer(t):
+		return Offset(index, distance)
+	case IsConst(distance, 0):
+		return index
+	case t == ULong || t == ULongLong || SizeOf(t) > 8:
+		return Arith(Add, index, Cast(distance, t))
+	}
+	return Cast(Arith(Add, Cast(index, Long), distance), t)
+}

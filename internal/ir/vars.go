@@ -1,0 +1,125 @@
+package ir
+
+// VarSet is a set of variables that remembers their order, so that output is reproducible. The zero
+// value is empty.
+type VarSet struct {
+	List []*Var
+	has  map[*Var]bool
+}
+
+// Add puts variables in the set, ignoring nil.
+func (s *VarSet) Add(vars ...*Var) {
+	for _, v := range vars {
+		if v == nil || s.has[v] {
+			continue
+		}
+		if s.has == nil {
+			s.has = map[*Var]bool{}
+		}
+		s.has[v] = true
+		s.List = append(s.List, v)
+	}
+}
+
+// Has reports whether v is in the set.
+func (s *VarSet) Has(v *Var) bool { return s.has[v] }
+
+// DeclaredBy returns the variable that s itself declares, or nil.
+func DeclaredBy(s Stmt) *Var {
+	switch s := s.(type) {
+	case *Decl:
+		return s.Var
+	case *Call:
+		return s.Result
+	case *Atomic:
+		return s.Old
+	case *For:
+		if s.Declares {
+			return s.Var
+		}
+	}
+	return nil
+}
+
+// Declared collects the variables declared anywhere in s.
+func Declared(s Stmt) *VarSet {
+	declared := &VarSet{}
+	Each(s, func(s Stmt) { declared.Add(DeclaredBy(s)) })
+	return declared
+}
+
+// Free collects the variables that s uses but does not declare, with the extents of their types
+// ahead of them. Statics are not free, since all device code can name them.
+func Free(s Stmt) *VarSet {
+	declared, free := Declared(s), &VarSet{}
+	add := func(vars ...*Var) {
+		for _, v := range vars {
+			if !declared.Has(v) && v.Storage != Static {
+				free.Add(v)
+			}
+		}
+	}
+	use := func(e Expr) {
+		switch e := e.(type) {
+		case *Ref:
+			add(ShapeVars(e.Var.Type)...)
+			add(e.Var)
+		case *Convert:
+			add(ShapeVars(e.T)...)
+		}
+	}
+	Each(s, func(s Stmt) {
+		Slots(s, func(slot *Expr) { Inspect(*slot, use) })
+		if v := DeclaredBy(s); v != nil {
+			add(ShapeVars(v.Type)...)
+		}
+		if loop, ok := s.(*For); ok {
+			use(Use(loop.Var))
+		}
+	})
+	return free
+}
+
+// Assigned collects the variables that s stores into by name, in whole or in part.
+func Assigned(s Stmt) *VarSet {
+	assigned := &VarSet{}
+	Each(s, func(s Stmt) {
+		switch s := s.(type) {
+		case *Assign:
+			assigned.Add(VarOf(Outermost(s.Target)))
+		case *Atomic:
+			if s.New != nil {
+				assigned.Add(VarOf(Outermost(s.Target)))
+			}
+		case *For:
+			assigned.Add(s.Var)
+		}
+	})
+	return assigned
+}
+
+// Addressed collects the variables whose address s takes, or which an atomic operation touches.
+func Addressed(s Stmt) *VarSet {
+	addressed := &VarSet{}
+	EachExpr(s, func(e Expr) {
+		if address, ok := e.(*AddressOf); ok {
+			addressed.Add(VarOf(Outermost(address.X)))
+		}
+	})
+	Each(s, func(s *Atomic) { addressed.Add(VarOf(Outermost(s.Target))) })
+	return addressed
+}
+
+// Escape returns a statement that jumps out of s, or nil.
+func Escape(s Stmt) Stmt {
+	inside := map[*Label]bool{}
+	Each(s, func(label *Label) { inside[label] = true })
+	var escape Stmt
+	Each(s, func(s Stmt) {
+		jump, isGoto := s.(*Goto)
+		if _, isReturn := s.(*Return); escape == nil && (isReturn || isGoto && !inside[jump.Target]) {
+			escape = s
+		}
+	})
+	return escape
+}
