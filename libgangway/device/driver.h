@@ -37,17 +37,14 @@ struct device_facts {
 enum fork_stage { BEFORE_FORK, IN_PARENT, IN_CHILD };
 
 struct driver {
-    bool shares_memory; /* if so, the core maps nothing, and calls kernels on the spot */
-    bool poisons;       /* whether fresh memory is filled with POISON */
+    /* If so, the core maps nothing and calls kernels on the spot, and the calls end at `copy`. */
+    bool shares_memory;
+    bool poisons; /* whether fresh memory is filled with POISON */
     acc_device_api api;
 
     /* Counts the devices. With none, it sets *absence to the reason. */
     int (*count)(const char **absence);
     void (*describe)(int number, struct device_facts *facts);
-
-    /* A stopped device has no work queued and no memory allocated, and may be started again. */
-    void (*start)(struct device *device);
-    void (*stop)(struct device *device);
 
     /* The address is aligned to MEMORY_ALIGNMENT, or is 0 when there is no room. */
     uintptr_t (*allocate)(struct device *device, size_t bytes);
@@ -55,6 +52,11 @@ struct driver {
 
     void (*copy)(struct device *device, int queue, enum direction direction, uintptr_t to,
                  uintptr_t from, size_t bytes);
+
+    /* A stopped device has no work queued and no memory allocated, and may be started again. */
+    void (*start)(struct device *device);
+    void (*stop)(struct device *device);
+
     void (*fill)(struct device *device, int queue, uintptr_t address, int byte, size_t bytes);
 
     /* Frees the launch when it has run. */

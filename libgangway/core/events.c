@@ -1,0 +1,244 @@
+/* Profiling and error callbacks. With none registered, an event costs one load and a branch. */
+
+struct listener {
+    acc_event_t event;
+    acc_callback callback;
+    uint64_t serial; /* rises with each registration, and so gives the calling order */
+    int references;
+    bool off;
+};
+
+static pthread_mutex_t callbacks_lock = PTHREAD_MUTEX_INITIALIZER;
+static struct listener *listeners;
+static atomic_int listener_count;
+static bool event_off[acc_ev_last]; /* acc_ev_none's switches off all of them */
+
+/* A callback's arguments, kept from a _start event to its _end. */
+struct event {
+    bool heard;
+    acc_prof_info where;
+    acc_event_info what;
+    acc_api_info api;
+};
+
+#define VALID_BYTES(type, last) (int)(offsetof(type, last) + sizeof(((type *)0)->last))
+
+static inline bool anyone_listens(void)
+{
+    return atomic_load_explicit(&listener_count, memory_order_relaxed) != 0;
+}
+
+static struct listener *find_listener(acc_event_t event, acc_callback callback)
+{
+    for (int i = 0; i < listener_count; i++)
+        if (listeners[i].event == event && listeners[i].callback == callback)
+            return &listeners[i];
+    return NULL;
+}
+
+static void count_listener(acc_event_t event, acc_callback callback, bool add)
+{
+    struct listener *listener = find_listener(event, callback);
+    if (listener && add) {
+        listener->references++;
+    } else if (listener && --listener->references == 0) {
+        listener_count--;
+        memmove(listener, listener + 1, (listeners + listener_count - listener) * sizeof *listener);
+    } else if (!listener && add) {
+        listeners = resize(listeners, listener_count + 1, sizeof *listeners);
+        listeners[listener_count++] = (struct listener){event, callback, tick(), 1, false};
+    }
+}
+
+static void change_listener(acc_event_t event, acc_callback callback, acc_register_t mode, bool on)
+{
+    if ((unsigned)event >= acc_ev_last || (event == acc_ev_none && callback))
+        return;
+    pthread_mutex_lock(&callbacks_lock);
+    if (mode == acc_reg && callback) {
+        count_listener(event, callback, on);
+    } else if (mode == acc_toggle && callback) {
+        struct listener *listener = find_listener(event, callback);
+        if (listener)
+            listener->off = !on;
+    } else if (mode == acc_toggle) {
+        event_off[event] = !on;
+    } else if (mode == acc_toggle_per_thread && event == acc_ev_none) {
+        thread.callbacks_off = !on;
+    }
+    pthread_mutex_unlock(&callbacks_lock);
+}
+
+static void serve_acc_callback_register(acc_event_t event, acc_callback callback,
+                                        acc_register_t mode)
+{
+    change_listener(event, callback, mode, true);
+}
+
+static void serve_acc_callback_unregister(acc_event_t event, acc_callback callback,
+                                          acc_register_t mode)
+{
+    change_listener(event, callback, mode, false);
+}
+
+static acc_query_fn serve_acc_prof_lookup(const char *name)
+{
+    (void)name;
+    return NULL;
+}
+
+/* Steps *serial to the next listener. The list is searched afresh at each step, because a callback
+ * may change it. */
+static acc_callback next_callback(acc_event_t event, bool backwards, uint64_t *serial)
+{
+    acc_callback found = NULL;
+    pthread_mutex_lock(&callbacks_lock);
+    if (!event_off[acc_ev_none] && !event_off[event] && !thread.callbacks_off) {
+        for (int i = 0; i < listener_count && !found; i++) {
+            const struct listener *listener = &listeners[backwards ? listener_count - 1 - i : i];
+            bool ahead = backwards ? listener->serial < *serial : listener->serial > *serial;
+            if (ahead && listener->event == event && !listener->off) {
+                found = listener->callback;
+                *serial = listener->serial;
+            }
+        }
+    }
+    pthread_mutex_unlock(&callbacks_lock);
+    return found;
+}
+
+static void send_event(struct event *event, acc_event_t type, bool backwards)
+{
+    event->where.event_type = event->what.event_type = type;
+    uint64_t serial = backwards ? UINT64_MAX : 0;
+    for (acc_callback callback; (callback = next_callback(type, backwards, &serial));)
+        callback(&event->where, &event->what, &event->api);
+}
+
+static acc_construct_t construct_of(const gw_site *site)
+{
+    static const acc_construct_t constructs[] = {
+        [GW_PARALLEL] = acc_construct_parallel,
+        [GW_SERIAL] = acc_construct_serial,
+        [GW_KERNELS] = acc_construct_kernels,
+        [GW_DATA] = acc_construct_data,
+        [GW_ENTER_DATA] = acc_construct_enter_data,
+        [GW_EXIT_DATA] = acc_construct_exit_data,
+        [GW_UPDATE] = acc_construct_update,
+        [GW_HOST_DATA] = acc_construct_host_data,
+        [GW_DECLARE] = acc_construct_declare,
+        [GW_WAIT] = acc_construct_wait,
+        [GW_INIT] = acc_construct_init,
+        [GW_SHUTDOWN] = acc_construct_shutdown,
+        [GW_SET] = acc_construct_set,
+    };
+    bool known = site && site->directive < COUNT_OF(constructs);
+    return known ? constructs[site->directive] : acc_construct_runtime_api;
+}
+
+static void describe_event(struct event *event, const struct call *call, bool implicit)
+{
+    static atomic_int thread_count;
+    if (!thread.id_plus_one)
+        thread.id_plus_one = ++thread_count;
+
+    const gw_site *site = call->site;
+    const struct device *device = call->device;
+    memset(event, 0, sizeof *event);
+    event->heard = true;
+    event->where = (acc_prof_info){
+        .valid_bytes = VALID_BYTES(acc_prof_info, func_end_line_no),
+        .version = OPENACC_VERSION,
+        .device_type = device ? device->type : acc_device_none,
+        .device_number = device ? device->number : -1,
+        .thread_id = thread.id_plus_one - 1,
+        .async = call->async,
+        .async_queue = call->queue,
+        .src_file = site ? site->file : NULL,
+        .func_name = site ? site->function : NULL,
+        .line_no = site ? site->line : 0,
+        .end_line_no = site ? site->end_line : 0,
+    };
+    event->what.other_event.valid_bytes = VALID_BYTES(acc_other_event_info, tool_info);
+    event->what.other_event.parent_construct = construct_of(site);
+    event->what.other_event.implicit = implicit;
+    event->api.device_api = device ? device->driver->api : acc_device_api_none;
+    event->api.valid_bytes = VALID_BYTES(acc_api_info, async_handle);
+    event->api.device_type = event->where.device_type;
+}
+
+/* Each begin_ function sends a _start event, or one that has no _end. */
+
+static inline void begin_event(struct event *event, const struct call *call, acc_event_t type,
+                               bool implicit)
+{
+    event->heard = false;
+    if (anyone_listens()) {
+        describe_event(event, call, implicit);
+        send_event(event, type, false);
+    }
+}
+
+static inline void end_event(struct event *event)
+{
+    if (event->heard)
+        send_event(event, event->where.event_type + 1, true);
+}
+
+/* The memory that a data event is about. */
+struct subject {
+    const char *name;
+    bool implicit;
+    uintptr_t host, address;
+    size_t bytes;
+};
+
+static void begin_data_event(struct event *event, const struct call *call, acc_event_t type,
+                             const struct subject *subject)
+{
+    event->heard = false;
+    if (!anyone_listens())
+        return;
+    describe_event(event, call, subject->implicit);
+    acc_data_event_info *data = &event->what.data_event;
+    data->valid_bytes = VALID_BYTES(acc_data_event_info, device_ptr);
+    data->var_name = call->site ? subject->name : NULL;
+    data->bytes = subject->bytes;
+    data->host_ptr = (const void *)subject->host;
+    data->device_ptr = (const void *)subject->address;
+    send_event(event, type, false);
+}
+
+static void send_data_event(const struct call *call, acc_event_t type, struct subject subject)
+{
+    struct event event;
+    begin_data_event(&event, call, type, &subject);
+}
+
+/* `gangs` is the number of dimensions and then each one's size, and must outlive the event. */
+static void begin_launch_event(struct event *event, const struct call *call, size_t gangs[2])
+{
+    event->heard = false;
+    if (!anyone_listens())
+        return;
+    describe_event(event, call, false);
+    acc_launch_event_info *launch = &event->what.launch_event;
+    launch->valid_bytes = VALID_BYTES(acc_launch_event_info, num_gangs_per_dim);
+    launch->kernel_name = call->site->function;
+    launch->num_gangs = gangs[1];
+    launch->num_workers = launch->vector_length = 1;
+    launch->num_gangs_per_dim = gangs;
+    send_event(event, acc_ev_enqueue_launch_start, false);
+}
+
+static void send_error_event(const struct call *call, acc_error_t code, const char *message)
+{
+    if (!anyone_listens())
+        return;
+    struct event event;
+    describe_event(&event, call, true);
+    event.what.error_event.valid_bytes = VALID_BYTES(acc_error_event_info, runtime_info);
+    event.what.error_event.error_code = code;
+    event.what.error_event.error_message = message;
+    send_event(&event, acc_ev_error, false);
+}

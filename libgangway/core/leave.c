@@ -1,0 +1,65 @@
+/* Leaving data. All counts fall before anything is copied, so clauses on the same data combine. The
+ * caller holds the device's lock. */
+
+/* Copies out, detaches and removes what the fallen counts call for. */
+static void end_lifetimes(struct region *region)
+{
+    const struct call *call = &region->call;
+    FOR_EACH_PIECE(piece, region) {
+        if (!piece->mapping)
+            continue;
+        bool ends = !is_held(piece->mapping);
+        if (ends)
+            await_users(call, piece->mapping);
+        if ((ends && copies_out(piece->action)) || (piece->flags & GW_ALWAYS_OUT))
+            transfer(call, piece->item, piece->mapping, &piece->section, DOWNLOAD);
+    }
+    FOR_EACH_PIECE(piece, region)
+        if (piece->detaches)
+            detach(call, piece->cell, region->finalize);
+
+    /* Of the pieces that share a mapping, only the first keeps it, to remove it. */
+    FOR_EACH_PIECE(piece, region) {
+        if (piece->mapping && !is_held(piece->mapping))
+            piece->mapping->structured = 1;
+        else
+            piece->mapping = NULL;
+    }
+    FOR_EACH_PIECE(piece, region)
+        if (piece->mapping)
+            remove_mapping(call, piece->mapping, is_implicit(piece));
+}
+
+/* Undoes enter_region, unless a shutdown has already ended every lifetime. */
+static void leave_structured(struct region *region)
+{
+    if (region->generation != region->call.device->generation)
+        return;
+    FOR_EACH_PIECE(piece, region) {
+        if (piece->mapping && piece->action == GW_FIRSTPRIVATE) {
+            drop_temporary(&region->call, piece->mapping);
+            piece->mapping = NULL;
+        } else if (piece->mapping) {
+            piece->mapping->structured--;
+        }
+    }
+    end_lifetimes(region);
+}
+
+static void leave_dynamic(struct region *region)
+{
+    FOR_EACH_PIECE(piece, region) {
+        find_existing(region, piece);
+        bool counted = piece->mapping && piece->mapping->dynamic > 0;
+        piece->detaches = piece->cell && (counted || (!piece->mapping && is_empty(&piece->section)));
+    }
+    FOR_EACH_PIECE(piece, region) {
+        struct mapping *mapping = piece->mapping;
+        if (!mapping)
+            continue;
+        size_t least = mapping->block ? 0 : 1; /* only acc_unmap_data undoes acc_map_data */
+        if (mapping->dynamic > least)
+            mapping->dynamic = region->finalize ? least : mapping->dynamic - 1;
+    }
+    end_lifetimes(region);
+}

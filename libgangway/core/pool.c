@@ -1,0 +1,91 @@
+/* Device memory. Freed blocks are kept by size class, because a device's own allocator is slow. The
+ * caller holds the device's lock. */
+
+/* Spare blocks hold at most this fraction of the device's memory. */
+enum { SPARE_SHARE = 8 };
+
+/* Sizes rise by quarters of a power of two: 64, 80, 96, 112, 128, 160 and so on. */
+static int size_class(size_t bytes)
+{
+    size_t last = (bytes < MEMORY_ALIGNMENT ? MEMORY_ALIGNMENT : bytes) - 1;
+    int shift = 61 - __builtin_clzll(last);
+    return 4 * shift + (int)(last >> shift & 3);
+}
+
+static size_t class_bytes(int class)
+{
+    return (size_t)(5 + class % 4) << class / 4;
+}
+
+static size_t free_memory(const struct device *device)
+{
+    return device->facts.memory - device->pool.used_bytes;
+}
+
+static void empty_pool(struct device *device)
+{
+    for (int class = 0; class < SIZE_CLASS_COUNT; class++) {
+        for (struct block *block; (block = device->pool.spare[class]); free(block)) {
+            device->pool.spare[class] = block->next;
+            device->driver->release(device, block->address);
+        }
+    }
+    device->pool.spare_bytes = 0;
+}
+
+static struct block *take_block(struct device *device, int class)
+{
+    struct block *block = device->pool.spare[class];
+    if (block) {
+        device->pool.spare[class] = block->next;
+        device->pool.spare_bytes -= class_bytes(class);
+        return block;
+    }
+    uintptr_t address = device->driver->allocate(device, class_bytes(class));
+    if (!address) {
+        empty_pool(device);
+        address = device->driver->allocate(device, class_bytes(class));
+    }
+    if (!address)
+        return NULL;
+    block = resize(NULL, 1, sizeof *block);
+    block->address = address;
+    return block;
+}
+
+/* Null when there is no room. Poison is spared where the caller overwrites all of it at once. */
+static struct block *allocate_block(const struct call *call, struct subject subject, bool overwritten)
+{
+    struct device *device = call->device;
+    if (subject.bytes > free_memory(device))
+        return NULL;
+    struct block *block = take_block(device, size_class(subject.bytes));
+    if (!block)
+        return NULL;
+    block->bytes = subject.bytes;
+    device->pool.used_bytes += block->bytes;
+    if (device->driver->poisons && !overwritten)
+        device->driver->fill(device, SYNCHRONOUS, block->address, POISON, block->bytes);
+    subject.address = block->address;
+    send_data_event(call, acc_ev_alloc, subject);
+    return block;
+}
+
+/* No queued work may still use the block. */
+static void release_block(const struct call *call, struct block *block)
+{
+    struct device *device = call->device;
+    struct pool *pool = &device->pool;
+    send_data_event(call, acc_ev_free, (struct subject){.address = block->address, .bytes = block->bytes});
+    pool->used_bytes -= block->bytes;
+    int class = size_class(block->bytes);
+    if (device->driver->shares_memory ||
+        pool->spare_bytes + class_bytes(class) > device->facts.memory / SPARE_SHARE) {
+        device->driver->release(device, block->address);
+        free(block);
+        return;
+    }
+    block->next = pool->spare[class];
+    pool->spare[class] = block;
+    pool->spare_bytes += class_bytes(class);
+}

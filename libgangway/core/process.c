@@ -1,0 +1,114 @@
+/* The runtime's own life: its start, fork and exit. */
+
+/* Recursive, because a tool or an error callback may call the API while the runtime starts. */
+static pthread_mutex_t startup_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+
+/* Devices stay usable, for the exit handlers that run after this one. */
+static void stop_runtime(void)
+{
+    process.exiting = true;
+    struct call call = routine_call(NULL);
+    struct event event;
+    FOR_EACH_DEVICE(device) {
+        if (!device->running)
+            continue;
+        call.device = device;
+        begin_event(&event, &call, acc_ev_device_shutdown_start, true);
+        if (!thread.launch) /* a kernel that calls exit would wait for itself */
+            finish_queues(device, ALL_QUEUES);
+        end_event(&event);
+    }
+    call.device = NULL;
+    begin_event(&event, &call, acc_ev_runtime_shutdown, true);
+    serve_acc_callback_unregister(acc_ev_none, NULL, acc_toggle);
+}
+
+static void drivers_at_fork(enum fork_stage stage)
+{
+    for (int type = 0; type < TYPE_LIMIT; type++)
+        if (device_types[type].driver && device_types[type].driver->at_fork)
+            device_types[type].driver->at_fork(stage);
+}
+
+/* The child gets whole tables, idle queues, and no lock that a vanished thread holds. */
+static void before_fork(void)
+{
+    pthread_mutex_lock(&startup_lock);
+    FOR_EACH_DEVICE(device) {
+        pthread_mutex_lock(&device->lock);
+        if (!thread.launch)
+            finish_queues(device, ALL_QUEUES);
+    }
+    pthread_mutex_lock(&atomics_lock);
+    FOR_EACH_DEVICE(device)
+        pthread_mutex_lock(&device->table_lock);
+    pthread_mutex_lock(&declarations_lock);
+    pthread_mutex_lock(&callbacks_lock);
+    drivers_at_fork(BEFORE_FORK);
+}
+
+/* A recursive lock knows its owner by a thread id, which is different in the child. */
+static void release_recursive(pthread_mutex_t *lock, enum fork_stage stage)
+{
+    if (stage == IN_CHILD)
+        *lock = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+    else
+        pthread_mutex_unlock(lock);
+}
+
+static void after_fork(enum fork_stage stage)
+{
+    drivers_at_fork(stage);
+    pthread_mutex_unlock(&callbacks_lock);
+    pthread_mutex_unlock(&declarations_lock);
+    release_recursive(&atomics_lock, stage);
+    FOR_EACH_DEVICE(device) {
+        pthread_mutex_unlock(&device->table_lock);
+        release_recursive(&device->lock, stage);
+    }
+    release_recursive(&startup_lock, stage);
+}
+
+static void in_parent(void)
+{
+    after_fork(IN_PARENT);
+}
+
+static void in_child(void)
+{
+    process.forked = true;
+    after_fork(IN_CHILD);
+}
+
+static void add_fork_handlers(void)
+{
+    pthread_atfork(before_fork, in_parent, in_child);
+}
+
+/* Done at load too, since the user's own OpenMP may run, and fork, before any directive has. */
+static void watch_forks(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, add_fork_handlers);
+}
+
+static void start_runtime(void)
+{
+    static bool begun;
+    watch_forks();
+    pthread_mutex_lock(&startup_lock);
+    if (!begun) {
+        begun = true;
+        int user_errno = errno;
+        process.tracing = number_setting("GANGWAY_TRACE", 0, 1, 0);
+        process.threads = count_threads();
+        process.wide = runs_wide_kernels();
+        find_devices();
+        read_default_device();
+        start_tools();
+        atexit(stop_runtime);
+        errno = user_errno;
+        process.ready = true;
+    }
+    pthread_mutex_unlock(&startup_lock);
+}

@@ -1,0 +1,117 @@
+/* Errors and traces: all that the runtime prints. */
+
+/* A phrase returned by value, to be used within the expression that asked for it. */
+struct phrase {
+    char text[1024];
+};
+
+PRINTF_LIKE(1, 2) static struct phrase phrase(const char *format, ...)
+{
+    struct phrase result;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(result.text, sizeof result.text, format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+static struct phrase say_place(const struct call *call)
+{
+    if (call->site)
+        return phrase("%s:%d: ", call->site->file, call->site->line);
+    return call->routine ? phrase("%s: ", call->routine) : phrase("%s", "");
+}
+
+static struct phrase say_device(const struct device *device)
+{
+    return phrase("%s %d", type_name(device->type), device->number);
+}
+
+static struct phrase say_queue(const struct call *call)
+{
+    return call->async == acc_async_sync ? phrase("synchronous") : phrase("queue %lld", call->async);
+}
+
+static struct phrase say_range(uintptr_t start, uintptr_t end)
+{
+    return phrase("%" PRIuPTR " bytes at [0x%" PRIxPTR ", 0x%" PRIxPTR ")", end - start, start, end);
+}
+
+/* An API routine's data has no name. */
+static struct phrase say_variable(const struct call *call, const char *name)
+{
+    return call->site ? phrase("'%s'", name) : phrase("the data");
+}
+
+static struct phrase say_mapping(const struct mapping *mapping)
+{
+    struct phrase range = say_range(mapping->start, mapping->end);
+    if (!mapping->site)
+        return phrase("%s, mapped by %s", range.text, mapping->name);
+    return phrase("'%s' (%s), mapped at %s:%d", mapping->name, range.text, mapping->site->file,
+                  mapping->site->line);
+}
+
+/* Callers test process.tracing first, so that phrases are not built in vain. */
+PRINTF_LIKE(2, 3) static void trace(const struct call *call, const char *format, ...)
+{
+    char message[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "gangway: %s%s\n", say_place(call).text, message);
+}
+
+/* Prints the error, calls the error callbacks and exits. When threads fail together, the first one
+ * does this and the others stand still. `call` is null where no directive or routine is at fault. */
+static _Noreturn void fail(const struct call *call, acc_error_t code, const char *format, ...)
+{
+    bool again = thread.failing;
+    thread.failing = true;
+    if (atomic_exchange(&process.failing, true) && !again)
+        for (;;)
+            pause();
+
+    struct call nowhere = routine_call(NULL);
+    if (!call)
+        call = &nowhere;
+    char message[4096];
+    int length = snprintf(message, sizeof message, "%serror: ", say_place(call).text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message + length, sizeof message - length, format, arguments);
+    va_end(arguments);
+
+    fflush(stdout);
+    fprintf(stderr, "gangway: %s\n", message);
+    if (again)
+        _exit(EXIT_FAILURE);
+    send_error_event(call, code, message);
+    exit(EXIT_FAILURE);
+}
+
+/* realloc for the runtime's own records: the result is never null. */
+static void *resize(void *memory, size_t count, size_t size)
+{
+    void *result = reallocarray(memory, count ? count : 1, size);
+    if (!result)
+        fail(NULL, acc_error_out_of_memory, "out of host memory");
+    return result;
+}
+
+static void *new_zeroed(size_t count, size_t size)
+{
+    return memset(resize(NULL, count, size), 0, count * size);
+}
+
+static void check_format(const gw_site *site)
+{
+    if (site->format <= GW_FORMAT)
+        return;
+    struct call call = site_call(site);
+    fail(&call, acc_error_other,
+         "this file was compiled to object format %d, but the runtime in use reads only up to "
+         "format %d; link the program and its libraries again with the newer Gangway",
+         site->format, GW_FORMAT);
+}

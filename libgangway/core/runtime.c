@@ -1,0 +1,70 @@
+/* libgangway, as one translation unit. Everything but the entry points is static, so no name here
+ * can collide with one of the user's. Each file uses only those above it, and runtime.h. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+
+#include <ctype.h>
+#include <dlfcn.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <pthread.h>
+#include <sched.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include <acc_callback.h>
+#include <gangway_abi.h>
+#include <openacc.h>
+
+#include "../device/driver.h"
+#include "runtime.h"
+
+#include "events.c"
+#include "report.c"
+#include "settings.c"
+#include "table.c"
+
+/* Tests name a replacement, because ThreadSanitizer cannot see into an OpenMP runtime. */
+#ifndef GW_TEAM
+#define GW_TEAM "team_openmp.c"
+#endif
+#include "team_pthreads.c"
+#include GW_TEAM
+#include "cgroup.c"
+#include "processor.c"
+#include "kernel.c"
+
+#include "../device/host.c"
+#include "../device/discrete.c"
+
+#include "types.c"
+#include "queues.c"
+#include "pool.c"
+#include "present.c"
+#include "section.c"
+#include "transfer.c"
+#include "region.c"
+#include "implicit.c"
+#include "enter.c"
+#include "leave.c"
+#include "update.c"
+#include "declare.c"
+#include "devices.c"
+#include "tools.c"
+#include "process.c"
+
+#include "directives.c"
+#include "compute.c"
+#include "api_devices.c"
+#include "api_queues.c"
+#include "api_data.c"
+#include "api_memory.c"
+#include "entry.c"

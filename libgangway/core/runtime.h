@@ -1,0 +1,141 @@
+/* The types and state that the runtime's files share.
+ *
+ * Locks are taken in this order: startup_lock, a device's lock, the lock of __gangway_lock, then
+ * any one of a device's table_lock, callbacks_lock, declarations_lock and a driver's own. Kernels
+ * never take a device's lock, so its holder may wait for them. */
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
+#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
+
+enum {
+    OPENACC_VERSION = 202211,
+    MEMORY_ALIGNMENT = 64,
+    POISON = 0xff, /* a NaN in every floating type, and no valid pointer */
+    INITIAL_DEFAULT_ASYNC = 0,
+    TYPE_LIMIT = acc_device_pezy + 1,
+    SIZE_CLASS_COUNT = 4 * 64
+};
+
+/* An ordered map from addresses to non-null pointers. All zeros is an empty one. */
+struct table {
+    struct table_node *root;
+};
+
+/* One allocation of device memory. */
+struct block {
+    uintptr_t address;
+    size_t bytes; /* as asked for, before rounding to a size class */
+    struct block *next;
+};
+
+struct pool {
+    struct block *spare[SIZE_CLASS_COUNT];
+    size_t spare_bytes;
+    atomic_size_t used_bytes;
+};
+
+/* Bit q stands for queue q. */
+typedef uint64_t queue_set;
+
+/* The device copy of the host bytes [start, end). */
+struct mapping {
+    uintptr_t start, end, address;
+    uintptr_t base;            /* the pointer that it was mapped through */
+    struct mapping *same_base; /* the next in device.by_base's chain */
+    size_t structured, dynamic;
+    size_t attachment_count;
+    struct block *block; /* null after acc_map_data */
+    queue_set queues;    /* those that have used it */
+    uint64_t born, died; /* ticks; died is 0 while it is present */
+    struct mapping *next;
+    const char *name;    /* the variable, or the API routine, that mapped it */
+    const gw_site *site; /* null for an API routine */
+};
+
+struct device {
+    const struct driver *driver;
+    acc_device_t type;
+    int number;
+    atomic_bool running;
+    _Atomic(queue_set) queues; /* those that have been given work */
+    struct device_facts facts;
+
+    /* Held for a directive's whole data action. It is recursive, since callbacks run under it. */
+    pthread_mutex_t lock;
+    bool starting;
+    uint64_t generation; /* how many times it has been shut down */
+    struct pool pool;
+    struct table attachments; /* by the host address of the pointer */
+    const struct declaration *last_declared;
+
+    /* What follows changes under both locks, and so may be read under either. */
+    pthread_mutex_t table_lock;
+    struct table by_host, by_device;
+    struct table by_base;     /* only the mappings that do not start at their base */
+    struct table allocations; /* acc_malloc's blocks, by address */
+    struct {
+        struct mapping *first; /* no longer present, but queued work may still use them */
+        size_t count, bytes;
+        queue_set queues;
+    } retired;
+};
+
+/* The directive or API routine that is being carried out. */
+struct call {
+    const gw_site *site; /* or null, with routine set */
+    const char *routine;
+    struct device *device;
+    gw_word async; /* the user's queue, or acc_async_sync */
+    int queue;     /* the driver's queue, or SYNCHRONOUS */
+};
+
+static inline struct call site_call(const gw_site *site)
+{
+    return (struct call){.site = site, .async = acc_async_sync, .queue = SYNCHRONOUS};
+}
+
+static inline struct call routine_call(const char *routine)
+{
+    return (struct call){.routine = routine, .async = acc_async_sync, .queue = SYNCHRONOUS};
+}
+
+static struct {
+    atomic_bool ready;   /* the settings are read and the devices are counted */
+    atomic_bool failing; /* an error is ending the program, so nothing waits any more */
+    atomic_bool exiting; /* the queues have been drained for the last time */
+    bool forked;         /* this process is a child, and may not use OpenMP */
+    bool tracing;
+    bool wide;
+    int threads;
+    _Atomic(uint64_t) clock;
+} process;
+
+/* OpenACC's control variables, and more that is per host thread. All zeros is the initial state. */
+static _Thread_local struct {
+    struct device *device;       /* the current one, or null if it is yet to be looked up */
+    const struct launch *launch; /* the kernel on separate memory that this thread is running */
+    acc_device_t type;           /* acc_device_none for the default */
+    int number_plus_one[TYPE_LIMIT];
+    int default_async;
+    int id_plus_one;
+    bool callbacks_off;
+    bool failing;
+} thread;
+
+static inline uint64_t tick(void)
+{
+    return atomic_fetch_add(&process.clock, 1) + 1;
+}
+
+/* The only calls that point down the list of files. */
+static void start_runtime(void);
+static const char *type_name(acc_device_t type);
+static _Noreturn void fail(const struct call *call, acc_error_t code, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+static void *resize(void *memory, size_t count, size_t size);
+
+static inline void need_runtime(void)
+{
+    if (!atomic_load_explicit(&process.ready, memory_order_acquire))
+        start_runtime();
+}

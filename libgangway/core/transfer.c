@@ -1,0 +1,138 @@
+/* Moving data, and the attached pointers that a move steps around. The caller holds the device's
+ * lock. */
+
+/* Pointers in packed structs are not aligned. */
+static uintptr_t read_pointer(uintptr_t cell)
+{
+    uintptr_t pointer;
+    memcpy(&pointer, (const void *)cell, sizeof pointer);
+    return pointer;
+}
+
+static void write_device_pointer(const struct call *call, struct mapping *container, uintptr_t cell,
+                                 uintptr_t pointer)
+{
+    container->queues |= only_queue(call->queue);
+    call->device->driver->copy(call->device, call->queue, UPLOAD_VALUE,
+                               device_address(container, cell), (uintptr_t)&pointer, sizeof pointer);
+}
+
+static struct attachment *find_attachment(const struct device *device, uintptr_t cell)
+{
+    struct attachment *attachment = table_floor(&device->attachments, cell);
+    return attachment && attachment->cell == cell ? attachment : NULL;
+}
+
+/* Points the device copy of the pointer at `cell`, if there is one, at `target`.
+ *
+ * An implicit attachment is not counted and never undone, because kernels on other queues may be
+ * following the same pointer. It yields to a counted one, and to an upload. */
+static void attach(const struct call *call, uintptr_t cell, uintptr_t target, bool implicit)
+{
+    struct device *device = call->device;
+    struct mapping *container = find_holding(device, cell, sizeof target);
+    if (!container)
+        return;
+    struct attachment *attachment = find_attachment(device, cell);
+    if (!attachment) {
+        attachment = new_zeroed(1, sizeof *attachment);
+        attachment->cell = cell;
+        table_insert(&device->attachments, cell, attachment);
+        container->attachment_count++;
+    } else if (implicit) {
+        bool visible = attachment->queue == SYNCHRONOUS || attachment->queue == call->queue;
+        if (attachment->count > 0 || (attachment->target == target && visible))
+            return;
+    } else if (attachment->count > 0 && attachment->target == target) {
+        attachment->count++;
+        return;
+    }
+    *attachment = (struct attachment){cell, target, !implicit, call->queue};
+    write_device_pointer(call, container, cell, target);
+}
+
+static bool is_held(const struct mapping *mapping)
+{
+    return mapping->structured > 0 || mapping->dynamic > 0;
+}
+
+static void detach(const struct call *call, uintptr_t cell, bool finalize)
+{
+    struct attachment *attachment = find_attachment(call->device, cell);
+    if (!attachment || attachment->count == 0 || (--attachment->count > 0 && !finalize))
+        return;
+    struct mapping *container = find_containing(call->device, cell);
+    forget_attachment(call->device, container, attachment);
+    if (is_held(container))
+        write_device_pointer(call, container, cell, read_pointer(cell));
+}
+
+static void copy_bytes(const struct call *call, const struct mapping *mapping,
+                       enum direction direction, uintptr_t start, uintptr_t end)
+{
+    if (start >= end)
+        return;
+    uintptr_t address = device_address(mapping, start);
+    bool up = direction == UPLOAD;
+    call->device->driver->copy(call->device, call->queue, direction, up ? address : start,
+                               up ? start : address, end - start);
+}
+
+/* Copies [start, end) but for its attached pointers, so that each side keeps its own addresses. */
+static void copy_run(const struct call *call, struct mapping *mapping, enum direction direction,
+                     uintptr_t start, uintptr_t end)
+{
+    for (uintptr_t from = start - (sizeof(void *) - 1); mapping->attachment_count > 0;) {
+        struct attachment *attachment = table_ceiling(&call->device->attachments, from);
+        if (!attachment || attachment->cell >= end)
+            break;
+        from = attachment->cell + 1;
+        if (direction == UPLOAD && attachment->count == 0) {
+            forget_attachment(call->device, mapping, attachment);
+        } else {
+            copy_bytes(call, mapping, direction, start, attachment->cell);
+            start = attachment->cell + sizeof(void *);
+        }
+    }
+    copy_bytes(call, mapping, direction, start, end);
+}
+
+/* Tells the trace and tools of an UPLOAD or a DOWNLOAD. */
+static void begin_transfer(struct event *event, const struct call *call, enum direction direction,
+                           const struct subject *subject)
+{
+    bool up = direction == UPLOAD;
+    if (process.tracing)
+        trace(call, "%s %s%s%zu bytes %s %s, %s", up ? "upload" : "download",
+              call->site ? subject->name : "", call->site ? ", " : "", subject->bytes,
+              up ? "to" : "from", say_device(call->device).text, say_queue(call).text);
+    begin_data_event(event, call, up ? acc_ev_enqueue_upload_start : acc_ev_enqueue_download_start,
+                     subject);
+}
+
+static void transfer(const struct call *call, const gw_item *item, struct mapping *mapping,
+                     const struct section *section, enum direction direction)
+{
+    size_t runs = run_count(section);
+    if (runs == 0)
+        return;
+    struct subject subject = {item->name, item->flags & GW_IMPLICIT, section->start,
+                              device_address(mapping, section->start), runs * section->run_bytes};
+    struct event event;
+    begin_transfer(&event, call, direction, &subject);
+    mapping->queues |= only_queue(call->queue);
+    for (size_t run = 0; run < runs; run++) {
+        uintptr_t start = run_start(section, run);
+        copy_run(call, mapping, direction, start, start + section->run_bytes);
+    }
+    end_event(&event);
+}
+
+static void zero_section(const struct call *call, const struct mapping *mapping,
+                         const struct section *section)
+{
+    for (size_t run = 0, runs = run_count(section); run < runs; run++)
+        call->device->driver->fill(call->device, call->queue,
+                                   device_address(mapping, run_start(section, run)), 0,
+                                   section->run_bytes);
+}
