@@ -1,0 +1,201 @@
+package random
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// pragma prints a directive from its words, leaving out the empty ones.
+func (c *cPrinter) pragma(words ...string) {
+	words = slices.DeleteFunc(words, func(word string) bool { return word == "" })
+	fmt.Fprintf(&c.text, "#pragma acc %s\n", strings.Join(words, " "))
+}
+
+// clause is empty if its arguments are.
+func clause(name, arguments string) string {
+	if arguments == "" {
+		return ""
+	}
+	return name + "(" + arguments + ")"
+}
+
+// section names the whole of a variable in a clause.
+func (c *cPrinter) section(v *Variable) string {
+	var extents []string
+	for dimension := range v.Extents {
+		extents = append(extents, extent(v, dimension))
+	}
+	switch v.Storage {
+	case Flat:
+		return v.Name + "[0:" + strings.Join(extents, " * ") + "]"
+	case Shaped:
+		return v.Name + "[0:" + strings.Join(extents, "][0:") + "]"
+	default:
+		return c.name(v)
+	}
+}
+
+func (c *cPrinter) region(r *Region) {
+	clauses := []string{
+		clause("num_gangs", c.expr(r.Gangs)),
+		clause("num_workers", c.expr(r.Workers)),
+		clause("vector_length", c.expr(r.VectorLength)),
+		clause("copy", list(r.Copy, c.section)),
+		clause("copyin", list(r.CopyIn, c.section)),
+	}
+	if r.Async {
+		clauses = append(clauses, "async(1)")
+	}
+	construct := []string{string(r.Construct)}
+	if loop, isLoop := r.Body[0].(*Loop); isLoop && r.Combined {
+		c.pragma(slices.Concat(construct, c.directive(loop.Directive), clauses)...)
+		c.loop(loop)
+	} else {
+		c.pragma(slices.Concat(construct, clauses)...)
+		c.block("", r.Body)
+	}
+	if r.Async {
+		c.pragma("wait(1)")
+	}
+}
+
+func (c *cPrinter) directive(d *Directive) []string {
+	words := slices.Concat([]string{"loop", string(d.Schedule)}, d.Levels)
+	if d.Collapse > 0 {
+		words = append(words, clause("collapse", strconv.Itoa(d.Collapse)))
+	}
+	words = append(words, clause("private", list(d.Private, c.section)), clause("tile", list(d.Tile, func(size int) string {
+		if size == 0 {
+			return "*"
+		}
+		return strconv.Itoa(size)
+	})))
+	for _, r := range d.Reductions {
+		words = append(words, clause("reduction", string(r.Op)+":"+c.section(r.Variable)))
+	}
+	return words
+}
+
+func (c *cPrinter) loop(l *Loop) {
+	index := l.Index.Name
+	start, relation, sign := index, "<", "+"
+	if l.DeclaresIndex {
+		start = c.declaration(l.Index)
+	}
+	if l.Down {
+		relation, sign = ">", "-"
+	}
+	if l.Inclusive {
+		relation += "="
+	}
+	step := index + sign + sign
+	if l.Step != Constant(1) {
+		step = fmt.Sprintf("%s %s= %s", index, sign, c.expr(l.Step))
+	}
+	c.block(fmt.Sprintf("for (%s = %s; %s %s %s; %s)", start, c.expr(l.From), index, relation, c.expr(l.Limit), step), l.Body)
+}
+
+func (c *cPrinter) block(head string, body []Stmt) {
+	c.open("%s", head)
+	for _, s := range body {
+		c.statement(s)
+	}
+	c.close()
+}
+
+func (c *cPrinter) statement(s Stmt) {
+	switch s := s.(type) {
+	case *Loop:
+		if s.Directive != nil {
+			c.pragma(c.directive(s.Directive)...)
+		}
+		c.loop(s)
+	case Declare:
+		c.line("%s;", c.declaration(s.Variable))
+	case Assign:
+		if s.ByCall {
+			c.line("store_%s(&%s, %s);", cTypes[s.Target.Variable.Type], c.expr(s.Target), c.expr(s.Value))
+		} else {
+			c.line("%s = %s;", c.expr(s.Target), c.expr(s.Value))
+		}
+	case Update:
+		if s.Atomic {
+			c.pragma("atomic")
+		}
+		forms := cUpdateForms(s)
+		c.line("%s", strings.NewReplacer("X", c.expr(s.Target), "E", c.operand(s.Value)).Replace(forms[s.Spelling%len(forms)]))
+	case If:
+		c.block("if ("+c.condition(s.Condition)+")", s.Then)
+		if len(s.Else) > 0 {
+			c.block("else", s.Else)
+		}
+	}
+}
+
+// cUpdateForms lists the ways to update X with E.
+func cUpdateForms(u Update) []string {
+	op := string(u.Op)
+	relation, isExtreme := map[Op]string{Max: ">", Min: "<"}[u.Op]
+	if !isExtreme {
+		return []string{"X " + op + "= E;", "X = X " + op + " E;", "X = E " + op + " X;"}
+	}
+	forms := []string{"if (E " + relation + " X) X = E;", "X = X " + relation + " E ? X : E;"}
+	if u.Target.Variable.Type == Float64 {
+		forms = append(forms, "X = f"+op+"(X, E);")
+	}
+	return forms
+}
+
+func (c *cPrinter) condition(test Compare) string {
+	return c.operand(test.Left) + " " + test.Relation + " " + c.operand(test.Right)
+}
+
+// operand is expr, in parentheses where an operator beside it could bind more tightly.
+func (c *cPrinter) operand(e Expr) string {
+	switch e.(type) {
+	case Binary, Select:
+		return "(" + c.expr(e) + ")"
+	default:
+		return c.expr(e)
+	}
+}
+
+// expr is empty for nil.
+func (c *cPrinter) expr(e Expr) string {
+	switch e := e.(type) {
+	case Constant:
+		return strconv.Itoa(int(e))
+	case Element:
+		return c.element(e)
+	case Binary:
+		return c.operand(e.Left) + " " + string(e.Op) + " " + c.operand(e.Right)
+	case Truncate:
+		return "(int)" + c.operand(e.Operand)
+	case Select:
+		return c.condition(e.Condition) + " ? " + c.operand(e.Then) + " : " + c.operand(e.Else)
+	case Call:
+		return c.global(e.Function.Name) + "(" + list(e.Arguments, c.expr) + ")"
+	default:
+		return ""
+	}
+}
+
+func (c *cPrinter) element(e Element) string {
+	v, subscripts := e.Variable, e.Subscripts
+	if v.Storage == Flat {
+		linear := subscripts[0]
+		for dimension := 1; dimension < len(subscripts); dimension++ {
+			length := Element{Variable: &Variable{Name: extent(v, dimension)}}
+			linear = Binary{Add, Binary{Multiply, linear, length}, subscripts[dimension]}
+		}
+		subscripts = []Expr{linear}
+	}
+	var text strings.Builder
+	text.WriteString(c.name(v))
+	for _, subscript := range subscripts {
+		text.WriteString("[" + c.expr(subscript) + "]")
+	}
+	return text.String()
+}

@@ -1,0 +1,241 @@
+// Package random generates valid OpenACC programs whose answers do not depend on their directives.
+//
+// The model in this file knows no language. Every value in it is a whole number that its type holds
+// exactly, so neither the order of a reduction nor a fused multiply-add can change a result.
+package random
+
+// Program is a sequence of compute regions, after which it prints a digest of each of its Data.
+type Program struct {
+	Seed      uint64
+	Functions []*Function
+	Sizes     []*Variable // integers that the compiler cannot see, and that nothing assigns
+	Data      []*Variable
+	Scratch   []*Variable // declared outside the regions, but meaningless outside the loop that uses them
+	Mapping   Mapping     // how Mapped reaches the device
+	Mapped    []*Variable // arrays that stay on the device across all the regions
+	Regions   []*Region
+}
+
+// Type is the type of a scalar or of an array's elements.
+type Type int
+
+// The types, in the order in which arithmetic widens them.
+const (
+	Int16 Type = iota
+	Int32
+	Int64
+	Float32
+	Float64
+)
+
+func (t Type) isInteger() bool { return t <= Int64 }
+
+// Storage says how a compiler sees an array.
+type Storage int
+
+// The kinds of storage.
+const (
+	Named  Storage = iota // a variable of constant shape
+	Flat                  // a dummy argument of one dimension, with linearised subscripts
+	Shaped                // a dummy argument whose extents are known at run time
+)
+
+// Variable is a scalar, or an array whose subscripts start at 0.
+type Variable struct {
+	Name    string
+	Type    Type
+	Extents []int // slowest first; empty for a scalar
+	Storage Storage
+	Initial int // a scalar's value, or what an array's values are derived from
+
+	// A Flat array may be a view of part of a Pool, which other views may overlap.
+	Pool   *Variable
+	Offset int
+
+	wide      bool // may hold a sum of many small values, not just one
+	fixed     bool // its extents cannot grow to fit a subscript
+	written   bool
+	irregular bool // no compiler could infer the part that is used
+}
+
+// Length is the number of elements.
+func (v *Variable) Length() int {
+	length := 1
+	for _, extent := range v.Extents {
+		length *= extent
+	}
+	return length
+}
+
+// Function has no side effects.
+type Function struct {
+	Name       string
+	Parameters []*Variable
+	Result     Expr // an Int32
+	Routine    bool // has a routine directive
+}
+
+// Mapping is a way to keep data on the device.
+type Mapping int
+
+// The mappings.
+const (
+	Structured Mapping = iota
+	Unstructured
+)
+
+// Construct names a compute construct.
+type Construct string
+
+// The compute constructs.
+const (
+	Parallel Construct = "parallel"
+	Serial   Construct = "serial"
+	Kernels  Construct = "kernels"
+)
+
+// Region is a compute construct. A size of nil means that its clause is absent.
+type Region struct {
+	Construct                    Construct
+	Combined                     bool // Body is one loop, whose directive joins the construct's
+	Gangs, Workers, VectorLength Expr
+	Async                        bool // a wait follows
+	Copy, CopyIn                 []*Variable
+	Body                         []Stmt
+}
+
+// Schedule is the loop clause that says whether iterations may run at once.
+type Schedule string
+
+// The schedules. Unstated means Auto in kernels, and Independent elsewhere.
+const (
+	Unstated    Schedule = ""
+	Independent Schedule = "independent"
+	Auto        Schedule = "auto"
+	Seq         Schedule = "seq"
+)
+
+// Directive is a loop directive.
+type Directive struct {
+	Schedule   Schedule
+	Levels     []string // of "gang", "worker" and "vector"
+	Collapse   int      // 0 if absent
+	Tile       []int    // 0 stands for "*"
+	Private    []*Variable
+	Reductions []Reduction
+}
+
+// Reduction is one reduction clause.
+type Reduction struct {
+	Op       Op
+	Variable *Variable
+}
+
+// Stmt is one of *Loop, Declare, Assign, Update and If.
+type Stmt interface{ stmt() }
+
+// Loop counts from From towards Limit by a positive Step.
+type Loop struct {
+	Directive         *Directive // may be nil
+	Index             *Variable
+	DeclaresIndex     bool // otherwise the index is one of Program.Scratch
+	From, Limit, Step Expr
+	Down, Inclusive   bool
+	Body              []Stmt
+
+	// The generator has made the iterations independent, and a directive says so.
+	claimed bool
+}
+
+// Declare brings a variable into being until the end of the enclosing body.
+type Declare struct{ Variable *Variable }
+
+// Assign stores a value, directly or by passing the target to a procedure.
+type Assign struct {
+	Target Element
+	Value  Expr
+	ByCall bool
+}
+
+// Update is Target = Target Op Value.
+type Update struct {
+	Target   Element
+	Op       Op
+	Value    Expr
+	Atomic   bool
+	Spelling int // chooses among a language's ways to write it
+}
+
+// If is a conditional statement.
+type If struct {
+	Condition  Compare
+	Then, Else []Stmt
+}
+
+func (*Loop) stmt()   {}
+func (Declare) stmt() {}
+func (Assign) stmt()  {}
+func (Update) stmt()  {}
+func (If) stmt()      {}
+
+// Op is a binary operator, spelt as in a reduction clause of C where it can be one.
+type Op string
+
+// The operators. Those from And on take only integers.
+const (
+	Add       Op = "+"
+	Subtract  Op = "-"
+	Multiply  Op = "*"
+	Max       Op = "max"
+	Min       Op = "min"
+	And       Op = "&"
+	Or        Op = "|"
+	Xor       Op = "^"
+	Remainder Op = "%"
+)
+
+// Expr is one of Constant, Element, Binary, Truncate, Select and Call.
+type Expr interface{ expr() }
+
+// Constant is an Int32.
+type Constant int
+
+// Element is a scalar variable, or one element of an array.
+type Element struct {
+	Variable   *Variable
+	Subscripts []Expr
+}
+
+// Binary applies an operator other than Max and Min.
+type Binary struct {
+	Op          Op
+	Left, Right Expr
+}
+
+// Truncate converts to Int32.
+type Truncate struct{ Operand Expr }
+
+// Select is Then if the condition holds, and otherwise Else.
+type Select struct {
+	Condition  Compare
+	Then, Else Expr
+}
+
+// Call is the result of a function.
+type Call struct {
+	Function  *Function
+	Arguments []Expr
+}
+
+func (Constant) expr() {}
+func (Element) expr()  {}
+func (Binary) expr()   {}
+func (Truncate) expr() {}
+func (Select) expr()   {}
+func (Call) expr()     {}
+
+// Compare is a condition; Relation is "<", "<=", "==" or "!=".
+type Compare struct {
+	Relation    string
+	Left, Right Expr
+}

@@ -1,0 +1,115 @@
+package random
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"gangway/test/harness"
+)
+
+// A long run is: go test ./test/random -run Serial/gcc -programs 2000
+var (
+	programCount = flag.Int("programs", 80, "how many random programs to run")
+	firstSeed    = flag.Uint64("seed", 1, "the seed of the first program; the others follow it")
+)
+
+// batchSize programs share an executable, and so the cost of starting the compilers.
+const batchSize = 40
+
+func TestMain(m *testing.M) { harness.Main(m) }
+
+// eachBatch runs a parallel subtest for each batch of the requested programs.
+func eachBatch(t *testing.T, test func(t *testing.T, batch []*Program)) {
+	if *programCount < 1 {
+		t.Fatal("-programs must be at least 1")
+	}
+	for start := 0; start < *programCount; start += batchSize {
+		t.Run(fmt.Sprint(*firstSeed+uint64(start)), func(t *testing.T) {
+			t.Parallel()
+			var batch []*Program
+			for at := start; at < min(start+batchSize, *programCount); at++ {
+				batch = append(batch, Generate(*firstSeed+uint64(at)))
+			}
+			test(t, batch)
+		})
+	}
+}
+
+// build compiles a batch with a command, and returns the executable.
+func build(t *testing.T, batch []*Program, settings []string, compiler string, flags ...string) (string, error) {
+	executable := filepath.Join(t.TempDir(), "batch")
+	if err := os.WriteFile(executable+".c", []byte(C(batch...)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, err := harness.Try(t, settings, compiler, slices.Concat(flags, []string{executable + ".c", "-o", executable, "-lm"})...)
+	return executable, err
+}
+
+// mustBuild is build, but a failure shows one program that causes it.
+func mustBuild(t *testing.T, batch []*Program, settings []string, compiler string, flags ...string) string {
+	executable, err := build(t, batch, settings, compiler, flags...)
+	if err == nil {
+		return executable
+	}
+	if len(batch) == 1 {
+		blame(t, batch[0], err.Error())
+	}
+	for half := range slices.Chunk(batch, (len(batch)+1)/2) {
+		mustBuild(t, half, settings, compiler, flags...)
+	}
+	t.Fatalf("the programs compile apart, but not together: %v", err)
+	return ""
+}
+
+func blame(t *testing.T, p *Program, problem string) {
+	t.Helper()
+	t.Fatalf("repeat with -seed %d -programs 1\n%s\n%s", p.Seed, problem, C(p))
+}
+
+// serialAnswers returns each program's line when its directives are ignored.
+func serialAnswers(t *testing.T, batch []*Program) []string {
+	executable := mustBuild(t, batch, nil, harness.Require(t, "gcc"), "-O0")
+	lines := slices.Collect(strings.Lines(harness.Run(t, nil, executable).Stdout))
+	if len(lines) != len(batch) {
+		t.Fatalf("%d programs printed %d lines", len(batch), len(lines))
+	}
+	return lines
+}
+
+// compare runs a batch, and blames the first program whose line is wrong or missing.
+func compare(t *testing.T, batch []*Program, want []string, executable string, settings ...string) {
+	t.Helper()
+	output, err := harness.Try(t, settings, executable)
+	got := append(slices.Collect(strings.Lines(output.Stdout)), "nothing\n")
+	for at, p := range batch {
+		if got[at] != want[at] {
+			blame(t, p, fmt.Sprintf("with %v\n got %s\nwant %s\nexit: %v",
+				settings, strings.TrimSpace(got[at]), strings.TrimSpace(want[at]), err))
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestProgramsAgreeWithSerialBuild(t *testing.T) {
+	harness.EachCompiler(t, func(t *testing.T, compiler string) {
+		eachBatch(t, func(t *testing.T, batch []*Program) {
+			want := serialAnswers(t, batch)
+			executable := mustBuild(t, batch, []string{"GANGWAY_CC=" + compiler}, harness.Tool(t, "gangcc"), "-O2")
+			for _, device := range harness.Devices {
+				// More threads than cores finish out of order, which shows a dependence even in a loop
+				// too short for its parts to overlap in time.
+				for _, threads := range []string{"1", "2", "7"} {
+					compare(t, batch, want, executable,
+						"ACC_DEVICE_TYPE="+device, "ACC_NUM_CORES="+threads, "GANGWAY_FORK_THRESHOLD=0")
+				}
+			}
+		})
+	})
+}
