@@ -70,7 +70,7 @@ static void clear_device(const struct call *call)
  * about to end then, so nothing is done. */
 static void stop_device(const struct call *caller, struct device *device)
 {
-    if (process.failing)
+    if (thread.failing)
         return;
     struct call call = *caller;
     call.device = device;

@@ -77,7 +77,7 @@ __attribute__((constructor(101))) static void join_process(void)
 {
     Dl_info library;
     if (__gangway_runtime_1 == &own_entries)
-        watch_forks();
+        pthread_atfork(NULL, NULL, note_child);
     else if (dladdr(&own_entries, &library))
         dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
 }

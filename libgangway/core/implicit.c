@@ -72,7 +72,7 @@ static bool pointer_suffices(const struct region *region, const struct piece *pi
 static _Noreturn void fail_unbounded(const struct call *call, const struct piece *piece)
 {
     const char *name = piece->item->name;
-    const char *clause = piece->action == GW_COPYIN ? "copyin" : piece->action == GW_COPYOUT ? "copyout" : "copy";
+    const char *clause = piece->action == GW_COPYIN ? "copyin" : "copy";
     fail(call, acc_error_not_present,
          "'%s' points at host data (at 0x%" PRIxPTR ") that is not present on %s, and whose size is "
          "not known\n  write a clause that gives the length, such as %s(%s[0:n])",
@@ -112,7 +112,9 @@ static void plan_loose(const struct region *region, struct piece *piece)
     }
     /* What this directive's own clauses have mapped moves only as they say. */
     if (is_implicit(piece) && is_fresh(region, piece->mapping))
-        piece->action = GW_PRESENT;
+        FOR_EACH_PIECE(other, region)
+            if (other->mapping == piece->mapping && !is_implicit(other))
+                piece->action = GW_PRESENT;
 }
 
 /* For the directives that create nothing. Partly present data is an error, and absent data is not. */

@@ -3,8 +3,9 @@
 static inline void run_host_kernel(const gw_site *site, const gw_variant *variant,
                                    const gw_word *args, int threads)
 {
-    gw_context context = {.device_type = acc_device_host, .threads = threads, .wide = process.wide,
-                          .site = site, .gangs = {1, 1, 1}};
+    /* Every field is named, or GCC clears the struct with a string instruction that costs more than
+     * the rest of the launch. */
+    gw_context context = {acc_device_host, threads, process.wide, NULL, site, {0, 0, 0}, {1, 1, 1}};
     variant->cpu(&context, args);
 }
 

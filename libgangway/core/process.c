@@ -6,7 +6,7 @@ static pthread_mutex_t startup_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 /* Devices stay usable, for the exit handlers that run after this one. */
 static void stop_runtime(void)
 {
-    process.exiting = true;
+    note_exit();
     struct call call = routine_call(NULL);
     struct event event;
     FOR_EACH_DEVICE(device) {
@@ -74,32 +74,36 @@ static void in_parent(void)
     after_fork(IN_PARENT);
 }
 
-static void in_child(void)
+/* The serving copy adds this handler alone as it loads, since the user's own OpenMP may run, and
+ * fork, before any directive has. */
+static void note_child(void)
 {
     process.forked = true;
+}
+
+static void in_child(void)
+{
+    note_child();
     after_fork(IN_CHILD);
 }
 
-static void add_fork_handlers(void)
+/* Handlers run newest first, and libomp's stops all teams. So libomp must start before ours is
+ * added, or the queues could not finish. */
+static void start_openmp(void)
 {
+    add_bound_processors(&unbound_processors);
     pthread_atfork(before_fork, in_parent, in_child);
-}
-
-/* Done at load too, since the user's own OpenMP may run, and fork, before any directive has. */
-static void watch_forks(void)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, add_fork_handlers);
 }
 
 static void start_runtime(void)
 {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
     static bool begun;
-    watch_forks();
+    int user_errno = errno;
+    pthread_once(&once, start_openmp);
     pthread_mutex_lock(&startup_lock);
     if (!begun) {
         begun = true;
-        int user_errno = errno;
         process.tracing = number_setting("GANGWAY_TRACE", 0, 1, 0);
         process.threads = count_threads();
         process.wide = runs_wide_kernels();
@@ -107,8 +111,8 @@ static void start_runtime(void)
         read_default_device();
         start_tools();
         atexit(stop_runtime);
-        errno = user_errno;
         process.ready = true;
     }
     pthread_mutex_unlock(&startup_lock);
+    errno = user_errno;
 }

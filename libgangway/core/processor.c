@@ -5,7 +5,6 @@ enum { THREAD_LIMIT = 8192 };
 static int count_threads(void)
 {
     /* A binding OpenMP runtime narrows the main thread's mask to one place before main begins. */
-    add_bound_processors(&unbound_processors);
     struct processors allowed = unbound_processors;
     if (CPU_COUNT_S(sizeof allowed, allowed.set) == 0)
         sched_getaffinity(getpid(), sizeof allowed, allowed.set);

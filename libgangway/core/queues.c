@@ -46,7 +46,7 @@ static inline void use_queue(struct call *call, gw_word argument)
 
 static void finish_queues(struct device *device, queue_set queues)
 {
-    if (process.failing)
+    if (thread.failing)
         return;
     FOR_EACH_QUEUE(queue, queues & device->queues)
         device->driver->finish(device, (int)queue);

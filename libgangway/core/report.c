@@ -63,6 +63,31 @@ PRINTF_LIKE(2, 3) static void trace(const struct call *call, const char *format,
     fprintf(stderr, "gangway: %s%s\n", say_place(call).text, message);
 }
 
+static _Noreturn void stand_still(void)
+{
+    for (;;)
+        pause();
+}
+
+/* For when exit is already under way, and may not be called again. */
+static _Noreturn void abandon_exit(void)
+{
+    fflush(NULL);
+    _exit(EXIT_FAILURE);
+}
+
+/* Called from exit, whose status must not hide another thread's error. Either that thread sees
+ * process.exiting, or this one sees process.reported. */
+static void note_exit(void)
+{
+    process.exiting = true;
+    if (thread.failing || !process.failing)
+        return;
+    if (process.reported)
+        abandon_exit();
+    stand_still();
+}
+
 /* Prints the error, calls the error callbacks and exits. When threads fail together, the first one
  * does this and the others stand still. `call` is null where no directive or routine is at fault. */
 static _Noreturn void fail(const struct call *call, acc_error_t code, const char *format, ...)
@@ -70,8 +95,7 @@ static _Noreturn void fail(const struct call *call, acc_error_t code, const char
     bool again = thread.failing;
     thread.failing = true;
     if (atomic_exchange(&process.failing, true) && !again)
-        for (;;)
-            pause();
+        stand_still();
 
     struct call nowhere = routine_call(NULL);
     if (!call)
@@ -85,9 +109,11 @@ static _Noreturn void fail(const struct call *call, acc_error_t code, const char
 
     fflush(stdout);
     fprintf(stderr, "gangway: %s\n", message);
-    if (again)
-        _exit(EXIT_FAILURE);
-    send_error_event(call, code, message);
+    if (!again)
+        send_error_event(call, code, message);
+    process.reported = true;
+    if (again || process.exiting)
+        abandon_exit();
     exit(EXIT_FAILURE);
 }
 

@@ -100,10 +100,11 @@ static inline struct call routine_call(const char *routine)
 }
 
 static struct {
-    atomic_bool ready;   /* the settings are read and the devices are counted */
-    atomic_bool failing; /* an error is ending the program, so nothing waits any more */
-    atomic_bool exiting; /* the queues have been drained for the last time */
-    bool forked;         /* this process is a child, and may not use OpenMP */
+    atomic_bool ready;    /* the settings are read and the devices are counted */
+    atomic_bool failing;  /* some thread has met an error */
+    atomic_bool reported; /* that thread has printed it and called the callbacks */
+    atomic_bool exiting;  /* exit has reached our handler, so nothing more may be queued */
+    bool forked;          /* this process is a child, and may not use OpenMP */
     bool tracing;
     bool wide;
     int threads;
@@ -119,7 +120,7 @@ static _Thread_local struct {
     int default_async;
     int id_plus_one;
     bool callbacks_off;
-    bool failing;
+    bool failing; /* it is ending the program with an error, and so waits for no queue */
 } thread;
 
 static inline uint64_t tick(void)

@@ -51,8 +51,8 @@ static struct section make_section(const struct call *call, const char *name, ui
     struct section section = {first, 0, first, element_bytes, rank, dims};
     bool overflow = __builtin_add_overflow(first, element_bytes, &section.end);
     for (int d = 0; d < rank; d++) {
-        gw_word reach;
-        overflow |= __builtin_mul_overflow(dimension(dims, d, LENGTH) - 1, dimension(dims, d, STRIDE), &reach);
+        gw_word steps = dimension(dims, d, LENGTH) - 1, reach;
+        overflow |= __builtin_mul_overflow(steps, dimension(dims, d, STRIDE), &reach);
         uintptr_t *edge = reach < 0 ? &section.start : &section.end;
         overflow |= __builtin_add_overflow(*edge, reach, edge);
     }

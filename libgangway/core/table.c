@@ -26,6 +26,8 @@ static int node_floor(const struct table_node *node, uintptr_t key)
 static void *table_floor(const struct table *table, uintptr_t key)
 {
     for (const struct table_node *node = table->root; node;) {
+        for (int i = 0; i < TABLE_FANOUT; i += 64 / sizeof(void *))
+            __builtin_prefetch(&node->values[i]); /* so that its miss overlaps those of the keys */
         int slot = node_floor(node, key);
         if (slot < 0)
             break;

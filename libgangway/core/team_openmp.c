@@ -8,7 +8,8 @@ static void run_team(int size, team_work *work, void *shared)
     work(shared, omp_get_thread_num(), omp_get_num_threads());
 }
 
-/* Adds the processors that teams are bound to: none, unless OMP_PROC_BIND or its kin is set. */
+/* Starts the OpenMP runtime, and adds the processors that it binds teams to: none, unless
+ * OMP_PROC_BIND or its kin is set. */
 static void add_bound_processors(struct processors *processors)
 {
     if (omp_get_proc_bind() == omp_proc_bind_false)
