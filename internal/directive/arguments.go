@@ -44,7 +44,7 @@ func (p *parser) find(separator string, s Span) int {
 // arguments reads the parentheses after a clause's name, if there are any.
 func (p *parser) arguments(c *Clause, rule clauseRule) bool {
 	open := p.next
-	// Early compilers took gang[n] for gang(n), and programs written for them survive.
+	// Early compilers took gang[n] as a hint, and programs written for them survive.
 	bracketed := p.text(open) == "[" && slices.Contains(levelClauses, c.Name)
 	if p.text(open) != "(" && !bracketed {
 		return rule.form == noArguments || rule.optional || p.errorAt(open-1, "expected '(' after '%s'", p.text(open-1))
@@ -57,8 +57,8 @@ func (p *parser) arguments(c *Clause, rule clauseRule) bool {
 	case rule.form == noArguments:
 		return p.errorAt(open, "'%s' takes no arguments", c.Name)
 	case bracketed:
-		p.log.Warnf(c.Pos, "'%s[...]' is not OpenACC; it is taken as plain '%s'", c.Name, c.Name)
-		return true
+		p.log.Warnf(c.Pos, "'%s[...]' is not OpenACC, so Gangway chooses this loop's level itself", c.Name)
+		return false
 	case inside.From == inside.To && rule.optional:
 		return true
 	}

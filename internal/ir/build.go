@@ -213,7 +213,8 @@ func Choose(cond, then, otherwise Expr) Expr {
 }
 
 // At indexes an array or a pointer. Pointer arithmetic folds into the subscript, so that one place
-// has one form however it was spelt.
+// has one form however it was spelt. A pointer into a row stays a pointer, since programs use those
+// to walk on into the next row.
 func At(x, i Expr) Expr {
 	address, ok := x.(*AddressOf)
 	if !ok {
@@ -224,7 +225,7 @@ func At(x, i Expr) Expr {
 	}
 	element, ok := address.X.(*Index)
 	switch {
-	case !ok:
+	case !ok || IsArray(element.X.Type()) && VarOf(element.X) == nil:
 		return &Index{x, i}
 	case IsConst(element.I, 0):
 		return &Index{element.X, i}
@@ -245,3 +246,12 @@ func Address(place Expr) Expr {
 
 // Offset moves a pointer, or the start of an array, by i elements.
 func Offset(x, i Expr) Expr { return Address(At(x, i)) }
+
+// Text makes a pointer to a constant string of bytes.
+func Text(text string) Expr {
+	s := &String{T: &Array{Elem: SignedChar, Len: int64(len(text) + 1)}}
+	for _, b := range []byte(text + "\x00") {
+		s.Units = append(s.Units, uint32(b))
+	}
+	return Offset(s, Number(0, Int))
+}

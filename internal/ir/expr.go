@@ -162,6 +162,12 @@ type Intrinsic struct {
 	T    Type
 }
 
+// FuncAddress is the address of a function of the lowered program.
+type FuncAddress struct{ Func *Func }
+
+// Type implements Expr.
+func (e *FuncAddress) Type() Type { return PointerTo(e.Func.Type) }
+
 // The intrinsics that C's library does not have.
 const (
 	MakeComplex = "complex"

@@ -41,6 +41,10 @@ type Func struct {
 	Public bool
 	// Builtin is set for a function that every target's prelude or compiler declares.
 	Builtin bool
+	// Optional is set for an external function whose address is null if no file defines it.
+	Optional bool
+	// Outlined is set for a function that must not be inlined, because its address is taken too.
+	Outlined bool
 	// Bodies holds, after analysis, the planned body for each device type.
 	Bodies map[device.Type]*Block
 	// Globals lists, after analysis, the globals that the body and its callees use.
@@ -50,8 +54,10 @@ type Func struct {
 // Routine is a routine directive.
 type Routine struct {
 	Levels PerDevice[Levels] // 0 for seq
-	Bind   PerDevice[*Func]
-	NoHost bool
+	// Inferred is set when the directive names no level, which leaves it to the body.
+	Inferred bool
+	Bind     PerDevice[*Func]
+	NoHost   bool
 }
 
 // Directive is the kind of a Site, in the order of enum gw_directive.
@@ -189,6 +195,9 @@ type Region struct {
 	Default               DefaultClause
 	// Visible holds the innermost data clause on each variable, here or around the construct.
 	Visible map[*Var]*Item
+	// Sections gives, for a pointer with a visible section, the byte offsets at which that starts and
+	// ends. Each is a variable with a host Value.
+	Sections map[*Var][2]*Var
 	// DevicePointers holds the variables of the visible deviceptr clauses.
 	DevicePointers map[*Var]bool
 

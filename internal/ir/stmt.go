@@ -133,7 +133,9 @@ func NewBlock(stmts ...Stmt) *Block { return &Block{Stmts: stmts} }
 func (b *Block) Add(stmts ...Stmt) { b.Stmts = append(b.Stmts, stmts...) }
 
 // Set appends an assignment, converting a scalar value to the target's type.
-func (b *Block) Set(target, value Expr) { b.Add(&Assign{Target: target, Value: Cast(value, target.Type())}) }
+func (b *Block) Set(target, value Expr) {
+	b.Add(&Assign{Target: target, Value: Cast(value, target.Type())})
+}
 
 // Let appends the declaration of a temporary that holds value, and returns it.
 func (b *Block) Let(name string, value Expr) *Var {

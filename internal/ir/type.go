@@ -102,7 +102,11 @@ type Signature struct {
 }
 
 // Opaque is a type that the IR can name but not look into.
-type Opaque struct{ Name string }
+type Opaque struct {
+	Name string
+	// InPrelude is set when every target's prelude declares the name.
+	InPrelude bool
+}
 
 func (t *Basic) String() string   { return t.Name }
 func (t *Pointer) String() string { return t.Elem.String() + " *" }

@@ -2,9 +2,18 @@
 package translate
 
 import (
+	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 
+	"gangway/internal/analysis"
+	"gangway/internal/device"
 	"gangway/internal/diag"
+	"gangway/internal/emit"
+	"gangway/internal/front/c"
+	"gangway/internal/ir"
+	"gangway/internal/lower/cpu"
 )
 
 var directiveLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*pragma[ \t]+acc\b`)
@@ -12,8 +21,95 @@ var directiveLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*pragma[ \t]+acc\b`)
 // HasDirectives reports whether preprocessed C holds any OpenACC directive.
 func HasDirectives(preprocessed []byte) bool { return directiveLine.Match(preprocessed) }
 
+// job is one source on its way through the passes.
+type job struct {
+	log     *diag.Log
+	unit    *ir.Unit
+	program *ir.Program
+}
+
+// A pass is followed by a check of the IR, so that a fault names the pass that made it.
+var passes = []struct {
+	name   string
+	run    func(*job)
+	verify func(*job) error
+}{
+	{"the front end", func(*job) {}, verifySource},
+	{"analysis", func(j *job) { analysis.Analyze(j.unit, device.CPUTypes(), j.log) }, verifyKernels},
+	{"lowering for the CPU", func(j *job) { j.program = cpu.Lower(j.unit) }, verifyProgram},
+}
+
 // C translates preprocessed C. It returns nil if it logged an error.
-func C(_ []byte, _ Options, log *diag.Log) *Result {
-	log.Errorf(diag.Pos{}, "directives are not translated yet")
+func C(preprocessed []byte, options Options, log *diag.Log) *Result {
+	file := c.Parse(preprocessed, c.Options{
+		UnsignedChar: options.UnsignedChar, ShortEnums: options.ShortEnums, OpenMP: options.OpenMP, Standard: options.Standard,
+	}, log)
+	if log.Errors() > 0 {
+		return nil
+	}
+	j := &job{log: log, unit: file.Unit}
+	for _, pass := range passes {
+		if pass.run(j); log.Errors() > 0 {
+			return nil
+		}
+		if err := pass.verify(j); err != nil {
+			// The front end leaves some of the language's rules to the host compiler.
+			log.Add(diag.Diagnostic{Severity: diag.Error, InLanguage: true, Message: fmt.Sprintf("internal error in Gangway, after %s: %v", pass.name, err)})
+			return nil
+		}
+	}
+	result := &Result{Host: file.Splice(options.Readable), HasKernels: len(j.program.Entries) > 0}
+	if len(j.unit.Sites) > 0 || result.HasKernels {
+		result.CPU = emit.CPU(j.program, !options.Readable)
+	}
+	return result
+}
+
+func verifyFunc(f *ir.Func, body *ir.Block, globals bool) error {
+	params := &ir.VarSet{}
+	params.Add(f.Params...)
+	return ir.Verify(body, func(v *ir.Var) bool { return params.Has(v) || globals && v.Storage == ir.Global })
+}
+
+func verifySource(j *job) error {
+	for _, f := range j.unit.Funcs {
+		if err := verifyFunc(f, f.Body, true); err != nil {
+			return err
+		}
+	}
+	for _, site := range j.unit.Sites {
+		if site.Region != nil {
+			if err := ir.Verify(site.Region.Body, ir.Free(site.Region.Body).Has); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func verifyKernels(j *job) error {
+	for _, site := range j.unit.Sites {
+		if site.Region == nil {
+			continue
+		}
+		params := &ir.VarSet{}
+		for _, param := range site.Region.Params {
+			params.Add(param.Var)
+		}
+		for _, kernel := range site.Region.Kernels {
+			if err := ir.Verify(kernel.Body, params.Has); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func verifyProgram(j *job) error {
+	for _, f := range slices.AppendSeq(slices.Clone(j.program.Funcs), maps.Values(j.program.Footprints)) {
+		if err := verifyFunc(f, f.Body, false); err != nil {
+			return err
+		}
+	}
 	return nil
 }

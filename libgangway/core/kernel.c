@@ -5,7 +5,8 @@ static inline void run_host_kernel(const gw_site *site, const gw_variant *varian
 {
     /* Every field is named, or GCC clears the struct with a string instruction that costs more than
      * the rest of the launch. */
-    gw_context context = {acc_device_host, threads, process.wide, NULL, site, {0, 0, 0}, {1, 1, 1}};
+    gw_context context = {acc_device_host, threads, process.wide, NULL, site, {0, 0, 0}, {1, 1, 1},
+                          process.fork_threshold};
     variant->cpu(&context, args);
 }
 
@@ -14,7 +15,7 @@ static void run_launch(struct launch *launch)
 {
     gw_context context = {.device_type = launch->device->type, .threads = process.threads,
                           .wide = process.wide, .device = launch, .site = launch->site,
-                          .gangs = {1, 1, 1}};
+                          .gangs = {1, 1, 1}, .fork_threshold = process.fork_threshold};
     thread.launch = launch;
     launch->variant->cpu(&context, launch->args);
     thread.launch = NULL;

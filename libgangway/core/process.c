@@ -106,6 +106,7 @@ static void start_runtime(void)
         begun = true;
         process.tracing = number_setting("GANGWAY_TRACE", 0, 1, 0);
         process.threads = count_threads();
+        process.fork_threshold = number_setting("GANGWAY_FORK_THRESHOLD", 0, 1 << 30, 12000);
         process.wide = runs_wide_kernels();
         find_devices();
         read_default_device();

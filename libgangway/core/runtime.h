@@ -107,7 +107,7 @@ static struct {
     bool forked;          /* this process is a child, and may not use OpenMP */
     bool tracing;
     bool wide;
-    int threads;
+    int threads, fork_threshold;
     _Atomic(uint64_t) clock;
 } process;
 

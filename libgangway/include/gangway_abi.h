@@ -121,6 +121,7 @@ typedef struct gw_context {
     const struct gw_site *site;
     gw_word gang[3];  /* this gang's number in each dimension, from 0 */
     gw_word gangs[3]; /* 1, 1, 1 unless generated code runs gangs redundantly */
+    gw_word fork_threshold; /* the operations that each thread must have before a loop forks */
 } gw_context;
 
 /* A bare `async`, and a bare `wait`. */

@@ -1,0 +1,109 @@
+package depend
+
+import "gangway/internal/ir"
+
+// Summary is what a routine does to memory that is not its own.
+type Summary struct {
+	// Obstacle, if not "", says why the routine may do more than the rest tells.
+	Obstacle string
+	params   []effect
+	globals  []globalEffect
+	// anywhere is done through pointers of unknown origin.
+	anywhere effect
+}
+
+type effect struct {
+	reads, writes bool
+	unbounded     bool // it goes beyond the element that the pointer points at
+	plain         bool // some of it is not atomic
+}
+
+type globalEffect struct {
+	effect
+	variable *ir.Var
+}
+
+func (e *effect) add(a *Access) {
+	e.reads, e.writes = e.reads || !a.Write, e.writes || a.Write
+	e.unbounded, e.plain = e.unbounded || !a.IsFirst(), e.plain || !a.Atomic
+}
+
+// Summarize describes a routine by scanning its body.
+func Summarize(f *ir.Func, body *ir.Block, context Context) *Summary {
+	s := NewScan(body, context)
+	summary := &Summary{Obstacle: s.Obstacle, params: make([]effect, len(f.Params))}
+	param, global := map[*ir.Var]int{}, map[*ir.Var]int{}
+	for i, v := range f.Params {
+		param[v] = i
+	}
+	for _, a := range s.Accesses {
+		root := a.Base.Root
+		switch i, isParam := param[root]; {
+		case a.Base.Named && isParam:
+		case a.Base.Named:
+			if _, seen := global[root]; !seen {
+				global[root], summary.globals = len(summary.globals), append(summary.globals, globalEffect{variable: root})
+			}
+			summary.globals[global[root]].add(a)
+		case isParam && !a.Base.Loaded:
+			summary.params[i].add(a)
+		default:
+			summary.anywhere.add(a)
+		}
+	}
+	for _, b := range s.Strays {
+		if i, isParam := param[b.Root]; isParam && !b.Named && !b.Loaded {
+			summary.params[i] = effect{true, true, true, true}
+		}
+	}
+	return summary
+}
+
+func (s *Scan) call(call *ir.Call) {
+	var summary *Summary
+	name := "a function through a pointer"
+	if call.Func != nil {
+		summary, name = s.Summary(call.Func), "'"+call.Func.Name+"'"
+	} else {
+		s.pointer(call.Pointer)
+	}
+	if summary == nil {
+		s.obstruct("it calls " + name + ", whose effects are unknown")
+	} else if summary.Obstacle != "" {
+		s.obstruct("it calls " + name + ", and " + summary.Obstacle)
+	}
+	for i, arg := range call.Args {
+		if !ir.IsPointer(arg.Type()) {
+			s.integer(arg)
+		} else if at := s.pointer(arg); summary != nil && i < len(summary.params) {
+			s.apply(summary.params[i], at, ir.Deref(arg), false)
+		} else {
+			s.apply(effect{true, ir.QualsOf(ir.Deref(arg))&ir.Const == 0, true, true}, at, ir.Deref(arg), true)
+		}
+	}
+	if summary != nil {
+		for _, g := range summary.globals {
+			s.apply(g.effect, s.locate(ir.Use(g.variable)), ir.Use(g.variable), false)
+		}
+		s.apply(summary.anywhere, anywhere(nil), ir.Use(&ir.Var{Name: "memory that " + name + " reaches", Type: ir.UChar}), false)
+	}
+	if call.Result != nil {
+		s.forget(call.Result)
+	}
+}
+
+func (s *Scan) apply(e effect, at location, place ir.Expr, passed bool) {
+	if !e.reads && !e.writes {
+		return
+	}
+	if e.unbounded {
+		// A callee stays within a row that varies with the indices; from a fixed one it may walk on.
+		at.dims = at.dims[:max(len(at.dims)-1, 0)]
+		for len(at.dims) > 0 && (at.loose || !at.dims[len(at.dims)-1].has(s.varies)) {
+			at.dims = at.dims[:len(at.dims)-1]
+		}
+		at.loose = false
+	}
+	a := s.record(at, place, e.writes)
+	a.Unbounded, a.Passed, a.Atomic, a.known.vague = e.unbounded, passed, !e.plain, true
+}

@@ -1,0 +1,207 @@
+package depend
+
+import (
+	"fmt"
+	"slices"
+
+	"gangway/internal/diag"
+	"gangway/internal/ir"
+)
+
+// Base is an object, or the target of a pointer, in which accesses have comparable subscripts.
+type Base struct {
+	// Root is the variable that the base is, or is reached from; nil if that is not known.
+	Root *ir.Var
+	// Named is set when the memory is Root's own.
+	Named bool
+	// Loaded is set when the base is behind a pointer that was read from memory.
+	Loaded bool
+	// Start is the base's address, if that can be computed before the analysed code runs.
+	Start ir.Expr
+	// Holder is the base that holds the pointer, and Offset its constant place there, or negative.
+	Holder *Base
+	Offset int64
+
+	restrict bool
+	// rows is set when the base stands for many targets, told apart only by their subscripts.
+	rows bool
+}
+
+// location is a place within a base.
+type location struct {
+	base  *Base
+	dims  []poly // subscripts and field numbers, outermost first
+	bytes poly
+	// sealed is set once deeper subscripts no longer tell places apart, as in a union.
+	sealed bool
+	// loose is set when the last subscript may have run past its row, so only bytes can be trusted.
+	loose bool
+}
+
+// Access is one read or write of memory.
+type Access struct {
+	location
+	Base          *Base
+	Write, Atomic bool
+	// Unbounded is set when a callee may go anywhere from this place on, and Passed when the address
+	// only goes to a function that we cannot see.
+	Unbounded, Passed bool
+	Place             ir.Expr
+	Pos               diag.Pos
+
+	// uniform marks a write of the same value in every iteration, and update one that reads its target.
+	uniform, update bool
+	loops           []*loop
+	known           knowledge
+}
+
+func (l location) key(place ir.Expr) string {
+	if m, ok := place.(*ir.Member); ok {
+		return fmt.Sprintf("%p%s %p", l.base, l.bytes.key(), m.Field)
+	}
+	return fmt.Sprintf("%p%s %s", l.base, l.bytes.key(), place.Type())
+}
+
+func (l location) deeper(index, bytes poly) location {
+	if !l.sealed {
+		l.dims = append(slices.Clip(l.dims), index)
+	}
+	l.bytes = l.bytes.plus(bytes)
+	return l
+}
+
+func (s *Scan) base(key any, make func() Base) *Base {
+	if s.bases[key] == nil {
+		b := make()
+		s.bases[key] = &b
+	}
+	return s.bases[key]
+}
+
+// anywhere is the target of a pointer that could hold anything derived from root.
+func anywhere(root *ir.Var) location { return location{base: &Base{Root: root}, dims: []poly{nil}} }
+
+func (s *Scan) stride(t ir.Type) poly {
+	return s.integer(ir.Step(t)).times(constant(ir.SizeOf(ir.Innermost(ir.ElemOf(t)))))
+}
+
+// locate evaluates the address of a place.
+func (s *Scan) locate(place ir.Expr) location {
+	switch e := place.(type) {
+	case *ir.Ref:
+		return location{base: s.base(e.Var, func() Base { return Base{Root: e.Var, Named: true, Start: ir.Address(e)} })}
+	case *ir.Index:
+		if ir.IsArray(e.X.Type()) {
+			at, i := s.locate(e.X), s.integer(e.I)
+			return at.deeper(i, s.scaled(i, e.X.Type()))
+		}
+		return s.moved(s.pointer(e.X), s.integer(e.I), e.X.Type())
+	case *ir.Member:
+		at := s.locate(e.X)
+		at.sealed = at.sealed || e.X.Type().(*ir.Struct).Union || e.Field.BitField
+		return at.deeper(constant(int64(e.Field.Index)), constant(e.Field.Offset))
+	case *ir.Part:
+		at := s.locate(e.X)
+		at.sealed = true
+		if e.Imag {
+			at.bytes = at.bytes.shift(ir.SizeOf(e.Type()))
+		}
+		return at
+	}
+	return location{base: s.base("constants", func() Base { return Base{Named: true} })}
+}
+
+func (s *Scan) scaled(i poly, t ir.Type) poly {
+	if stride := s.stride(t); stride.tame() {
+		return i.times(stride)
+	}
+	return s.unknown()
+}
+
+// pointer evaluates a pointer to the location that it points at.
+func (s *Scan) pointer(e ir.Expr) location {
+	if v := ir.VarOf(e); v != nil && s.InRegister(v) {
+		return s.register(v).target
+	}
+	switch e := e.(type) {
+	case *ir.AddressOf:
+		return s.locate(e.X)
+	case *ir.Convert:
+		if ir.IsPointer(e.X.Type()) {
+			at := s.pointer(e.X)
+			at.loose = true
+			return at
+		}
+	case *ir.Select:
+		s.either(e.Cond, func() { s.stray(s.pointer(e.Then)) }, func() { s.stray(s.pointer(e.Else)) })
+		return anywhere(nil)
+	}
+	if ir.IsPlace(e) {
+		return s.loadPointer(e)
+	}
+	ir.Operands(e, func(e ir.Expr) { s.integer(e) })
+	return anywhere(nil)
+}
+
+func (s *Scan) loadPointer(place ir.Expr) location {
+	at := s.touch(place, false)
+	target := Base{Root: at.base.Root, Loaded: true, Holder: at.base, Offset: -1, restrict: ir.QualsOf(place)&ir.Restrict != 0}
+	if at.base.Root != nil && s.declared.Has(at.base.Root) {
+		return anywhere(nil)
+	}
+	if offset, ok := at.bytes.constant(); ok && !at.base.rows {
+		target.Offset = offset
+	}
+	if !at.bytes.has(s.varies) && at.base.Start != nil {
+		b := s.base(at.key(place), func() Base { return target })
+		if b.Start == nil {
+			b.Start = s.reloadable(at, place)
+		}
+		return location{base: b, dims: []poly{nil}}
+	}
+	target.rows, target.restrict = true, target.restrict && !at.loose && !at.sealed
+	b := s.base(fmt.Sprintf("%p %d %s %v", at.base, len(at.dims), place.Type(), target.restrict), func() Base { return target })
+	return location{base: b, dims: append(slices.Clip(at.dims), nil)}
+}
+
+// reloadable returns an expression that reads the place before the analysed code runs, if that is
+// safe and gives the same value; otherwise nil.
+func (s *Scan) reloadable(at location, place ir.Expr) ir.Expr {
+	b := at.base
+	m, isMember := place.(*ir.Member)
+	if b.Start == nil || b.Root == nil || at.bytes.has(s.varies) || s.declared.Has(b.Root) || s.Unstable != nil && s.Unstable(b) ||
+		ir.QualsOf(place)&(ir.Volatile|ir.AtomicQual) != 0 || isMember && m.Field.BitField || s.guarded() && (!b.Named || len(at.dims) > 0 && !isMember) {
+		return nil
+	}
+	if !ir.Contains(place, func(e ir.Expr) bool { return s.changing.Has(ir.VarOf(e)) }) {
+		return place
+	}
+	return ir.Deref(ir.Cast(ir.Offset(ir.Cast(b.Start, ir.PointerTo(ir.UChar)), s.expr(at.bytes)), ir.PointerTo(place.Type())))
+}
+
+func (s *Scan) record(at location, place ir.Expr, write bool) *Access {
+	a := &Access{location: at, Base: at.base, Write: write, Place: place, Pos: s.pos, loops: s.loops, known: s.known}
+	a.known.vague = a.known.vague || len(s.jumps) > 0
+	if !at.base.Named || at.base.Root != nil && !s.declared.Has(at.base.Root) {
+		s.Accesses = append(s.Accesses, a)
+	}
+	return a
+}
+
+func (s *Scan) touch(place ir.Expr, write bool) location {
+	at := s.locate(place)
+	s.record(at, place, write)
+	return at
+}
+
+// stray notes that a pointer has gone where the scan cannot follow it.
+func (s *Scan) stray(at location) {
+	if !slices.Contains(s.Strays, at.base) {
+		s.Strays = append(s.Strays, at.base)
+	}
+}
+
+// IsFirst reports whether the access stays within the one element that its base points at.
+func (a *Access) IsFirst() bool {
+	return !a.Unbounded && !a.loose && !a.Base.Loaded && len(a.dims) > 0 && a.dims[0] == nil
+}

@@ -1,0 +1,112 @@
+package depend
+
+import (
+	"slices"
+
+	"gangway/internal/ir"
+)
+
+func (s *Scan) forLoop(stmt *ir.For) {
+	v := stmt.Var
+	s.assign(ir.Use(v), stmt.Start)
+	start := s.register(v)
+	s.repeat(stmt.Body, func() {
+		regular := s.InRegister(v) && !ir.Assigned(stmt.Body).Has(v)
+		var limit poly
+		if regular && ir.IsPointer(v.Type) {
+			limit, regular = s.distance(start.target, stmt.Limit)
+		} else {
+			limit = s.integer(stmt.Limit)
+		}
+		step := s.integer(stmt.Step)
+		if !regular {
+			if s.forget(v); len(s.loops) == 0 {
+				s.obstruct("the range of a loop is not known")
+			}
+			s.vaguely(stmt.Body)
+			return
+		}
+		l, index := s.newLoop(stmt, start.integer, limit, step)
+		if ir.IsPointer(v.Type) {
+			s.set(v, value{target: s.moved(start.target, index, v.Type)})
+		} else {
+			s.set(v, value{integer: index})
+		}
+		outer := s.loops
+		s.loops = append(slices.Clip(outer), l)
+		// The bounds are read again in every iteration, so a write to them is a dependence.
+		s.integer(stmt.Limit)
+		s.integer(stmt.Step)
+		s.block(stmt.Body)
+		s.loops = outer
+	})
+	if s.InRegister(v) {
+		s.set(v, value{s.unknown(), anywhere(nil)})
+	}
+}
+
+// distance gives the number of elements from a location to where the pointer `to` points.
+func (s *Scan) distance(from location, to ir.Expr) (poly, bool) {
+	end := s.pointer(to)
+	size := s.stride(to.Type())
+	if _, fixed := size.constant(); !fixed || size == nil {
+		return nil, false
+	}
+	bytes := end.bytes.minus(from.bytes)
+	if end.base != from.base {
+		if end.base.Start == nil || from.base.Start == nil {
+			return s.unknown(), true
+		}
+		gap := ir.Arith(ir.Sub, ir.Cast(end.base.Start, ir.Long), ir.Cast(from.base.Start, ir.Long))
+		bytes = bytes.plus(s.invariant([2]*Base{from.base, end.base}, gap))
+	}
+	if elements, rest := bytes.divide(size); rest == nil {
+		return elements, true
+	}
+	return s.combine(ir.Div, bytes, size, ir.Long), true
+}
+
+// newLoop describes a loop's range, and returns the value of its index in terms of a new symbol.
+func (s *Scan) newLoop(stmt *ir.For, start, limit, step poly) (*loop, poly) {
+	l := &loop{exact: ir.Escape(stmt.Body) == nil}
+	l.index = s.newSymbol(symbol{loop: l})
+	direction := int64(-1)
+	if stmt.Ascends() {
+		direction = 1
+	}
+	if stmt.Cmp != ir.Le && stmt.Cmp != ir.Ge {
+		limit = limit.shift(-direction)
+	}
+	// An unsigned index that counts down to a wrapped limit does not obey the bounds as integers.
+	if stmt.Cmp == ir.Ne && !ir.IsSigned(stmt.Var.Type) && direction < 0 {
+		limit = s.unknown()
+	}
+	size, fixed := step.constant()
+	if !fixed || size == direction || size == 0 {
+		if l.low, l.high = start, limit; direction < 0 {
+			l.low, l.high = limit, start
+		}
+		l.exact = l.exact && fixed
+		return l, l.index
+	}
+	// The symbol counts iterations, so that the gaps between the index's values are not forgotten.
+	span, stride := limit.minus(start).times(constant(direction)), constant(size*direction)
+	l.high = s.combine(ir.Div, span.plus(stride), stride, ir.Long).shift(-1)
+	l.extra = []poly{span.minus(l.index.times(stride))}
+	return l, start.plus(l.index.times(step))
+}
+
+// moved gives the location i elements on from where a pointer of type t points.
+func (s *Scan) moved(at location, i poly, t ir.Type) location {
+	if i == nil {
+		return at
+	}
+	at.bytes = at.bytes.plus(s.scaled(i, t))
+	if len(at.dims) != 1 && !at.base.rows || at.sealed {
+		at.loose = true
+		return at
+	}
+	last := len(at.dims) - 1
+	at.dims = append(slices.Clone(at.dims[:last]), at.dims[last].plus(i))
+	return at
+}

@@ -1,0 +1,297 @@
+package depend
+
+import (
+	"slices"
+
+	"gangway/internal/diag"
+	"gangway/internal/ir"
+)
+
+// Context is what a scan needs to know of the code's surroundings.
+type Context struct {
+	// InRegister reports whether only assignments by name can change a variable.
+	InRegister func(*ir.Var) bool
+	// Summary describes a callee, or is nil for one that cannot be seen.
+	Summary func(*ir.Func) *Summary
+	// Unstable, if set, marks memory whose contents cannot be read ahead of time.
+	Unstable func(*Base) bool
+	// Section, if set, gives byte offsets between which all accesses through a pointer lie.
+	Section func(*ir.Var) (from, to ir.Expr)
+}
+
+// Scan is the memory accesses of a piece of code. Those to its own variables are left out.
+type Scan struct {
+	Context
+	Accesses []*Access
+	// Strays lists the bases whose addresses were stored or mixed beyond following.
+	Strays []*Base
+	// Obstacle, if not "", says why the list may be incomplete or its subscripts wrong.
+	Obstacle string
+	// Irregular is set when the obstacle spoils the subscripts.
+	Irregular bool
+
+	declared, changing *ir.VarSet
+	symbols            []symbol
+	invariants         map[any]poly
+	opaque             []ir.Expr
+	bases              map[any]*Base
+	values             map[*ir.Var]value
+	// history lists the assignments so far, each with the value that it replaced.
+	history []change
+	pos     diag.Pos
+	loops   []*loop
+	known   knowledge
+	// jumps holds the forward jumps whose labels are still ahead.
+	jumps        map[*ir.Label]jump
+	passed       map[*ir.Label]bool
+	clock, began int // counts blocks and jumps; began is the clock when this block began
+}
+
+// value is what a scalar variable holds.
+type value struct {
+	integer poly
+	target  location
+}
+
+type change struct {
+	variable *ir.Var
+	old      value
+}
+
+type jump struct{ clock, history int }
+
+// loop is a counted loop, whose index symbol runs from low to high.
+type loop struct {
+	index     poly
+	low, high poly
+	extra     []poly // further facts, each >= 0
+	exact     bool   // every value in the range is reached
+}
+
+func boundFacts(loops []*loop) []poly {
+	var facts []poly
+	for _, l := range loops {
+		facts = append(append(facts, l.index.minus(l.low), l.high.minus(l.index)), l.extra...)
+	}
+	return facts
+}
+
+// NewScan collects the accesses of a statement.
+func NewScan(code ir.Stmt, context Context) *Scan {
+	s := &Scan{
+		Context: context, declared: ir.Declared(code), changing: ir.Assigned(code),
+		invariants: map[any]poly{}, bases: map[any]*Base{}, values: map[*ir.Var]value{},
+		jumps: map[*ir.Label]jump{}, passed: map[*ir.Label]bool{},
+	}
+	s.changing.Add(s.declared.List...)
+	s.unknown()
+	s.stmt(code)
+	return s
+}
+
+func (s *Scan) obstruct(reason string) {
+	if s.Obstacle == "" {
+		s.Obstacle = reason
+	}
+}
+
+func (s *Scan) giveUp(reason string) { s.obstruct(reason); s.Irregular = true }
+
+func (s *Scan) register(v *ir.Var) value {
+	held, ok := s.values[v]
+	switch {
+	case ok:
+	case ir.IsPointer(v.Type):
+		held.target = location{base: &Base{Root: v, Start: ir.Use(v), restrict: v.Quals&ir.Restrict != 0}, dims: []poly{nil}}
+	case ir.IsInteger(v.Type):
+		held.integer = s.invariant(v, ir.Use(v))
+	}
+	s.values[v] = held
+	return held
+}
+
+func (s *Scan) set(v *ir.Var, to value) {
+	s.history = append(s.history, change{v, s.register(v)})
+	s.values[v] = to
+}
+
+// forget gives a variable a value about which nothing is known.
+func (s *Scan) forget(v *ir.Var) {
+	if !s.InRegister(v) || !ir.IsPointer(v.Type) && !ir.IsInteger(v.Type) {
+		return
+	}
+	if ir.IsPointer(v.Type) {
+		s.stray(s.register(v).target)
+	}
+	s.set(v, value{s.unknown(), anywhere(nil)})
+}
+
+func (s *Scan) forgetSince(mark int) {
+	var changed ir.VarSet
+	for _, c := range s.history[mark:] {
+		changed.Add(c.variable)
+	}
+	for _, v := range changed.List {
+		s.forget(v)
+	}
+}
+
+func (s *Scan) assign(target, e ir.Expr) {
+	var held value
+	if ir.IsPointer(e.Type()) {
+		held.target = s.pointer(e)
+	} else {
+		held.integer = s.integer(e)
+	}
+	if v := ir.VarOf(target); v != nil && s.InRegister(v) {
+		s.set(v, held)
+		return
+	}
+	if held.target.base != nil {
+		s.stray(held.target)
+	}
+	a := s.record(s.locate(target), target, true)
+	a.update = ir.Contains(e, func(e ir.Expr) bool { return ir.Equal(e, target) })
+	a.uniform = !a.update && !ir.Contains(e, func(e ir.Expr) bool { return s.changing.Has(ir.VarOf(e)) })
+}
+
+func (s *Scan) block(b *ir.Block) {
+	known, began := s.known, s.began
+	s.clock++
+	s.began = s.clock
+	for _, inner := range b.Stmts {
+		if _, ok := inner.(*ir.Label); ok {
+			s.known = known
+		}
+		s.stmt(inner)
+	}
+	s.known, s.began = known, began
+}
+
+func (s *Scan) stmt(stmt ir.Stmt) {
+	if pos := stmt.Position(); pos.Source != nil {
+		s.pos = pos
+	}
+	switch stmt := stmt.(type) {
+	case *ir.Block:
+		s.block(stmt)
+	case *ir.Decl:
+		if stmt.Init != nil {
+			s.assign(ir.Use(stmt.Var), stmt.Init)
+		} else {
+			s.forget(stmt.Var)
+		}
+	case *ir.Assign:
+		s.assign(stmt.Target, stmt.Value)
+	case *ir.Atomic:
+		if stmt.Old != nil {
+			s.forget(stmt.Old)
+		}
+		if stmt.New != nil {
+			s.integer(stmt.New)
+		}
+		s.record(s.locate(stmt.Target), stmt.Target, stmt.New != nil).Atomic = true
+	case *ir.Call:
+		s.call(stmt)
+	case *ir.If:
+		s.branch(stmt)
+	case *ir.For:
+		s.forLoop(stmt)
+	case *ir.While:
+		s.repeat(stmt.Body, func() { s.either(stmt.Cond, func() { s.vaguely(stmt.Body) }, func() {}) })
+	case *ir.Switch:
+		s.switchStmt(stmt)
+	case *ir.Goto:
+		s.jumpTo(stmt.Target)
+	case *ir.Label:
+		s.arrive(stmt)
+	case *ir.Return:
+		if stmt.Value != nil {
+			s.escape(stmt.Value)
+		}
+		s.jumpTo(&ir.Label{})
+	}
+}
+
+// escape evaluates a value that leaves the analysed code.
+func (s *Scan) escape(e ir.Expr) {
+	if ir.IsPointer(e.Type()) {
+		s.stray(s.pointer(e))
+	} else {
+		s.integer(e)
+	}
+}
+
+func (s *Scan) vaguely(b *ir.Block) {
+	known := s.known
+	s.known = known.and(knowledge{vague: true})
+	s.block(b)
+	s.known = known
+}
+
+func (s *Scan) branch(stmt *ir.If) {
+	mark := len(s.history)
+	var otherwise knowledge
+	s.either(stmt.Cond, func() {
+		s.block(stmt.Then)
+		for _, c := range slices.Backward(s.history[mark:]) {
+			if held := s.values[c.variable].target; held.base != nil {
+				s.stray(held)
+			}
+			s.values[c.variable] = c.old
+		}
+	}, func() {
+		otherwise = s.known
+		s.block(stmt.Else)
+	})
+	s.forgetSince(mark)
+	if last := len(stmt.Then.Stmts) - 1; last >= 0 && len(stmt.Else.Stmts) == 0 {
+		if _, leaves := stmt.Then.Stmts[last].(*ir.Goto); leaves {
+			s.known = otherwise
+		}
+	}
+}
+
+// repeat runs one iteration that stands for all: what the body assigns is unknown before and after it.
+func (s *Scan) repeat(body *ir.Block, iteration func()) {
+	assigned := ir.Assigned(body).List
+	for _, v := range assigned {
+		s.forget(v)
+	}
+	iteration()
+	for _, v := range assigned {
+		s.forget(v)
+	}
+}
+
+func (s *Scan) switchStmt(stmt *ir.Switch) {
+	s.integer(stmt.X)
+	mark := len(s.history)
+	entry := jump{s.clock + 1, mark}
+	for _, c := range stmt.Cases {
+		s.jumps[c.Label] = entry
+	}
+	if stmt.Default != nil {
+		s.jumps[stmt.Default] = entry
+	}
+	s.vaguely(stmt.Body)
+	s.forgetSince(mark)
+}
+
+func (s *Scan) jumpTo(label *ir.Label) {
+	if s.passed[label] {
+		s.giveUp("it has a backward 'goto'")
+	} else if _, earlier := s.jumps[label]; !earlier {
+		s.jumps[label] = jump{s.clock, len(s.history)}
+	}
+}
+
+func (s *Scan) arrive(label *ir.Label) {
+	s.passed[label] = true
+	if from, ok := s.jumps[label]; ok {
+		if delete(s.jumps, label); from.clock < s.began {
+			s.giveUp("it has a jump into a block")
+		}
+		s.forgetSince(from.history)
+	}
+}

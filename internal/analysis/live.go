@@ -1,0 +1,197 @@
+package analysis
+
+import (
+	"slices"
+
+	"gangway/internal/ir"
+)
+
+// bits is a set of the variables that a liveness tracks.
+type bits []uint64
+
+func (b bits) merge(other bits) (grew bool) {
+	for i, word := range other {
+		grew = grew || word&^b[i] != 0
+		b[i] |= word
+	}
+	return grew
+}
+
+// liveness tells where the values of some scalars may still be read.
+type liveness struct {
+	index map[*ir.Var]int
+	exit  bits
+	// joins holds what is live at each label and loop head, and after what follows each loop and region.
+	joins, after map[ir.Stmt]bits
+	inside       map[*ir.Label]bool
+	// reads stands in for the body of each region, in a host function.
+	reads   map[*ir.Compute][]*ir.Var
+	changed bool
+	entry   bits
+}
+
+func newLiveness(tracked []*ir.Var) *liveness {
+	l := &liveness{index: map[*ir.Var]int{}, joins: map[ir.Stmt]bits{}, after: map[ir.Stmt]bits{}, inside: map[*ir.Label]bool{}}
+	for i, v := range tracked {
+		l.index[v] = i
+	}
+	l.exit = make(bits, (len(tracked)+63)/64)
+	return l
+}
+
+func (l *liveness) solve(body *ir.Block) *liveness {
+	ir.Each(body, func(label *ir.Label) { l.inside[label] = true })
+	for l.changed = true; l.changed; {
+		l.changed, l.entry = false, slices.Clone(l.exit)
+		l.stmt(body, l.entry)
+	}
+	return l
+}
+
+// liveAtEntry returns the test for variables that a body may read before it assigns them.
+func liveAtEntry(body *ir.Block, tracked []*ir.Var) func(*ir.Var) bool {
+	l := newLiveness(tracked).solve(body)
+	return func(v *ir.Var) bool { return l.has(l.entry, v) }
+}
+
+// alwaysAssigned returns the test for variables that every path through a body assigns, and that it
+// does not read first.
+func alwaysAssigned(body *ir.Block, tracked []*ir.Var) func(*ir.Var) bool {
+	l := newLiveness(tracked)
+	for _, v := range tracked {
+		l.set(l.exit, v, true)
+	}
+	l.solve(body)
+	return func(v *ir.Var) bool { return !l.has(l.entry, v) }
+}
+
+func (l *liveness) has(live bits, v *ir.Var) bool {
+	i, ok := l.index[v]
+	return ok && live[i/64]>>(i%64)&1 != 0
+}
+
+func (l *liveness) set(live bits, v *ir.Var, on bool) {
+	if i, ok := l.index[v]; ok && on {
+		live[i/64] |= 1 << (i % 64)
+	} else if ok {
+		live[i/64] &^= 1 << (i % 64)
+	}
+}
+
+func (l *liveness) read(live bits, exprs ...ir.Expr) {
+	for _, e := range exprs {
+		ir.Inspect(e, func(e ir.Expr) {
+			if ref, ok := e.(*ir.Ref); ok {
+				l.set(live, ref.Var, true)
+			}
+		})
+	}
+}
+
+func (l *liveness) join(at ir.Stmt) bits {
+	if l.joins[at] == nil {
+		l.joins[at] = make(bits, len(l.exit))
+	}
+	return l.joins[at]
+}
+
+func (l *liveness) grow(at ir.Stmt, live bits) { l.changed = l.join(at).merge(live) || l.changed }
+
+// stmt turns what is live after s into what is live before it.
+func (l *liveness) stmt(s ir.Stmt, live bits) {
+	switch s := s.(type) {
+	case *ir.Block:
+		for _, inner := range slices.Backward(s.Stmts) {
+			l.stmt(inner, live)
+		}
+	case *ir.Assign:
+		if v := ir.VarOf(s.Target); v != nil {
+			l.set(live, v, false)
+			l.read(live, s.Value)
+			return
+		}
+	case *ir.If:
+		other := slices.Clone(live)
+		l.stmt(s.Then, live)
+		l.stmt(s.Else, other)
+		live.merge(other)
+	case *ir.While:
+		if ir.IsConst(s.Cond, 1) {
+			clear(live)
+		}
+		l.read(live, s.Cond)
+		l.loop(s, s.Body, live, false)
+	case *ir.For:
+		l.after[s] = slices.Clone(live)
+		l.read(live, ir.Use(s.Var), s.Limit, s.Step)
+		l.loop(s, s.Body, live, ir.IsConst(ir.Compare(s.Cmp, ir.Cast(s.Start, s.Limit.Type()), s.Limit), 1))
+		l.set(live, s.Var, false)
+	case *ir.Switch:
+		l.switchStmt(s, live)
+	case *ir.Label:
+		l.grow(s, live)
+	case *ir.Goto:
+		if copy(live, l.exit); l.inside[s.Target] {
+			copy(live, l.join(s.Target))
+		}
+	case *ir.Return:
+		copy(live, l.exit)
+	case *ir.Unknown:
+		for _, v := range s.Reads {
+			l.set(live, v, true)
+		}
+	case *ir.Compute:
+		l.after[s] = slices.Clone(live)
+		l.stmt(&ir.Unknown{Reads: l.reads[s]}, live)
+	}
+	l.set(live, ir.DeclaredBy(s), false)
+	ir.Slots(s, func(slot *ir.Expr) { l.read(live, *slot) })
+}
+
+func (l *liveness) loop(s ir.Stmt, body *ir.Block, live bits, runsOnce bool) {
+	l.join(s).merge(live)
+	copy(live, l.join(s))
+	l.stmt(body, live)
+	if l.grow(s, live); !runsOnce {
+		copy(live, l.join(s))
+	}
+}
+
+func (l *liveness) switchStmt(s *ir.Switch, live bits) {
+	l.stmt(s.Body, slices.Clone(live))
+	if s.Default != nil {
+		copy(live, l.join(s.Default))
+	}
+	for _, c := range s.Cases {
+		live.merge(l.join(c.Label))
+	}
+}
+
+// neededByHost gives, for each region of a host function, the test for variables whose values the
+// program may read afterwards.
+func neededByHost(host *ir.Block) map[*ir.Compute]func(*ir.Var) bool {
+	var tracked ir.VarSet
+	reads := map[*ir.Compute][]*ir.Var{}
+	ir.Each(host, func(c *ir.Compute) {
+		free, assigned := ir.Free(c.Region.Body).List, ir.Assigned(c.Region.Body)
+		live := liveAtEntry(c.Region.Body, free)
+		for _, v := range free {
+			if assigned.Has(v) && ir.IsScalar(v.Type) {
+				tracked.Add(v)
+			}
+			if live(v) {
+				reads[c] = append(reads[c], v)
+			}
+		}
+	})
+	l := newLiveness(tracked.List)
+	l.reads = reads
+	l.solve(host)
+	needed := map[*ir.Compute]func(*ir.Var) bool{}
+	ir.Each(host, func(c *ir.Compute) {
+		needed[c] = func(v *ir.Var) bool {
+			return v.Storage == ir.Global || v.Escapes || !tracked.Has(v) || l.has(l.after[c], v)
+		}
+	})
+	return needed
+}

@@ -1,0 +1,192 @@
+package analysis
+
+import (
+	"slices"
+
+	"gangway/internal/ir"
+)
+
+// standIn appends to setup the statements that size new storage for a datum, and makes code use that
+// storage instead. It returns the storage, still to be declared, and the datum as a place of its type.
+func standIn(setup *ir.Block, d ir.Datum, code ir.Stmt) (storage *ir.Var, original ir.Expr) {
+	name := "private"
+	if root := ir.RootOf(d.Place); root != nil {
+		name = root.Name
+	}
+	if d.Count == nil {
+		storage = &ir.Var{Name: name, Type: d.Place.Type(), Pos: d.Pos}
+		if v := ir.VarOf(d.Place); v != nil {
+			storage = v.Twin()
+		}
+		ir.Rewrite(code, func(e ir.Expr) ir.Expr {
+			if ir.Equal(e, d.Place) {
+				return ir.Use(storage)
+			}
+			return nil
+		})
+		return storage, d.Place
+	}
+	first := d.Place.(*ir.Index)
+	array := &ir.Array{Elem: first.Type(), Len: -1}
+	if length, ok := ir.ConstOf(d.Count); ok {
+		array.Len = max(length, 0)
+	} else {
+		array.Extent = setup.Let("length", ir.Arith(ir.Max, d.Count, ir.LongConst(0)))
+	}
+	storage = &ir.Var{Name: name, Type: array, Pos: d.Pos}
+	lower := setup.Hold("lower", ir.Cast(first.I, ir.Long))
+	var redirect ir.Replacer
+	redirect = func(e ir.Expr) ir.Expr {
+		if element, ok := e.(*ir.Index); ok && ir.Equal(element.X, first.X) {
+			return ir.At(ir.Use(storage), ir.Arith(ir.Sub, ir.Cast(ir.Replace(element.I, redirect), ir.Long), lower))
+		}
+		if ir.IsPointer(e.Type()) && ir.Equal(e, first.X) {
+			return ir.Offset(ir.Use(storage), ir.Apply(ir.Neg, lower))
+		}
+		return nil
+	}
+	ir.Rewrite(code, redirect)
+	return storage, ir.Deref(&ir.Convert{X: ir.Offset(first.X, lower), T: ir.PointerTo(array)})
+}
+
+// reduceInto gives code a copy of a reduction's datum, which starts as the identity. It appends that to
+// before, and the final merge to after, and returns the same reduction on the copy.
+func reduceInto(before, after *ir.Block, r ir.Reduction, code ir.Stmt) ir.Reduction {
+	storage, original := standIn(before, r.Datum, code)
+	before.Add(&ir.Decl{Var: storage})
+	r.Clear(before, ir.Use(storage))
+	r.Merge(after, original, ir.Use(storage))
+	r.Place, r.Count = ir.Use(storage), nil
+	return r
+}
+
+// around returns a statement between two blocks, or just the statement if they are empty.
+func around(before *ir.Block, s ir.Stmt, after *ir.Block) ir.Stmt {
+	if len(before.Stmts)+len(after.Stmts) == 0 {
+		return s
+	}
+	return &ir.Block{Origin: ir.Origin{Pos: s.Position()}, Stmts: slices.Concat(before.Stmts, []ir.Stmt{s}, after.Stmts)}
+}
+
+// eachDirective replaces each loop that has a directive, outermost first, by what f returns.
+func eachDirective(code ir.Stmt, f func(*ir.For) ir.Stmt) {
+	ir.Transform(code, func(s ir.Stmt) ir.Stmt {
+		loop, ok := s.(*ir.For)
+		if !ok || loop.Directive == nil {
+			return nil
+		}
+		replacement := f(loop)
+		eachDirective(loop, f)
+		return replacement
+	})
+}
+
+// privatize turns the private clauses of loops, and their indices, into declarations.
+func (t *target) privatize(body *ir.Block) {
+	eachDirective(body, func(loop *ir.For) ir.Stmt {
+		asked, setup := schedule(loop), ir.NewBlock()
+		nest := loop.Nest(asked.Depth())
+		for _, level := range nest {
+			privatizeIndex(level)
+			if level.Directive == nil {
+				level.Directive = &ir.LoopDirective{Pos: loop.Directive.Pos}
+				level.Directive.Schedules.Default = ir.Schedule{Mode: asked.Mode, Collapse: 1}
+			}
+		}
+		inner := nest[len(nest)-1].Body
+		for _, d := range loop.Directive.Private {
+			if !t.needsCopy(d, inner, nest) {
+				continue
+			}
+			storage, _ := standIn(setup, d, inner)
+			// The iterations of a sequential loop share one copy.
+			if decl := (&ir.Decl{Origin: ir.Origin{Pos: d.Pos}, Var: storage}); asked.Mode == ir.Seq {
+				setup.Add(decl)
+			} else {
+				inner.Stmts = slices.Insert(inner.Stmts, 0, ir.Stmt(decl))
+			}
+		}
+		loop.Directive.Private = nil
+		return around(setup, loop, ir.NewBlock())
+	})
+}
+
+// privatizeIndex gives a loop an index of its own. A loop that can be left early keeps the user's
+// variable, since the code after it evidently wants the value.
+func privatizeIndex(loop *ir.For) {
+	if loop.Declares || ir.Escape(loop.Body) != nil {
+		return
+	}
+	start := loop.Start
+	ir.Rename(loop, loop.Var, loop.Var.Twin())
+	loop.Start, loop.Declares = start, true
+}
+
+// needsCopy reports whether a private datum is worth a copy. A scalar that the loop only reads would
+// have no value, so it is left alone: that is how programs come to list an outer loop's index.
+func (t *target) needsCopy(d ir.Datum, body *ir.Block, nest []*ir.For) bool {
+	v := ir.RootOf(d.Place)
+	if !ir.Free(body).Has(v) || slices.ContainsFunc(nest, func(level *ir.For) bool { return level.Var == v }) {
+		return false
+	}
+	if ir.VarOf(d.Place) == nil || !ir.IsScalar(v.Type) || ir.Assigned(body).Has(v) || ir.Addressed(body).Has(v) {
+		return true
+	}
+	t.log.Warnf(d.Pos, "'%s' is private but is never assigned here, so its value is undefined; Gangway uses the value from outside", d.Text)
+	return false
+}
+
+// reduceElements replaces each reduction on an element or a member by one on a scalar, where the loop
+// spells it in only one way.
+func (t *target) reduceElements(body *ir.Block) {
+	eachDirective(body, func(loop *ir.For) ir.Stmt {
+		before, after := ir.NewBlock(), ir.NewBlock()
+		d := loop.Directive
+		for i := range d.Reductions {
+			r := &d.Reductions[i]
+			if ir.VarOf(r.Place) != nil || r.Count != nil {
+				continue
+			}
+			same, other := spellings(loop.Body, r.Place)
+			if _, isElement := r.Place.(*ir.Index); !same && isElement {
+				r.Count = ir.LongConst(1)
+			} else if !other && !ir.Mentions(r.Place, loop.Var) {
+				storage, original := standIn(before, r.Datum, loop)
+				before.Add(&ir.Decl{Var: storage})
+				before.Set(ir.Use(storage), original)
+				after.Set(original, ir.Use(storage))
+			}
+		}
+		// What is left cannot be given a copy, so the loop is parallel only if that can be proved.
+		all := slices.Clone(d.Reductions)
+		d.Reductions = slices.DeleteFunc(d.Reductions, func(r ir.Reduction) bool {
+			rivals := 0
+			for _, other := range all {
+				if ir.VarOf(r.Place) == nil && ir.VarOf(other.Place) == nil && ir.Equal(ir.Container(r.Place), ir.Container(other.Place)) && ir.RootOf(r.Place) == ir.RootOf(other.Place) {
+					rivals++
+				}
+			}
+			return ir.VarOf(r.Place) == nil && (r.Count == nil || rivals > 1)
+		})
+		if len(d.Reductions) < len(all) && schedule(loop).Mode == ir.Independent {
+			d.Schedules.Default.Mode = ir.Auto
+		}
+		return around(before, loop, after)
+	})
+}
+
+// spellings reports whether code names a place just so, and whether it may reach it in another way.
+func spellings(code ir.Stmt, place ir.Expr) (same, other bool) {
+	element, isElement := place.(*ir.Index)
+	ir.EachExpr(code, func(e ir.Expr) {
+		rival, ok := e.(*ir.Index)
+		if ir.Equal(e, place) {
+			same = true
+		} else if ok && isElement && ir.Equal(rival.X, element.X) {
+			_, fixed := ir.ConstOf(rival.I)
+			_, alsoFixed := ir.ConstOf(element.I)
+			other = other || !fixed || !alsoFixed
+		}
+	})
+	return same, other
+}

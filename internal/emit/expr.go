@@ -1,0 +1,173 @@
+package emit
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gangway/internal/ir"
+)
+
+// The binding strengths that are not those of a binary operator.
+const (
+	assignmentLevel = 0
+	prefixLevel     = 11
+	postfixLevel    = 12
+)
+
+// preludeMath lists the functions that the prelude has its own forms of, for the sake of vector code.
+var preludeMath = []string{"exp", "log", "sin", "cos", "pow", "fmin", "fmax"}
+
+// expr spells an expression, in parentheses if it binds less tightly than level.
+func (p *printer) expr(e ir.Expr, level int) string {
+	var out strings.Builder
+	p.write(&out, e, level)
+	return out.String()
+}
+
+func (p *printer) write(out *strings.Builder, e ir.Expr, level int) {
+	// spell writes strings as they are, and each expression at the level that follows it.
+	spell := func(own int, parts ...any) {
+		if own < level {
+			out.WriteByte('(')
+		}
+		for i, part := range parts {
+			switch part := part.(type) {
+			case string:
+				out.WriteString(part)
+			case ir.Expr:
+				p.write(out, part, parts[i+1].(int))
+			}
+		}
+		if own < level {
+			out.WriteByte(')')
+		}
+	}
+	switch e := e.(type) {
+	case *ir.IntConst:
+		spell(p.integer(e))
+	case *ir.RealConst:
+		out.WriteString(fmt.Sprintf(map[*ir.Basic]string{ir.Half: "((_Float16)%s)", ir.Float: "%sf", ir.Double: "%s", ir.LongDouble: "%sL", ir.Quad: "GW_QUAD(%s)"}[e.T], e.Digits))
+	case *ir.String:
+		out.WriteString(stringLiteral(e))
+	case *ir.Ref:
+		out.WriteString(p.variable(e.Var))
+	case *ir.FuncAddress:
+		out.WriteString(p.functionName(e.Func))
+	case *ir.Index:
+		switch base, offset := flatten(e); {
+		case ir.IsRunTimeSized(e.Type()):
+			p.writeOffset(out, base, offset, level)
+		case ir.IsPointer(base.Type()) && ir.IsConst(offset, 0) && (!ir.IsScalar(e.Type()) || ir.VarOf(base) == nil):
+			spell(prefixLevel, "*", base, prefixLevel)
+		default:
+			spell(postfixLevel, base, postfixLevel, "[", offset, assignmentLevel, "]")
+		}
+	case *ir.Member:
+		p.recordName(e.X.Type().(*ir.Struct))
+		if whole, ok := e.X.(*ir.Index); ok && ir.IsPointer(whole.X.Type()) && ir.IsConst(whole.I, 0) {
+			spell(postfixLevel, whole.X, postfixLevel, "->", p.records.fields[e.Field])
+		} else {
+			spell(postfixLevel, e.X, postfixLevel, ".", p.records.fields[e.Field])
+		}
+	case *ir.Part:
+		spell(prefixLevel, map[bool]string{false: "__real__ ", true: "__imag__ "}[e.Imag], e.X, postfixLevel)
+	case *ir.AddressOf:
+		if element, ok := e.X.(*ir.Index); ok {
+			base, offset := flatten(element)
+			p.writeOffset(out, base, offset, level)
+		} else {
+			spell(prefixLevel, "&", e.X, postfixLevel)
+		}
+	case *ir.Unary:
+		spell(prefixLevel, e.Op.String(), e.X, postfixLevel)
+	case *ir.Binary:
+		if own := e.Op.Precedence(); e.Op == ir.Min || e.Op == ir.Max {
+			spell(postfixLevel, "gw_"+e.Op.String()+"(", e.X, assignmentLevel, ", ", e.Y, assignmentLevel, ")")
+		} else {
+			spell(own, e.X, own, " "+e.Op.String()+" ", e.Y, own+1)
+		}
+	case *ir.Convert:
+		spell(prefixLevel, "("+p.declaration(e.T, 0, "")+")", e.X, prefixLevel)
+	case *ir.Select:
+		spell(assignmentLevel, e.Cond, 1, " ? ", e.Then, 1, " : ", e.Else, assignmentLevel)
+	case *ir.Intrinsic:
+		out.WriteString(intrinsicName(e.Name) + p.arguments(e.Args))
+	}
+}
+
+func intrinsicName(name string) string {
+	switch {
+	case strings.HasPrefix(name, "gw_"):
+		return name
+	case slices.Contains(preludeMath, strings.TrimSuffix(name, "f")):
+		return "gw_" + name
+	}
+	return "__builtin_" + name
+}
+
+func (p *printer) arguments(args []ir.Expr) string {
+	texts := make([]string, len(args))
+	for i, arg := range args {
+		texts[i] = p.expr(arg, assignmentLevel)
+	}
+	return "(" + strings.Join(texts, ", ") + ")"
+}
+
+// flatten gives an element as a pointer or fixed array, and an offset in its units.
+func flatten(e *ir.Index) (base, offset ir.Expr) {
+	base, offset = e.X, e.I
+	if t := e.X.Type(); ir.IsRunTimeSized(e.Type()) || ir.IsRunTimeSized(t) && t.(*ir.Array).Stride != nil {
+		perUnit := ir.ElementCount(unit(e.Type()))
+		if offset = ir.Cast(offset, ir.Long); !ir.IsConst(offset, 0) {
+			offset = ir.Arith(ir.Mul, offset, ir.Arith(ir.Div, ir.Step(t), perUnit))
+		}
+	}
+	if outer, ok := base.(*ir.Index); ok && ir.IsRunTimeSized(outer.Type()) {
+		var before ir.Expr
+		base, before = flatten(outer)
+		offset = ir.Arith(ir.Add, before, ir.Cast(offset, ir.Long))
+	}
+	return base, offset
+}
+
+func (p *printer) writeOffset(out *strings.Builder, base, offset ir.Expr, level int) {
+	if ir.IsConst(offset, 0) {
+		p.write(out, base, level)
+	} else {
+		p.write(out, &ir.Binary{Op: ir.Add, X: base, Y: offset}, level)
+	}
+}
+
+func (p *printer) integer(c *ir.IntConst) (level int, text any) {
+	suffix := map[ir.Type]string{ir.UInt: "u", ir.Long: "L", ir.ULong: "uL", ir.LongLong: "LL", ir.ULongLong: "uLL"}[c.T]
+	switch {
+	case ir.IsPointer(c.T):
+		return prefixLevel, fmt.Sprintf("(%s)%dL", p.declaration(c.T, 0, ""), c.Value)
+	case !ir.IsSigned(c.T):
+		return postfixLevel, strconv.FormatUint(uint64(c.Value), 10) + suffix
+	case c.Value == math.MinInt64 || c.Value == math.MinInt32:
+		return postfixLevel, fmt.Sprintf("(%d%s - 1)", c.Value+1, suffix)
+	case c.Value < 0:
+		return prefixLevel, strconv.FormatInt(c.Value, 10) + suffix
+	}
+	return postfixLevel, strconv.FormatInt(c.Value, 10) + suffix
+}
+
+func stringLiteral(s *ir.String) string {
+	units := s.Units[:len(s.Units)-1]
+	if ir.SizeOf(s.T.Elem) == 1 {
+		text := make([]byte, len(units))
+		for i, unit := range units {
+			text[i] = byte(unit)
+		}
+		return quote(string(text))
+	}
+	text := map[ir.Type]string{ir.Int: "L", ir.UShort: "u", ir.UInt: "U"}[s.T.Elem] + `"`
+	for _, unit := range units {
+		text += fmt.Sprintf(`\x%x`, unit)
+	}
+	return text + `"`
+}

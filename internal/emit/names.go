@@ -1,0 +1,83 @@
+package emit
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"gangway/internal/ir"
+)
+
+// names gives each thing in one name space an identifier of its own.
+type names struct {
+	given map[any]string
+	// next holds the names in use, each with the last number tried after it.
+	next map[string]int
+}
+
+func (n *names) has(thing any) bool { return n.given[thing] != "" }
+
+func (n *names) of(thing any, wish string) string {
+	if name := n.given[thing]; name != "" {
+		return name
+	}
+	if n.given == nil {
+		n.given, n.next = map[any]string{}, map[string]int{}
+	}
+	wish = notInName.ReplaceAllString(wish, "_")
+	name := wish
+	for n.next[name] != 0 {
+		n.next[wish]++
+		name = wish + "_" + strconv.Itoa(n.next[wish])
+	}
+	n.given[thing], n.next[name] = name, 1
+	return name
+}
+
+var notInName = regexp.MustCompile(`\W`)
+
+// reserved lists the words that the user's language or standard may have left free, and ours does not.
+var reserved = func() map[string]bool {
+	words := map[string]bool{}
+	for word := range strings.FieldsSeq(`auto break case char const continue default do double else enum extern float for goto
+		if inline int long register restrict return short signed sizeof static struct switch typedef union unsigned void
+		volatile while asm typeof linux unix i386 defined`) {
+		words[word] = true
+	}
+	return words
+}()
+
+// harmless keeps a user's name clear of keywords, of the compiler's names, and of ours.
+func harmless(name string) string {
+	if name == "" || reserved[name] || name[0] == '_' || name[0] >= 0x80 || name[0] == '$' || strings.HasPrefix(strings.ToLower(name), "gw_") {
+		return "u_" + name
+	}
+	return name
+}
+
+func (p *printer) variable(v *ir.Var) string {
+	if v.Storage == ir.Static {
+		return p.global.of(v, "gw_s_"+v.Name)
+	}
+	return p.locals.of(v, harmless(v.Name))
+}
+
+// quote makes a C string literal that holds exactly the bytes of text.
+func quote(text string) string {
+	var out strings.Builder
+	out.WriteByte('"')
+	for _, b := range []byte(text) {
+		switch {
+		case b == '"' || b == '\\' || b == '?':
+			out.WriteString(`\` + string(b))
+		case b == '\n':
+			out.WriteString(`\n`)
+		case b < ' ' || b > '~':
+			fmt.Fprintf(&out, `\%03o`, b)
+		default:
+			out.WriteByte(b)
+		}
+	}
+	return out.String() + `"`
+}

@@ -1,0 +1,117 @@
+package emit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gangway/internal/device"
+	"gangway/internal/ir"
+)
+
+// flagSet spells the names whose conditions hold, joined by |.
+func flagSet(flags map[string]bool) string {
+	var names []string
+	for name, on := range flags {
+		if on {
+			names = append(names, name)
+		}
+	}
+	if slices.Sort(names); names == nil {
+		return "0"
+	}
+	return strings.Join(names, " | ")
+}
+
+// table spells a constant array as a compound literal, or a null pointer if it has no rows.
+func table(kind string, rows []string) string {
+	if rows == nil {
+		return "0"
+	}
+	return "(const " + kind + "[]){\n        {" + strings.Join(rows, "},\n        {") + "}}"
+}
+
+// descriptor prints the gw_site of gangway_abi.h.
+func (p *printer) descriptor(n int, s *ir.Site) string {
+	words := s.Words()
+	index := map[*ir.Item]int{nil: ir.Absent}
+	var items, params []string
+	for i, item := range s.Items {
+		index[item] = i
+		items = append(items, p.item(item, words.Items[item], index[item.Parent]))
+	}
+	for _, param := range words.Params {
+		kind, size := [...]string{"GW_VALUE", "GW_ADDRESS", "GW_RAW", "GW_POINTER_CELL"}[param.Passing], int64(0)
+		if param.Passing == ir.ByValue {
+			size = ir.SizeOf(param.Var.Type)
+		}
+		params = append(params, fmt.Sprintf("%s, %d, %d", kind, index[param.Item], size))
+	}
+	var types uint
+	for _, t := range s.DeviceTypes {
+		types |= 1 << t
+	}
+	file, line := s.Pos.Line()
+	_, endLine := s.End.Line()
+	return fmt.Sprintf(`
+GW_HIDDEN const gw_site %s = {
+    .format = GW_FORMAT, .directive = GW_%s, .flags = %s,
+    .file = %s, .function = %s, .line = %d, .end_line = %d,
+    .word_count = %d, .item_count = %d, .param_count = %d,
+    .items = %s,
+    .params = %s,
+    .variants = %s,
+    .condition = %d, .self = %d, .device_num = %d, .default_async = %d, .device_types = %#x};
+`,
+		p.program.Unit.SiteSymbol(n), strings.ToUpper(s.Directive.String()), flagSet(map[string]bool{"GW_FINALIZE": s.Finalize, "GW_IF_PRESENT": s.IfPresent}),
+		quote(file), quote(s.Function), line, endLine, words.Count(), len(items), len(params),
+		table("gw_item", items), table("gw_param", params), table("gw_variant", p.variants(s, words)),
+		words.If, words.Self, words.DeviceNum, words.DefaultAsync, types)
+}
+
+func (p *printer) item(item *ir.Item, word, parent int) string {
+	flags := flagSet(map[string]bool{
+		"GW_ZERO": item.Zero, "GW_ALWAYS_IN": item.AlwaysIn, "GW_ALWAYS_OUT": item.AlwaysOut, "GW_IMPLICIT": item.Implicit, "GW_POINTEE": item.Pointee,
+	})
+	indirect, infer := 0, "0"
+	for d, dim := range item.Dims {
+		if dim.Indirect {
+			indirect |= 1 << d
+		}
+	}
+	if f := p.program.Footprints[item]; f != nil {
+		infer = p.functionName(f)
+	}
+	return fmt.Sprintf("%s, GW_%s, %s, %d, %d, %d, %d, %d, %s",
+		quote(item.Text), strings.ToUpper(item.Action.String()), flags, word, len(item.Dims), indirect, parent, item.Offset, infer)
+}
+
+// variants lists the device types that differ from the rest, and then the rest.
+func (p *printer) variants(s *ir.Site, words *ir.Words) []string {
+	row := func(t device.Type) string {
+		queue, at := s.Queues.On(t), words.Queues.On(t)
+		async, wait := fmt.Sprint(at.Async), "GW_ABSENT"
+		if queue.Async && at.Async == ir.Absent {
+			async = "GW_DEFAULT_QUEUE"
+		}
+		if queue.WaitQueues != nil {
+			wait = fmt.Sprint(at.FirstWait)
+		} else if queue.Wait {
+			wait = "GW_ALL_QUEUES"
+		}
+		kernel := `"", 0`
+		if s.Region != nil && s.Region.Kernels[t] != nil {
+			kernel = quote(s.Region.Kernels[t].Summary) + ", GW_ENTRY_OF(" + p.functionName(p.program.Kernels[s.Region.Kernels[t]]) + ")"
+		}
+		return fmt.Sprintf("%s, %s, %d, %d, %s", async, wait, len(queue.WaitQueues), at.WaitDevice, kernel)
+	}
+	types := device.CPUTypes()
+	usual := row(types[0])
+	var rows []string
+	for _, t := range types[1:] {
+		if own := row(t); own != usual {
+			rows = append(rows, fmt.Sprintf("%d, %s", t, own))
+		}
+	}
+	return append(rows, "0, "+usual)
+}

@@ -1,0 +1,228 @@
+package emit
+
+import (
+	"fmt"
+	"strings"
+
+	"gangway/internal/diag"
+	"gangway/internal/ir"
+)
+
+// function is the state for printing one function.
+type function struct {
+	out            *strings.Builder
+	locals, labels names
+	depth          int
+	pos            diag.Pos
+	file           string // of the last line marker
+	// jumps counts the gotos to each label that are still to be printed as such.
+	jumps map[*ir.Label]int
+	cases map[*ir.Label]string
+	// again and exit are the labels that continue and break would reach.
+	again, exit ir.Stmt
+}
+
+func (p *printer) parameters(f *ir.Func) string {
+	params := make([]string, len(f.Params))
+	for i, v := range f.Params {
+		params[i] = p.declaration(v.Type, v.Quals, p.variable(v))
+	}
+	return strings.Join(params, ", ")
+}
+
+func (p *printer) define(f *ir.Func) (prototype, definition string) {
+	p.function = function{out: &strings.Builder{}, pos: f.Pos, jumps: map[*ir.Label]int{}, cases: map[*ir.Label]string{}}
+	ir.Each(f.Body, func(s *ir.Goto) { p.jumps[s.Target]++ })
+	storage := "static inline "
+	if f.Outlined {
+		storage = "static GW_OUTLINED "
+	}
+	prototype = storage + p.declaration(f.Type.Result, 0, p.functionName(f)+"("+p.parameters(f)+")")
+	p.braced(prototype+" ", f.Body)
+	return prototype, p.out.String()
+}
+
+func (p *printer) line(format string, args ...any) {
+	if file, line := p.pos.Line(); p.lineMarkers && line > 0 && file == p.file {
+		fmt.Fprintf(p.out, "#line %d\n", line)
+	} else if p.lineMarkers && line > 0 {
+		fmt.Fprintf(p.out, "#line %d %s\n", line, quote(file))
+		p.file = file
+	}
+	p.indented(fmt.Sprintf(format, args...))
+}
+
+func (p *printer) indented(text string) {
+	p.out.WriteString(strings.Repeat("    ", min(p.depth, 40)) + text + "\n")
+}
+
+func (p *printer) braced(head string, b *ir.Block) {
+	p.line("%s{", head)
+	p.inside(b)
+	p.indented("}")
+}
+
+func (p *printer) inside(b *ir.Block) {
+	for len(b.Stmts) == 1 {
+		inner, ok := b.Stmts[0].(*ir.Block)
+		if !ok {
+			break
+		}
+		b = inner
+	}
+	p.depth++
+	for i, s := range b.Stmts {
+		var next ir.Stmt
+		if i+1 < len(b.Stmts) {
+			next = b.Stmts[i+1]
+		}
+		p.stmt(s, next)
+	}
+	p.depth--
+}
+
+func (p *printer) stmt(s, next ir.Stmt) {
+	if pos := s.Position(); pos.Source != nil {
+		p.pos = pos
+	}
+	switch s := s.(type) {
+	case *ir.Block:
+		p.braced("", s)
+	case *ir.Decl:
+		p.decl(s)
+	case *ir.Assign:
+		p.assign(s)
+	case *ir.Call:
+		p.call(s)
+	case *ir.If:
+		p.line("if (%s) {", p.expr(s.Cond, assignmentLevel))
+		if p.inside(s.Then); len(s.Else.Stmts) > 0 {
+			p.indented("} else {")
+			p.inside(s.Else)
+		}
+		p.indented("}")
+	case *ir.While:
+		p.loop("while ("+p.expr(s.Cond, assignmentLevel)+") ", s.Body, next)
+	case *ir.For:
+		p.loop(p.forHead(s), s.Body, next)
+	case *ir.Switch:
+		p.switchStmt(s, next)
+	case *ir.Label:
+		if text := p.cases[s]; text != "" {
+			p.line("%s:;", text)
+		} else if p.jumps[s] > 0 {
+			p.line("%s:;", p.labels.of(s, harmless(s.Name)))
+		}
+	case *ir.Goto:
+		p.jump(s.Target)
+	case *ir.Return:
+		if s.Value == nil {
+			p.line("return;")
+		} else {
+			p.line("return %s;", p.expr(s.Value, assignmentLevel))
+		}
+	}
+}
+
+func (p *printer) declare(v *ir.Var) string {
+	return p.declaration(v.Type, v.Quals&^ir.Restrict, p.variable(v)) + alignment(v.MinAlign)
+}
+
+func (p *printer) decl(s *ir.Decl) {
+	switch {
+	case s.Init != nil:
+		p.line("%s = %s;", p.declare(s.Var), p.expr(s.Init, assignmentLevel))
+	case s.Zero && ir.IsScalar(s.Var.Type):
+		p.line("%s = 0;", p.declare(s.Var))
+	case s.Zero:
+		p.line("%s = {};", p.declare(s.Var))
+	default:
+		p.line("%s;", p.declare(s.Var))
+	}
+}
+
+func (p *printer) assign(s *ir.Assign) {
+	if t := s.Target.Type(); ir.IsArray(t) {
+		p.line("__builtin_memcpy%s;", p.arguments([]ir.Expr{s.Target, s.Value, ir.Bytes(t)}))
+	} else {
+		p.line("%s = %s;", p.expr(s.Target, assignmentLevel), p.expr(s.Value, assignmentLevel))
+	}
+}
+
+func (p *printer) call(s *ir.Call) {
+	var text string
+	if s.Func != nil {
+		text = p.functionName(s.Func)
+	} else {
+		text = p.expr(s.Pointer, postfixLevel)
+	}
+	if text += p.arguments(s.Args); s.Result != nil {
+		text = p.declare(s.Result) + " = " + text
+	}
+	p.line("%s;", text)
+}
+
+func (p *printer) forHead(s *ir.For) string {
+	index := p.variable(s.Var)
+	first, pragma := index, ""
+	if s.Declares {
+		first = p.declare(s.Var)
+	}
+	if s.Plan != nil && s.Plan.Lanes {
+		pragma = "GW_LANES "
+	}
+	// The step keeps its own type, so that the compiler need not fear a wider sum wrapping.
+	sign, step := "+", s.Step
+	if negated, ok := step.(*ir.Unary); ok && negated.Op == ir.Neg {
+		sign, step = "-", negated.X
+	}
+	if widened, ok := step.(*ir.Convert); ok && ir.IsInteger(widened.X.Type()) {
+		step = widened.X
+	}
+	if value, ok := ir.ConstOf(step); ok && value == int64(int32(value)) {
+		step = ir.Number(value, ir.Int)
+	}
+	if elem := ir.ElemOf(s.Var.Type); ir.IsRunTimeSized(elem) {
+		_, step = flatten(&ir.Index{X: ir.Use(s.Var), I: step})
+	}
+	return fmt.Sprintf("%sfor (%s = %s; %s; %s %s= %s) ", pragma, first, p.expr(s.Start, assignmentLevel),
+		p.expr(ir.Compare(s.Cmp, ir.Cast(ir.Use(s.Var), s.Limit.Type()), s.Limit), assignmentLevel), index, sign, p.expr(step, assignmentLevel))
+}
+
+func (p *printer) loop(head string, body *ir.Block, next ir.Stmt) {
+	again, exit := p.again, p.exit
+	if p.again, p.exit = nil, next; len(body.Stmts) > 0 {
+		p.again = body.Stmts[len(body.Stmts)-1]
+	}
+	p.braced(head, body)
+	p.again, p.exit = again, exit
+}
+
+func (p *printer) switchStmt(s *ir.Switch, next ir.Stmt) {
+	value := func(v int64) string { return p.expr(ir.Number(v, s.X.Type()), assignmentLevel) }
+	for _, c := range s.Cases {
+		if p.cases[c.Label] = "case " + value(c.Low); c.High != c.Low {
+			p.cases[c.Label] += " ... " + value(c.High)
+		}
+	}
+	if s.Default != nil {
+		p.cases[s.Default] = "default"
+	}
+	exit := p.exit
+	p.exit = next
+	p.braced("switch ("+p.expr(s.X, assignmentLevel)+") ", s.Body)
+	p.exit = exit
+}
+
+func (p *printer) jump(target *ir.Label) {
+	switch ir.Stmt(target) {
+	case p.again:
+		p.line("continue;")
+	case p.exit:
+		p.line("break;")
+	default:
+		p.line("goto %s;", p.labels.of(target, harmless(target.Name)))
+		return
+	}
+	p.jumps[target]--
+}

@@ -1,0 +1,130 @@
+package c
+
+import (
+	"sort"
+	"strconv"
+	"strings"
+
+	"gangway/internal/ir"
+)
+
+// attributes holds those that change layout or meaning; the rest are the host compiler's concern.
+type attributes struct {
+	minAlign int64
+	packed   bool
+	// replaceable marks a function whose visible body may not be the one that runs.
+	replaceable bool
+	cleanup     bool
+	opaque      string // describes a type that regions cannot use
+	symbol      string // from an asm label
+}
+
+func (p *parser) atAttribute() bool {
+	return p.text() == "__attribute__" || p.text() == "_Alignas" || p.text() == "[" && p.peek(1) == "["
+}
+
+// attributes: ('__attribute__' '((' list '))' | '[[' list ']]' | '_Alignas' '(' ... ')')*
+func (p *parser) attributes(a *attributes) {
+	for p.atAttribute() {
+		if p.accept("_Alignas") {
+			p.expect("(")
+			if p.atTypeName() {
+				a.minAlign = max(a.minAlign, ir.AlignOf(p.typeName().Type))
+			} else {
+				a.minAlign = max(a.minAlign, p.alignment())
+			}
+			p.expect(")")
+			continue
+		}
+		p.accept("__attribute__")
+		end := int(p.token(p.next).partner)
+		if end == 0 {
+			p.failExpecting("an attribute list")
+		}
+		for p.next += 2; p.next < end; {
+			p.attribute(a)
+		}
+		p.next = end + 1
+	}
+}
+
+func (p *parser) attribute(a *attributes) {
+	name := strings.Trim(p.text(), "_")
+	p.skipToken()
+	switch name {
+	case "aligned":
+		align := int64(16)
+		if p.accept("(") {
+			align = p.alignment()
+		}
+		a.minAlign = max(a.minAlign, align)
+	case "packed":
+		a.packed = true
+	case "weak", "gnu_inline", "overloadable", "alias", "ifunc", "target", "target_clones":
+		a.replaceable = true
+	case "cleanup":
+		a.cleanup = true
+	case "vector_size", "ext_vector_type", "mode", "may_alias", "scalar_storage_order":
+		a.opaque = "with the attribute " + name
+	}
+}
+
+func (p *parser) alignment() int64 {
+	align := p.constant()
+	if align < 0 || align > 1<<28 || align&(align-1) != 0 {
+		p.fail("an alignment must be a power of two")
+	}
+	return align
+}
+
+// trailer reads the asm label and the attributes after a declarator.
+func (p *parser) trailer(a *attributes) {
+	p.attributes(a)
+	if (p.text() == "__asm__" || p.atKeyword("asm")) && p.peek(1) == "(" {
+		p.next += 2
+		var name []byte
+		for ; p.kind() == stringLiteral; p.next++ {
+			body, _ := splitLiteral(p.text())
+			name = appendUnits(name, body)
+		}
+		a.symbol = string(name)
+		p.expect(")")
+	}
+	p.attributes(a)
+}
+
+// packing is the largest alignment of members from one token on; 0 is no limit.
+type packing struct {
+	from  int
+	align int64
+}
+
+func (p *parser) readPackPragmas() {
+	var stack []int64
+	var current int64
+	for _, pragma := range p.foreign {
+		if pragma.words[0] != "pack" {
+			continue
+		}
+		if len(pragma.words) == 1 {
+			current = 0
+		}
+		for _, word := range pragma.words[1:] {
+			if align, err := strconv.ParseInt(word, 10, 8); err == nil {
+				current = align
+			} else if word == "push" {
+				stack = append(stack, current)
+			} else if top := len(stack) - 1; word == "pop" && top >= 0 {
+				current, stack = stack[top], stack[:top]
+			}
+		}
+		p.packing = append(p.packing, packing{pragma.before, current})
+	}
+}
+
+func (p *parser) packingHere() int64 {
+	if i := sort.Search(len(p.packing), func(i int) bool { return p.packing[i].from > p.next }); i > 0 {
+		return p.packing[i-1].align
+	}
+	return 0
+}

@@ -1,0 +1,144 @@
+package c
+
+import (
+	"slices"
+	"strings"
+
+	"gangway/internal/ir"
+)
+
+// classifiers are the type-generic tests of math.h.
+var classifiers = strings.Fields(`isnan isinf isinf_sign isfinite isnormal signbit signbitf signbitl fpclassify
+	isgreater isgreaterequal isless islessequal islessgreater isunordered`)
+
+// builtinCall reads a call of a builtin or an intrinsic, from its parenthesis on. For any other name
+// it reads nothing and returns nil.
+func (p *parser) builtinCall(name string, sym *symbol) ir.Expr {
+	origin := p.lastOrigin()
+	short, builtin := strings.CutPrefix(name, "__builtin_")
+	switch {
+	case name == "_Generic":
+		return p.genericSelection()
+	case name == "__tg_promote": // Clang's tgmath.h uses only its type
+		if args := p.arguments(); len(args) == 1 && !ir.IsInteger(args[0].Type()) {
+			return args[0]
+		}
+		return ir.Number(0, ir.Double)
+	case strings.HasPrefix(name, "__tg_"):
+		return p.genericMath(origin, name[len("__tg_"):], p.arguments())
+	case strings.HasPrefix(name, "__atomic_") || strings.HasPrefix(name, "__sync_") || strings.HasPrefix(name, "__c11_atomic_"):
+		return p.atomicBuiltin(origin, name)
+	case builtin && intrinsics[short] != nil, !builtin && p.libraryIntrinsic(name, sym) != nil:
+		return p.intrinsic(origin, short, p.arguments())
+	case !builtin:
+		return nil
+	}
+	if e := p.compileTimeBuiltin(short); e != nil {
+		return e
+	}
+	if short == "tgmath" {
+		return p.gnuGenericMath(origin)
+	}
+	args := p.arguments()
+	switch library := p.file.symbols[short]; {
+	case slices.Contains(classifiers, short):
+		return &ir.Intrinsic{Name: short, Args: args, T: ir.Int}
+	case short == ir.MakeComplex && len(args) == 2 && ir.IsReal(args[0].Type()):
+		return &ir.Intrinsic{Name: short, Args: args, T: complexOf(args[0].Type())}
+	case (short == "expect" || short == "expect_with_probability") && len(args) > 1:
+		return p.convert(args[0], ir.Long)
+	case short == "assume_aligned" && len(args) > 1:
+		return p.convert(args[0], voidPointer)
+	case short == "prefetch" || short == "assume":
+		return nothing{}
+	case short == "trap" || short == "unreachable":
+		return p.passThrough(origin, name, ir.Void, args)
+	case strings.HasSuffix(short, "_overflow"):
+		return p.passThrough(origin, name, ir.Bool, args)
+	case library != nil && library.function != nil && short != "alloca":
+		return p.callFunction(origin, library.function, args)
+	}
+	p.failAt(origin.Pos, "'%s' is not supported in device code", name)
+	return nil
+}
+
+// compileTimeBuiltin reads the builtins whose operands are types, or are not all evaluated.
+func (p *parser) compileTimeBuiltin(name string) (e ir.Expr) {
+	start := p.next
+	p.expect("(")
+	switch name {
+	case "offsetof":
+		whole := ir.Deref(ir.Number(0, ir.PointerTo(p.typeName().Type)))
+		p.expect(",")
+		e = ir.Cast(p.foldOffset(ir.Address(p.postfix(p.selectMember(whole)))), ir.ULong)
+	case "types_compatible_p":
+		a := p.typeName()
+		p.expect(",")
+		e = truthValue(compatible(a.Type, p.typeName().Type))
+	case "constant_p":
+		p.unevaluated(func() {
+			_, constant := ir.ConstOf(p.assignment())
+			e = truthValue(constant)
+		})
+	case "choose_expr":
+		first, arms := p.constant() != 0, [2]int{}
+		for i := range arms {
+			p.expect(",")
+			arms[i] = p.next
+			p.skipTo(",")
+		}
+		if !first {
+			arms[0] = arms[1]
+		}
+		e = p.assignmentAt(arms[0])
+	default:
+		p.next = start
+		return nil
+	}
+	p.expect(")")
+	return e
+}
+
+func truthValue(b bool) ir.Expr {
+	if b {
+		return ir.Number(1, ir.Int)
+	}
+	return ir.Number(0, ir.Int)
+}
+
+// atomicBuiltin types the builtins behind stdatomic.h. Kernels hold atomic objects as volatile ones,
+// so Clang's own family becomes the one that it shares with GCC.
+func (p *parser) atomicBuiltin(origin ir.Origin, name string) ir.Expr {
+	args := p.arguments()
+	has := func(parts ...string) bool {
+		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(name, part) })
+	}
+	if operation, ok := strings.CutPrefix(name, "__c11_atomic_"); ok {
+		switch name = "__atomic_" + operation; {
+		case has("compare_exchange") && len(args) == 5:
+			name, args = "__atomic_compare_exchange_n", slices.Insert(args, 3, truthValue(false))
+		case operation == "init":
+			name, args = "__atomic_store_n", append(args, truthValue(false))
+		case has("load", "store", "exchange"):
+			name += "_n"
+		}
+	}
+	var result ir.Type = ir.Void
+	switch {
+	case has("compare_exchange", "bool_compare", "__atomic_test_and_set", "lock_free"):
+		result = ir.Bool
+	case has("fetch", "load_n", "exchange_n", "val_compare", "lock_test") && len(args) > 0 && ir.IsPointer(args[0].Type()):
+		result = ir.ElemOf(args[0].Type())
+	}
+	return p.passThrough(origin, name, result, args)
+}
+
+// passThrough leaves a builtin with effects to the compiler of the kernels.
+func (p *parser) passThrough(origin ir.Origin, name string, result ir.Type, args []ir.Expr) ir.Expr {
+	signature := &ir.Signature{Result: result}
+	for _, arg := range args {
+		signature.Params = append(signature.Params, arg.Type())
+	}
+	callee := &ir.Func{Name: name, Symbol: name, Type: signature, Builtin: true}
+	return p.emitCall(&ir.Call{Origin: origin, Func: callee}, signature, args)
+}

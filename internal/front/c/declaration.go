@@ -1,0 +1,225 @@
+package c
+
+import (
+	"gangway/internal/ir"
+)
+
+// external-declaration: directive | function-definition | declaration
+func (p *parser) externalDeclaration() {
+	start := p.next
+	p.block = ir.NewBlock()
+	failed := p.attempt(func() {
+		if p.kind() == pragmaStart {
+			p.fileDirective()
+			return
+		}
+		if !p.accept(";") {
+			p.declaration()
+		}
+		p.dropPendingRoutine()
+	})
+	if failed == nil {
+		return
+	}
+	for p.next = start; p.kind() != endOfFile; {
+		endsDefinition := p.text() == "{" && p.token(p.next-1).text == ")"
+		last := p.text() == ";" || p.kind() == pragmaStart || endsDefinition
+		if p.skipToken(); last {
+			break
+		}
+	}
+	if p.hasDirective(start, p.next) || p.pendingRoutine != nil {
+		p.report(failed)
+		p.pendingRoutine = nil
+	}
+}
+
+func (p *parser) staticAssertion() bool {
+	if !p.accept("_Static_assert") {
+		return false
+	}
+	p.skipToken()
+	p.expect(";")
+	return true
+}
+
+func (p *parser) atDeclaration() bool {
+	start := p.next
+	defer func() { p.next = start }()
+	for p.accept("__extension__") {
+	}
+	return p.text() == "_Static_assert" || p.atTypeName() && p.peek(1) != ":"
+}
+
+// declaration: specifiers (declarator trailer ['=' initializer] ',')* ';'
+func (p *parser) declaration() {
+	for p.accept("__extension__") {
+	}
+	if p.staticAssertion() {
+		return
+	}
+	s := p.specifiers()
+	for p.text() != ";" {
+		start, each := p.next, s
+		d := p.declarator(s.ctype)
+		if p.trailer(&each.attributes); d.name == "" {
+			p.failExpecting("a name")
+		}
+		if each.opaque != "" && !ir.IsFunction(d.Type) {
+			d.Type = &ir.Opaque{Name: each.opaque}
+		}
+		switch {
+		case s.typedef:
+			d.align = max(d.align, each.minAlign)
+			p.ownExtents(p.scope.declare(&symbol{name: d.name, typedef: &d.ctype}), d.Type)
+		case !ir.IsFunction(d.Type):
+			p.object(each, d)
+		default:
+			f := p.declareFunction(each, d)
+			if p.scope == p.file && d.parameters != nil && (p.text() == "{" || p.atTypeName()) {
+				p.functionDefinition(f, &definition{result: s.ctype, declarator: start}, d)
+				return
+			}
+		}
+		if !p.accept(",") {
+			break
+		}
+	}
+	p.expect(";")
+}
+
+func (p *parser) declareVariable(d *declarator, storage ir.Storage) *symbol {
+	v := &ir.Var{Name: d.name, Type: d.Type, Pos: d.pos, Storage: storage, Quals: d.quals, MinAlign: d.align}
+	sym := p.scope.declare(&symbol{name: d.name, variable: v})
+	p.symbolOf[v] = sym
+	p.ownExtents(sym, d.Type)
+	return sym
+}
+
+func (p *parser) ownExtents(sym *symbol, t ir.Type) {
+	for _, extent := range ir.ShapeVars(t) {
+		if p.extents[extent] == nil {
+			p.extents[extent] = sym
+		}
+	}
+}
+
+func (p *parser) object(s specifiers, d *declarator) {
+	d.align = max(d.align, s.minAlign)
+	if p.scope == p.file || s.extern {
+		p.externalObject(s, d)
+		return
+	}
+	var deduced ir.Expr
+	if s.deduced {
+		p.expect("=")
+		deduced = p.value(p.assignment())
+		d.Type = deduced.Type()
+	}
+	storage := ir.Local
+	if s.static && p.onDevice() {
+		storage = ir.Static
+	} else if s.static {
+		storage = ir.Global
+	}
+	sym := p.declareVariable(d, storage)
+	sym.register = s.register
+	v := sym.variable
+	decl := &ir.Decl{Origin: ir.Origin{Pos: d.pos}, Var: v, Init: deduced}
+	switch {
+	case storage == ir.Static:
+		p.staticObject(v)
+	case p.accept("="):
+		if p.tolerate(func() { p.initializeLocal(decl) }, ",", ";"); s.constexpr && ir.IsInteger(v.Type) && decl.Init != nil {
+			sym.constant = decl.Init
+		}
+	default:
+		p.block.Add(decl)
+	}
+	if p.onDevice() && s.cleanup {
+		p.failAt(d.pos, "the cleanup attribute is not supported in device code")
+	}
+	p.requireUsable(v, d.pos)
+}
+
+// externalObject declares an object with linkage, which all its declarations share.
+func (p *parser) externalObject(s specifiers, d *declarator) {
+	sym := p.file.symbols[d.name]
+	switch {
+	case sym == nil || sym.variable == nil || sym.function != nil:
+		if p.onDevice() {
+			p.failAt(d.pos, "'%s' must be declared outside device code", d.name)
+		}
+		sym = p.declareVariable(d, ir.Global)
+	case ir.IsSized(d.Type):
+		sym.variable.Type = d.Type
+		fallthrough
+	default:
+		p.scope.declare(sym)
+	}
+	if !p.accept("=") {
+		return
+	}
+	// Kernels read the host's copy, so the initializer matters only where it gives a length or a constant.
+	if v := sym.variable; s.constexpr || s.deduced || !ir.IsSized(v.Type) {
+		start := p.next
+		p.attempt(func() {
+			p.unevaluated(func() {
+				if s.deduced {
+					v.Type = p.value(p.assignment()).Type()
+				} else if values := p.initializer(v); s.constexpr && ir.IsInteger(v.Type) && len(values) == 1 {
+					sym.constant = values[0].Value
+				}
+			})
+		})
+		p.next = start
+	}
+	p.skipTo(",", ";")
+}
+
+func (p *parser) staticObject(v *ir.Var) {
+	if p.routine != nil && v.Quals&ir.Const == 0 {
+		p.failAt(v.Pos, "it has the static variable '%s'", v.Name)
+	}
+	init := &ir.StaticInit{Var: v}
+	if p.accept("=") {
+		effects := p.capture(func() { init.Values = p.initializer(v) })
+		for _, value := range init.Values {
+			effects.Add(value)
+		}
+		if len(effects.Stmts) > len(init.Values) || ir.Free(effects).List != nil {
+			p.failAt(v.Pos, "in device code, the static variable '%s' must be initialized by constants", v.Name)
+		}
+	}
+	p.unit.Statics = append(p.unit.Statics, init)
+}
+
+func (p *parser) declareFunction(s specifiers, d *declarator) *function {
+	signature := d.Type.(*ir.Signature)
+	sym := p.file.symbols[d.name]
+	if sym == nil || sym.function == nil {
+		sym = p.newFunction(d.name, signature)
+		sym.function.Pos, sym.variable.Pos, sym.function.inlineOnly = d.pos, d.pos, true
+	}
+	f := p.scope.declare(sym).function
+	if !signature.Unprototyped {
+		f.Type, f.variable.Type = signature, signature
+	}
+	if s.symbol != "" {
+		f.Symbol = s.symbol
+	}
+	f.internal, f.replaceable = f.internal || s.static, f.replaceable || s.replaceable
+	f.inlineOnly = f.inlineOnly && s.inline && !s.extern
+	p.applyPendingRoutine(f)
+	return f
+}
+
+// newFunction makes a function that every later declaration of its name shares.
+func (p *parser) newFunction(name string, signature *ir.Signature) *symbol {
+	v := &ir.Var{Name: name, Type: signature, Storage: ir.Global}
+	sym := &symbol{name: name, variable: v, function: &function{Func: &ir.Func{Name: name, Symbol: name, Type: signature}, variable: v}}
+	if p.symbolOf[v] = sym; p.file.symbols[name] == nil {
+		p.file.declare(sym)
+	}
+	return sym
+}

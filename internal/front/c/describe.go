@@ -1,0 +1,183 @@
+package c
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"gangway/internal/ir"
+)
+
+// This file spells, in host code, the variables that analysis chose to hand to a kernel.
+
+func (p *parser) spell(v *ir.Var) ir.HostExpr {
+	if respelled := p.symbolOf[v].respelled; respelled != "" {
+		return ir.HostExpr(respelled)
+	}
+	return ir.HostExpr(v.Name)
+}
+
+// reach formats an expression on v for use at a site. A global that only the region's routines use
+// may be hidden there, or not yet declared, so a function at the end of the file evaluates it.
+func (p *parser) reach(s *hostSite, v *ir.Var, format string) ir.HostExpr {
+	if register := p.symbolOf[v].register; register != 0 && strings.HasPrefix(format, "&") {
+		p.host.respell(register, "")
+	}
+	text := hostf(format, p.spell(v))
+	if p.host.named[s.Region].Has(v) {
+		return text
+	}
+	name := fmt.Sprintf("%sglobal%d", p.freePrefix(), p.host.accessors)
+	p.host.accessors++
+	fmt.Fprintf(&p.host.prelude, "static long long %s(void);\n", name)
+	fmt.Fprintf(&p.host.epilogue, "static long long %s(void) { return (long long)(%s); }\n", name, text)
+	return hostf("%s()", name)
+}
+
+// paramText gives a parameter's word. A value is passed from a copy, declared in locals, so that the
+// user's variable can stay in a register.
+func (p *parser) paramText(s *hostSite, param *ir.Param, local string, locals *strings.Builder) ir.HostExpr {
+	v := param.Host
+	switch {
+	case s.lateValues[v] != nil:
+		fmt.Fprintf(locals, "long long %s = %s; ", local, s.lateValues[v]())
+	case v.Value != "":
+		fmt.Fprintf(locals, "long long %s = %s; ", local, v.Value)
+	case p.extents[v] != nil:
+		fmt.Fprintf(locals, "long long %s = %s; ", local, p.extentText(s, v))
+	case param.Pointee:
+		return p.reach(s, v, "%s")
+	case param.Passing != ir.ByValue || !p.host.named[s.Region].Has(v):
+		return p.reach(s, v, "&%s")
+	default:
+		fmt.Fprintf(locals, "__typeof__(%[1]s) %[2]s = %[1]s; ", p.spell(v), local)
+	}
+	return hostf("&%s", local)
+}
+
+// offerSection lets analysis use the visible section of a pointer to bound what a region touches. If
+// the pointer has moved since an enclosing construct evaluated the section, the bounds are boundless.
+func (p *parser) offerSection(s *hostSite, v *ir.Var) {
+	clause := s.enclosing[v]
+	item, outer := clause.item, clause.site
+	if ir.VarOf(item.Place) == nil || !ir.IsPointer(v.Type) || item.Dims == nil || outer.Function == "" {
+		return
+	}
+	var edges [2]*ir.Var
+	for end := range edges {
+		edges[end] = &ir.Var{Name: v.Name + [...]string{"_from", "_to"}[end], Type: ir.Long, Storage: ir.Temporary, Value: "0"}
+		s.lateValues[edges[end]] = func() ir.HostExpr {
+			if dim := item.Dims[0]; outer == s {
+				return hostf("((%s) + %d * (long long)(%s)) * (long long)%s", dim.Lower, end, dim.Length, dim.Stride)
+			}
+			base := outer.words.Items[item]
+			word := func(i int) string { return fmt.Sprintf("%s[%d]", outer.array(), base+i) }
+			return hostf("%s != (long long)%s ? %d * (1LL << 56) : (%s + %d * %s) * %s",
+				word(0), p.spell(v), 2*end-1, word(ir.FirstDimWord), end, word(ir.FirstDimWord+1), word(ir.FirstDimWord+2))
+		}
+	}
+	s.Region.Sections[v] = edges
+}
+
+// extentText recovers the length of a variable-length array from the size of something of its type.
+func (p *parser) extentText(s *hostSite, extent *ir.Var) ir.HostExpr {
+	within := func(text ir.HostExpr, t ir.Type) ir.HostExpr {
+		for ; t != nil; text, t = hostf("(%s)[0]", text), ir.ElemOf(t) {
+			if array, ok := t.(*ir.Array); ok && array.Extent == extent {
+				return lengthText(text)
+			}
+		}
+		return ""
+	}
+	for _, v := range p.host.named[s.Region].List {
+		if text := within(p.spell(v), v.Type); text != "" && v.Pos.Offset < s.Pos.Offset {
+			return text
+		}
+	}
+	owner := p.extents[extent]
+	if owner.typedef != nil {
+		return within(hostf("*(%s *)0", owner.name), owner.typedef.Type)
+	}
+	return within(p.spell(owner.variable), owner.variable.Type)
+}
+
+// completeItem writes the host expressions of an implicit item, and drops a cell that cannot be present.
+func (p *parser) completeItem(s *hostSite, item *ir.Item) {
+	v := item.Var
+	if item.Implicit && item.Parent == nil {
+		p.describeImplicit(s, item)
+	}
+	isPointer := ir.IsPointer(item.Place.Type())
+	if ir.VarOf(item.Place) != nil && v.Storage != ir.Global && !v.Escapes && item.Action != ir.Detach {
+		item.Cell = ""
+	}
+	if register := p.symbolOf[v].register; register != 0 && (!isPointer || v.Escapes) {
+		p.host.respell(register, "")
+	}
+}
+
+func (p *parser) describeImplicit(s *hostSite, item *ir.Item) {
+	v := item.Var
+	switch {
+	case !ir.IsPointer(v.Type):
+		if item.Base = p.reach(s, v, "&%s"); !item.Pointee {
+			item.Size = p.reach(s, v, "sizeof %s")
+		}
+	case v.Storage == ir.Global || v.Escapes:
+		item.Cell = p.reach(s, v, "&%s")
+		fallthrough
+	default:
+		item.Base = p.reach(s, v, "%s")
+		if length, err := strconv.Atoi(string(p.symbolOf[v].declaredLength)); err == nil {
+			item.Size = hostf("%d * sizeof *%s", length, p.spell(v))
+		}
+	}
+	outer := s.enclosing[v]
+	if outer.item == nil || outer.site == s || outer.site.Function == "" || ir.VarOf(outer.item.Place) == nil {
+		return
+	}
+	var terms []string
+	for d, dim := range outer.item.Dims {
+		if dim.Indirect {
+			break
+		}
+		if lower := outer.site.words.Items[outer.item] + ir.FirstDimWord + 3*d; dim.Lower != "0" {
+			terms = append(terms, fmt.Sprintf("%[1]s[%[2]d] * %[1]s[%[3]d]", outer.site.array(), lower, lower+2))
+		}
+	}
+	item.Hint = ir.HostExpr(strings.Join(terms, " + "))
+}
+
+// layoutAssertions has the host compiler confirm the sizes and offsets that a region's kernels assume.
+func (p *parser) layoutAssertions(s *hostSite) string {
+	var out strings.Builder
+	assert := func(name string, actual ir.HostExpr, expected int64) {
+		fmt.Fprintf(&out, "__extension__ _Static_assert(%s == %d, \"Gangway does not support the layout that this compiler gives to %s\"); ", actual, expected, name)
+	}
+	var visit func(name string, text ir.HostExpr, t ir.Type)
+	visit = func(name string, text ir.HostExpr, t ir.Type) {
+		for ; ir.ElemOf(t) != nil; t = ir.ElemOf(t) {
+			text = hostf("(%s)[0]", text)
+		}
+		record, ok := t.(*ir.Struct)
+		if !ok || p.host.asserted[record] || !record.Complete || p.completed[record] > s.token {
+			return
+		}
+		p.host.asserted[record] = true
+		assert(name, hostf("sizeof(%s)", text), ir.SizeOf(record))
+		for _, f := range record.Fields {
+			if f.Name != "" && !f.BitField {
+				assert(name, hostf("__builtin_offsetof(__typeof__(%s), %s)", text, f.Name), f.Offset)
+				visit(name, hostf("(%s).%s", text, f.Name), f.Type)
+			}
+		}
+	}
+	for _, param := range s.Region.Params {
+		if v := param.Host; p.host.named[s.Region].Has(v) {
+			if visit(v.Name, p.spell(v), v.Type); ir.IsInteger(v.Type) && v.Type != ir.Int {
+				assert(v.Name, hostf("sizeof(%s)", p.spell(v)), ir.SizeOf(v.Type))
+			}
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,169 @@
+package c
+
+import (
+	"gangway/internal/diag"
+	"gangway/internal/directive"
+	"gangway/internal/ir"
+)
+
+// construct is a structured block of a directive, which jumps should not enter or leave.
+type construct struct {
+	kind   directive.Kind
+	parent *construct
+	// defaultClause is the one that compute constructs inside it see.
+	defaultClause ir.DefaultClause
+}
+
+// target is a label, with the construct that holds it.
+type target struct {
+	*ir.Label
+	in            *construct
+	used, defined bool
+}
+
+// place appends the label, if anything jumps to it.
+func (t *target) place(b *ir.Block) {
+	if t.used {
+		b.Add(t.Label)
+	}
+}
+
+// jumpTargets says where break, continue and case labels lead.
+type jumpTargets struct {
+	exit, again *target
+	cases       *ir.Switch
+	casesIn     *construct
+}
+
+// functionBody is the function being parsed.
+type functionBody struct {
+	name   string
+	result ir.Type
+	labels map[string]*target
+	gotos  []pendingGoto
+}
+
+type pendingGoto struct {
+	pos  diag.Pos
+	from *construct
+	to   *target
+}
+
+func (p *parser) newTarget(name string) *target {
+	return &target{Label: &ir.Label{Origin: p.origin(), Name: name}, in: p.construct}
+}
+
+func (p *parser) namedTarget() *target {
+	name := p.text()
+	if p.body.labels[name] == nil {
+		p.body.labels[name] = p.newTarget(name)
+	}
+	p.identifier()
+	return p.body.labels[name]
+}
+
+// label: name ':' | 'case' constant ['...' constant] ':' | 'default' ':'
+func (p *parser) label() bool {
+	pos, word := p.pos(), p.text()
+	if word != "case" && (p.kind() != identifier || p.peek(1) != ":") {
+		return false
+	}
+	if word != "case" && word != "default" {
+		t := p.namedTarget()
+		if t.defined && p.onDevice() {
+			p.failAt(pos, "the label '%s' is defined twice", word)
+		}
+		t.in, t.defined = p.construct, true
+		p.block.Add(t.Label)
+		p.next++
+		return true
+	}
+	s, label := p.jumps.cases, &ir.Label{Origin: p.origin(), Name: word}
+	if s == nil {
+		p.fail("'%s' is outside any switch", word)
+	}
+	p.checkJump(pos, p.jumps.casesIn, p.construct)
+	if p.next++; word == "default" {
+		s.Default = label
+	} else {
+		c := ir.Case{Label: label}
+		p.tolerate(func() {
+			c.Low = p.constant()
+			if c.High = c.Low; p.accept("...") {
+				c.High = p.constant()
+			}
+		}, ":")
+		s.Cases = append(s.Cases, c)
+	}
+	p.expect(":")
+	p.block.Add(label)
+	return true
+}
+
+// jump: ('goto' name | 'break' | 'continue' | 'return' [expression]) ';'
+func (p *parser) jump() {
+	origin, word := p.origin(), p.text()
+	p.next++
+	switch word {
+	case "return":
+		p.checkJump(origin.Pos, p.construct, nil)
+		p.returnValue(origin)
+	case "goto":
+		t := p.namedTarget()
+		p.body.gotos = append(p.body.gotos, pendingGoto{origin.Pos, p.construct, t})
+		p.block.Add(&ir.Goto{Origin: origin, Target: t.Label})
+	default:
+		t := p.jumps.exit
+		if word == "continue" {
+			t = p.jumps.again
+		}
+		if t == nil {
+			p.failAt(origin.Pos, "'%s' is outside any loop", word)
+		}
+		p.checkJump(origin.Pos, p.construct, t.in)
+		t.used = true
+		p.block.Add(&ir.Goto{Origin: origin, Target: t.Label})
+	}
+	p.expect(";")
+}
+
+func (p *parser) returnValue(origin ir.Origin) {
+	s := &ir.Return{Origin: origin}
+	if p.text() == ";" || p.body.result == ir.Void {
+		p.effects(";")
+	} else {
+		p.tolerate(func() { s.Value = p.convert(p.expression(), p.body.result) }, ";")
+	}
+	p.block.Add(s)
+}
+
+// checkJump refuses a jump into any construct, or out of a compute construct. Leaving a data
+// construct early is against the specification too, but the region is still closed properly.
+func (p *parser) checkJump(pos diag.Pos, from, to *construct) {
+	var left *construct
+	for ; from != to; from = from.parent {
+		switch {
+		case from == nil:
+			p.log.Errorf(pos, "a program may not branch into a '%s' construct", to.kind)
+			return
+		case from.kind != directive.Data && from.kind != directive.HostData:
+			p.log.Errorf(pos, "a program may not branch out of a '%s' construct", from.kind)
+			return
+		}
+		left = from
+	}
+	if left != nil {
+		p.log.Warnf(pos, "OpenACC does not allow a branch out of a '%s' construct; Gangway ends the region here", left.kind)
+	}
+}
+
+// checkGotos runs when all of a function's labels are known.
+func (p *parser) checkGotos() {
+	for _, jump := range p.body.gotos {
+		if jump.to.defined {
+			p.checkJump(jump.pos, jump.from, jump.to.in)
+		} else if jump.from != nil || p.routine != nil {
+			p.report(&failure{jump.pos, "the label '" + jump.to.Name + "' is not defined"})
+		}
+	}
+}

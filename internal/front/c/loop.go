@@ -1,0 +1,252 @@
+package c
+
+import (
+	"math"
+	"slices"
+
+	"gangway/internal/ir"
+)
+
+// loopBody reads the body of a loop. It returns the label that break leads to.
+func (p *parser) loopBody() (*ir.Block, *target) {
+	if p.onDevice() {
+		if p.loops++; p.loops > maxLoopNesting {
+			p.fail("loops are nested deeper than the limit of %d", maxLoopNesting)
+		}
+		defer func() { p.loops-- }()
+	}
+	saved, exit, again := p.jumps, p.newTarget("end_loop"), p.newTarget("next")
+	p.jumps.exit, p.jumps.again = exit, again
+	body := p.substatement()
+	p.jumps = saved
+	if again.used {
+		body = ir.NewBlock(body, again.Label)
+	}
+	return body, exit
+}
+
+// emitWhile emits a loop that runs head, tests cond, and runs the rest.
+func (p *parser) emitWhile(origin ir.Origin, head *ir.Block, cond ir.Expr, exit *target, rest ...*ir.Block) {
+	s := &ir.While{Origin: origin, Cond: cond, Body: head}
+	if len(head.Stmts) > 0 {
+		s.Cond, exit.used = ir.Number(1, ir.Int), true
+		head.When(ir.Apply(ir.Not, cond)).Add(&ir.Goto{Origin: origin, Target: exit.Label})
+	}
+	for _, block := range rest {
+		if len(rest) == 1 && len(head.Stmts) == 0 {
+			s.Body = block
+		} else if len(block.Stmts) > 0 {
+			head.Add(block)
+		}
+	}
+	p.block.Add(s)
+	exit.place(p.block)
+}
+
+// while: 'while' '(' expression ')' statement
+func (p *parser) whileStatement() {
+	origin := p.origin()
+	p.next++
+	p.expect("(")
+	var cond ir.Expr
+	head := p.capture(func() { cond = p.condition(")") })
+	body, exit := p.loopBody()
+	p.emitWhile(origin, head, cond, exit, body)
+}
+
+// do: 'do' statement 'while' '(' expression ')' ';'
+func (p *parser) doStatement() {
+	origin := p.origin()
+	p.next++
+	body, exit := p.loopBody()
+	p.expect("while")
+	p.expect("(")
+	var cond ir.Expr
+	head := p.capture(func() {
+		p.block.Add(body)
+		cond = p.condition(")")
+	})
+	p.expect(";")
+	if ir.IsConst(cond, 0) { // the wrapper of a macro, not a loop
+		p.block.Add(body)
+		exit.place(p.block)
+		return
+	}
+	p.emitWhile(origin, head, cond, exit)
+}
+
+// forParts is a for statement as written.
+type forParts struct {
+	origin                 ir.Origin
+	init, head, step, body *ir.Block
+	cond                   ir.Expr
+	directive              *ir.LoopDirective
+}
+
+// for: 'for' '(' (declaration | [expression] ';') [expression] ';' [expression] ')' statement
+//
+// It returns the loop if that is in canonical form.
+func (p *parser) forStatement(directive *ir.LoopDirective) (loop *ir.For) {
+	f := forParts{origin: p.origin(), cond: ir.Number(1, ir.Int), directive: directive}
+	p.next++
+	p.expect("(")
+	whole := p.scoped(func() {
+		if f.init = p.block; p.atDeclaration() {
+			p.declaration()
+		} else {
+			p.effects(";")
+			p.expect(";")
+		}
+		f.head = p.capture(func() {
+			if !p.accept(";") {
+				f.cond = p.condition(";")
+			}
+		})
+		f.step = p.capture(func() { p.effects(")") })
+		p.expect(")")
+		var exit *target
+		f.body, exit = p.loopBody()
+		if loop = f.canonical(); loop == nil {
+			p.emitWhile(f.origin, f.head, f.cond, exit, f.body, f.step)
+			return
+		}
+		p.block.Add(loop)
+		exit.place(p.block)
+	})
+	if len(whole.Stmts) == 1 {
+		p.block.Add(whole.Stmts[0])
+	} else {
+		p.block.Add(whole)
+	}
+	return loop
+}
+
+// canonical recognises `for (v = start; v < limit; v += step)` in all its spellings. On success it
+// leaves in f.init only what must run before the loop.
+func (f *forParts) canonical() *ir.For {
+	if len(f.step.Stmts) == 0 {
+		return nil
+	}
+	last := len(f.step.Stmts) - 1
+	increment, ok := f.step.Stmts[last].(*ir.Assign)
+	if !ok {
+		return nil
+	}
+	v := ir.VarOf(increment.Target)
+	if v == nil || v.Quals&(ir.Volatile|ir.AtomicQual) != 0 || v.Type == ir.Bool || !ir.IsInteger(v.Type) && !ir.IsPointer(v.Type) {
+		return nil
+	}
+	loop := &ir.For{Origin: f.origin, Var: v, Start: ir.Use(v), Step: stepOf(v, increment.Value), Body: f.body, Directive: f.directive}
+	if loop.Step == nil || !f.readLimit(loop) {
+		return nil
+	}
+	// A directive promises that the bounds are invariant, so calls in them are made once.
+	hoisted := ir.NewBlock(slices.Concat(f.head.Stmts, f.step.Stmts[:last])...)
+	if len(hoisted.Stmts) > 0 && !f.mayHoist(hoisted, v) {
+		return nil
+	}
+	f.takeStart(loop)
+	f.init.Add(hoisted.Stmts...)
+	return loop
+}
+
+func (f *forParts) promisesCount() bool {
+	return f.directive != nil && f.directive.Schedules.Default.Mode == ir.Independent
+}
+
+func (f *forParts) mayHoist(hoisted *ir.Block, index *ir.Var) bool {
+	changed, own := ir.Assigned(f.body), ir.Assigned(hoisted)
+	return f.promisesCount() && !slices.ContainsFunc(ir.Free(hoisted).List, func(v *ir.Var) bool {
+		return v == index || changed.Has(v) || own.Has(v)
+	})
+}
+
+func (f *forParts) takeStart(loop *ir.For) {
+	last := len(f.init.Stmts) - 1
+	if last < 0 {
+		return
+	}
+	switch s := f.init.Stmts[last].(type) {
+	case *ir.Decl:
+		if s.Var == loop.Var && s.Init != nil {
+			loop.Start, loop.Declares, f.init.Stmts = s.Init, true, f.init.Stmts[:last]
+		}
+	case *ir.Assign:
+		if ir.VarOf(s.Target) == loop.Var {
+			loop.Start, f.init.Stmts = s.Value, f.init.Stmts[:last]
+		}
+	}
+}
+
+// isIndex reports whether e is v, converted at most to a type as wide.
+func isIndex(e ir.Expr, v *ir.Var) bool {
+	if c, ok := e.(*ir.Convert); ok && ir.IsNumber(v.Type) && (ir.IsReal(c.T) || ir.IsInteger(c.T) && ir.SizeOf(c.T) >= ir.SizeOf(v.Type)) {
+		e = c.X
+	}
+	return ir.VarOf(e) == v
+}
+
+// stepOf finds the amount by which an assignment of next moves v, as a Long; or nil.
+func stepOf(v *ir.Var, next ir.Expr) ir.Expr {
+	var step ir.Expr
+	op := ir.Add
+	if c, ok := next.(*ir.Convert); ok {
+		next = c.X
+	}
+	switch e := next.(type) {
+	case *ir.AddressOf:
+		if element, ok := e.X.(*ir.Index); ok && ir.VarOf(element.X) == v {
+			step = element.I
+		}
+	case *ir.Binary:
+		if op = e.Op; (op == ir.Add || op == ir.Sub) && isIndex(e.X, v) {
+			step = e.Y
+		} else if op == ir.Add && isIndex(e.Y, v) {
+			step = e.X
+		}
+	}
+	if step == nil || !ir.IsInteger(step.Type()) || ir.SizeOf(step.Type()) > 8 || ir.Mentions(step, v) {
+		return nil
+	}
+	// An unsigned index moves down by adding what is really a negative number.
+	if c, ok := step.(*ir.Convert); ok && ir.IsInteger(c.X.Type()) && ir.SizeOf(c.X.Type()) <= ir.SizeOf(c.T) {
+		step = c.X
+	} else if _, ok := ir.ConstOf(step); ok && step.Type() == ir.UInt && ir.IsInteger(v.Type) {
+		step = ir.Cast(step, ir.Int)
+	}
+	if step = ir.Cast(step, ir.Long); op == ir.Sub {
+		return ir.Apply(ir.Neg, step)
+	}
+	return step
+}
+
+// readLimit fills in the comparison, and reports whether the loop moves towards its limit.
+func (f *forParts) readLimit(loop *ir.For) bool {
+	test, ok := f.cond.(*ir.Binary)
+	if !ok || !test.Op.IsComparison() || test.Op == ir.Eq {
+		return false
+	}
+	index, limit, cmp := test.X, test.Y, test.Op
+	if !ir.Mentions(index, loop.Var) {
+		index, limit, cmp = limit, index, cmp.Mirrored()
+	}
+	if shifted, ok := index.(*ir.Binary); ok && ir.IsInteger(shifted.T) && ir.IsSigned(shifted.T) && shifted.Op <= ir.Sub && !ir.Mentions(shifted.Y, loop.Var) {
+		index, limit = shifted.X, ir.Arith(ir.Sub-shifted.Op, ir.Cast(limit, ir.Long), ir.Cast(shifted.Y, ir.Long))
+	}
+	if !isIndex(index, loop.Var) || ir.Mentions(limit, loop.Var) || ir.IsComplex(limit.Type()) {
+		return false
+	}
+	if ir.IsReal(limit.Type()) {
+		value, constant := ir.RealOf(limit)
+		if cmp == ir.Ne || !f.promisesCount() && (!constant || math.Abs(value) > 1<<53) {
+			return false
+		}
+		rounding := map[ir.Op]string{ir.Lt: "ceil", ir.Ge: "ceil", ir.Le: "floor", ir.Gt: "floor"}[cmp]
+		limit = ir.Cast(&ir.Intrinsic{Name: rounding, Args: []ir.Expr{ir.Cast(limit, ir.Double)}, T: ir.Double}, ir.Long)
+	}
+	loop.Cmp, loop.Limit = cmp, limit
+	if step, constant := ir.ConstOf(loop.Step); constant {
+		return step != 0 && loop.Ascends() == (step > 0)
+	}
+	return cmp != ir.Ne
+}

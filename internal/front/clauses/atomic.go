@@ -1,0 +1,115 @@
+package clauses
+
+import (
+	"gangway/internal/directive"
+	"gangway/internal/ir"
+)
+
+// Atomic turns the statements that an atomic construct's body lowered to into statements with one
+// ir.Atomic. It works on their meaning, so every spelling of a form is accepted.
+func (b *Builder) Atomic(body *ir.Block) *ir.Block {
+	a := &atomicBody{result: ir.NewBlock(), temps: map[*ir.Var]ir.Expr{}}
+	a.result.Pos = body.Pos
+	form := directive.UpdateForm
+	for _, name := range []directive.Name{directive.Read, directive.Write, directive.Capture} {
+		if b.D.Clauses.Has(name) {
+			form = name
+		}
+	}
+	a.flatten(body)
+	if !a.build(form) {
+		b.Log.Errorf(body.Pos, "the body of 'atomic %s' must have the form %s, where x is a scalar", form, atomicForms[form])
+		return body
+	}
+	if c := b.D.Clauses.Find(directive.If); c != nil {
+		b.HostCondition(c.Arguments[0])
+		b.Log.Remarkf(c.Pos, "the operation is atomic whatever this condition, which gives the same result")
+	}
+	return a.result
+}
+
+var atomicForms = map[directive.Name]string{
+	directive.Read:       "'v = x'",
+	directive.Write:      "'x = expr'",
+	directive.UpdateForm: "'x++', 'x op= expr', 'x = x op expr' or 'x = expr op x'",
+	directive.Capture:    "'v = update', '{v = x; update}', '{update; v = x}' or '{v = x; x = expr}'",
+}
+
+type atomicBody struct {
+	stmts, stores []ir.Stmt
+	result        *ir.Block
+	temps         map[*ir.Var]ir.Expr // those whose values depend on the target
+}
+
+func (a *atomicBody) flatten(b *ir.Block) {
+	for _, s := range b.Stmts {
+		if inner, ok := s.(*ir.Block); ok && ir.Has[*ir.Assign](inner) && len(b.Stmts) == 1 {
+			a.flatten(inner)
+			continue
+		}
+		a.stmts = append(a.stmts, s)
+		if store, ok := s.(*ir.Assign); ok && (ir.VarOf(store.Target) == nil || ir.VarOf(store.Target).Storage != ir.Temporary) {
+			a.stores = append(a.stores, s)
+		}
+	}
+}
+
+func uses(e, place ir.Expr) bool {
+	return ir.Contains(e, func(e ir.Expr) bool { return ir.Equal(e, place) })
+}
+
+// build takes the last stores as the form's own; earlier ones are side effects of its operands.
+func (a *atomicBody) build(form directive.Name) bool {
+	if len(a.stores) == 0 || form == directive.Capture && len(a.stores) < 2 {
+		return false
+	}
+	update := a.stores[len(a.stores)-1].(*ir.Assign)
+	var capture *ir.Assign
+	target, before := update.Target, true
+	switch form {
+	case directive.Read:
+		capture, update, target = update, nil, ir.Unconverted(update.Value)
+	case directive.Capture:
+		capture = a.stores[len(a.stores)-2].(*ir.Assign)
+		if before = ir.Equal(ir.Unconverted(capture.Value), target); !before {
+			update, capture, target = capture, update, capture.Target
+		}
+	}
+	if m, ok := target.(*ir.Member); !ir.IsPlace(target) || !ir.IsScalar(target.Type()) || ok && m.Field.BitField {
+		return false
+	}
+	atomic := &ir.Atomic{Origin: a.result.Origin, Target: target, Old: ir.NewTemp("old", target.Type())}
+	current := ir.Use(atomic.Old)
+	resolve := func(e ir.Expr) ir.Expr {
+		return ir.Replace(e, func(e ir.Expr) ir.Expr {
+			if ir.Equal(e, target) {
+				return current
+			}
+			return a.temps[ir.VarOf(e)]
+		})
+	}
+	var captured ir.Expr
+	for _, s := range a.stmts {
+		switch decl, _ := s.(*ir.Decl); {
+		case s == ir.Stmt(update):
+			atomic.New = resolve(update.Value)
+			current = atomic.New
+		case s == ir.Stmt(capture):
+			captured = resolve(capture.Value)
+		case decl != nil && decl.Init != nil && ir.Mentions(resolve(decl.Init), atomic.Old):
+			a.temps[decl.Var] = resolve(decl.Init)
+		default:
+			a.result.Add(s)
+		}
+	}
+	reads := atomic.New != nil && ir.Mentions(atomic.New, atomic.Old)
+	if form == directive.Write && !reads {
+		atomic.Old = nil
+	}
+	a.result.Add(atomic)
+	if capture != nil {
+		a.result.Add(&ir.Assign{Origin: capture.Origin, Target: capture.Target, Value: captured})
+		return ir.Mentions(captured, atomic.Old) && (before || reads) && !uses(capture.Target, target)
+	}
+	return reads || form == directive.Write
+}

@@ -1,0 +1,90 @@
+// Package clauses gives parsed directives their meaning in the IR, for every base language.
+package clauses
+
+import (
+	"gangway/internal/device"
+	"gangway/internal/diag"
+	"gangway/internal/directive"
+	"gangway/internal/ir"
+)
+
+// Language parses the arguments of clauses, in the scope of their directive. Each method logs its
+// own errors, and then returns a zero value.
+type Language interface {
+	// HostInteger and HostCondition read expressions that host code evaluates; a condition is 0 or 1.
+	HostInteger(directive.Argument) ir.HostExpr
+	HostCondition(directive.Argument) ir.HostExpr
+	// Integer reads an expression that device code evaluates, as a Long.
+	Integer(directive.Argument) ir.Expr
+	Item(directive.Argument, ir.Action) *ir.Item
+	Datum(directive.Argument) *ir.Datum
+	// Bound finds the function that a bind clause names.
+	Bound(directive.Argument) *ir.Func
+}
+
+// Builder builds the IR for one directive.
+type Builder struct {
+	Language
+	D   *directive.Directive
+	Log *diag.Log
+}
+
+func perDevice[T any](d *directive.Directive, build func(directive.Clauses) T) ir.PerDevice[T] {
+	values := ir.PerDevice[T]{Default: build(d.On(device.None))}
+	for _, t := range d.NamedDevices() {
+		if values.Named == nil {
+			values.Named = map[device.Type]T{}
+		}
+		values.Named[t] = build(d.On(t))
+	}
+	return values
+}
+
+// eachArgument calls visit with the arguments of all the clauses of one name.
+func (b *Builder) eachArgument(name directive.Name, visit func(*directive.Clause, directive.Argument)) {
+	for _, c := range b.D.Clauses {
+		for _, a := range c.Arguments {
+			if c.Name == name {
+				visit(c, a)
+			}
+		}
+	}
+}
+
+// constant reads an integer constant from 1 to most, and gives 1 after an error.
+func (b *Builder) constant(a directive.Argument, what string, most int64) int {
+	e := b.Integer(a)
+	value, ok := ir.ConstOf(e)
+	if ok && 1 <= value && value <= most {
+		return int(value)
+	}
+	if e != nil {
+		b.Log.Errorf(a.Pos, "%s must be a constant from 1 to %d", what, most)
+	}
+	return 1
+}
+
+// Routine builds a routine directive.
+func (b *Builder) Routine() *ir.Routine {
+	r := &ir.Routine{NoHost: b.D.Clauses.Has(directive.NoHost), Inferred: true}
+	r.Levels = perDevice(b.D, func(cs directive.Clauses) ir.Levels {
+		for _, c := range cs {
+			for _, a := range c.Arguments {
+				if a.Keyword == "dim" {
+					b.constant(a, "the dimension of 'gang'", 3)
+				} else if c.Name != directive.Bind {
+					b.Log.Errorf(a.Pos, "on 'routine', '%s' takes no size", c.Name)
+				}
+			}
+		}
+		r.Inferred = r.Inferred && levelsOf(cs) == 0 && !cs.Has(directive.Seq)
+		return levelsOf(cs)
+	})
+	r.Bind = perDevice(b.D, func(cs directive.Clauses) *ir.Func {
+		if c := cs.Find(directive.Bind); c != nil {
+			return b.Bound(c.Arguments[0])
+		}
+		return nil
+	})
+	return r
+}

@@ -1,0 +1,186 @@
+package clauses
+
+import (
+	"slices"
+
+	"gangway/internal/directive"
+	"gangway/internal/ir"
+)
+
+const maxCollapse = 32
+
+func levelsOf(cs directive.Clauses) (levels ir.Levels) {
+	for name, level := range map[directive.Name]ir.Levels{directive.Gang: ir.Gang, directive.Worker: ir.Worker, directive.Vector: ir.Vector} {
+		if cs.Has(name) {
+			levels |= level
+		}
+	}
+	return levels
+}
+
+// Loop builds a loop directive, or the loop half of a combined one. The region is nil for an orphan.
+func (b *Builder) Loop(region *ir.Region) *ir.LoopDirective {
+	seen := privatized{}
+	loop := &ir.LoopDirective{Pos: b.D.Pos, Private: b.data(directive.Private, seen), Reductions: b.reductions(seen)}
+	loop.Schedules = perDevice(b.D, func(cs directive.Clauses) ir.Schedule { return b.schedule(cs, region) })
+	for _, r := range loop.Reductions {
+		if v := ir.VarOf(ir.Outermost(r.Place)); region == nil && v != nil && v.Storage == ir.Global {
+			b.Log.Errorf(r.Pos, "the reduction variable '%s' of a loop outside any compute construct must be local to its routine", r.Text)
+		}
+	}
+	return loop
+}
+
+func (b *Builder) schedule(cs directive.Clauses, region *ir.Region) ir.Schedule {
+	inKernels := region != nil && region.Site.Directive == ir.Kernels
+	s := ir.Schedule{Mode: ir.Independent, Levels: levelsOf(cs), Collapse: 1}
+	switch {
+	case cs.Has(directive.Seq):
+		s.Mode = ir.Seq
+	case cs.Has(directive.Auto) || inKernels && !cs.Has(directive.Independent):
+		s.Mode = ir.Auto
+	}
+	for _, c := range cs {
+		for _, a := range c.Arguments {
+			switch {
+			case c.Name == directive.Collapse:
+				s.Collapse = b.constant(a, "the argument of 'collapse'", maxCollapse)
+			case c.Name == directive.Tile:
+				s.Tile = slices.Insert(s.Tile, 0, b.size(a, c.Name))
+			case a.Keyword == "static":
+				s.Static, s.Chunk = true, b.size(a, c.Name)
+			case a.Keyword == "dim" && inKernels:
+				b.Log.Errorf(a.Pos, "'gang(dim:)' is not allowed in a kernels construct")
+			case a.Keyword == "dim":
+				s.GangDim = b.constant(a, "the dimension of 'gang'", 3) - 1
+			case a.Keyword == "num" || a.Keyword == "length":
+				b.levelSize(c, a, region)
+			}
+		}
+	}
+	return s
+}
+
+// size: '*' | int-expr
+func (b *Builder) size(a directive.Argument, name directive.Name) ir.Expr {
+	if a.Text == "*" {
+		return nil
+	}
+	e := b.Integer(a)
+	if value, ok := ir.ConstOf(e); ok && value < 1 {
+		b.Log.Errorf(a.Pos, "a size in '%s' must be positive", name)
+	}
+	return e
+}
+
+// levelSize checks the n of gang(n), worker(n) or vector(n), which only tunes a GPU.
+func (b *Builder) levelSize(c *directive.Clause, a directive.Argument, region *ir.Region) {
+	b.Integer(a)
+	own := map[directive.Name]directive.Name{directive.Gang: directive.NumGangs, directive.Worker: directive.NumWorkers, directive.Vector: directive.VectorLength}[c.Name]
+	if region == nil || region.Site.Directive != ir.Kernels {
+		b.Log.Remarkf(a.Pos, "OpenACC allows a size on '%s' only in a kernels construct; the portable clause is '%s'", c.Name, own)
+		return
+	}
+	launch := region.Launches.Default
+	if c.Name == directive.Gang && launch.Gangs != nil || c.Name == directive.Worker && launch.Workers != nil || c.Name == directive.Vector && launch.VectorLength != nil {
+		b.Log.Warnf(a.Pos, "OpenACC does not allow a size on '%s' when the construct has '%s', which takes precedence", c.Name, own)
+	}
+}
+
+// privatized records which clause of a directive names each datum.
+type privatized map[string]directive.Name
+
+func (b *Builder) datum(c *directive.Clause, a directive.Argument, seen privatized) *ir.Datum {
+	d := b.Datum(a)
+	if d == nil {
+		return nil
+	}
+	earlier, repeated := seen[d.Text]
+	if repeated && (earlier != c.Name || c.Name == directive.Reduction) {
+		b.Log.Errorf(a.Pos, "'%s' is already in a '%s' clause of this directive", d.Text, earlier)
+	}
+	if seen[d.Text] = c.Name; repeated {
+		return nil
+	}
+	return d
+}
+
+func (b *Builder) data(name directive.Name, seen privatized) []ir.Datum {
+	var data []ir.Datum
+	b.eachArgument(name, func(c *directive.Clause, a directive.Argument) {
+		if d := b.datum(c, a, seen); d != nil {
+			data = append(data, *d)
+		}
+	})
+	return data
+}
+
+var reductionOps = map[string]ir.Op{
+	"+": ir.Add, "-": ir.Add, "*": ir.Mul, "max": ir.Max, "min": ir.Min,
+	"&": ir.BitAnd, "|": ir.BitOr, "^": ir.BitXor, "&&": ir.And, "||": ir.Or,
+}
+
+func (b *Builder) reductions(seen privatized) []ir.Reduction {
+	var reductions []ir.Reduction
+	b.eachArgument(directive.Reduction, func(c *directive.Clause, a directive.Argument) {
+		d, op := b.datum(c, a, seen), reductionOps[c.Modifiers[0]]
+		switch {
+		case d == nil:
+		case !reducible(op, d.Place.Type()):
+			b.Log.Errorf(a.Pos, "the '%s' reduction cannot apply to '%s', which has the type '%s'", op, d.Text, d.Place.Type())
+		case ir.QualsOf(d.Place)&ir.Const != 0:
+			b.Log.Errorf(a.Pos, "the reduction variable '%s' is constant", d.Text)
+		default:
+			reductions = append(reductions, ir.Reduction{Datum: *d, Op: op})
+		}
+	})
+	return reductions
+}
+
+func reducible(op ir.Op, t ir.Type) bool {
+	if s, ok := ir.Innermost(t).(*ir.Struct); ok {
+		return !s.Union && !slices.ContainsFunc(s.Fields, func(f *ir.Field) bool { return !reducible(op, f.Type) })
+	}
+	switch t = ir.Innermost(t); op {
+	case ir.BitAnd, ir.BitOr, ir.BitXor:
+		return ir.IsInteger(t)
+	case ir.Min, ir.Max:
+		return ir.IsInteger(t) || ir.IsReal(t)
+	}
+	return ir.IsNumber(t)
+}
+
+// CheckNest checks that a loop has the nested loops that its collapse and tile clauses cover.
+func (b *Builder) CheckNest(loop *ir.For) {
+	check := func(s ir.Schedule) {
+		c := b.D.Clauses.Find(directive.Collapse)
+		if len(s.Tile) > s.Collapse {
+			c = b.D.Clauses.Find(directive.Tile)
+		}
+		switch depth := s.Depth(); {
+		case depth == 1:
+		case loopDepth(loop) < depth:
+			b.Log.Errorf(c.Pos, "'%s' covers %d loops, but the nest is only %d deep", c.Name, depth, loopDepth(loop))
+		case len(loop.Nest(depth)) < depth && c.Keyword("force") == nil:
+			b.Log.Warnf(c.Pos, "the %d loops of '%s' are not tightly nested canonical loops, so it covers only %d", depth, c.Name, len(loop.Nest(depth)))
+		}
+	}
+	check(loop.Directive.Schedules.Default)
+	for _, t := range b.D.NamedDevices() {
+		check(loop.Directive.Schedules.On(t))
+	}
+}
+
+func loopDepth(s ir.Stmt) int {
+	depth := 0
+	for _, block := range ir.Blocks(s) {
+		for _, inner := range block.Stmts {
+			depth = max(depth, loopDepth(inner))
+		}
+	}
+	switch s.(type) {
+	case *ir.For, *ir.While:
+		depth++
+	}
+	return depth
+}

@@ -1,0 +1,195 @@
+package clauses
+
+import (
+	"slices"
+
+	"gangway/internal/device"
+	"gangway/internal/directive"
+	"gangway/internal/ir"
+)
+
+var siteDirectives = map[directive.Kind]ir.Directive{
+	directive.Parallel: ir.Parallel, directive.Serial: ir.Serial, directive.Kernels: ir.Kernels,
+	directive.ParallelLoop: ir.Parallel, directive.SerialLoop: ir.Serial, directive.KernelsLoop: ir.Kernels,
+	directive.Data: ir.Data, directive.EnterData: ir.EnterData, directive.ExitData: ir.ExitData,
+	directive.Update: ir.Update, directive.HostData: ir.HostData, directive.Declare: ir.Declare,
+	directive.Wait: ir.Wait, directive.Init: ir.Init, directive.Shutdown: ir.Shutdown, directive.Set: ir.Set,
+}
+
+var actions = map[directive.Name]ir.Action{
+	directive.Copy: ir.Copy, directive.CopyIn: ir.CopyIn, directive.CopyOut: ir.CopyOut, directive.Create: ir.Create,
+	directive.NoCreate: ir.NoCreate, directive.Present: ir.Present, directive.Delete: ir.Delete,
+	directive.Attach: ir.Attach, directive.Detach: ir.Detach, directive.Host: ir.UpdateSelf,
+	directive.Device: ir.UpdateDevice, directive.UseDevice: ir.UseDevice,
+	directive.DeviceResident: ir.DeviceResident, directive.Link: ir.Link,
+}
+
+// Site builds a directive that calls the runtime, apart from what is particular to compute constructs.
+func (b *Builder) Site() *ir.Site {
+	cs := b.D.Clauses
+	s := &ir.Site{
+		Directive: siteDirectives[b.D.Kind], Pos: b.D.Pos, End: b.D.Pos, Queues: perDevice(b.D, b.queue),
+		Finalize: cs.Has(directive.Finalize), IfPresent: cs.Has(directive.IfPresent),
+	}
+	for _, c := range cs {
+		switch c.Name {
+		case directive.If:
+			s.If = b.HostCondition(c.Arguments[0])
+		case directive.Self:
+			if s.Self = "1"; c.Arguments != nil {
+				s.Self = b.HostCondition(c.Arguments[0])
+			}
+		case directive.DeviceNum:
+			s.DeviceNum = b.HostInteger(c.Arguments[0])
+		case directive.DefaultAsync:
+			s.DefaultAsync = b.HostInteger(c.Arguments[0])
+		default:
+			s.Items = append(s.Items, b.items(c)...)
+		}
+	}
+	if s.Directive >= ir.Init {
+		s.Queues.Named = nil
+		b.eachArgument(directive.DeviceType, func(_ *directive.Clause, a directive.Argument) {
+			if s.Directive == ir.Set && s.DeviceTypes != nil {
+				b.Log.Errorf(a.Pos, "'set' takes only one device type")
+			}
+			if a.Text != "*" {
+				s.DeviceTypes = append(s.DeviceTypes, device.Named(a.Text))
+			}
+		})
+	}
+	return s
+}
+
+func (b *Builder) items(c *directive.Clause) []*ir.Item {
+	action, ok := actions[c.Name]
+	if !ok {
+		return nil
+	}
+	if c.Modified("capture") {
+		b.Log.Errorf(c.Pos, "the 'capture' modifier is not supported: the host device keeps no separate copy")
+	}
+	var items []*ir.Item
+	for _, a := range c.Arguments {
+		if item := b.Item(a, action); item != nil {
+			always := c.Modified("always")
+			item.Zero = c.Modified("zero")
+			item.AlwaysIn = c.Modified("alwaysin") || always && action != ir.CopyOut
+			item.AlwaysOut = c.Modified("alwaysout") || always && action != ir.CopyIn
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+func (b *Builder) queue(cs directive.Clauses) ir.Queue {
+	var q ir.Queue
+	if b.D.Kind == directive.Wait {
+		cs = append(slices.Clone(cs), &b.D.Own)
+	}
+	all := false
+	for _, c := range cs {
+		switch c.Name {
+		case directive.Async:
+			if q.Async = true; c.Arguments != nil {
+				q.AsyncQueue = b.HostInteger(c.Arguments[0])
+			}
+		case directive.WaitClause:
+			q.Wait, all = true, all || c.Arguments == nil
+			for _, a := range c.Arguments {
+				if a.Keyword == "devnum" {
+					q.WaitDevice = b.HostInteger(a)
+				} else {
+					q.WaitQueues = append(q.WaitQueues, b.HostInteger(a))
+				}
+			}
+		}
+	}
+	if all {
+		q.WaitQueues = nil
+	}
+	return q
+}
+
+// DevicePointers lists the variables of the deviceptr clauses.
+func (b *Builder) DevicePointers() []*ir.Var {
+	var vars []*ir.Var
+	b.eachArgument(directive.DevicePtr, func(_ *directive.Clause, a directive.Argument) {
+		item := b.Item(a, ir.Present)
+		if item == nil {
+			return
+		}
+		if v := ir.VarOf(item.Place); v == nil || !ir.IsPointer(v.Type) {
+			b.Log.Errorf(a.Pos, "'%s' in 'deviceptr' must be a pointer variable", item.Text)
+		} else {
+			vars = append(vars, v)
+		}
+	})
+	return vars
+}
+
+// Default gives the directive's default clause, or else the one that it inherits.
+func (b *Builder) Default(inherited ir.DefaultClause) ir.DefaultClause {
+	switch c := b.D.Clauses.Find(directive.Default); {
+	case c == nil:
+		return inherited
+	case c.Arguments[0].Text == "none":
+		return ir.DefaultNone
+	}
+	return ir.DefaultPresent
+}
+
+// Region adds a compute construct's own clauses to its region. Those that a combined construct
+// shares with its loop are left to Loop.
+func (b *Builder) Region(r *ir.Region) {
+	values := map[directive.Span]*ir.Var{}
+	value := func(name directive.Name, a directive.Argument) *ir.Var {
+		if values[a.Span] == nil {
+			values[a.Span] = &ir.Var{Name: string(name), Type: ir.Long, Pos: a.Pos, Storage: ir.Temporary, Value: b.HostInteger(a)}
+		}
+		return values[a.Span]
+	}
+	r.Launches = perDevice(b.D, func(cs directive.Clauses) (launch ir.Launch) {
+		for _, c := range cs {
+			for i, a := range c.Arguments {
+				switch c.Name {
+				case directive.NumGangs:
+					if launch.Gangs = append(launch.Gangs, value(c.Name, a)); i == 1 && r.Site.Directive == ir.Kernels {
+						b.Log.Errorf(a.Pos, "on 'kernels', 'num_gangs' takes only one argument")
+					}
+				case directive.NumWorkers:
+					launch.Workers = value(c.Name, a)
+				case directive.VectorLength:
+					launch.VectorLength = value(c.Name, a)
+				}
+			}
+		}
+		return launch
+	})
+	seen := privatized{}
+	r.FirstPrivate = b.data(directive.FirstPrivate, seen)
+	b.eachArgument(directive.FirstPrivate, func(_ *directive.Clause, a directive.Argument) {
+		if d := b.Datum(a); d != nil && (d.Count != nil || !ir.IsScalar(d.Place.Type()) || ir.VarOf(d.Place) == nil) {
+			b.addItem(r.Site, a, ir.Snapshot)
+		}
+	})
+	if !b.D.Kind.HasLoop() {
+		r.Private, r.Reductions = b.data(directive.Private, seen), b.reductions(seen)
+	}
+	// A reduction implies a copy. That of a whole variable is left to the implicit rules.
+	b.eachArgument(directive.Reduction, func(c *directive.Clause, a directive.Argument) {
+		if len(r.Launches.Default.Gangs) > 1 {
+			b.Log.Warnf(c.Pos, "OpenACC does not allow a reduction with several gang dimensions; other compilers may refuse it")
+		}
+		d := b.Datum(a)
+		if d != nil && d.Count != nil && !slices.ContainsFunc(r.Site.Items, func(item *ir.Item) bool { return item.Var == ir.RootOf(d.Place) }) {
+			b.addItem(r.Site, a, ir.Copy)
+		}
+	})
+}
+
+func (b *Builder) addItem(s *ir.Site, a directive.Argument, action ir.Action) {
+	if item := b.Item(a, action); item != nil {
+		s.Items = append(s.Items, item)
+	}
+}

@@ -1,0 +1,19 @@
+package ir
+
+// Program is a unit lowered for one kind of processor: plain functions, with all parallelism spelt
+// out as calls of the runtime. Of a loop's Plan, only Lanes is left.
+type Program struct {
+	Unit *Unit
+	// Funcs are private to the program.
+	Funcs []*Func
+	// Entries are those of Funcs that the runtime or another file calls, under their Symbol.
+	Entries []*Func
+	Kernels map[*Kernel]*Func
+	// Footprints gives the function that computes an item's Footprint on the host.
+	Footprints map[*Item]*Func
+}
+
+// Prelude names a function or macro that the target's prelude declares.
+func Prelude(name string, result Type) *Func {
+	return &Func{Name: name, Symbol: name, Type: &Signature{Result: result}, Builtin: true}
+}

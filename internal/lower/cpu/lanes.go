@@ -1,0 +1,137 @@
+package cpu
+
+import (
+	"slices"
+	"strings"
+
+	"gangway/internal/ir"
+)
+
+// accumulatorBytes is four AVX2 registers: enough independent sums to hide the latency of an addition.
+const accumulatorBytes = 128
+
+// lowerLanes prepares vector loops for the C compiler, and drops all other plans.
+func lowerLanes(code ir.Stmt) {
+	ir.Transform(code, func(s ir.Stmt) ir.Stmt {
+		loop, ok := s.(*ir.For)
+		if !ok {
+			return nil
+		}
+		plan := loop.Plan
+		if loop.Plan, loop.Directive = nil, nil; plan == nil || !plan.Lanes {
+			return nil
+		}
+		// Where pointers may overlap, the C compiler makes its own test.
+		if plan.Condition == nil {
+			loop.Plan = &ir.Plan{Lanes: true}
+		}
+		whole := &ir.Block{Origin: loop.Origin}
+		hold := func(role string, e *ir.Expr) {
+			if ir.VarOf(*e) == nil && plan.Condition == nil {
+				*e = whole.Hold(loop.Var.Name+"_"+role, *e)
+			}
+		}
+		hold("limit", &loop.Limit)
+		hold("step", &loop.Step)
+		reals := slices.DeleteFunc(slices.Clone(plan.Reductions), func(r ir.Reduction) bool {
+			return !ir.IsReal(r.Place.Type()) || ir.SizeOf(r.Place.Type()) > 8 || r.Op == ir.And || r.Op == ir.Or || ir.VarOf(r.Place) == nil
+		})
+		if len(reals) > 0 && (plan.Condition == nil || !ir.Contains(loop.Limit, mayTrap) && !ir.Contains(loop.Step, mayTrap)) {
+			accumulate(whole, loop, reals)
+		}
+		if whole.Add(loop); len(whole.Stmts) == 1 {
+			return loop
+		}
+		return whole
+	})
+}
+
+// accumulate runs most of a loop's iterations in blocks, with one accumulator per lane, and leaves the
+// loop to run the rest. A C compiler may not reorder real sums itself, short of -ffast-math.
+func accumulate(b *ir.Block, loop *ir.For, reductions []ir.Reduction) {
+	var bytes int64
+	for _, r := range reductions {
+		bytes = max(bytes, ir.SizeOf(r.Place.Type()))
+	}
+	width := accumulatorBytes / bytes
+	if cost := bodyCost(loop.Body); len(reductions) > 2 || cost > 24 {
+		width /= 2
+	}
+	if trips, fixed := ir.ConstOf(loop.Trips()); fixed && trips < width {
+		return
+	}
+	loop.Start = b.Hold(loop.Var.Name+"_start", loop.Start)
+	blocks := b.Hold("blocks", ir.Arith(ir.Div, loop.Trips(), ir.LongConst(width)))
+	at := axis{start: loop.Start, step: ir.Arith(ir.Mul, loop.Step, ir.LongConst(width))}
+	loop.Start = at.at(blocks)
+
+	main := b.When(ir.Compare(ir.Gt, blocks, ir.LongConst(0)))
+	sums, setup, merge := make([]ir.Expr, len(reductions)), ir.NewBlock(), ir.NewBlock()
+	lanes := ir.NewBlock().Count("lane", ir.Number(0, ir.Int), ir.Number(width, ir.Int))
+	body, index := ir.Clone(loop.Body), loop.Var.Twin()
+	renamed := map[*ir.Var]ir.Expr{loop.Var: ir.Use(index)}
+	for i, r := range reductions {
+		v := ir.VarOf(r.Place)
+		array := ir.NewTemp(v.Name+"_lanes", &ir.Array{Elem: v.Type, Len: width})
+		main.Add(&ir.Decl{Var: array})
+		r.Clear(main, ir.Use(array))
+		sums[i] = ir.At(ir.Use(array), ir.Use(lanes.Var))
+		renamed[v] = ir.Use(setup.Let(v.Name, sums[i]))
+		fold(merge, r, ir.Use(array), width)
+		selectExtremes(body, v)
+	}
+	ir.Rewrite(body, ir.Substitute(renamed))
+	each := main.Count("block", ir.LongConst(0), blocks)
+	first := each.Body.Hold(loop.Var.Name+"_first", at.at(ir.Use(each.Var)))
+	lanes.Body.Add(&ir.Decl{Var: index, Init: laneIndex(first, ir.Use(lanes.Var), loop.Step)})
+	lanes.Body.Add(setup.Stmts...)
+	lanes.Body.Add(body)
+	for i, r := range reductions {
+		lanes.Body.Set(sums[i], renamed[ir.VarOf(r.Place)])
+	}
+	if lanes.Origin = loop.Origin; loop.Plan != nil {
+		lanes.Plan = &ir.Plan{Lanes: true}
+	}
+	each.Body.Add(lanes)
+	main.Add(merge.Stmts...)
+}
+
+// laneIndex stays in the index's own type where it can, so that the C compiler sees a plain stride.
+func laneIndex(first, lane, step ir.Expr) ir.Expr {
+	if t := first.Type(); t == ir.Int || t == ir.UInt {
+		return ir.Arith(ir.Add, first, ir.Arith(ir.Mul, ir.Cast(lane, t), ir.Cast(step, t)))
+	}
+	return ir.Advance(first, ir.Arith(ir.Mul, ir.Cast(lane, ir.Long), step))
+}
+
+// fold appends a tree of merges, from the lanes' accumulators down to the reduction's variable.
+func fold(b *ir.Block, r ir.Reduction, lanes ir.Expr, width int64) {
+	plain := r
+	plain.SkipsNaN = false
+	for half := width / 2; half > 0; half /= 2 {
+		each := b.Count("lane", ir.Number(0, ir.Int), ir.Number(half, ir.Int))
+		lane := ir.Use(each.Var)
+		plain.Merge(each.Body, ir.At(lanes, lane), ir.At(lanes, ir.Arith(ir.Add, lane, ir.Number(half, ir.Int))))
+	}
+	r.Merge(b, r.Place, ir.At(lanes, ir.Number(0, ir.Int)))
+}
+
+// selectExtremes rewrites fmax(v, x) and fmin(v, x) as one instruction. That is exact because v, which
+// starts at an infinity, is never NaN.
+func selectExtremes(body *ir.Block, v *ir.Var) {
+	ir.Each(body, func(s *ir.Assign) {
+		e, ok := s.Value.(*ir.Intrinsic)
+		if !ok || ir.VarOf(s.Target) != v {
+			return
+		}
+		op, known := map[string]ir.Op{"fmax": ir.Max, "fmin": ir.Min}[strings.TrimSuffix(e.Name, "f")]
+		if self := slices.IndexFunc(e.Args, func(arg ir.Expr) bool { return ir.VarOf(arg) == v }); known && self >= 0 {
+			s.Value = ir.Arith(op, e.Args[1-self], e.Args[self])
+		}
+	})
+}
+
+func bodyCost(body *ir.Block) (cost int64) {
+	ir.Each(body, func(s ir.Stmt) { ir.Slots(s, func(slot *ir.Expr) { cost += operations(*slot) }) })
+	return cost
+}

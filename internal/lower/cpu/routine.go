@@ -1,0 +1,133 @@
+package cpu
+
+import (
+	"slices"
+
+	"gangway/internal/device"
+	"gangway/internal/ir"
+)
+
+const routinePrefix = "__gangway_routine_"
+
+// routine returns a routine's code for one device type. It takes the context first, and the addresses
+// of its globals last.
+func (l *lowering) routine(source *ir.Func, t device.Type) *ir.Func {
+	body := source.Bodies[t]
+	if f := l.routines[body]; f != nil {
+		return f
+	}
+	pointers, params := indirection{}, slices.Concat([]*ir.Var{l.context}, source.Params)
+	for _, v := range source.Globals {
+		params = append(params, pointers.add(v))
+	}
+	f := newFunc(source.Name, source.Type.Result, params...)
+	f.Pos, f.Body, l.routines[body] = source.Pos, body, f
+	l.lowerCalls(body, t)
+	l.lowerParallelism(f, body)
+	pointers.apply(body)
+	l.finish(f)
+	return f
+}
+
+func (l *lowering) lowerCalls(code *ir.Block, t device.Type) {
+	context := ir.Use(l.context)
+	var replacer ir.Replacer
+	replacer = func(e ir.Expr) ir.Expr {
+		intrinsic, ok := e.(*ir.Intrinsic)
+		switch {
+		case !ok:
+		case intrinsic.Name == ir.OnDevice:
+			return &ir.Intrinsic{Name: "gw_on_device", Args: []ir.Expr{context, ir.Replace(intrinsic.Args[0], replacer)}, T: ir.Int}
+		case intrinsic.Name == "pow" || intrinsic.Name == "powf":
+			if exponent, ok := ir.RealOf(ir.Unconverted(intrinsic.Args[1])); ok && exponent == 2 {
+				return &ir.Intrinsic{Name: "gw_square", Args: []ir.Expr{ir.Replace(intrinsic.Args[0], replacer)}, T: intrinsic.T}
+			}
+		}
+		return nil
+	}
+	ir.Rewrite(code, replacer)
+	expand(code, func(s ir.Stmt) []ir.Stmt {
+		call, ok := s.(*ir.Call)
+		switch {
+		case !ok || call.Func == nil:
+		case call.Func.Body != nil:
+			call.Args = slices.Insert(call.Args, 0, context)
+			for _, v := range call.Func.Globals {
+				call.Args = append(call.Args, addressOf(v))
+			}
+			call.Func = l.routine(call.Func, t)
+		case call.Func.Routine != nil && !call.Func.Type.Variadic && !call.Func.Type.Unprototyped:
+			return l.externalCall(call)
+		}
+		return nil
+	})
+}
+
+// externalCall calls the device version of a routine in another file. If that file was not compiled
+// with the directive there is none, and the host's version serves.
+func (l *lowering) externalCall(call *ir.Call) []ir.Stmt {
+	host := call.Func
+	if l.external[host.Symbol] == nil {
+		signature := &ir.Signature{Result: host.Type.Result, Params: slices.Concat([]ir.Type{l.context.Type}, host.Type.Params)}
+		l.external[host.Symbol] = &ir.Func{Name: host.Name + "_routine", Symbol: routinePrefix + host.Symbol, Type: signature, Optional: true}
+	}
+	onDevice, whole := l.external[host.Symbol], ir.NewBlock()
+	arm := func(f *ir.Func, args []ir.Expr) *ir.Block {
+		each := &ir.Call{Origin: call.Origin, Func: f, Args: args}
+		block := ir.NewBlock(each)
+		if call.Result != nil {
+			each.Result = call.Result.Twin()
+			block.Set(ir.Use(call.Result), ir.Use(each.Result))
+		}
+		return block
+	}
+	if call.Result != nil {
+		whole.Add(&ir.Decl{Var: call.Result})
+	}
+	whole.Add(&ir.If{
+		Origin: call.Origin, Cond: &ir.FuncAddress{Func: onDevice},
+		Then: arm(onDevice, slices.Concat([]ir.Expr{ir.Use(l.context)}, call.Args)), Else: arm(host, call.Args),
+	})
+	return whole.Stmts
+}
+
+// export makes the entry through which other files call a routine. It finds the routine's globals on
+// whichever device its caller runs.
+func (l *lowering) export(source *ir.Func) {
+	params, args := []*ir.Var{l.context}, []ir.Expr{ir.Use(l.context)}
+	for _, v := range source.Params {
+		twin := &ir.Var{Name: v.Name, Type: v.Type}
+		if ir.ShapeVars(v.Type) != nil {
+			twin.Type = voidPointer
+		}
+		params, args = append(params, twin), append(args, ir.Use(twin))
+	}
+	f := newFunc(source.Name+"_entry", source.Type.Result, params...)
+	f.Pos, f.Symbol, f.Public = source.Pos, routinePrefix+source.Symbol, true
+	locate := &ir.Func{Name: "globals", Symbol: l.program.Unit.GlobalsSymbol(), Type: &ir.Signature{Result: voidPointer, Params: []ir.Type{ir.Int}}}
+	for _, v := range source.Globals {
+		host := &ir.Call{Result: ir.NewTemp(v.Name, voidPointer), Func: locate, Args: []ir.Expr{ir.Number(int64(slices.Index(l.program.Unit.Exported, v)), ir.Int)}}
+		f.Body.Add(host)
+		constant := ir.Number(0, ir.Int)
+		if v.Quals&ir.Const != 0 || ir.IsFunction(v.Type) || !v.Declared && !ir.Assigned(source.Body).Has(v) {
+			constant = ir.Number(1, ir.Int)
+		}
+		args = append(args, evaluate(f.Body, ir.NewTemp(v.Name, voidPointer), "gw_global", ir.Use(l.context), ir.Use(host.Result), ir.Text(v.Name), constant))
+	}
+	types := device.CPUTypes()
+	for i, t := range slices.Backward(types) {
+		block := f.Body
+		if i > 0 && source.Bodies[t] == source.Bodies[types[0]] {
+			continue
+		} else if i > 0 {
+			block = block.When(&ir.Intrinsic{Name: "gw_on_device", Args: []ir.Expr{ir.Use(l.context), ir.Number(int64(t), ir.Int)}, T: ir.Int})
+		}
+		forward, leave := &ir.Call{Func: l.routine(source, t), Args: args}, &ir.Return{}
+		if source.Type.Result != ir.Void {
+			forward.Result = ir.NewTemp("result", source.Type.Result)
+			leave.Value = ir.Use(forward.Result)
+		}
+		block.Add(forward, leave)
+	}
+	l.program.Funcs, l.program.Entries = append(l.program.Funcs, f), append(l.program.Entries, f)
+}

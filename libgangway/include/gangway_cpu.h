@@ -1,0 +1,170 @@
+/* The prelude of the kernels for the host's processor. It is compiled into each object, so it may
+ * change freely between releases. It includes no system header, and all its names start with gw_. */
+#ifndef GW_CPU_H
+#define GW_CPU_H
+
+#include "gangway_abi.h"
+
+#define GW_INLINE static inline __attribute__((always_inline))
+#define GW_OUTLINED __attribute__((noinline))
+/* Weak, because one source may be compiled twice into one program. */
+#define GW_HIDDEN __attribute__((weak, visibility("hidden")))
+#define GW_PUBLIC __attribute__((weak, visibility("default")))
+
+/* The unit may be built twice. The plain build's entries then hand over to the wide one's where the
+ * processor allows. */
+#define GW_ENTRY_OF(name) gw_entry_##name
+#if defined GW_WIDE
+#define GW_ENTRY(linkage, name, symbol, type, params, args) \
+    GW_HIDDEN __typeof__(name) gw_wide_##name __asm__(symbol ".wide"); \
+    __typeof__(type) gw_wide_##name params { return name args; }
+#elif defined GW_HAS_WIDE
+#define GW_ENTRY(linkage, name, symbol, type, params, args) \
+    __attribute__((visibility("hidden"))) __typeof__(name) gw_wide_##name __asm__(symbol ".wide"); \
+    linkage __typeof__(name) gw_entry_##name __asm__(symbol); \
+    __typeof__(type) gw_entry_##name params { return context->wide ? gw_wide_##name args : name args; }
+#else
+#define GW_ENTRY(linkage, name, symbol, type, params, args) \
+    linkage __typeof__(name) gw_entry_##name __asm__(symbol); \
+    __typeof__(type) gw_entry_##name params { return name args; }
+#endif
+
+/* No iteration of the loop that follows touches memory that another writes. */
+#ifdef __clang__
+#define GW_LANES _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define GW_LANES _Pragma("GCC ivdep")
+#endif
+
+struct gw_unknown;
+
+#ifdef __SIZEOF_FLOAT128__
+typedef __float128 gw_quad;
+#define GW_QUAD(digits) digits##Q
+#else
+typedef long double gw_quad;
+#define GW_QUAD(digits) digits##L
+#endif
+
+#define gw_min(x, y) ({ __auto_type gw_x = (x); __auto_type gw_y = (y); gw_x < gw_y ? gw_x : gw_y; })
+#define gw_max(x, y) ({ __auto_type gw_x = (x); __auto_type gw_y = (y); gw_x > gw_y ? gw_x : gw_y; })
+#define gw_square(x) ({ __auto_type gw_x = (x); gw_x * gw_x; })
+
+/* Gangs and threads. */
+
+GW_INLINE long gw_threads(const gw_context *context) { return context->threads; }
+GW_INLINE long gw_gang_number(const gw_context *context, int dim) { return context->gang[dim]; }
+GW_INLINE long gw_gang_count(const gw_context *context, int dim) { return context->gangs[dim]; }
+
+GW_INLINE int gw_on_device(const gw_context *context, int type) {
+    enum { host = 2, not_host = 3 };
+    return type == not_host ? context->device_type != host : type == context->device_type;
+}
+
+/* The context of gang `number` in a grid of gangs that each run a whole region. */
+GW_INLINE gw_context gw_gang(const gw_context *context, long number, long x, long y, long z) {
+    gw_context gang = *context;
+    gang.threads = 1;
+    gang.gang[0] = number % x, gang.gang[1] = number / x % y, gang.gang[2] = number / x / y;
+    gang.gangs[0] = x, gang.gangs[1] = y, gang.gangs[2] = z;
+    return gang;
+}
+
+/* How many iterations each gang takes in turn. */
+GW_INLINE long gw_chunk(const gw_context *context, int dim, long trips, long asked) {
+    long gangs = context->gangs[dim];
+    return gangs > 1 && asked > 0 ? asked : trips > gangs ? (trips - 1) / gangs + 1 : 1;
+}
+
+/* How many parts to cut a loop into. Each thread must have enough work to repay waking it. */
+GW_INLINE long gw_parts(const gw_context *context, long trips, double work, long most, long per_thread) {
+    long threads = context->threads;
+    double least = (double)context->fork_threshold;
+    if (most > 0 && most < threads) threads = most, per_thread = 1;
+    if (work < least * (double)threads) threads = work < 2 * least ? 1 : (long)(work / least), per_thread = 1;
+    long parts = threads > 1 ? threads * per_thread : 1;
+    return parts < trips ? parts : trips;
+}
+
+/* The first iteration of a part. */
+GW_INLINE long gw_split(long trips, long parts, long part) {
+    if (part == 0 || part == parts) return part ? trips : 0;
+    long longer = trips % parts;
+    return part * (trips / parts) + (part < longer ? part : longer);
+}
+
+GW_INLINE void gw_run(const gw_context *context, gw_part *body, const void *frame, long parts) {
+    if (parts == 1) body(context, frame, 0);
+    if (parts > 1) __gangway_fork(context, body, frame, parts);
+}
+
+/* Storage. */
+
+typedef struct gw_scratch {
+    void *heap;
+    char small[1024] __attribute__((aligned(64)));
+} gw_scratch;
+
+GW_INLINE void *gw_reserve(const gw_context *context, gw_scratch *scratch, long bytes) {
+    scratch->heap = bytes > (long)sizeof scratch->small ? __gangway_allocate(context, bytes) : 0;
+    return scratch->heap ? scratch->heap : scratch->small;
+}
+
+static inline void gw_release(gw_scratch *scratch) {
+    if (scratch->heap) __gangway_release(scratch->heap);
+}
+
+#define GW_SCRATCH __attribute__((cleanup(gw_release))) gw_scratch
+
+GW_INLINE void *gw_global(const gw_context *context, void *host, const char *name, int constant) {
+    return context->device ? __gangway_global(context, host, name, constant) : host;
+}
+
+/* Extends a range of bytes, which may be empty, to cover another. */
+GW_INLINE void gw_widen(gw_word range[2], long low, long high) {
+    int empty = range[0] == range[1];
+    if (low >= high) return;
+    if (empty || low < range[0]) range[0] = low;
+    if (empty || high > range[1]) range[1] = high;
+}
+
+/* Atomics. OpenACC promises no ordering between them. */
+
+#define gw_plain(target) __typeof__((void)0, *(target))
+#define gw_atomic_load(target) \
+    ({ gw_plain(target) gw_value; __atomic_load(target, &gw_value, __ATOMIC_RELAXED); gw_value; })
+#define gw_atomic_store(target, value) \
+    ({ gw_plain(target) gw_value = (value); __atomic_store(target, &gw_value, __ATOMIC_RELAXED); })
+#define gw_atomic_replace(target, old, value) \
+    ({ gw_plain(target) gw_value = (value); \
+       __atomic_compare_exchange(target, old, &gw_value, 1, __ATOMIC_RELAXED, __ATOMIC_RELAXED); })
+#define gw_atomic_fetch_add(target, value) __atomic_fetch_add(target, value, __ATOMIC_RELAXED)
+#define gw_atomic_fetch_sub(target, value) __atomic_fetch_sub(target, value, __ATOMIC_RELAXED)
+#define gw_atomic_fetch_and(target, value) __atomic_fetch_and(target, value, __ATOMIC_RELAXED)
+#define gw_atomic_fetch_or(target, value) __atomic_fetch_or(target, value, __ATOMIC_RELAXED)
+#define gw_atomic_fetch_xor(target, value) __atomic_fetch_xor(target, value, __ATOMIC_RELAXED)
+
+/* Maths. GCC calls glibc's vector forms of functions declared `simd`; under other names it also cannot
+ * merge sin and cos into sincos, which it would not vectorise. Clang gets them by a flag. */
+
+#if defined GW_VECTOR_MATH && !defined __clang__
+#define GW_MATH(type, name, params, args) \
+    __attribute__((simd("notinbranch"), const, nothrow, leaf)) type gw_##name params __asm__(#name);
+#else
+#define GW_MATH(type, name, params, args) \
+    GW_INLINE type gw_##name params { return __builtin_##name args; }
+#endif
+
+#define GW_MATH_OF(type, f) \
+    GW_MATH(type, exp##f, (type x), (x)) \
+    GW_MATH(type, log##f, (type x), (x)) \
+    GW_MATH(type, sin##f, (type x), (x)) \
+    GW_MATH(type, cos##f, (type x), (x)) \
+    GW_MATH(type, pow##f, (type x, type y), (x, y)) \
+    GW_INLINE type gw_fmin##f(type x, type y) { return (x < y) | (y != y) ? x : y; } \
+    GW_INLINE type gw_fmax##f(type x, type y) { return (x > y) | (y != y) ? x : y; }
+
+GW_MATH_OF(double, )
+GW_MATH_OF(float, f)
+
+#endif
