@@ -101,7 +101,7 @@ func (a *attributes) itemFor(param *ir.Param, scan *depend.Scan, reach *reachOf)
 		item.Action = ir.Present
 	}
 	if r.Site.Items = append(r.Site.Items, item); clause == nil && !v.Declared {
-		a.describeItem(item)
+		a.describeItem(item, scan, reach.base)
 	}
 	return item
 }
@@ -129,7 +129,7 @@ func (a *attributes) memberItem(parent *ir.Item, r *reachOf, scan *depend.Scan) 
 	return item
 }
 
-func (a *attributes) describeItem(item *ir.Item) {
+func (a *attributes) describeItem(item *ir.Item, scan *depend.Scan, base *depend.Base) {
 	pos := a.region.Site.Pos
 	switch {
 	case item.Action == ir.NoCreate:
@@ -138,10 +138,6 @@ func (a *attributes) describeItem(item *ir.Item) {
 	case item.Footprint == nil:
 		a.log.Remarkf(pos, "implicit present(%s): its extent cannot be inferred, so separate memory needs a clause such as %s(%[1]s[0:n])", item.Text, item.Action)
 	default:
-		low, high := item.Footprint[0].Low, item.Footprint[0].High
-		for _, span := range item.Footprint[1:] {
-			low, high = ir.Arith(ir.Min, low, span.Low), ir.Arith(ir.Max, high, span.High)
-		}
-		a.log.Remarkf(pos, "implicit %s(%s), of the bytes from %s up to %s, unless it is present", item.Action, item.Text, ir.Format(low), ir.Format(high))
+		a.log.Remarkf(pos, "implicit %s(%s%s), as far as its subscripts reach, unless it is present", item.Action, item.Text, scan.Spelling(base))
 	}
 }

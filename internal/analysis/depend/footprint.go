@@ -16,15 +16,15 @@ func (s *Scan) extremes(p poly, sign int64, loops []*loop) []poly {
 	for _, l := range slices.Backward(loops) {
 		var next []poly
 		for _, corner := range corners {
-			coefficient, rest, ok := corner.linearIn([]rune(l.index[0].mono)[0])
+			coefficient, rest, ok := corner.linearIn(l.index.lone())
 			if !ok || !coefficient.tame() {
 				return nil
 			}
-			value, fixed := coefficient.constant()
-			if !fixed || value*sign >= 0 {
+			slope := s.signOf(coefficient, loops)
+			if slope*sign >= 0 {
 				next = append(next, rest.plus(coefficient.times(l.high)))
 			}
-			if !fixed || value*sign < 0 {
+			if slope*sign <= 0 {
 				next = append(next, rest.plus(coefficient.times(l.low)))
 			}
 		}
@@ -36,6 +36,20 @@ func (s *Scan) extremes(p poly, sign int64, loops []*loop) []poly {
 		return nil
 	}
 	return corners
+}
+
+// signOf gives 1 or -1 for a coefficient that cannot have the other sign where the loops run, and
+// otherwise 0.
+func (s *Scan) signOf(coefficient poly, loops []*loop) int64 {
+	if coefficient == nil {
+		return 1
+	}
+	sign := coefficient[0].coef>>63 | 1
+	mixed := slices.ContainsFunc(coefficient, func(t term) bool { return t.coef*sign < 0 })
+	if mixed || coefficient.has(func(id rune) bool { return !s.symbol(id).natural && !implies(boundFacts(loops), symbolPoly(id)) }) {
+		return 0
+	}
+	return sign
 }
 
 // outermost keeps, of the polynomials that differ only by a constant, the one furthest towards sign.
@@ -61,7 +75,7 @@ func (s *Scan) narrowed(a *Access) (loops []*loop, facts []poly) {
 		l := *original
 		var others []poly
 		for _, fact := range facts {
-			coefficient, rest, _ := fact.linearIn([]rune(l.index[0].mono)[0])
+			coefficient, rest, _ := fact.linearIn(l.index.lone())
 			switch sign, fixed := coefficient.constant(); {
 			case fixed && sign == 1:
 				l.low = s.tighter(ir.Max, l.low, rest.times(constant(-1)))
@@ -136,6 +150,29 @@ func (s *Scan) Footprint(b *Base) []ir.Span {
 		spans = append(spans, ir.Span{When: s.allNatural(conditions[key]), Low: s.fold(ir.Min, groups[key].lows), High: s.fold(ir.Max, groups[key].highs)})
 	}
 	return spans
+}
+
+// Spelling writes a footprint as the section of a data clause, or gives "" if it is not a simple one.
+func (s *Scan) Spelling(b *Base) string {
+	var all reach
+	for _, a := range s.Accesses {
+		if loops, _ := s.narrowed(a); a.Base == b && !all.add(s, a, loops) {
+			return ""
+		}
+	}
+	if len(all.lows) != 1 || len(all.highs) != 1 || b.Start == nil {
+		return ""
+	}
+	size := s.stride(b.Start.Type())
+	if size == nil {
+		return ""
+	}
+	first, _ := all.lows[0].divide(size)
+	end, rest := all.highs[0].divide(size)
+	if value, fixed := rest.constant(); value > 0 || !fixed {
+		end = end.shift(1)
+	}
+	return "[" + ir.Format(s.expr(first)) + ":" + ir.Format(s.expr(end.minus(first))) + "]"
 }
 
 // allNatural gives the test that each polynomial is at least 0.

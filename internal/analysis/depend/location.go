@@ -82,6 +82,11 @@ func (s *Scan) base(key any, make func() Base) *Base {
 func anywhere(root *ir.Var) location { return location{base: &Base{Root: root}, dims: []poly{nil}} }
 
 func (s *Scan) stride(t ir.Type) poly {
+	for inner := ir.ElemOf(t); ir.IsArray(inner); inner = ir.ElemOf(inner) {
+		if extent := inner.(*ir.Array).Extent; extent != nil && !s.changing.Has(extent) {
+			s.symbols[(s.register(extent).integer.lone()-firstSymbol)/2].natural = true
+		}
+	}
 	return s.integer(ir.Step(t)).times(constant(ir.SizeOf(ir.Innermost(ir.ElemOf(t)))))
 }
 

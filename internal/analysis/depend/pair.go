@@ -206,7 +206,7 @@ func (p *pair) surelyMeet() bool {
 			if span := l.high.minus(l.low); !span.has(p.varies) && len(span) > 0 && span[len(span)-1].mono != "" {
 				long = append(long, span.shift(-manyTrips))
 				for _, extra := range l.extra {
-					coefficient, rest, _ := extra.linearIn([]rune(l.index[0].mono)[0])
+					coefficient, rest, _ := extra.linearIn(l.index.lone())
 					long = append(long, rest.plus(coefficient.times(constant(manyTrips))))
 				}
 			}

@@ -34,6 +34,9 @@ func constant(value int64) poly {
 
 func symbolPoly(id rune) poly { return poly{{monomial(id), 1}} }
 
+// lone gives the symbol of a polynomial made by symbolPoly.
+func (p poly) lone() rune { return []rune(p[0].mono)[0] }
+
 func (m monomial) degree() int { return utf8.RuneCountInString(string(m)) }
 
 func (m monomial) times(n monomial) monomial {

@@ -12,6 +12,8 @@ type symbol struct {
 	// expr computes it before the analysed code runs. It is nil for one that changes as that runs.
 	expr ir.Expr
 	loop *loop // of which it is the index
+	// natural is set for the extent of an array, which is never negative.
+	natural bool
 }
 
 // Symbols are numbered from firstSymbol, which keeps them valid runes. A second iteration's copy of

@@ -70,7 +70,7 @@ func (s *Scan) eachPair(group []*Access, budget *int, visit func(*pair) bool) bo
 				continue
 			}
 			f, g := subscripts(s, w, other)
-			if s.plainlyApart(f, g, []rune(w.loops[0].index[0].mono)[0]) {
+			if s.plainlyApart(f, g, w.loops[0].index.lone()) {
 				continue
 			}
 			if *budget--; *budget < 0 || !visit(s.newPair(w, other, f, g)) {

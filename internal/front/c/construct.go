@@ -70,7 +70,7 @@ func (p *parser) closeConstruct(text string) {
 func (p *parser) computeConstruct(g *pragma) {
 	defer p.visible.restore(p.visible.mark())
 	saved, site := p.context, p.addSite(g.Site())
-	r := &ir.Region{Site: site.Site, Visible: map[*ir.Var]*ir.Item{}, DevicePointers: map[*ir.Var]bool{}, Sections: map[*ir.Var][2]*ir.Var{}}
+	r := &ir.Region{Site: site.Site, Body: ir.NewBlock(), Visible: map[*ir.Var]*ir.Item{}, DevicePointers: map[*ir.Var]bool{}, Sections: map[*ir.Var][2]*ir.Var{}}
 	site.Region, p.host.named[r] = r, &ir.VarSet{}
 	p.enter(g)
 	p.region, r.Default = r, p.construct.defaultClause

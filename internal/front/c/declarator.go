@@ -129,6 +129,9 @@ func (p *parser) arrayLength() *ir.Array {
 		return &ir.Array{Len: -1}
 	}
 	extent := ir.NewTemp("extent", ir.Long)
+	if v := ir.VarOf(ir.Unconverted(length)); v != nil {
+		extent.Name = v.Name
+	}
 	extent.Pos = origin.Pos
 	p.block.Add(&ir.Decl{Origin: origin, Var: extent, Init: ir.Cast(length, ir.Long)})
 	return &ir.Array{Len: -1, Extent: extent}

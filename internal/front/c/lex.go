@@ -37,14 +37,14 @@ type foreignPragma struct {
 type lexer struct {
 	*source
 	at         int
-	separators bool // C23's digit separators
+	standard int
 	tokens     []token
 	open       []int // unmatched brackets
 	foreign    []foreignPragma
 }
 
 var usualSpelling = map[string]string{
-	"__restrict": "restrict", "__restrict__": "restrict", "__const": "const", "__const__": "const",
+	"__restrict__": "__restrict", "__const": "const", "__const__": "const",
 	"__volatile": "volatile", "__volatile__": "volatile", "__inline": "inline", "__inline__": "inline",
 	"__signed": "signed", "__signed__": "signed", "__complex": "_Complex", "__complex__": "_Complex",
 	"__typeof": "__typeof__", "__typeof_unqual": "__typeof_unqual__", "__asm": "__asm__",
@@ -65,7 +65,7 @@ var longPunctuators = map[string]bool{
 }
 
 func lex(text string, standard int) *lexer {
-	l := &lexer{source: newSource(text), separators: standard >= 2023, tokens: make([]token, 0, len(text)/4)}
+	l := &lexer{source: newSource(text), standard: standard, tokens: make([]token, 0, len(text)/4)}
 	// Token 0 is never read, so that 0 can mean no token.
 	l.tokens = append(l.tokens, token{})
 	l.scan(len(text))
@@ -97,8 +97,10 @@ func (l *lexer) add(kind tokenKind, end int) {
 	t := token{kind: kind, text: l.text[l.at:end], offset: int32(l.at), end: int32(end)}
 	if usual, ok := usualSpelling[t.text]; ok {
 		t.text = usual
-	} else if usual, ok := c23Spelling[t.text]; ok && l.separators {
+	} else if usual, ok := c23Spelling[t.text]; ok && l.standard >= 2023 {
 		t.text = usual
+	} else if t.text == "restrict" && l.standard >= 1999 {
+		t.text = "__restrict"
 	} else if kind == identifier && strings.Contains(t.text, `\`) {
 		t.text = string(appendUnits(nil, t.text))
 	}
@@ -139,7 +141,7 @@ func (l *lexer) numberLength(rest string) int {
 	for n < len(rest) {
 		c, previous := rest[n], rest[n-1]|0x20
 		signed := (c == '+' || c == '-') && (previous == 'e' || previous == 'p')
-		separator := c == '\'' && l.separators && n+1 < len(rest) && isWordByte(rest[n+1])
+		separator := c == '\'' && l.standard >= 2023 && n+1 < len(rest) && isWordByte(rest[n+1])
 		if !isWordByte(c) && c != '.' && !signed && !separator {
 			break
 		}

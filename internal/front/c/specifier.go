@@ -14,7 +14,7 @@ type specifiers struct {
 }
 
 var qualifiers = map[string]ir.Quals{
-	"const": ir.Const, "volatile": ir.Volatile, "restrict": ir.Restrict, "_Atomic": ir.AtomicQual,
+	"const": ir.Const, "volatile": ir.Volatile, "__restrict": ir.Restrict, "_Atomic": ir.AtomicQual,
 	"_Nullable": 0, "_Nonnull": 0, "_Null_unspecified": 0,
 }
 

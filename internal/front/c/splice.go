@@ -55,7 +55,8 @@ func (p *parser) generated(offset int, code string) string {
 	if m.system {
 		resume = " 3"
 	}
-	return fmt.Sprintf("\n# %[1]d %[2]s 3\n%[3]s\n# %[1]d %[2]s%[4]s\n", m.line, m.quoted, code, resume)
+	own := fmt.Sprintf("\n# %d %s 3\n", m.line, m.quoted)
+	return own + strings.ReplaceAll(strings.TrimSuffix(code, "\n"), "\n", own) + fmt.Sprintf("\n# %d %s%s\n", m.line, m.quoted, resume)
 }
 
 const runtimeDeclarations = `extern void __gangway_compute(const void *, long long *), __gangway_execute(const void *, long long *);

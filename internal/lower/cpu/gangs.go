@@ -14,7 +14,8 @@ func (l *lowering) lowerParallelism(owner *ir.Func, code ir.Stmt) {
 			return nil
 		}
 		plan, whole := *loop.Plan, &ir.Block{Origin: loop.Origin}
-		loop.Plan.Spread, loop.Plan.Shared, loop.Plan.MaxGangs, loop.Plan.Tile, loop.Plan.Chunk, loop.Plan.Redundant = false, false, nil, nil, nil, nil
+		// Within a part, the loop keeps only what its lanes need.
+		loop.Plan = &ir.Plan{Lanes: plan.Lanes, Condition: plan.Condition, Reductions: slices.Clone(plan.Reductions)}
 		nest := loop.Nest(plan.Collapse)
 		l.lowerParallelism(owner, nest[len(nest)-1].Body)
 		if plan.Redundant != nil {
@@ -73,8 +74,9 @@ func (l *lowering) share(b *ir.Block, total ir.Expr, plan *ir.Plan) (body *ir.Bl
 		asked = ir.LongConst(0)
 	}
 	size := b.Hold("chunk", pure("gw_chunk", context, dim, total, asked))
+	round := b.Hold("round", ir.Arith(ir.Mul, pure("gw_gang_count", context, dim), size))
 	chunks := b.Count("first", ir.Arith(ir.Mul, pure("gw_gang_number", context, dim), size), total)
-	chunks.Step = b.Hold("round", ir.Arith(ir.Mul, pure("gw_gang_count", context, dim), size))
+	chunks.Step = round
 	begin = ir.Use(chunks.Var)
 	return chunks.Body, begin, chunks.Body.Hold("last", ir.Arith(ir.Min, ir.Arith(ir.Add, begin, size), total))
 }

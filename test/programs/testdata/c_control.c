@@ -1,3 +1,4 @@
+// warnings: 1
 /* switch, goto and early exits inside regions. */
 #include "twin.h"
 

@@ -1,3 +1,4 @@
+// warnings: 1
 /* printf in a region reaches standard output by the time that the region ends. */
 #include "check.h"
 #include <string.h>

@@ -72,7 +72,7 @@ static void backwards_bounds(int negative) {
 #pragma acc parallel loop collapse(2)
     for (int j = 0; j < negative; j++)
         for (int i = 0; i < negative; i++)
-            visits[0]++;
+            visits[j * 8 + i]++;
     VISITED_ONCE(0);
 }
 

@@ -1,3 +1,4 @@
+// warnings: 1
 /* The compute constructs, alone and combined with loop, at every mixture of levels. */
 #include "check.h"
 

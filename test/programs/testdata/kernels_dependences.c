@@ -1,3 +1,4 @@
+// warnings: 27
 /* kernels and auto give the serial answer, whatever the loop carries from one iteration to the next. */
 #include "check.h"
 #include <string.h>

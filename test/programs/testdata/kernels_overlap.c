@@ -1,3 +1,4 @@
+// warnings: 2
 /* Pointers without restrict may overlap, and kernels then gives the serial answer. */
 #include "check.h"
 #include <string.h>

@@ -1,3 +1,4 @@
+// warnings: 8
 /* Loops that cannot be counted are fine where nothing asks for them to be shared out. */
 #include "shape.h"
 
