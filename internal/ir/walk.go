@@ -166,21 +166,29 @@ func Equal(a, b Expr) bool {
 
 // Blocks lists the blocks directly inside s, or s itself if it is one.
 func Blocks(s Stmt) []*Block {
+	blocks, n := blocksOf(s)
+	return blocks[:n]
+}
+
+// blocksOf is apart from Blocks so that Blocks is inlined, and its result stays on the caller's stack.
+func blocksOf(s Stmt) (blocks [2]*Block, n int) {
 	switch s := s.(type) {
 	case *Block:
-		return []*Block{s}
+		blocks[0] = s
 	case *If:
-		return []*Block{s.Then, s.Else}
+		return [2]*Block{s.Then, s.Else}, 2
 	case *While:
-		return []*Block{s.Body}
+		blocks[0] = s.Body
 	case *For:
-		return []*Block{s.Body}
+		blocks[0] = s.Body
 	case *Switch:
-		return []*Block{s.Body}
+		blocks[0] = s.Body
 	case *Compute:
-		return []*Block{s.Region.Body}
+		blocks[0] = s.Region.Body
+	default:
+		return blocks, 0
 	}
-	return nil
+	return blocks, 1
 }
 
 // Walk calls visit with s and, while visit returns true, with the statements inside it.

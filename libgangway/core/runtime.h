@@ -10,7 +10,8 @@
 enum {
     OPENACC_VERSION = 202211,
     MEMORY_ALIGNMENT = 64,
-    POISON = 0xff, /* a NaN in every floating type, and no valid pointer */
+    /* Huge in every type, and no valid pointer. A NaN would slip through `fabs(a - b) > tolerance`. */
+    POISON = 0xe5,
     INITIAL_DEFAULT_ASYNC = 0,
     TYPE_LIMIT = acc_device_pezy + 1,
     SIZE_CLASS_COUNT = 4 * 64

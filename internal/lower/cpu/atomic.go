@@ -39,8 +39,8 @@ func nativeAtomic(b *ir.Block, s *ir.Atomic, target ir.Expr) {
 		b.Add(call("gw_atomic_store", target, s.New))
 		return
 	}
-	if name, operand := fetchForm(s); operand != nil {
-		evaluate(b, s.Old, "gw_atomic_fetch_"+name, target, operand)
+	if op, operand := fetchForm(s); operand != nil {
+		evaluate(b, s.Old, "gw_atomic_fetch_"+fetchOperations[op], target, operand)
 		return
 	}
 	old := evaluate(b, s.Old, "gw_atomic_load", target)
@@ -54,14 +54,14 @@ func nativeAtomic(b *ir.Block, s *ir.Atomic, target ir.Expr) {
 }
 
 // fetchForm recognises the integer updates that need no retries.
-func fetchForm(s *ir.Atomic) (string, ir.Expr) {
+func fetchForm(s *ir.Atomic) (ir.Op, ir.Expr) {
 	value := s.New
 	if narrowing, ok := value.(*ir.Convert); ok {
 		value = narrowing.X
 	}
 	e, ok := value.(*ir.Binary)
 	if t := s.Old.Type; !ok || !ir.IsInteger(t) || t == ir.Bool || !ir.IsInteger(e.T) || fetchOperations[e.Op] == "" {
-		return "", nil
+		return 0, nil
 	}
 	self, other := e.X, e.Y
 	if e.Op != ir.Sub && ir.Mentions(other, s.Old) {
@@ -71,7 +71,7 @@ func fetchForm(s *ir.Atomic) (string, ir.Expr) {
 		self = widening.X
 	}
 	if ir.VarOf(self) != s.Old || ir.Mentions(other, s.Old) {
-		return "", nil
+		return 0, nil
 	}
-	return fetchOperations[e.Op], ir.Cast(other, s.Old.Type)
+	return e.Op, ir.Cast(other, s.Old.Type)
 }

@@ -51,6 +51,10 @@ func (f *fork) lower(b *ir.Block, begin, end, work ir.Expr, uneven bool) {
 	from := edge("begin", ir.Use(part))
 	f.iterations.run(code, from, edge("end", ir.Arith(ir.Add, ir.Cast(ir.Use(part), ir.Long), one)))
 	f.copyVariables(code)
+	if ir.Has[*ir.Atomic](code) {
+		each := ir.Arith(ir.Div, work, ir.Cast(ir.Arith(ir.Mul, ir.Arith(ir.Max, ir.Use(parts), one), ir.LongConst(atomicCost)), ir.Double))
+		f.tallyAtomics(code, b.Hold("updates", ir.Cast(ir.Arith(ir.Min, each, ir.Number(maxTallyElements, ir.Double)), ir.Long)))
+	}
 	if f.result.Layout(); f.result.Fields != nil {
 		b.Add(&ir.Decl{Var: results})
 	}

@@ -23,6 +23,9 @@ func (l *lowering) lowerParallelism(owner *ir.Func, code ir.Stmt) {
 		}
 		iterations := measure(whole, nest)
 		work, uneven := estimate(iterations)
+		if plan.Redundant != nil {
+			work, uneven = unknownWork, false
+		}
 		first := iterations.axes[0]
 		if plan.Tile != nil {
 			iterations = iterations.tiled(whole, plan.Tile)
@@ -32,9 +35,6 @@ func (l *lowering) lowerParallelism(owner *ir.Func, code ir.Stmt) {
 			block, begin, end = l.share(whole, iterations.total, &plan)
 		}
 		if plan.Spread {
-			if plan.Redundant != nil {
-				work = unknownWork
-			}
 			(&fork{lowering: l, owner: owner, plan: &plan, origin: loop.Origin, iterations: iterations}).lower(block, begin, end, work, uneven)
 		} else {
 			iterations.run(block, begin, end)

@@ -49,19 +49,15 @@ func lowerLanes(code ir.Stmt) {
 // accumulate runs most of a loop's iterations in blocks, with one accumulator per lane, and leaves the
 // loop to run the rest. A C compiler may not reorder real sums itself, short of -ffast-math.
 func accumulate(b *ir.Block, loop *ir.For, reductions []ir.Reduction) {
-	var bytes int64
-	for _, r := range reductions {
-		bytes = max(bytes, ir.SizeOf(r.Place.Type()))
-	}
-	width := accumulatorBytes / bytes
-	if cost := bodyCost(loop.Body); len(reductions) > 2 || cost > 24 {
-		width /= 2
-	}
-	if trips, fixed := ir.ConstOf(loop.Trips()); fixed && trips < width {
+	width, leastBlocks := laneCount(loop, reductions)
+	if trips, fixed := ir.ConstOf(loop.Trips()); fixed && trips < width*leastBlocks {
 		return
 	}
 	loop.Start = b.Hold(loop.Var.Name+"_start", loop.Start)
 	blocks := b.Hold("blocks", ir.Arith(ir.Div, loop.Trips(), ir.LongConst(width)))
+	if leastBlocks > 1 {
+		blocks = b.Hold("blocks", ir.Choose(ir.Compare(ir.Ge, blocks, ir.LongConst(leastBlocks)), blocks, ir.LongConst(0)))
+	}
 	at := axis{start: loop.Start, step: ir.Arith(ir.Mul, loop.Step, ir.LongConst(width))}
 	loop.Start = at.at(blocks)
 
@@ -94,6 +90,42 @@ func accumulate(b *ir.Block, loop *ir.For, reductions []ir.Reduction) {
 	}
 	each.Body.Add(lanes)
 	main.Add(merge.Stmts...)
+}
+
+// laneCount chooses the number of accumulators, and how many blocks of that many iterations repay
+// setting them up. Scattered loads cannot fill vectors, so there a few only shorten the chain of sums.
+func laneCount(loop *ir.For, reductions []ir.Reduction) (width, leastBlocks int64) {
+	if isScattered(loop) {
+		return 4, 8
+	}
+	var bytes int64
+	for _, r := range reductions {
+		bytes = max(bytes, ir.SizeOf(r.Place.Type()))
+	}
+	if len(reductions) > 2 || bodyCost(loop.Body) > 24 {
+		bytes *= 2
+	}
+	return accumulatorBytes / bytes, 1
+}
+
+// isScattered reports whether a cheap loop goes through memory other than element by element.
+func isScattered(loop *ir.For) bool {
+	moving := ir.Assigned(loop)
+	moving.Add(ir.Declared(loop).List...)
+	moves := func(e ir.Expr) bool { return moving.Has(ir.VarOf(e)) }
+	scattered := false
+	ir.EachExpr(loop.Body, func(e ir.Expr) {
+		element, ok := e.(*ir.Index)
+		if !ok || !ir.Contains(element.I, moves) {
+			return
+		}
+		scattered = scattered || ir.IsArray(e.Type()) || ir.Contains(element.I, func(e ir.Expr) bool {
+			product, isBinary := e.(*ir.Binary)
+			_, loads := e.(*ir.Index)
+			return (loads || isBinary && product.Op > ir.Sub) && ir.Contains(e, moves)
+		})
+	})
+	return scattered && bodyCost(loop.Body) < mathCost
 }
 
 // laneIndex stays in the index's own type where it can, so that the C compiler sees a plain stride.

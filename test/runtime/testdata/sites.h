@@ -73,6 +73,6 @@ void block_queue(int queue, atomic_bool *gate);
 /* Sets *gate from another thread, after long enough for a missing wait to show. */
 void open_soon(atomic_bool *gate);
 
-enum { POISON_INT = -1 };
+enum { POISON_INT = (int)0xe5e5e5e5u };
 
 #endif

@@ -1,0 +1,122 @@
+package cpu
+
+import (
+	"slices"
+
+	"gangway/internal/ir"
+)
+
+// maxTallyElements bounds a part's private copy, so that it stays in the cache.
+const maxTallyElements = 1 << 16
+
+// tally is the atomic updates of one variable, or through one pointer, that nothing in a loop reads.
+// A part adds those that fall near the start into a private window, and applies that to the real
+// target when it ends. So no bounds need be known: an update outside the window stays as it was.
+type tally struct {
+	root    *ir.Var
+	op      ir.Op
+	updates map[*ir.Atomic]ir.Expr // each with what it adds
+	elem    ir.Type
+}
+
+// contribution writes an update as `old op amount`, for an operator whose order does not matter.
+func contribution(s *ir.Atomic) (ir.Op, ir.Expr) {
+	if s.Old == nil || s.New == nil {
+		return 0, nil
+	}
+	op, amount := ir.Add, ir.Expr(nil)
+	if e, ok := s.New.(*ir.Binary); ok && ir.IsReal(e.T) && e.Op <= ir.Sub {
+		if op = e.Op; ir.VarOf(e.X) == s.Old && !ir.Mentions(e.Y, s.Old) {
+			amount = e.Y
+		} else if op == ir.Add && ir.VarOf(e.Y) == s.Old && !ir.Mentions(e.X, s.Old) {
+			amount = e.X
+		}
+	} else {
+		op, amount = fetchForm(s)
+	}
+	switch {
+	case amount == nil || op == ir.BitAnd:
+		return 0, nil
+	case op == ir.Sub:
+		return ir.Add, ir.Apply(ir.Neg, amount)
+	}
+	return op, amount
+}
+
+// findTallies returns nothing if any atomic operation or call in code might look at a running total.
+func findTallies(code *ir.Block) []*tally {
+	uses, own, observed := map[*ir.Var]int{}, ir.Declared(code), false
+	ir.EachExpr(code, func(e ir.Expr) { uses[ir.VarOf(e)]++ })
+	ir.Each(code, func(s *ir.Call) {
+		observed = observed || s.Func == nil || s.Func.Body == nil || ir.Has[*ir.Call](s.Func.Body)
+	})
+	var tallies []*tally
+	ir.Each(code, func(s *ir.Atomic) {
+		op, amount := contribution(s)
+		if observed = observed || amount == nil || uses[s.Old] > 1; observed {
+			return
+		}
+		root := ir.VarOf(ir.Outermost(s.Target))
+		if element, ok := ir.Outermost(s.Target).(*ir.Index); ok {
+			root = ir.VarOf(element.X)
+		}
+		i := slices.IndexFunc(tallies, func(t *tally) bool { return t.root == root })
+		if i < 0 {
+			i, tallies = len(tallies), append(tallies, &tally{root, op, map[*ir.Atomic]ir.Expr{}, s.Target.Type()})
+		}
+		if t := tallies[i]; t.op == op && t.elem == s.Target.Type() {
+			t.updates[s] = amount
+		}
+	})
+	if observed {
+		return nil
+	}
+	return slices.DeleteFunc(tallies, func(t *tally) bool {
+		return t.root == nil || own.Has(t.root) || uses[t.root] != len(t.updates) || t.root.Quals&ir.Volatile != 0 || !t.isDense()
+	})
+}
+
+// isDense reports whether every target lies a whole number of elements from the start.
+func (t *tally) isDense() bool {
+	whole := t.root.Type
+	if ir.IsPointer(whole) {
+		whole = ir.ElemOf(whole)
+	}
+	return ir.Innermost(whole) == t.elem
+}
+
+// tallyAtomics gives a part windows for the updates in code. A window has no more elements than the
+// part has updates to make, so that clearing and applying it never costs more than it saves.
+func (f *fork) tallyAtomics(code *ir.Block, updates ir.Expr) {
+	for _, t := range findTallies(code) {
+		start, size := ir.Use(t.root), ir.Arith(ir.Min, updates, ir.LongConst(maxTallyElements))
+		if !ir.IsPointer(t.root.Type) {
+			if start = ir.Address(start); ir.IsSized(t.root.Type) {
+				size = ir.Arith(ir.Min, size, ir.ElementCount(t.root.Type))
+			}
+		}
+		start = ir.Use(f.setup.Let(t.root.Name+"_start", ir.Cast(start, ir.PointerTo(t.elem))))
+		window := ir.NewTemp(t.root.Name+"_window", &ir.Array{Elem: t.elem, Len: -1, Extent: f.setup.Let(t.root.Name+"_size", size)})
+		size, reduction := window.Type.(*ir.Array).Length(), &ir.Reduction{Op: t.op}
+		f.setup.Add(&ir.Decl{Var: window})
+		reduction.Clear(f.setup, ir.Use(window))
+
+		ir.Transform(code, func(s ir.Stmt) ir.Stmt {
+			update, _ := s.(*ir.Atomic)
+			if t.updates[update] == nil {
+				return nil
+			}
+			b := &ir.Block{Origin: update.Origin}
+			distance := ir.Arith(ir.Sub, ir.Cast(ir.Address(update.Target), ir.ULong), ir.Cast(start, ir.ULong))
+			slot := b.Hold("slot", ir.Arith(ir.Div, distance, ir.Number(ir.SizeOf(t.elem), ir.ULong)))
+			branch := &ir.If{Cond: ir.Compare(ir.Lt, slot, ir.Cast(size, ir.ULong)), Then: ir.NewBlock(), Else: ir.NewBlock(update)}
+			reduction.Merge(branch.Then, ir.At(ir.Use(window), slot), t.updates[update])
+			b.Add(branch)
+			return b
+		})
+
+		each := f.report.Count("slot", ir.LongConst(0), size)
+		total, old := ir.At(ir.Use(window), ir.Use(each.Var)), ir.NewTemp("old", t.elem)
+		each.Body.When(ir.Truth(total)).Add(&ir.Atomic{Target: ir.At(start, ir.Use(each.Var)), Old: old, New: reduction.Combine(ir.Use(old), total)})
+	}
+}
