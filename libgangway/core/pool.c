@@ -1,8 +1,9 @@
 /* Device memory. Freed blocks are kept by size class, because a device's own allocator is slow. The
  * caller holds the device's lock. */
 
-/* Spare blocks hold at most this fraction of the device's memory. */
-enum { SPARE_SHARE = 8 };
+/* Spare blocks hold at most this fraction of the device's memory. The host's is shared with other
+ * processes, but pooling pays there too: fresh pages fault on first use. */
+enum { SPARE_SHARE = 8, HOST_SPARE_SHARE = 64 };
 
 /* Sizes rise by quarters of a power of two: 64, 80, 96, 112, 128, 160 and so on. */
 static int size_class(size_t bytes)
@@ -79,8 +80,8 @@ static void release_block(const struct call *call, struct block *block)
     send_data_event(call, acc_ev_free, (struct subject){.address = block->address, .bytes = block->bytes});
     pool->used_bytes -= block->bytes;
     int class = size_class(block->bytes);
-    if (device->driver->shares_memory ||
-        pool->spare_bytes + class_bytes(class) > device->facts.memory / SPARE_SHARE) {
+    int share = device->driver->shares_memory ? HOST_SPARE_SHARE : SPARE_SHARE;
+    if (pool->spare_bytes + class_bytes(class) > device->facts.memory / share) {
         device->driver->release(device, block->address);
         free(block);
         return;

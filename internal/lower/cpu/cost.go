@@ -20,9 +20,9 @@ const (
 // estimator works out, before a loop runs, roughly how many operations it will take.
 type estimator struct {
 	changing *ir.VarSet
-	// outerTrips stands in for the trip count of a loop whose bounds follow an outer index.
+	// typical holds the middle value of each enclosing loop's index, which stands in for it in bounds.
+	typical         map[*ir.Var]ir.Expr
 	outerTrips      ir.Expr
-	indices         ir.VarSet
 	unknown, uneven bool
 	calls           int
 }
@@ -30,11 +30,11 @@ type estimator struct {
 // estimate gives the work in a whole nest, as a Double, and whether its iterations differ much.
 func estimate(s space) (work ir.Expr, uneven bool) {
 	body := s.axes[len(s.axes)-1].loop.Body
-	e := &estimator{changing: ir.Assigned(body), outerTrips: ir.Cast(s.axes[0].trips, ir.Double)}
+	e := &estimator{changing: ir.Assigned(body), typical: map[*ir.Var]ir.Expr{}, outerTrips: s.axes[0].trips}
 	e.changing.Add(ir.Declared(body).List...)
 	for _, a := range s.axes {
 		e.changing.Add(a.loop.Var)
-		e.indices.Add(a.loop.Var)
+		e.typical[a.loop.Var] = a.at(ir.Arith(ir.Div, a.trips, ir.LongConst(2)))
 	}
 	if work = ir.Arith(ir.Mul, ir.Cast(s.total, ir.Double), e.block(body)); e.unknown {
 		work = unknownWork
@@ -84,6 +84,7 @@ func (e *estimator) block(b *ir.Block) ir.Expr {
 			}
 		case *ir.For:
 			cost := ir.Arith(ir.Mul, e.trips(s), e.block(s.Body))
+			delete(e.typical, s.Var)
 			if loops != nil {
 				cost = ir.Arith(ir.Add, loops, cost)
 			}
@@ -99,23 +100,29 @@ func (e *estimator) block(b *ir.Block) ir.Expr {
 	return ir.Arith(ir.Add, ir.Number(fixed, ir.Double), loops)
 }
 
+// maxEstimateSize stops the formula for a deep triangular nest from growing without bound.
+const maxEstimateSize = 40
+
 func (e *estimator) trips(loop *ir.For) ir.Expr {
-	varies, onlyByIndex := false, true
-	for _, bound := range []ir.Expr{loop.Start, loop.Limit, loop.Step} {
-		ir.Inspect(bound, func(x ir.Expr) {
-			if v := ir.VarOf(x); e.changing.Has(v) {
-				varies, onlyByIndex = true, onlyByIndex && e.indices.Has(v)
-			}
-			e.unknown = e.unknown || mayTrap(x)
-		})
+	typical := *loop
+	for _, bound := range []*ir.Expr{&typical.Start, &typical.Limit, &typical.Step} {
+		e.uneven = e.uneven || ir.Contains(*bound, func(x ir.Expr) bool { return e.changing.Has(ir.VarOf(x)) })
+		*bound = ir.Replace(*bound, ir.Substitute(e.typical))
+		e.unknown = e.unknown || operations(*bound) > maxEstimateSize ||
+			ir.Contains(*bound, func(x ir.Expr) bool { return mayTrap(x) || e.changing.Has(ir.VarOf(x)) })
 	}
-	e.indices.Add(loop.Var)
-	if _, fixedStep := ir.ConstOf(loop.Step); !varies && fixedStep {
-		return ir.Cast(loop.Trips(), ir.Double)
+	if e.unknown {
+		return unknownWork
 	}
-	e.uneven = e.uneven || varies
-	// A bound such as i + n may be far beyond the outer loop's own.
-	free := ir.Free(&ir.For{Var: loop.Var, Declares: true, Start: loop.Start, Limit: loop.Limit, Step: loop.Step, Body: ir.NewBlock()})
-	e.unknown = e.unknown || !onlyByIndex || !varies || len(free.List) > 1
-	return e.outerTrips
+	// A step known only at run time might be 0 in a loop that never runs.
+	if _, fixed := ir.ConstOf(typical.Step); !fixed {
+		typical.Step = ir.Choose(typical.Step, typical.Step, ir.LongConst(1))
+	}
+	trips := typical.Trips()
+	e.typical[loop.Var] = axis{start: typical.Start, step: typical.Step}.at(ir.Arith(ir.Div, trips, ir.LongConst(2)))
+	// A loop that is empty in the middle of a triangle still runs at one end.
+	if !ir.Equal(typical.Start, loop.Start) || !ir.Equal(typical.Limit, loop.Limit) {
+		trips = ir.Choose(trips, trips, e.outerTrips)
+	}
+	return ir.Cast(trips, ir.Double)
 }

@@ -46,7 +46,11 @@ func measure(b *ir.Block, nest []*ir.For) space {
 func mayTrap(e ir.Expr) bool {
 	_, loads := e.(*ir.Index)
 	b, ok := e.(*ir.Binary)
-	return loads || ok && (b.Op == ir.Div || b.Op == ir.Rem)
+	if !ok || b.Op != ir.Div && b.Op != ir.Rem {
+		return loads
+	}
+	divisor, fixed := ir.ConstOf(b.Y)
+	return !fixed || divisor == 0
 }
 
 // at gives the index's value in iteration k.

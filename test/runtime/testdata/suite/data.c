@@ -6,7 +6,7 @@ TEST(each_clause_moves_data_its_own_way, DISCRETE)
     static const struct {
         int action, flags, inside, after;
     } clauses[] = {
-        {GW_COPY, 0, 5, 6},         {GW_COPYIN, 0, 5, 5},        {GW_COPYOUT, 0, POISON_INT, 0},
+        {GW_COPY, 0, 5, 6},         {GW_COPYIN, 0, 5, 5},        {GW_COPYOUT, 0, POISON_INT, POISON_INT + 1},
         {GW_CREATE, 0, POISON_INT, 5}, {GW_CREATE, GW_ZERO, 0, 5}, {GW_COPYOUT, GW_ZERO, 0, 1},
         {GW_DEVICE_RESIDENT, 0, POISON_INT, 5},
     };
