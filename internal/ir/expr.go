@@ -172,6 +172,12 @@ func (e *FuncAddress) Type() Type { return PointerTo(e.Func.Type) }
 const (
 	MakeComplex = "complex"
 	OnDevice    = "acc_on_device"
+	// RowsDistinct tests that no two rows of a table of pointers overlap. A table is four Longs: the
+	// addresses at which it starts and ends, and the offsets between which each row is used.
+	RowsDistinct = "gw_rows_distinct"
+	// RowsApart tests that no row of one table overlaps a row of another. A second table that starts
+	// at 0 stands for one row at address 0.
+	RowsApart = "gw_rows_apart"
 )
 
 // Type implements Expr.

@@ -128,6 +128,48 @@ GW_INLINE void gw_widen(gw_word range[2], long low, long high) {
     if (empty || high > range[1]) range[1] = high;
 }
 
+/* Overlap among the rows of tables of pointers. A table runs from address `from` up to `to`, and each
+ * of its rows is used from byte `low` up to `high`. Without memory to sort in, the answer is no. */
+
+extern void gw_qsort(void *, unsigned long, unsigned long, int (*)(const void *, const void *)) __asm__("qsort");
+
+static inline int gw_by_address(const void *x, const void *y) {
+    return (*(const long *)x > *(const long *)y) - (*(const long *)x < *(const long *)y);
+}
+
+static inline long *gw_sorted_rows(long from, long to) {
+    long count = (to - from) / 8, sorted = 1, *rows = __builtin_malloc((unsigned long)(to - from));
+    if (!rows) return 0;
+    __builtin_memcpy(rows, (const void *)from, (unsigned long)(to - from));
+    for (long i = 1; i < count; i++) sorted &= rows[i - 1] <= rows[i];
+    if (!sorted) gw_qsort(rows, (unsigned long)count, 8, gw_by_address);
+    return rows;
+}
+
+static inline int gw_rows_distinct(long from, long to, long low, long high) {
+    if (from >= to || low >= high) return 1;
+    long *rows = gw_sorted_rows(from, to);
+    int distinct = rows != 0;
+    for (long i = 1; distinct && i < (to - from) / 8; i++) distinct = rows[i] - rows[i - 1] >= high - low;
+    __builtin_free(rows);
+    return distinct;
+}
+
+static inline int gw_rows_apart(long from, long to, long low, long high, long from2, long to2, long low2, long high2) {
+    long origin = 0;
+    if (from2 == 0) from2 = (long)&origin, to2 = from2 + 8;
+    if (from >= to || low >= high || from2 >= to2 || low2 >= high2) return 1;
+    long *rows = gw_sorted_rows(from, to), *rows2 = gw_sorted_rows(from2, to2);
+    int apart = rows && rows2;
+    for (long i = 0, j = 0; apart && i < (to - from) / 8 && j < (to2 - from2) / 8;) {
+        if (rows[i] + high <= rows2[j] + low2) i++;
+        else if (rows2[j] + high2 <= rows[i] + low) j++;
+        else apart = 0;
+    }
+    __builtin_free(rows), __builtin_free(rows2);
+    return apart;
+}
+
 /* Atomics. OpenACC promises no ordering between them. */
 
 #define gw_plain(target) __typeof__((void)0, *(target))

@@ -28,15 +28,15 @@ func (f *fork) lower(b *ir.Block, begin, end, work ir.Expr, uneven bool) {
 	if f.plan.MaxGangs != nil {
 		most = f.plan.MaxGangs
 	}
-	if f.plan.Condition != nil {
-		most = ir.Choose(ir.Logical(ir.And, count, f.plan.Condition), most, one)
-	}
 	// Many small parts even out uneven work, but each would need its own copy of a reduced array.
 	perThread := one
-	if uneven && f.plan.Condition == nil && !slices.ContainsFunc(f.plan.Reductions, func(r ir.Reduction) bool { return ir.IsArray(r.Place.Type()) }) {
+	if uneven && !slices.ContainsFunc(f.plan.Reductions, func(r ir.Reduction) bool { return ir.IsArray(r.Place.Type()) }) {
 		perThread = ir.LongConst(partsPerThread)
 	}
 	parts := b.Let("parts", pure("gw_parts", ir.Use(f.context), count, work, most, perThread))
+	if f.plan.Condition != nil {
+		b.When(ir.Logical(ir.And, ir.Compare(ir.Gt, ir.Use(parts), one), ir.Apply(ir.Not, f.plan.Condition))).Set(ir.Use(parts), one)
+	}
 
 	f.result = &ir.Struct{Tag: f.owner.Name + "_result"}
 	results := ir.NewTemp("results", &ir.Array{Elem: f.result, Len: -1, Extent: parts})
