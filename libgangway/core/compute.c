@@ -154,12 +154,12 @@ static void compute_on_separate_memory(const struct call *call, const gw_variant
     free(construct.region.pieces);
 }
 
-static void compute_on_host(const struct call *call, const gw_word *words, int threads)
+static void compute_on_host(const struct call *call, const gw_word *words, bool local)
 {
     const gw_variant *variant = variant_for(call->site, call->device);
     struct launch_notice notice;
-    begin_launch(&notice, call, variant, threads);
-    run_host_kernel(call->site, variant, words, threads);
+    begin_launch(&notice, call, variant, local ? 1 : process.threads);
+    run_host_kernel(call->site, variant, words, local);
     end_event(&notice.event);
 }
 
@@ -194,7 +194,7 @@ __attribute__((noinline)) static void compute_in_full(const gw_site *site, const
     if (shares_memory(&call)) {
         if (variant)
             apply_waits(&call, variant, words);
-        compute_on_host(&call, words, off ? 1 : process.threads);
+        compute_on_host(&call, words, off);
     } else {
         compute_on_separate_memory(&call, variant, words);
     }
@@ -210,7 +210,7 @@ static void serve___gangway_compute(const gw_site *site, gw_word *words)
         !anyone_listens() && !is_switched_off(site, words)) {
         const gw_variant *variant = variant_for(site, device);
         if (variant->wait == GW_ABSENT && async_argument(variant, words) >= acc_async_default) {
-            run_host_kernel(site, variant, words, process.threads);
+            run_host_kernel(site, variant, words, false);
             return;
         }
     }

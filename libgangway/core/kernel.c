@@ -1,12 +1,12 @@
 /* Running CPU kernels, and what they call for threads, locks and private memory. */
 
 static inline void run_host_kernel(const gw_site *site, const gw_variant *variant,
-                                   const gw_word *args, int threads)
+                                   const gw_word *args, bool local)
 {
     /* Every field is named, or GCC clears the struct with a string instruction that costs more than
      * the rest of the launch. */
-    gw_context context = {acc_device_host, threads, process.wide, NULL, site, {0, 0, 0}, {1, 1, 1},
-                          process.fork_threshold};
+    gw_context context = {acc_device_host, local ? 1 : process.threads, process.wide, local, NULL, site,
+                          {0, 0, 0}, {1, 1, 1}, process.fork_threshold};
     variant->cpu(&context, args);
 }
 

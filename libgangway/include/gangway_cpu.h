@@ -52,13 +52,17 @@ typedef long double gw_quad;
 
 /* Gangs and threads. */
 
-GW_INLINE long gw_threads(const gw_context *context) { return context->threads; }
 GW_INLINE long gw_gang_number(const gw_context *context, int dim) { return context->gang[dim]; }
 GW_INLINE long gw_gang_count(const gw_context *context, int dim) { return context->gangs[dim]; }
 
 GW_INLINE int gw_on_device(const gw_context *context, int type) {
     enum { host = 2, not_host = 3 };
     return type == not_host ? context->device_type != host : type == context->device_type;
+}
+
+/* The gangs in one dimension of a region that each of them runs. Below 1 asks for the default. */
+GW_INLINE long gw_gangs(const gw_context *context, int dim, long asked) {
+    return context->local ? 1 : asked > 0 ? asked : dim == 0 ? context->threads : 1;
 }
 
 /* The context of gang `number` in a grid of gangs that each run a whole region. */

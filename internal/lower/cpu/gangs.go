@@ -51,11 +51,7 @@ func (l *lowering) makeGangs(b *ir.Block, loop *ir.For, asked []ir.Expr) {
 	one := ir.LongConst(1)
 	shape := []ir.Expr{one, one, one}
 	for d, count := range asked {
-		otherwise := one
-		if d == 0 {
-			otherwise = pure("gw_threads", ir.Use(l.context))
-		}
-		shape[d] = b.Hold("gangs", ir.Choose(ir.Compare(ir.Ge, count, one), count, otherwise))
+		shape[d] = b.Hold("gangs", pure("gw_gangs", ir.Use(l.context), ir.Number(int64(d), ir.Int), count))
 	}
 	loop.Limit = ir.Arith(ir.Mul, ir.Arith(ir.Mul, shape[0], shape[1]), shape[2])
 	state, context := ir.NewTemp("this_gang", contextType), l.context.Twin()

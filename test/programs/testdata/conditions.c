@@ -49,10 +49,18 @@ static void a_false_condition_needs_no_data(void) {
     CHECK(tests == 1 && x[0] == 6 && untouched == 5);
 }
 
+static void a_false_condition_leaves_one_gang(int yes) {
+    int gangs = 0;
+#pragma acc parallel num_gangs(4) reduction(+ : gangs) if (yes)
+    gangs++;
+    CHECK_EQ(gangs, yes ? 4 : 1);
+}
+
 int main(void) {
     for (int yes = 0; yes < 2; yes++) {
         compute(opaque(yes));
         data(opaque(yes));
+        a_false_condition_leaves_one_gang(opaque(yes));
     }
     a_false_condition_needs_no_data();
     return finish();
