@@ -207,8 +207,8 @@ static inline int gw_rows_apart(long from, long to, long low, long high, long fr
     GW_MATH(type, sin##f, (type x), (x)) \
     GW_MATH(type, cos##f, (type x), (x)) \
     GW_MATH(type, pow##f, (type x, type y), (x, y)) \
-    GW_INLINE type gw_fmin##f(type x, type y) { return (x < y) | (y != y) ? x : y; } \
-    GW_INLINE type gw_fmax##f(type x, type y) { return (x > y) | (y != y) ? x : y; }
+    GW_INLINE type gw_fmin##f(type x, type y) { return ((x < y) | (y != y)) ? x : y; } \
+    GW_INLINE type gw_fmax##f(type x, type y) { return ((x > y) | (y != y)) ? x : y; }
 
 GW_MATH_OF(double, )
 GW_MATH_OF(float, f)

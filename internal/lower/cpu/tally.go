@@ -24,7 +24,8 @@ func contribution(s *ir.Atomic) (ir.Op, ir.Expr) {
 	if s.Old == nil || s.New == nil {
 		return 0, nil
 	}
-	op, amount := ir.Add, ir.Expr(nil)
+	var op ir.Op
+	var amount ir.Expr
 	if e, ok := s.New.(*ir.Binary); ok && ir.IsReal(e.T) && e.Op <= ir.Sub {
 		if op = e.Op; ir.VarOf(e.X) == s.Old && !ir.Mentions(e.Y, s.Old) {
 			amount = e.Y

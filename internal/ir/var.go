@@ -1,0 +1,42 @@
+package ir
+
+import "gangway/internal/diag"
+
+// Storage says where a variable lives.
+type Storage int
+
+// The kinds of Storage.
+const (
+	Local     Storage = iota // automatic, and named by the user
+	Temporary                // automatic, and made by the compiler
+	Global                   // static in the host program; kernels reach it through an address
+	Static                   // declared static in a region, so it lives with the kernels
+)
+
+// Var is a variable. A function whose address is taken is a Global of a Signature type.
+type Var struct {
+	Name     string
+	Type     Type
+	Pos      diag.Pos
+	Storage  Storage
+	Quals    Quals
+	MinAlign int64
+	// Escapes is set when host code takes the address, or names the variable itself in a data clause.
+	Escapes bool
+	// Declared is set when a declare directive gives a Global a device copy.
+	Declared bool
+	// Value is set for a value that only host code can compute, such as the argument of num_gangs.
+	Value HostExpr
+}
+
+// NewTemp makes a variable for the compiler's own use.
+func NewTemp(name string, t Type) *Var { return &Var{Name: name, Type: t, Storage: Temporary} }
+
+// Twin makes an automatic variable like v.
+func (v *Var) Twin() *Var {
+	twin := &Var{Name: v.Name, Type: v.Type, Pos: v.Pos, Quals: v.Quals &^ Const, MinAlign: v.MinAlign}
+	if v.Storage == Temporary {
+		twin.Storage = Temporary
+	}
+	return twin
+}
