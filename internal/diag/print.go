@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
 )
 
 const (
-	maxErrors     = 50
+	// MaxErrors is the number of errors after which printing stops.
+	MaxErrors     = 50
 	maxQuotedLine = 1000
 )
 
@@ -26,8 +28,8 @@ func (l *Log) Print(w io.Writer, show Show) error {
 			continue
 		}
 		if d.Severity == Error {
-			if errors++; errors > maxErrors {
-				fmt.Fprintf(&out, "stopped after %d errors\n", maxErrors)
+			if errors++; errors > MaxErrors {
+				fmt.Fprintf(&out, "stopped after %d errors\n", MaxErrors)
 				break
 			}
 		}
@@ -52,6 +54,14 @@ func (d Diagnostic) write(out *strings.Builder) {
 			return r
 		}
 		return ' '
-	}, at.Text[:at.Column-1])
-	fmt.Fprintf(out, "%5d | %s\n      | %s^\n", at.Line, strings.ToValidUTF8(at.Text, "?"), indent)
+	}, at.Text[:min(at.Column-1, len(at.Text))])
+	// Each byte that a terminal cannot show becomes one character, so the caret stays in place.
+	shown := strings.Map(func(r rune) rune {
+		if r == unicode.ReplacementChar || r != '\t' && unicode.IsControl(r) {
+			return '?'
+		}
+		return r
+	}, at.Text)
+	number := fmt.Sprintf("%5d", at.Line)
+	fmt.Fprintf(out, "%s | %s\n%*s | %s^\n", number, shown, len(number), "", indent)
 }

@@ -2,10 +2,16 @@ package diag
 
 import "strings"
 
+// maxSuggested bounds the cost of comparing two words.
+const maxSuggested = 100
+
 // DidYouMean returns "; did you mean 'x'?" for the candidate nearest to a misspelt word, or "" if
 // none is near.
 func DidYouMean(word string, candidates []string) string {
-	best, bestDistance := "", min(len(word)/3+1, 3)+1
+	if len(word) > maxSuggested {
+		return ""
+	}
+	best, bestDistance := "", min(len(word)/3+1, len(word)-1, 3)+1
 	for _, candidate := range candidates {
 		if gap := len(word) - len(candidate); gap >= bestDistance || -gap >= bestDistance {
 			continue

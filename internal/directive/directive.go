@@ -107,7 +107,7 @@ func (d *Directive) On(t device.Type) Clauses {
 	}
 	for _, c := range d.Clauses {
 		displaced := slices.ContainsFunc(specific, func(s *Clause) bool { return s.Name == c.Name || d.excludes(s.Name, c.Name) })
-		if c.Group == nil && !displaced {
+		if c.Group == nil && c.Name != DeviceType && !displaced {
 			all = append(all, c)
 		}
 	}

@@ -88,6 +88,7 @@ func (p *printer) declareExternals() string {
 
 func (p *printer) statics() string {
 	var out strings.Builder
+	p.function = function{constant: true}
 	for _, static := range p.program.Unit.Statics {
 		v := static.Var
 		var values []string
@@ -102,7 +103,7 @@ func (p *printer) statics() string {
 		if values != nil {
 			initializer = " = {" + strings.Join(values, ", ") + "}"
 		}
-		fmt.Fprintf(&out, "static %s%s;\n", p.declaration(v.Type, v.Quals, p.variable(v)), initializer)
+		fmt.Fprintf(&out, "static %s%s;\n", p.declare(v), initializer)
 	}
 	return out.String()
 }

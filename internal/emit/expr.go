@@ -94,15 +94,15 @@ func (p *printer) write(out *strings.Builder, e ir.Expr, level int) {
 	case *ir.Select:
 		spell(assignmentLevel, e.Cond, 1, " ? ", e.Then, 1, " : ", e.Else, assignmentLevel)
 	case *ir.Intrinsic:
-		out.WriteString(intrinsicName(e.Name) + p.arguments(e.Args))
+		out.WriteString(p.intrinsicName(e.Name) + p.arguments(e.Args))
 	}
 }
 
-func intrinsicName(name string) string {
+func (p *printer) intrinsicName(name string) string {
 	switch {
 	case strings.HasPrefix(name, "gw_"):
 		return name
-	case slices.Contains(preludeMath, strings.TrimSuffix(name, "f")):
+	case !p.constant && slices.Contains(preludeMath, strings.TrimSuffix(name, "f")):
 		return "gw_" + name
 	}
 	return "__builtin_" + name

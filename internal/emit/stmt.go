@@ -20,6 +20,8 @@ type function struct {
 	cases map[*ir.Label]string
 	// again and exit are the labels that continue and break would reach.
 	again, exit ir.Stmt
+	// constant is set in static initializers, where only the compiler's own maths functions fold.
+	constant bool
 }
 
 func (p *printer) parameters(f *ir.Func) string {

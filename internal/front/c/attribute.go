@@ -1,6 +1,7 @@
 package c
 
 import (
+	"cmp"
 	"sort"
 	"strconv"
 	"strings"
@@ -16,6 +17,7 @@ type attributes struct {
 	replaceable bool
 	cleanup     bool
 	opaque      string // describes a type that regions cannot use
+	bytes       int64  // of a vector, or of an integer with a machine mode
 	symbol      string // from an asm label
 }
 
@@ -29,7 +31,7 @@ func (p *parser) attributes(a *attributes) {
 		if p.accept("_Alignas") {
 			p.expect("(")
 			if p.atTypeName() {
-				a.minAlign = max(a.minAlign, ir.AlignOf(p.typeName().Type))
+				a.minAlign = max(a.minAlign, p.typeName().alignment())
 			} else {
 				a.minAlign = max(a.minAlign, p.alignment())
 			}
@@ -64,9 +66,57 @@ func (p *parser) attribute(a *attributes) {
 		a.replaceable = true
 	case "cleanup":
 		a.cleanup = true
-	case "vector_size", "ext_vector_type", "mode", "may_alias", "scalar_storage_order":
-		a.opaque = "with the attribute " + name
+	case "vector_size":
+		p.expect("(")
+		a.opaque, a.bytes = name, p.alignment()
+	case "mode":
+		a.opaque, a.bytes = name, integerModes[strings.Trim(p.peek(1), "_")]
+	case "ext_vector_type", "scalar_storage_order":
+		a.opaque, a.bytes = name, 0
+	case "may_alias":
+		a.opaque = cmp.Or(a.opaque, name)
 	}
+}
+
+var integerModes = map[string]int64{"QI": 1, "byte": 1, "HI": 2, "SI": 4, "DI": 8, "word": 8, "pointer": 8, "TI": 16}
+
+// retyped applies, and uses up, an attribute that makes a new type.
+func (p *parser) retyped(t ir.Type, a *attributes) ir.Type {
+	name, bytes := a.opaque, a.bytes
+	if a.opaque, a.bytes = "", 0; name == "" {
+		return t
+	}
+	if name == "mode" && ir.IsInteger(t) {
+		for _, sized := range []*ir.Basic{ir.SChar, ir.UChar, ir.Short, ir.UShort, ir.Int, ir.UInt, ir.Long, ir.ULong, ir.Int128, ir.UInt128} {
+			if sized.Bytes == bytes && sized.Signed == ir.IsSigned(t) {
+				return sized
+			}
+		}
+	}
+	opaque := &ir.Opaque{Name: t.String() + " with the attribute " + name}
+	if name == "vector_size" && ir.IsNumber(t) && bytes > 0 {
+		p.layouts[opaque] = filler(opaque, bytes, bytes)
+	}
+	return opaque
+}
+
+// filler makes a struct that only takes up the room of an opaque type.
+func filler(of *ir.Opaque, bytes, align int64) *ir.Struct {
+	t := &ir.Struct{Tag: of.Name, MinAlign: align, Fields: []*ir.Field{{Type: &ir.Array{Elem: ir.UChar, Len: bytes}}}}
+	t.Layout()
+	return t
+}
+
+// withLayout puts a filler in place of an opaque type whose size is known, so that a region can use
+// the other members of a struct that holds one.
+func (p *parser) withLayout(t ir.Type) ir.Type {
+	if opaque, ok := t.(*ir.Opaque); ok && p.layouts[opaque] != nil {
+		return p.layouts[opaque]
+	}
+	if array, ok := t.(*ir.Array); ok && !ir.IsSized(ir.Innermost(t)) {
+		return &ir.Array{Elem: p.withLayout(array.Elem), Len: array.Len, Extent: array.Extent}
+	}
+	return t
 }
 
 func (p *parser) alignment() int64 {

@@ -11,12 +11,22 @@ import (
 var classifiers = strings.Fields(`isnan isinf isinf_sign isfinite isnormal signbit signbitf signbitl fpclassify
 	isgreater isgreaterequal isless islessequal islessgreater isunordered`)
 
+var nonLocalJumps = []string{"setjmp", "sigsetjmp", "longjmp", "siglongjmp"}
+
+// memoryBuiltins gives the results of the builtins that programs call without including a header.
+var memoryBuiltins = map[string]ir.Type{
+	"memcpy": voidPointer, "memmove": voidPointer, "memset": voidPointer, "memcmp": ir.Int, "strcmp": ir.Int,
+	"strlen": ir.ULong, "printf": ir.Int, "abort": ir.Void,
+}
+
 // builtinCall reads a call of a builtin or an intrinsic, from its parenthesis on. For any other name
 // it reads nothing and returns nil.
 func (p *parser) builtinCall(name string, sym *symbol) ir.Expr {
 	origin := p.lastOrigin()
 	short, builtin := strings.CutPrefix(name, "__builtin_")
 	switch {
+	case p.onDevice() && slices.Contains(nonLocalJumps, strings.TrimLeft(short, "_")):
+		p.failAt(origin.Pos, "'%s' is not allowed in device code, since a program may not branch into or out of a region", name)
 	case name == "_Generic":
 		return p.genericSelection()
 	case name == "__tg_promote": // Clang's tgmath.h uses only its type
@@ -55,6 +65,8 @@ func (p *parser) builtinCall(name string, sym *symbol) ir.Expr {
 		return p.passThrough(origin, name, ir.Void, args)
 	case strings.HasSuffix(short, "_overflow"):
 		return p.passThrough(origin, name, ir.Bool, args)
+	case (library == nil || library.function == nil) && memoryBuiltins[short] != nil:
+		return p.passThrough(origin, name, memoryBuiltins[short], args)
 	case library != nil && library.function != nil && short != "alloca":
 		return p.callFunction(origin, library.function, args)
 	}

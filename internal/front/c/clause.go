@@ -20,9 +20,11 @@ func (a *arguments) read(arg directive.Argument, rule func(end int)) bool {
 	saved, end := a.next, a.first+arg.To
 	a.next = a.first + arg.From
 	failed := a.attempt(func() {
+		a.inClause = true
 		if rule(end); a.next != end {
 			a.fail("unexpected '%s' in this clause", a.text())
 		}
+		a.inClause = false
 	})
 	if a.next = saved; failed != nil {
 		a.log.Errorf(failed.pos, "%s", failed.message)
@@ -34,13 +36,13 @@ func (a *arguments) read(arg directive.Argument, rule func(end int)) bool {
 func (p *parser) hostText(from, to int) ir.HostExpr {
 	var text strings.Builder
 	for i := from; i < to; i++ {
-		if i > from && p.tokens[i].offset > p.tokens[i-1].end {
+		if i > from && p.token(i).offset > p.token(i-1).end {
 			text.WriteByte(' ')
 		}
 		if respelled, ok := p.host.respelled[i]; ok {
 			text.WriteString(respelled)
 		} else {
-			text.WriteString(p.source.text[p.tokens[i].offset:p.tokens[i].end])
+			text.WriteString(p.source.text[p.token(i).offset:p.token(i).end])
 		}
 	}
 	return ir.HostExpr(text.String())
@@ -59,15 +61,25 @@ func (p *parser) onHost(rule func()) ir.HostExpr {
 	return p.hostText(from, p.next)
 }
 
-func (p *parser) hostInteger() ir.HostExpr { return p.onHost(func() { p.integer(p.assignment()) }) }
+// hostInteger also gives the expression, for checks on constants.
+func (p *parser) hostInteger() (text ir.HostExpr, e ir.Expr) {
+	text = p.onHost(func() { e = p.integer(p.assignment()) })
+	return text, e
+}
 
 func (a *arguments) HostInteger(arg directive.Argument) (text ir.HostExpr) {
-	a.read(arg, func(int) { text = a.hostInteger() })
+	a.read(arg, func(int) { text, _ = a.hostInteger() })
 	return text
 }
 
 func (a *arguments) HostCondition(arg directive.Argument) (text ir.HostExpr) {
-	a.read(arg, func(int) { text = hostf("!!(%s)", a.onHost(func() { a.scalar(a.assignment()) })) })
+	a.read(arg, func(int) {
+		text = hostf("!!(%s)", a.onHost(func() {
+			if t := a.scalar(a.assignment()).Type(); !ir.IsInteger(t) {
+				a.log.Remarkf(arg.Pos, "OpenACC requires an integer condition, not '%s'; Gangway compares it with zero", t)
+			}
+		}))
+	})
 	return text
 }
 
@@ -108,8 +120,12 @@ func (p *parser) sectioned(end int) ir.Expr {
 			p.sectionAt = i
 		}
 	}
-	pos, place := p.pos(), p.unary()
-	if p.sectionAt = 0; !ir.IsPlace(place) || ir.RootOf(place) == nil || ir.IsFunction(place.Type()) || bitField(place) != nil {
+	pos := p.pos()
+	if sym := p.scope.lookup(p.text()); sym != nil && sym.variable != nil && sym.variable.Type == unreadable {
+		p.fail("the declaration of '%s' uses an extension that Gangway does not support", sym.name)
+	}
+	place := p.unary()
+	if p.sectionAt = 0; !ir.IsPlace(place) || p.symbolOf[ir.RootOf(place)] == nil || ir.IsFunction(place.Type()) || bitField(place) != nil {
 		p.failAt(pos, "expected a variable, an array section or a member of a struct")
 	}
 	return place
@@ -118,6 +134,9 @@ func (p *parser) sectioned(end int) ir.Expr {
 // bounds reads '[' [lower] ':' [length] ']', or a subscript, with the given rule for expressions.
 // It reports whether this was a section.
 func (p *parser) bounds(of ir.Type, lower, length func()) bool {
+	if p.text() != "[" {
+		p.fail("unexpected '%s' in this clause", p.text())
+	}
 	if ir.ElemOf(of) == nil {
 		p.fail("a section needs an array or a pointer, not '%s'", of)
 	}
@@ -231,14 +250,17 @@ func (a *arguments) wholeItem(item *ir.Item, text ir.HostExpr) {
 }
 
 func (a *arguments) section(item *ir.Item, text, declared ir.HostExpr, end int) {
+	rows := false // an outer dimension of the same block of memory has several elements
 	for t := item.Place.Type(); a.next < end || item.Dims == nil; t = ir.ElemOf(t) {
+		lower, length := ir.LongConst(0), ir.Expr(nil)
 		dim := ir.Dim{Lower: "0", Stride: hostf("sizeof((%s)[0])", text), Indirect: item.Dims != nil && ir.IsPointer(t)}
 		if a.text() == "." || a.text() == "->" {
 			a.fail("a member cannot follow a section; map the members in a loop")
 		}
-		if a.next < end && !a.bounds(t, func() { dim.Lower = a.hostInteger() }, func() { dim.Length = a.hostInteger() }) {
-			dim.Length = "1"
+		if a.next < end && !a.bounds(t, func() { dim.Lower, lower = a.hostInteger() }, func() { dim.Length, length = a.hostInteger() }) {
+			dim.Length, length = "1", ir.LongConst(1)
 		}
+		rows = a.checkBounds(item, t, lower, length, rows && !dim.Indirect)
 		if array, ok := t.(*ir.Array); ok && (array.Len >= 0 || array.Extent != nil) {
 			declared = lengthText(text)
 		}
@@ -252,6 +274,24 @@ func (a *arguments) section(item *ir.Item, text, declared ir.HostExpr, end int) 
 		}
 		item.Dims, item.Size, text, declared = append(item.Dims, dim), dim.Stride, hostf("(%s)[0]", text), ""
 	}
+}
+
+// checkBounds checks what is constant of one dimension of a section. It reports whether the section
+// has several rows from here on, so that the next dimension must be whole.
+func (a *arguments) checkBounds(item *ir.Item, t ir.Type, lower, length ir.Expr, rows bool) bool {
+	first, firstKnown := ir.ConstOf(lower)
+	count, countKnown := ir.ConstOf(length)
+	array, _ := t.(*ir.Array)
+	switch {
+	case count < 0:
+		a.failAt(item.Pos, "the section '%s' has a negative length", item.Text)
+	case array == nil || array.Len <= 1 || a.onDevice(): // a last member of one element stands for more
+	case first < 0 || first+count > array.Len:
+		a.log.Warnf(item.Pos, "the section '%s' is outside the bounds of its array, which has %d elements", item.Text, array.Len)
+	case rows && item.Action != ir.UpdateSelf && item.Action != ir.UpdateDevice && (firstKnown && first > 0 || countKnown && count < array.Len):
+		a.log.Warnf(item.Pos, "OpenACC requires a contiguous section here, and '%s' is not one; other compilers may refuse it", item.Text)
+	}
+	return rows || count > 1
 }
 
 // lengthText gives the length of an array, whose rows may be empty.

@@ -60,7 +60,7 @@ func (p *parser) enter(g *pragma) {
 	if p.construct != nil {
 		inherited = p.construct.defaultClause
 	}
-	p.construct = &construct{kind: g.D.Kind, parent: p.construct, defaultClause: g.Default(inherited)}
+	p.construct = &construct{kind: g.D.Kind, parent: p.construct, defaultClause: g.Default(inherited), scope: p.scope}
 }
 
 func (p *parser) closeConstruct(text string) {
@@ -73,7 +73,7 @@ func (p *parser) computeConstruct(g *pragma) {
 	r := &ir.Region{Site: site.Site, Body: ir.NewBlock(), Visible: map[*ir.Var]*ir.Item{}, DevicePointers: map[*ir.Var]bool{}, Sections: map[*ir.Var][2]*ir.Var{}}
 	site.Region, p.host.named[r] = r, &ir.VarSet{}
 	p.enter(g)
-	p.region, r.Default = r, p.construct.defaultClause
+	p.region, r.Default, p.regionLoops = r, p.construct.defaultClause, nil
 	r.Body = p.scoped(func() {
 		if g.Region(r); len(p.block.Stmts) > 0 {
 			p.log.Errorf(g.D.Pos, "the bounds of a private section on a compute construct cannot have calls or side effects")
@@ -93,6 +93,7 @@ func (p *parser) computeConstruct(g *pragma) {
 			p.offerSection(site, v)
 		}
 	}
+	g.CheckRegion(r, p.regionLoops)
 	p.block.Add(&ir.Compute{Origin: ir.Origin{Pos: g.D.Pos}, Region: r})
 	p.yieldToRegion(g.token)
 	p.host.replacePragma(g.token, func() string { return p.computeText(site) })
@@ -109,60 +110,6 @@ func (p *parser) dataConstruct(g *pragma) {
 	p.block.Add(body)
 	p.host.replacePragma(g.token, func() string { return "{ " + p.dataText(site) + " {" })
 	p.closeConstruct(" } }")
-}
-
-// hostDataConstruct gives each variable a new identity in the body, which host code spells through
-// the device address.
-func (p *parser) hostDataConstruct(g *pragma) {
-	defer p.visible.restore(p.visible.mark())
-	saved, site := p.context, p.addSite(g.Site())
-	p.enter(g)
-	p.scope = &scope{parent: p.scope}
-	for i, item := range site.Items {
-		v := ir.VarOf(item.Place)
-		if v == nil {
-			p.log.Errorf(item.Pos, "'%s' in 'use_device' must be the name of a variable", item.Text)
-			continue
-		}
-		sym := p.declareVariable(&declarator{ctype: ctype{Type: v.Type, quals: v.Quals}, name: v.Name, pos: v.Pos}, ir.Local)
-		if sym.respelled = site.name("device", i); !ir.IsPointer(v.Type) {
-			sym.respelled = "(*" + sym.respelled + ")"
-		}
-		p.visible.add(sym.variable, visibleClause{})
-	}
-	body := p.structuredBlock(g)
-	p.context, site.End = saved, p.posOf(p.next-1)
-	p.block.Add(body)
-	p.host.replacePragma(g.token, func() string { return p.hostDataText(site) })
-	p.closeConstruct(" } } }")
-}
-
-// declareDirective opens a data region that lasts to the end of the block, or of the program.
-func (p *parser) declareDirective(g *pragma) {
-	s := g.Site()
-	atFile := p.scope == p.file
-	for _, item := range s.Items {
-		v := item.Var
-		switch {
-		case atFile && (item.Action == ir.Copy || item.Action == ir.CopyOut || item.Action == ir.Present):
-			p.log.Errorf(item.Pos, "'%s' is not allowed in a 'declare' at file scope", item.Action)
-		case item.Action == ir.Link && v.Storage != ir.Global:
-			p.log.Errorf(item.Pos, "'%s' in 'link' must be a global or an extern variable", item.Text)
-		case ir.VarOf(item.Place) == nil:
-			p.log.Errorf(item.Pos, "'%s' in 'declare' must be a variable, not a part of one", item.Text)
-		case slices.ContainsFunc(s.Items, func(other *ir.Item) bool {
-			return other != item && other.Var == v && other.Pos.Offset < item.Pos.Offset
-		}):
-			p.log.Errorf(item.Pos, "'%s' appears more than once in this 'declare'", v.Name)
-		}
-		v.Declared = v.Declared || atFile
-	}
-	site := p.addSite(s)
-	if p.show(g, site); atFile {
-		p.host.declares = append(p.host.declares, site)
-	} else {
-		p.host.replacePragma(g.token, func() string { return p.dataText(site) })
-	}
 }
 
 // foreignBetween lists the other pragmas that stand just before any token from first to last.
@@ -184,7 +131,7 @@ func (p *parser) yieldToRegion(start int) {
 		omp, replacement := other.words[0] == "omp", ""
 		switch {
 		case other.before > start && omp:
-		case other.before > start || !has("for", "simd", "loop", "taskloop", "distribute", "ivdep", "unroll", "nounroll", "novector"):
+		case other.before > start || has("diagnostic", "message") || !has("for", "simd", "loop", "taskloop", "distribute", "ivdep", "unroll", "nounroll", "novector"):
 			continue
 		case omp && has("for") && !has("parallel"): // a team reaches it, and only one thread may launch
 			replacement = "#pragma omp single"

@@ -1,6 +1,8 @@
 package c
 
 import (
+	"cmp"
+
 	"gangway/internal/ir"
 )
 
@@ -31,6 +33,34 @@ func (p *parser) externalDeclaration() {
 	if p.hasDirective(start, p.next) || p.pendingRoutine != nil {
 		p.report(failed)
 		p.pendingRoutine = nil
+	}
+	end := p.next
+	p.next = start
+	p.declareUnreadable(end)
+	p.next = end
+}
+
+// declareUnreadable declares the names that a failed declaration seems to have, so that none is taken
+// for something of an outer scope.
+func (p *parser) declareUnreadable(end int) {
+	if !p.atDeclaration() {
+		return
+	}
+	for tagged := false; p.next < end; {
+		word := p.text()
+		switch {
+		case word == "=":
+			p.skipTo(",", ";")
+			continue
+		case word == "(" && p.peek(1) == "*":
+			p.next++
+			continue
+		case p.kind() != identifier || p.atTypeName() || tagged || word == "__asm__" || word == "__extension__":
+		case p.scope.symbols[word] == nil && (p.scope != p.file || p.peek(1) != "("):
+			p.declareVariable(&declarator{ctype: ctype{Type: unreadable}, name: word, pos: p.pos()}, ir.Local)
+		}
+		tagged = word == "struct" || word == "union" || word == "enum"
+		p.skipToken()
 	}
 }
 
@@ -65,15 +95,17 @@ func (p *parser) declaration() {
 		if p.trailer(&each.attributes); d.name == "" {
 			p.failExpecting("a name")
 		}
-		if each.opaque != "" && !ir.IsFunction(d.Type) {
-			d.Type = &ir.Opaque{Name: each.opaque}
+		if !ir.IsFunction(d.Type) {
+			d.Type = p.retyped(d.Type, &each.attributes)
 		}
 		switch {
 		case s.typedef:
-			d.align = max(d.align, each.minAlign)
+			d.align = cmp.Or(each.minAlign, d.align)
 			p.ownExtents(p.scope.declare(&symbol{name: d.name, typedef: &d.ctype}), d.Type)
 		case !ir.IsFunction(d.Type):
 			p.object(each, d)
+		case p.scope != p.file && p.text() == "{":
+			p.failAt(d.pos, "a nested function cannot hold a directive, or be inside a region")
 		default:
 			f := p.declareFunction(each, d)
 			if p.scope == p.file && d.parameters != nil && (p.text() == "{" || p.atTypeName()) {
@@ -113,7 +145,10 @@ func (p *parser) object(s specifiers, d *declarator) {
 	var deduced ir.Expr
 	if s.deduced {
 		p.expect("=")
-		deduced = p.value(p.assignment())
+		start := p.next
+		if deduced = p.value(p.assignment()); s.static {
+			p.next = start - 1
+		}
 		d.Type = deduced.Type()
 	}
 	storage := ir.Local
@@ -128,17 +163,17 @@ func (p *parser) object(s specifiers, d *declarator) {
 	decl := &ir.Decl{Origin: ir.Origin{Pos: d.pos}, Var: v, Init: deduced}
 	switch {
 	case storage == ir.Static:
-		p.staticObject(v)
+		decl.Init = p.staticObject(v)
 	case p.accept("="):
-		if p.tolerate(func() { p.initializeLocal(decl) }, ",", ";"); s.constexpr && ir.IsInteger(v.Type) && decl.Init != nil {
-			sym.constant = decl.Init
-		}
+		p.tolerate(func() { p.initializeLocal(decl) }, ",", ";")
 	default:
 		p.block.Add(decl)
 	}
+	p.noteInitial(sym, decl.Init, s.constexpr)
 	if p.onDevice() && s.cleanup {
 		p.failAt(d.pos, "the cleanup attribute is not supported in device code")
 	}
+	v.Escapes = v.Escapes || s.cleanup
 	p.requireUsable(v, d.pos)
 }
 
@@ -146,7 +181,7 @@ func (p *parser) object(s specifiers, d *declarator) {
 func (p *parser) externalObject(s specifiers, d *declarator) {
 	sym := p.file.symbols[d.name]
 	switch {
-	case sym == nil || sym.variable == nil || sym.function != nil:
+	case sym == nil || sym.variable == nil || sym.function != nil || sym.variable.Type == unreadable:
 		if p.onDevice() {
 			p.failAt(d.pos, "'%s' must be declared outside device code", d.name)
 		}
@@ -157,18 +192,21 @@ func (p *parser) externalObject(s specifiers, d *declarator) {
 	default:
 		p.scope.declare(sym)
 	}
-	if !p.accept("=") {
+	if sym.extern = s.extern; !p.accept("=") {
 		return
 	}
 	// Kernels read the host's copy, so the initializer matters only where it gives a length or a constant.
-	if v := sym.variable; s.constexpr || s.deduced || !ir.IsSized(v.Type) {
+	if v := sym.variable; v.Quals == ir.Const && ir.IsNumber(v.Type) || s.deduced || !ir.IsSized(v.Type) {
 		start := p.next
 		p.attempt(func() {
 			p.unevaluated(func() {
 				if s.deduced {
-					v.Type = p.value(p.assignment()).Type()
-				} else if values := p.initializer(v); s.constexpr && ir.IsInteger(v.Type) && len(values) == 1 {
-					sym.constant = values[0].Value
+					v.Type = unreadable
+					value := p.value(p.assignment())
+					v.Type = value.Type()
+					p.noteInitial(sym, value, s.constexpr)
+				} else if values := p.initializer(v); len(values) == 1 {
+					p.noteInitial(sym, values[0].Value, s.constexpr)
 				}
 			})
 		})
@@ -177,7 +215,11 @@ func (p *parser) externalObject(s specifiers, d *declarator) {
 	p.skipTo(",", ";")
 }
 
-func (p *parser) staticObject(v *ir.Var) {
+// staticObject returns the initial value of a scalar that has one.
+func (p *parser) staticObject(v *ir.Var) ir.Expr {
+	if ir.ShapeVars(v.Type) != nil {
+		p.failAt(v.Pos, "in device code, the type of the static variable '%s' cannot have a variable length", v.Name)
+	}
 	if p.routine != nil && v.Quals&ir.Const == 0 {
 		p.failAt(v.Pos, "it has the static variable '%s'", v.Name)
 	}
@@ -185,13 +227,17 @@ func (p *parser) staticObject(v *ir.Var) {
 	if p.accept("=") {
 		effects := p.capture(func() { init.Values = p.initializer(v) })
 		for _, value := range init.Values {
+			value.Value = p.fold(value.Value)
 			effects.Add(value)
 		}
 		if len(effects.Stmts) > len(init.Values) || ir.Free(effects).List != nil {
 			p.failAt(v.Pos, "in device code, the static variable '%s' must be initialized by constants", v.Name)
 		}
 	}
-	p.unit.Statics = append(p.unit.Statics, init)
+	if p.unit.Statics = append(p.unit.Statics, init); len(init.Values) == 1 && ir.IsScalar(v.Type) {
+		return init.Values[0].Value
+	}
+	return nil
 }
 
 func (p *parser) declareFunction(s specifiers, d *declarator) *function {

@@ -36,10 +36,53 @@ func (p *parser) declarator(base ctype) *declarator {
 
 func (p *parser) derived(d *declarator, t ir.Type, quals ir.Quals) {
 	if d.derivations++; d.derivations > maxDerivations {
-		p.fail("a declarator has more than %d levels", maxDerivations)
+		p.exceed("a declarator has more than %d levels", maxDerivations)
 	}
-	d.ctype = ctype{Type: t, quals: quals}
+	p.measure(t)
+	if d.Type, d.quals = t, quals; !ir.IsArray(t) {
+		d.align = 0
+	}
 }
+
+// measure enforces the limits on a new type. A few lines can nest types that are too large to walk.
+func (p *parser) measure(t ir.Type) {
+	parts, depth := 1, 0
+	count := func(inner ir.Type) {
+		for ; ir.ElemOf(inner) != nil && (ir.IsArray(inner) || !isStruct(ir.ElemOf(inner))); inner = ir.ElemOf(inner) {
+			depth++
+		}
+		parts += max(p.parts[inner], 1)
+	}
+	var bytes float64
+	switch t := t.(type) {
+	case *ir.Struct:
+		for _, f := range t.Fields {
+			count(f.Type)
+			bytes += float64(ir.SizeOf(f.Type))
+		}
+		p.parts[t] = parts
+	case *ir.Signature:
+		for _, inner := range append([]ir.Type{t.Result}, t.Params...) {
+			count(inner)
+		}
+		p.parts[t] = parts
+	default:
+		if count(t); depth > maxDerivations {
+			p.exceed("a type has more than %d levels", maxDerivations)
+		}
+		if array, ok := t.(*ir.Array); ok {
+			bytes = float64(array.Len) * float64(max(ir.SizeOf(array.Elem), 1))
+		}
+	}
+	if parts > maxTypeParts {
+		p.exceed("a type has more than %d members and parameters, counting nested ones", maxTypeParts)
+	}
+	if bytes > maxObjectBytes {
+		p.exceed("a type is larger than %d bytes", maxObjectBytes)
+	}
+}
+
+func isStruct(t ir.Type) bool { _, ok := t.(*ir.Struct); return ok }
 
 func (p *parser) derive(d *declarator) {
 	defer p.nest()()
@@ -107,7 +150,9 @@ func (p *parser) suffixes(d *declarator) {
 	case p.accept("("):
 		signature := &ir.Signature{}
 		list := p.parameterList(signature)
-		p.suffixes(d)
+		if p.suffixes(d); ir.IsArray(d.Type) || ir.IsFunction(d.Type) {
+			p.fail("a function cannot return '%s'", d.Type)
+		}
 		signature.Result, d.parameters = d.Type, list
 		p.derived(d, signature, 0)
 	}
@@ -118,7 +163,11 @@ func (p *parser) arrayLength() *ir.Array {
 		return &ir.Array{Len: -1}
 	}
 	origin := p.origin()
-	length := p.integer(p.assignment())
+	length := ir.Use(ir.NewTemp("unknown", ir.Long))
+	p.tolerate(func() { length = p.integer(p.assignment()) }, "]")
+	if p.scope == p.file || p.inMembers {
+		length = p.fold(length)
+	}
 	if value, ok := ir.ConstOf(length); ok {
 		if value < 0 {
 			p.fail("the length of an array is negative")
@@ -132,7 +181,7 @@ func (p *parser) arrayLength() *ir.Array {
 	if v := ir.VarOf(ir.Unconverted(length)); v != nil {
 		extent.Name = v.Name
 	}
-	extent.Pos = origin.Pos
+	extent.Pos, p.isExtent[extent] = origin.Pos, true
 	p.block.Add(&ir.Decl{Origin: origin, Var: extent, Init: ir.Cast(length, ir.Long)})
 	return &ir.Array{Len: -1, Extent: extent}
 }
@@ -167,7 +216,8 @@ func (p *parser) parameterList(signature *ir.Signature) *parameters {
 
 func (p *parser) parameter(s specifiers) *ir.Var {
 	d := p.declarator(s.ctype)
-	p.attributes(&attributes{})
+	p.attributes(&s.attributes)
+	d.Type = p.retyped(d.Type, &s.attributes)
 	var length ir.HostExpr
 	if array, ok := d.Type.(*ir.Array); ok {
 		if length = d.length; array.Len >= 0 {

@@ -20,8 +20,8 @@ func (p *parser) spell(v *ir.Var) ir.HostExpr {
 // reach formats an expression on v for use at a site. A global that only the region's routines use
 // may be hidden there, or not yet declared, so a function at the end of the file evaluates it.
 func (p *parser) reach(s *hostSite, v *ir.Var, format string) ir.HostExpr {
-	if register := p.symbolOf[v].register; register != 0 && strings.HasPrefix(format, "&") {
-		p.host.respell(register, "")
+	if strings.HasPrefix(format, "&") {
+		p.makeAddressable(v)
 	}
 	text := hostf(format, p.spell(v))
 	if p.host.named[s.Region].Has(v) {
@@ -111,8 +111,14 @@ func (p *parser) completeItem(s *hostSite, item *ir.Item) {
 	if ir.VarOf(item.Place) != nil && v.Storage != ir.Global && !v.Escapes && item.Action != ir.Detach {
 		item.Cell = ""
 	}
-	if register := p.symbolOf[v].register; register != 0 && (!isPointer || v.Escapes) {
-		p.host.respell(register, "")
+	if !isPointer || v.Escapes {
+		p.makeAddressable(v)
+	}
+}
+
+func (p *parser) makeAddressable(v *ir.Var) {
+	if register := p.symbolOf[v].register; register.token != 0 {
+		p.host.respell(register.token, register.instead)
 	}
 }
 

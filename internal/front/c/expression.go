@@ -58,6 +58,8 @@ func (p *parser) conditional() ir.Expr {
 	}
 	p.expect(":")
 	elseEffects := p.capture(func() { otherwise = p.valueOrNothing(p.conditional()) })
+	p.outlive(thenEffects)
+	p.outlive(elseEffects)
 	branch := &ir.If{Origin: origin, Cond: cond, Then: thenEffects, Else: elseEffects}
 	t := p.commonType(then, otherwise)
 	switch {
@@ -93,7 +95,7 @@ func (p *parser) binary(least int) ir.Expr {
 			break
 		}
 		if count == maxOperators {
-			p.fail("an expression has more than %d operators in a row", maxOperators)
+			p.exceed("an expression has more than %d operators in a row", maxOperators)
 		}
 		pos := p.pos()
 		x = p.value(x)
@@ -111,7 +113,7 @@ func (p *parser) logical(op ir.Op, x ir.Expr) ir.Expr {
 	origin := p.lastOrigin()
 	var y ir.Expr
 	effects := p.capture(func() { y = p.scalar(p.binary(op.Precedence() + 1)) })
-	if len(effects.Stmts) == 0 {
+	if p.outlive(effects); len(effects.Stmts) == 0 {
 		return ir.Logical(op, x, y)
 	}
 	result := ir.Use(p.block.Let("t", ir.Truth(x)))
@@ -148,7 +150,7 @@ func (p *parser) cast() ir.Expr {
 		p.discard(x)
 		return nothing{}
 	}
-	return p.convert(x, t.Type)
+	return p.explicitly(x, t.Type)
 }
 
 // unary: ('++' | '--' | '&' | '*' | '+' | '-' | '~' | '!' | '__real__' | '__imag__') cast
@@ -171,40 +173,48 @@ func (p *parser) sizeOperator() ir.Expr {
 	defer p.nest()()
 	pos, operator := p.pos(), p.text()
 	p.next++
-	var t ir.Type
+	var t ctype
 	if p.atParenthesizedType() && p.token(int(p.token(p.next).partner)+1).text != "{" {
 		p.next++
-		t = p.typeName().Type
+		t = p.typeName()
 		p.expect(")")
 	} else {
-		effects := p.unevaluatedOperand(&t)
-		// The extents of a type made within the operand are needed after all.
-		if ir.IsRunTimeSized(t) {
-			p.block.Add(effects.Stmts...)
-		}
+		t = p.typeOf(p.cast, ir.IsRunTimeSized)
 	}
-	array, isArray := t.(*ir.Array)
+	t.Type = p.withLayout(t.Type)
+	array, isArray := t.Type.(*ir.Array)
 	switch {
-	case !ir.IsSized(t) || operator == "_Countof" && !isArray:
-		p.failAt(pos, "the size of '%s' is not known here", t)
+	case !ir.IsSized(t.Type) || operator == "_Countof" && !isArray:
+		p.failAt(pos, "the size of '%s' is not known here", t.Type)
 	case operator == "_Alignof":
-		return ir.Number(ir.AlignOf(t), ir.ULong)
+		return ir.Number(t.alignment(), ir.ULong)
 	case operator == "_Countof":
 		return ir.Cast(array.Length(), ir.ULong)
 	}
-	return ir.Cast(ir.Bytes(t), ir.ULong)
+	return ir.Cast(ir.Bytes(t.Type), ir.ULong)
 }
 
-func (p *parser) unevaluatedOperand(t *ir.Type) (effects *ir.Block) {
-	p.unevaluated(func() { effects, *t = p.block, p.cast().Type() })
-	return effects
+// typeOf reads an operand for its type. C evaluates it after all if that type varies.
+func (p *parser) typeOf(operand func() ir.Expr, varies func(ir.Type) bool) (t ctype) {
+	var effects *ir.Block
+	p.unevaluated(func() {
+		e := operand()
+		effects, t = p.block, ctype{Type: e.Type(), quals: ir.QualsOf(e)}
+		if v := ir.VarOf(e); v != nil {
+			t.align = v.MinAlign
+		}
+	})
+	if varies(t.Type) {
+		p.block.Add(effects.Stmts...)
+	}
+	return t
 }
 
 // suffix: '[' expression ']' | '(' arguments ')' | '.' name | '->' name | '++' | '--'
 func (p *parser) postfix(x ir.Expr) ir.Expr {
 	for count := 0; ; count++ {
 		if count > maxNesting {
-			p.fail("nesting is deeper than the limit of %d levels", maxNesting)
+			p.exceed("nesting is deeper than the limit of %d levels", maxNesting)
 		}
 		switch pos := p.pos(); {
 		case p.text() == "[" && p.next != p.sectionAt && !p.atAttribute():
@@ -296,16 +306,15 @@ func (p *parser) name() ir.Expr {
 	case sym == nil && p.text() == "(" && !specifierKeywords[name]:
 		sym = p.newFunction(name, &ir.Signature{Result: ir.Int, Unprototyped: true})
 	case sym == nil:
-		p.failAt(p.posOf(at), "'%s' is not declared, or its declaration uses an extension that Gangway does not know", name)
+		p.failAt(p.posOf(at), "'%s' is not declared%s", name, p.suggestion(name))
 	case sym.constant != nil:
 		return sym.constant
 	case sym.variable == nil:
 		p.failAt(p.posOf(at), "expected an expression, but '%s' is a type", name)
 	}
-	if sym.respelled != "" {
-		p.host.respell(at, sym.respelled)
-	}
-	if p.region != nil {
+	p.respellUse(at, sym)
+	// A region's own extern declaration can reach a global that is hidden at its directive.
+	if p.region != nil && (sym.variable.Storage != ir.Global || p.construct.scope.lookup(name) == sym || sym.function != nil) {
 		p.host.named[p.region].Add(sym.variable)
 	}
 	p.requireUsable(sym.variable, p.posOf(at))
@@ -317,19 +326,10 @@ func (p *parser) requireUsable(v *ir.Var, pos diag.Pos) {
 	if !p.onDevice() || p.inSizeOrTypeOnly {
 		return
 	}
+	if v.Type == unreadable {
+		p.failAt(pos, "'%s' is a nested function, or its declaration uses an extension that device code does not support", v.Name)
+	}
 	if t := ir.Innermost(v.Type); !ir.IsSized(t) || t == ir.Void || v.Storage != ir.Global && !ir.IsSized(v.Type) {
 		p.failAt(pos, "'%s' has the type '%s', which is incomplete or not supported in device code", v.Name, t)
 	}
-}
-
-// constant reads an integer constant expression.
-func (p *parser) constant() int64 {
-	pos := p.pos()
-	var e ir.Expr
-	p.unevaluated(func() { e = p.integer(p.conditional()) })
-	value, ok := ir.ConstOf(e)
-	if !ok {
-		p.failAt(pos, "expected an integer constant")
-	}
-	return value
 }

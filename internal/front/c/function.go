@@ -2,8 +2,6 @@ package c
 
 import (
 	"gangway/internal/diag"
-	"gangway/internal/directive"
-	"gangway/internal/front/clauses"
 	"gangway/internal/ir"
 )
 
@@ -11,7 +9,10 @@ import (
 func (p *parser) functionDefinition(f *function, def *definition, d *declarator) {
 	start := p.next
 	p.skipTo("{")
-	def.body, f.definition = p.next, def
+	if p.text() != "{" {
+		p.failExpecting("'{'")
+	}
+	def.body, f.definition, p.definitions = p.next, def, append(p.definitions, f)
 	p.skipToken()
 	if end := p.next; p.hasDirective(start, end) {
 		p.next = start
@@ -68,6 +69,7 @@ func (p *parser) lowerRoutines() {
 	}
 	// The linker does not know a static function, so kernels call it through its address.
 	redirect := func(call *ir.Call) {
+		p.matchDefinition(call)
 		if f := byAddress[call.Func]; f != nil {
 			call.Func, call.Pointer = nil, ir.Address(ir.Use(f.variable))
 		}
@@ -81,6 +83,27 @@ func (p *parser) lowerRoutines() {
 		}
 	}
 	p.warnOfIdleLoops()
+}
+
+// matchDefinition converts the arguments of a call that had no prototype in sight.
+func (p *parser) matchDefinition(call *ir.Call) {
+	f := call.Func
+	if f == nil || f.Body == nil {
+		return
+	}
+	failed := p.attempt(func() {
+		signature := &ir.Signature{}
+		for _, param := range f.Params {
+			signature.Params = append(signature.Params, param.Type)
+		}
+		call.Args = p.pass(call.Origin, signature, call.Args)
+		if result := call.Result; result != nil && !ir.SameType(result.Type, f.Type.Result) {
+			p.fail("'%s' is defined with another result", f.Name)
+		}
+	})
+	if failed != nil {
+		p.report(&failure{pos: call.Pos, message: "this call does not match the definition of '" + f.Name + "'"})
+	}
 }
 
 // lowerRoutine parses a body as device code. One that cannot be lowered is called as the host
@@ -111,57 +134,4 @@ func (p *parser) lowerRoutine(f *function) {
 	}
 	p.log.Add(diag.Diagnostic{Severity: severity, Pos: failed.pos,
 		Message: "regions call the host's version of '" + f.Name + "', since it cannot be compiled for devices: " + failed.message})
-}
-
-// pendingRoutine is a routine directive that waits for the next function.
-type pendingRoutine struct {
-	pos     diag.Pos
-	routine *ir.Routine
-}
-
-func (p *parser) routineDirective(d *directive.Directive, b *clauses.Builder) {
-	p.dropPendingRoutine()
-	p.pendingRoutine = &pendingRoutine{d.Pos, b.Routine()}
-	if len(d.Own.Arguments) == 0 {
-		return
-	}
-	name := d.Own.Arguments[0]
-	if sym := p.scope.lookup(name.Text); sym != nil && sym.function != nil {
-		p.applyPendingRoutine(sym.function)
-	} else if intrinsics[name.Text] == nil {
-		p.log.Errorf(name.Pos, "'%s' is not a declared function", name.Text)
-	}
-	p.pendingRoutine = nil
-}
-
-func (p *parser) applyPendingRoutine(f *function) {
-	pending := p.pendingRoutine
-	if pending == nil {
-		return
-	}
-	if f.Routine != nil && f.Routine.Levels.Default != pending.routine.Levels.Default {
-		p.log.Errorf(pending.pos, "'%s' already has a routine directive with another level of parallelism", f.Name)
-	}
-	if f.Routine == nil || f.Routine.Bind.Default == nil && f.Routine.Bind.Named == nil {
-		f.Routine = pending.routine
-	}
-	p.pendingRoutine = nil
-	p.want(f)
-}
-
-func (p *parser) dropPendingRoutine() {
-	if p.pendingRoutine != nil {
-		p.log.Errorf(p.pendingRoutine.pos, "a 'routine' directive with no name must come just before a function")
-		p.pendingRoutine = nil
-	}
-}
-
-// boundFunction finds the target of a bind clause, which may be declared later or in another file.
-func (p *parser) boundFunction(name string) *ir.Func {
-	sym := p.file.symbols[name]
-	if sym == nil || sym.function == nil {
-		sym = p.newFunction(name, &ir.Signature{Result: ir.Int, Unprototyped: true})
-	}
-	p.want(sym.function)
-	return sym.function.Func
 }

@@ -1,10 +1,10 @@
 package c
 
 import (
+	"slices"
+
 	"gangway/internal/ir"
 )
-
-const maxDesignatedRange = 1 << 16
 
 // initializeLocal emits a declaration with its initializer.
 func (p *parser) initializeLocal(decl *ir.Decl) {
@@ -27,7 +27,7 @@ func (p *parser) initializeLocal(decl *ir.Decl) {
 
 // initializer returns the assignments that initialize v, and completes an array of unknown length.
 func (p *parser) initializer(v *ir.Var) []*ir.Assign {
-	in := &initialization{parser: p}
+	in := &initialization{parser: p, given: &givenPart{}}
 	var length int64
 	if p.text() == "{" {
 		length = in.braced(ir.Use(v))
@@ -37,12 +37,14 @@ func (p *parser) initializer(v *ir.Var) []*ir.Assign {
 	if array, ok := v.Type.(*ir.Array); ok && array.Len < 0 && array.Extent == nil {
 		v.Type = &ir.Array{Elem: array.Elem, Len: length}
 	}
-	return in.values
+	return slices.DeleteFunc(in.values, func(store *ir.Assign) bool { return store.Target == nil })
 }
 
 type initialization struct {
 	*parser
-	values []*ir.Assign
+	values []*ir.Assign // one that was overridden has no target
+	given  *givenPart
+	copies int64 // made for ranges
 }
 
 // cursor is a position among the direct parts of an aggregate.
@@ -87,9 +89,10 @@ func initializesByString(t ir.Type, value ir.Expr) bool {
 // store initializes one place, and returns the number of elements that it took.
 func (in *initialization) store(place, value ir.Expr) int64 {
 	if !initializesByString(place.Type(), value) {
-		in.values = append(in.values, &ir.Assign{Origin: in.lastOrigin(), Target: place, Value: in.convert(value, place.Type())})
+		in.record(&ir.Assign{Origin: in.lastOrigin(), Target: place, Value: in.convert(value, place.Type())})
 		return 1
 	}
+	in.given.find(place).forget()
 	units := value.(*ir.String).Units
 	for c := (cursor{whole: place}); c.index < int64(len(units)) && c.part() != nil; c.advance() {
 		in.store(c.part(), ir.LongConst(int64(units[c.index])))
@@ -104,22 +107,19 @@ func (in *initialization) braced(whole ir.Expr) (length int64) {
 	defer in.nest()()
 	path := []cursor{{whole: whole}}
 	for in.expect("{"); !in.accept("}"); {
-		repeats := int64(1)
-		if in.text() == "." || in.text() == "[" {
-			path, repeats = in.designation(whole)
+		var ranges []designatedRange
+		if in.text() == "." || in.text() == "[" || in.kind() == identifier && in.peek(1) == ":" {
+			path, ranges = in.designation(whole)
+		} else if length == 0 && in.atStringFor(whole.Type()) {
+			length = in.store(whole, in.assignment())
+			in.accept(",")
+			continue
 		}
-		start := in.next
-		for ; repeats > 0; repeats-- {
-			in.next = start
-			length = max(length, path[0].index+1)
-			if in.text() != "{" && path[0].index == 0 && len(path) == 1 && in.kind() == stringLiteral && ir.IsInteger(ir.ElemOf(whole.Type())) && ir.IsArray(whole.Type()) {
-				length = in.store(whole, in.assignment())
-				continue
-			}
-			path = in.element(path)
-			for path[len(path)-1].advance(); len(path) > 1 && path[len(path)-1].part() == nil; path[len(path)-1].advance() {
-				path = path[:len(path)-1]
-			}
+		first := len(in.values)
+		length, path = max(length, path[0].index+1), in.element(path)
+		in.repeat(first, ranges)
+		for path[len(path)-1].advance(); len(path) > 1 && path[len(path)-1].part() == nil; path[len(path)-1].advance() {
+			path = path[:len(path)-1]
 		}
 		if in.text() != "}" {
 			in.expect(",")
@@ -128,13 +128,24 @@ func (in *initialization) braced(whole ir.Expr) (length int64) {
 	return length
 }
 
+// atStringFor reports whether a string, and nothing more, stands next for an array of characters.
+func (in *initialization) atStringFor(t ir.Type) bool {
+	end := in.next
+	for in.token(end).kind == stringLiteral {
+		end++
+	}
+	return end > in.next && ir.IsArray(t) && ir.IsInteger(ir.ElemOf(t)) && (in.token(end).text == "," || in.token(end).text == "}")
+}
+
 // element reads one initializer, going down into aggregates whose braces are left out.
 func (in *initialization) element(path []cursor) []cursor {
 	place := path[len(path)-1].part()
 	if place == nil {
-		in.fail("too many initializers")
+		in.skipTo(",") // compilers only warn of excess initializers
+		return path
 	}
 	if in.text() == "{" {
+		in.given.find(place).forget()
 		in.braced(place)
 		return path
 	}
@@ -149,37 +160,29 @@ func (in *initialization) element(path []cursor) []cursor {
 	return path
 }
 
-// designator: '.' name | '[' constant ['...' constant] ']'
-func (in *initialization) designation(whole ir.Expr) (path []cursor, repeats int64) {
-	for repeats = 1; !in.accept("="); {
-		if repeats > 1 {
-			in.fail("a range must be the last designator")
-		}
-		if in.accept(".") {
-			part := in.selectMember(whole)
-			var down []cursor
-			for e := part; e != whole; e = e.(*ir.Member).X {
-				down = append([]cursor{{e.(*ir.Member).X, int64(e.(*ir.Member).Field.Index)}}, down...)
-			}
-			path, whole = append(path, down...), part
+const literalName = "literal"
+
+// outlive takes declarations out of the effects of an operand that is not always evaluated. C keeps
+// its compound literals, and the lengths in its types, to the end of the enclosing block.
+func (p *parser) outlive(effects *ir.Block) {
+	var rest []ir.Stmt
+	for _, s := range effects.Stmts {
+		decl, ok := s.(*ir.Decl)
+		switch {
+		case !ok || decl.Var.Name != literalName && !p.isExtent[decl.Var]:
+			rest = append(rest, s)
 			continue
+		case decl.Init != nil && (rest != nil || !p.isExtent[decl.Var]):
+			rest, decl.Init = append(rest, &ir.Assign{Origin: decl.Origin, Target: ir.Use(decl.Var), Value: decl.Init}), nil
 		}
-		in.expect("[")
-		c := cursor{whole, in.constant()}
-		if in.accept("...") {
-			repeats = in.constant() - c.index + 1
-		}
-		if in.expect("]"); !ir.IsArray(whole.Type()) || c.index < 0 || c.part() == nil || repeats < 1 || repeats > maxDesignatedRange {
-			in.fail("the array designator is out of range")
-		}
-		path, whole = append(path, c), c.part()
+		p.block.Add(decl)
 	}
-	return path, repeats
+	effects.Stmts = rest
 }
 
 // compoundLiteral makes the unnamed object of '(' type-name ')' braced.
 func (p *parser) compoundLiteral(t ctype) ir.Expr {
-	v := &ir.Var{Name: "literal", Type: t.Type, Pos: p.pos(), Storage: ir.Temporary}
+	v := &ir.Var{Name: literalName, Type: t.Type, Pos: p.pos(), Storage: ir.Temporary}
 	p.initializeLocal(&ir.Decl{Origin: p.origin(), Var: v})
 	p.requireUsable(v, v.Pos)
 	return ir.Use(v)

@@ -12,6 +12,7 @@ type construct struct {
 	parent *construct
 	// defaultClause is the one that compute constructs inside it see.
 	defaultClause ir.DefaultClause
+	scope         *scope // at its directive
 }
 
 // target is a label, with the construct that holds it.
@@ -41,6 +42,9 @@ type functionBody struct {
 	result ir.Type
 	labels map[string]*target
 	gotos  []pendingGoto
+	// placed lists the labels in order, and anywhere the blocks that may jump to any of them.
+	placed   []*ir.Label
+	anywhere []*ir.Block
 }
 
 type pendingGoto struct {
@@ -55,11 +59,36 @@ func (p *parser) newTarget(name string) *target {
 
 func (p *parser) namedTarget() *target {
 	name := p.text()
+	for s := p.scope; s != nil; s = s.parent {
+		if local := s.labels[name]; local != nil {
+			p.next++
+			return local
+		}
+	}
 	if p.body.labels[name] == nil {
 		p.body.labels[name] = p.newTarget(name)
 	}
 	p.identifier()
 	return p.body.labels[name]
+}
+
+// local-labels: '__label__' name (',' name)* ';'
+func (p *parser) localLabels() {
+	if p.scope.labels == nil {
+		p.scope.labels = map[string]*target{}
+	}
+	for more := true; more; more = p.accept(",") {
+		name := p.identifier()
+		p.scope.labels[name] = p.newTarget(name)
+	}
+	p.expect(";")
+}
+
+// jumpAnywhere notes a computed goto or an asm goto, so that liveness follows it to every label.
+func (p *parser) jumpAnywhere() {
+	jumps := ir.NewBlock()
+	p.block.Add(jumps)
+	p.body.anywhere = append(p.body.anywhere, jumps)
 }
 
 // label: name ':' | 'case' constant ['...' constant] ':' | 'default' ':'
@@ -73,7 +102,7 @@ func (p *parser) label() bool {
 		if t.defined && p.onDevice() {
 			p.failAt(pos, "the label '%s' is defined twice", word)
 		}
-		t.in, t.defined = p.construct, true
+		t.in, t.defined, p.body.placed = p.construct, true, append(p.body.placed, t.Label)
 		p.block.Add(t.Label)
 		p.next++
 		return true
@@ -109,6 +138,11 @@ func (p *parser) jump() {
 		p.checkJump(origin.Pos, p.construct, nil)
 		p.returnValue(origin)
 	case "goto":
+		if p.text() == "*" {
+			p.tolerate(func() { p.fail("a computed goto is not supported in device code") }, ";")
+			p.jumpAnywhere()
+			break
+		}
 		t := p.namedTarget()
 		p.body.gotos = append(p.body.gotos, pendingGoto{origin.Pos, p.construct, t})
 		p.block.Add(&ir.Goto{Origin: origin, Target: t.Label})
@@ -163,7 +197,19 @@ func (p *parser) checkGotos() {
 		if jump.to.defined {
 			p.checkJump(jump.pos, jump.from, jump.to.in)
 		} else if jump.from != nil || p.routine != nil {
-			p.report(&failure{jump.pos, "the label '" + jump.to.Name + "' is not defined"})
+			p.report(&failure{pos: jump.pos, message: "the label '" + jump.to.Name + "' is not defined"})
 		}
+	}
+	if len(p.body.anywhere) == 0 {
+		return
+	}
+	// All such jumps go through one dispatch, past the end of the function.
+	dispatch, unknown := &ir.Label{Name: "dispatch"}, ir.Use(ir.NewTemp("unknown", ir.Int))
+	for _, jumps := range p.body.anywhere {
+		jumps.When(unknown).Add(&ir.Goto{Target: dispatch})
+	}
+	p.block.Add(&ir.Return{}, dispatch)
+	for _, label := range p.body.placed {
+		p.block.When(unknown).Add(&ir.Goto{Target: label})
 	}
 }

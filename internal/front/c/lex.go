@@ -36,11 +36,13 @@ type foreignPragma struct {
 
 type lexer struct {
 	*source
-	at         int
+	at       int
 	standard int
-	tokens     []token
-	open       []int // unmatched brackets
-	foreign    []foreignPragma
+	tokens   []token
+	open     []int // unmatched brackets
+	foreign  []foreignPragma
+	// mismatched is the first bracket outside directives that has no proper partner, or 0.
+	mismatched int
 }
 
 var usualSpelling = map[string]string{
@@ -70,6 +72,9 @@ func lex(text string, standard int) *lexer {
 	l.tokens = append(l.tokens, token{})
 	l.scan(len(text))
 	l.add(endOfFile, len(text))
+	if l.mismatched == 0 && len(l.open) > 0 {
+		l.mismatched = l.open[len(l.open)-1]
+	}
 	return l
 }
 
@@ -153,6 +158,9 @@ func (l *lexer) numberLength(rest string) int {
 func (l *lexer) wordOrLiteral(rest string) {
 	n := wordEnd(rest, 0)
 	prefix := rest[:n]
+	if strings.HasSuffix(prefix, "R") && l.rawString(rest) {
+		return
+	}
 	if n == len(rest) || rest[n] != '"' && rest[n] != '\'' || n > 0 && prefix != "L" && prefix != "u" && prefix != "U" && prefix != "u8" {
 		l.add(identifier, l.at+n)
 		return
@@ -173,6 +181,24 @@ func (l *lexer) wordOrLiteral(rest string) {
 	}
 }
 
+var rawOpening = regexp.MustCompile(`^(L|u8|u|U|)R"([^\s()\\"]{0,16})\(`)
+
+// rawString reads GNU's R"delimiter(text)delimiter" as the ordinary literal that means the same.
+func (l *lexer) rawString(rest string) bool {
+	m := rawOpening.FindStringSubmatch(rest[:min(len(rest), 24)])
+	if m == nil {
+		return false
+	}
+	body, after, closed := strings.Cut(rest[len(m[0]):], ")"+m[2]+`"`)
+	if !closed {
+		l.add(punctuator, l.at+len(rest))
+		return true
+	}
+	l.add(stringLiteral, l.at+len(rest)-len(after))
+	l.tokens[len(l.tokens)-1].text = m[1] + `"` + strings.ReplaceAll(body, `\`, `\\`) + `"`
+	return true
+}
+
 func (l *lexer) punctuator(rest string) {
 	n := min(3, len(rest))
 	for n > 1 && !longPunctuators[rest[:n]] {
@@ -184,11 +210,17 @@ func (l *lexer) punctuator(rest string) {
 	case "(", "[", "{":
 		l.open = append(l.open, this)
 	case ")", "]", "}":
-		if top := len(l.open) - 1; top >= 0 {
+		top := len(l.open) - 1
+		if l.mismatched == 0 && (top < 0 || closers[l.tokens[l.open[top]].text] != l.tokens[this].text) {
+			l.mismatched = this
+		}
+		if top >= 0 {
 			l.tokens[l.open[top]].partner, l.open = int32(this), l.open[:top]
 		}
 	}
 }
+
+var closers = map[string]string{"(": ")", "[": "]", "{": "}"}
 
 var (
 	markerLine = regexp.MustCompile(`^#\s*(?:line\s+)?(\d+)\s+("(?:[^"\\]|\\.)*")(.*)`)
@@ -215,11 +247,11 @@ func (l *lexer) hashLine() {
 
 // directive keeps a directive's brackets apart from the program's, in case they do not balance.
 func (l *lexer) directive(sentinelEnd, end int) {
-	start, open := len(l.tokens), l.open
+	start, open, mismatched := len(l.tokens), l.open, l.mismatched
 	l.add(pragmaStart, sentinelEnd)
 	l.open = nil
 	l.scan(end)
-	l.at, l.open = end, open
+	l.at, l.open, l.mismatched = end, open, mismatched
 	l.tokens[start].partner = int32(len(l.tokens))
 	l.add(pragmaEnd, end)
 }

@@ -22,7 +22,7 @@ var intrinsics = func() map[string]*ir.Signature {
 			log10 log1p log2 logb nearbyint rint round sin sinh sqrt tan tanh tgamma trunc`, suffix, x, x)
 		add("atan2 copysign fdim fmax fmin fmod hypot nextafter pow remainder", suffix, x, x, x)
 		add("fma", suffix, x, x, x, x)
-		add("ldexp scalbn", suffix, x, x, ir.Int)
+		add("ldexp scalbn powi", suffix, x, x, ir.Int)
 		add("ilogb", suffix, ir.Int, x)
 		add("lrint lround", suffix, ir.Long, x)
 		add("llrint llround", suffix, ir.LongLong, x)
@@ -32,7 +32,7 @@ var intrinsics = func() map[string]*ir.Signature {
 		add("cpow", suffix, z, z, z)
 	}
 	for suffix, x := range map[string]*ir.Basic{"": ir.UInt, "l": ir.ULong, "ll": ir.ULongLong} {
-		add("clz ctz ffs parity popcount", suffix, ir.Int, x)
+		add("clrsb clz ctz ffs parity popcount", suffix, ir.Int, x)
 	}
 	add("abs", "", ir.Int, ir.Int)
 	add("labs", "", ir.Long, ir.Long)
@@ -45,7 +45,7 @@ var intrinsics = func() map[string]*ir.Signature {
 }()
 
 // builtinOnly lists the intrinsics whose plain names are the program's to use.
-var builtinOnly = []string{"inf", "huge_val", "clz", "ctz", "parity", "popcount", "bswap"}
+var builtinOnly = []string{"inf", "huge_val", "clz", "ctz", "parity", "popcount", "bswap", "powi", "clrsb"}
 
 // libraryIntrinsic gives the signature of the intrinsic that a name means here, or nil. A program
 // may define a function of its own with a library's name.

@@ -150,6 +150,9 @@ func (p *parser) charLiteral() ir.Expr {
 	if body == "" {
 		p.fail("empty character constant")
 	}
+	if strings.HasPrefix(p.text(), "u8") {
+		wide = ir.UChar
+	}
 	p.next++
 	if wide != nil {
 		return ir.Number(int64(units(body, wide.Bytes)[0]), wide)

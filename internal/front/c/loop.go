@@ -11,7 +11,7 @@ import (
 func (p *parser) loopBody() (*ir.Block, *target) {
 	if p.onDevice() {
 		if p.loops++; p.loops > maxLoopNesting {
-			p.fail("loops are nested deeper than the limit of %d", maxLoopNesting)
+			p.exceed("loops are nested deeper than the limit of %d", maxLoopNesting)
 		}
 		defer func() { p.loops-- }()
 	}
@@ -80,7 +80,9 @@ type forParts struct {
 	origin                 ir.Origin
 	init, head, step, body *ir.Block
 	cond                   ir.Expr
-	directive              *ir.LoopDirective
+	// commas is set when the test or the step has an operand that is there for its effects alone.
+	commas    bool
+	directive *ir.LoopDirective
 }
 
 // for: 'for' '(' (declaration | [expression] ';') [expression] ';' [expression] ')' statement
@@ -97,12 +99,14 @@ func (p *parser) forStatement(directive *ir.LoopDirective) (loop *ir.For) {
 			p.effects(";")
 			p.expect(";")
 		}
+		test := p.next
 		f.head = p.capture(func() {
 			if !p.accept(";") {
 				f.cond = p.condition(";")
 			}
 		})
 		f.step = p.capture(func() { p.effects(")") })
+		f.commas = p.countOutsideBrackets(test, p.next, ",") > 0
 		p.expect(")")
 		var exit *target
 		f.body, exit = p.loopBody()
@@ -156,7 +160,12 @@ func (f *forParts) promisesCount() bool {
 
 func (f *forParts) mayHoist(hoisted *ir.Block, index *ir.Var) bool {
 	changed, own := ir.Assigned(f.body), ir.Assigned(hoisted)
-	return f.promisesCount() && !slices.ContainsFunc(ir.Free(hoisted).List, func(v *ir.Var) bool {
+	stores := false
+	ir.Each(hoisted, func(store *ir.Assign) {
+		v := ir.VarOf(ir.Outermost(store.Target))
+		stores = stores || v == nil || v.Storage != ir.Temporary
+	})
+	return f.promisesCount() && !f.commas && !stores && !ir.Has[*ir.Atomic](hoisted) && !slices.ContainsFunc(ir.Free(hoisted).List, func(v *ir.Var) bool {
 		return v == index || changed.Has(v) || own.Has(v)
 	})
 }

@@ -41,7 +41,14 @@ func (p *parser) value(e ir.Expr) ir.Expr {
 	switch t := e.Type().(type) {
 	case *ir.Array:
 		if !ir.IsPlace(e) {
-			p.fail("an array in a temporary struct is not supported here")
+			whole := ir.Outermost(e)
+			held := p.hold(p.value(whole))
+			e = ir.Replace(e, func(part ir.Expr) ir.Expr {
+				if part == whole {
+					return held
+				}
+				return nil
+			})
 		}
 		p.noteEscape(e)
 		return ir.Offset(e, ir.Number(0, ir.Int))
@@ -104,9 +111,35 @@ func (p *parser) convert(e ir.Expr, t ir.Type) ir.Expr {
 		p.failAt(p.lastOrigin().Pos, "cannot convert '%s' to '%s'", from, t)
 	}
 	if bitField(e) != nil {
-		e = promote(e)
+		// GCC computes in the width of a wide bit-field unless it is converted, even to its own type.
+		if e = promote(e); bitField(e) != nil && ir.SizeOf(from) > 4 {
+			return &ir.Convert{X: e, T: t}
+		}
 	}
 	return ir.Cast(e, t)
+}
+
+// explicitly is a cast, which unlike a conversion can make a union, or change what accesses mean.
+func (p *parser) explicitly(e ir.Expr, t ir.Type) ir.Expr {
+	e = p.value(e)
+	if union, ok := t.(*ir.Struct); ok && union.Union && union.Complete {
+		for _, f := range union.Fields {
+			if ir.SameType(f.Type, e.Type()) {
+				v := ir.NewTemp("t", t)
+				p.block.Add(&ir.Decl{Origin: p.lastOrigin(), Var: v, Zero: true})
+				p.block.Set(&ir.Member{X: ir.Use(v), Field: f}, e)
+				return ir.Use(v)
+			}
+		}
+	}
+	e = p.convert(e, t)
+	if to, ok := t.(*ir.Pointer); ok {
+		changed := to.Quals ^ e.Type().(*ir.Pointer).Quals
+		if changed&(ir.Volatile|ir.AtomicQual) != 0 || p.inSizeOrTypeOnly && !compatible(t, e.Type()) {
+			return &ir.Convert{X: e, T: t}
+		}
+	}
+	return e
 }
 
 func bitField(e ir.Expr) *ir.Field {
@@ -119,7 +152,10 @@ func bitField(e ir.Expr) *ir.Field {
 // promotedType applies the integer promotions.
 func promotedType(e ir.Expr) ir.Type {
 	t := e.Type()
-	if f := bitField(e); f != nil && f.Bits < 32 || ir.IsInteger(t) && ir.SizeOf(t) < 4 {
+	switch f := bitField(e); {
+	case f != nil && f.Bits == 32 && !ir.IsSigned(t):
+		return ir.UInt
+	case f != nil && f.Bits <= 32, ir.IsInteger(t) && ir.SizeOf(t) < 4:
 		return ir.Int
 	}
 	return t

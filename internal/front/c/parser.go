@@ -13,6 +13,7 @@ import (
 	"fmt"
 
 	"gangway/internal/diag"
+	"gangway/internal/front/clauses"
 	"gangway/internal/ir"
 )
 
@@ -23,6 +24,9 @@ const (
 	maxLoopNesting = 32
 	maxOperators   = 10000
 	maxDerivations = 64
+	maxRangeValues = 1 << 16
+	maxObjectBytes = 1 << 47
+	maxTypeParts   = 100000
 )
 
 // Options are the facts about the build that change the meaning of C.
@@ -49,9 +53,12 @@ type context struct {
 	routine *function
 	jumps   jumpTargets
 	// sectionAt is the bracket that ends the expression at the start of an array section.
-	sectionAt        int
-	nesting, loops   int
-	inSizeOrTypeOnly bool
+	sectionAt           int
+	nesting, loops      int
+	inSizeOrTypeOnly    bool
+	inClause, inMembers bool
+	// gangDim is the dimension, from 1, of the innermost gang loop; 0 is none.
+	gangDim int
 }
 
 type parser struct {
@@ -65,13 +72,19 @@ type parser struct {
 	file      *scope
 	symbolOf  map[*ir.Var]*symbol
 	extents   map[*ir.Var]*symbol // the declaration that gives each run-time extent
-	completed map[*ir.Struct]int  // the token at which each struct was completed
+	isExtent  map[*ir.Var]bool
+	completed map[*ir.Struct]int        // the token at which each struct was completed; 0 while it is open
+	parts     map[ir.Type]int           // in each struct and function type, at every depth
+	layouts   map[*ir.Opaque]*ir.Struct // stand-ins for the opaque types whose size is known
 	packing   []packing
 	// directivesBefore counts the directives ahead of each token.
 	directivesBefore []int32
 	wanted           []*function
 	pendingRoutine   *pendingRoutine
 	orphans          []orphanLoop
+	definitions      []*function
+	regionLoops      []*clauses.Builder // the loop directives of the current region
+	declared         map[declaration]bool
 	visible          visibility
 	host             hostEdits
 }
@@ -87,10 +100,15 @@ func Parse(text []byte, options Options, log *diag.Log) *File {
 		lexer: lex(string(text), options.Standard), next: 1, options: options, char: ir.SignedChar, log: log,
 		unit:     &ir.Unit{ID: hex.EncodeToString(digest[:8])},
 		symbolOf: map[*ir.Var]*symbol{}, extents: map[*ir.Var]*symbol{}, completed: map[*ir.Struct]int{},
-		host: newHostEdits(),
+		isExtent: map[*ir.Var]bool{}, parts: map[ir.Type]int{}, layouts: map[*ir.Opaque]*ir.Struct{vaList: filler(vaList, 24, 8)},
+		declared: map[declaration]bool{}, host: newHostEdits(),
 	}
 	if options.UnsignedChar {
 		p.char = ir.PlainUChar
+	}
+	if p.mismatched != 0 { // skimming relies on brackets
+		p.report(&failure{pos: p.posOf(p.mismatched), message: "the brackets do not match at this '" + p.token(p.mismatched).text + "'"})
+		return nil
 	}
 	p.file = &scope{parent: predeclared()}
 	p.scope = p.file
@@ -106,6 +124,7 @@ func Parse(text []byte, options Options, log *diag.Log) *File {
 	}
 	p.dropPendingRoutine()
 	p.lowerRoutines()
+	p.checkRoutines()
 	p.requireAllTranslated()
 	return &File{Unit: p.unit, p: p}
 }
@@ -168,16 +187,32 @@ func (p *parser) skipTo(stops ...string) {
 	}
 }
 
+func (p *parser) countOutsideBrackets(from, to int, text string) (count int) {
+	for i := from; i < to; i = max(i, int(p.token(i).partner)) + 1 {
+		if p.token(i).text == text {
+			count++
+		}
+	}
+	return count
+}
+
 // failure abandons the rule being parsed; attempt catches it.
 type failure struct {
 	pos     diag.Pos
 	message string
+	// limit is set when the program may be valid, and is only too large.
+	limit bool
 }
 
 func (p *parser) fail(format string, args ...any) { p.failAt(p.pos(), format, args...) }
 
 func (p *parser) failAt(pos diag.Pos, format string, args ...any) {
-	panic(&failure{pos, fmt.Sprintf(format, args...)})
+	panic(&failure{pos: pos, message: fmt.Sprintf(format, args...)})
+}
+
+// exceed fails at one of the limits. The host compiler is not asked about those, as it may be slow.
+func (p *parser) exceed(format string, args ...any) {
+	panic(&failure{pos: p.pos(), message: fmt.Sprintf(format, args...), limit: true})
 }
 
 func (p *parser) failExpecting(what string) {
@@ -186,6 +221,9 @@ func (p *parser) failExpecting(what string) {
 		p.fail("expected %s at the end of the file", what)
 	case pragmaEnd:
 		p.failAt(p.posOf(p.next-1), "expected %s at the end of the directive", what)
+	}
+	if p.kind() == pragmaStart {
+		p.fail("expected %s before this directive", what)
 	}
 	p.fail("expected %s before '%s'", what, p.text())
 }
@@ -207,13 +245,13 @@ func (p *parser) attempt(rule func()) (failed *failure) {
 }
 
 func (p *parser) report(f *failure) {
-	p.log.Add(diag.Diagnostic{Severity: diag.Error, Pos: f.pos, Message: f.message, InLanguage: true})
+	p.log.Add(diag.Diagnostic{Severity: diag.Error, Pos: f.pos, Message: f.message, InLanguage: !f.limit})
 }
 
 // nest counts one level of nesting; the caller undoes it with `defer p.nest()()` or not at all on failure.
 func (p *parser) nest() (leave func()) {
 	if p.nesting++; p.nesting > maxNesting {
-		p.fail("nesting is deeper than the limit of %d levels", maxNesting)
+		p.exceed("nesting is deeper than the limit of %d levels", maxNesting)
 	}
 	return func() { p.nesting-- }
 }

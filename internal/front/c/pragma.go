@@ -93,6 +93,9 @@ func (p *parser) statementDirective(inBlock bool) {
 	case kind == directive.Declare:
 		p.declareDirective(g)
 	default:
+		if kind == directive.Update && p.followsLabel(g.token) {
+			p.log.Warnf(g.D.Pos, "OpenACC does not allow 'update' straight after a label; put ';' between them")
+		}
 		site := p.addSite(g.Site())
 		p.host.replacePragma(g.token, func() string { return p.executeText(site) })
 	}
@@ -145,7 +148,14 @@ func (p *parser) loopConstruct(g *pragma) {
 		p.orphans = append(p.orphans, orphanLoop{g.D.Pos, p.body.name})
 	}
 	d := g.Loop(p.region)
-	if p.text() != "for" {
+	p.regionLoops = append(p.regionLoops, g.Builder)
+	defer func(outer int) { p.gangDim = outer }(p.gangDim)
+	if s := d.Schedules.Default; s.Levels&ir.Gang != 0 {
+		if p.gangDim = s.GangDim + 1; p.routine != nil && 0 < p.routine.gangDim && p.routine.gangDim < p.gangDim {
+			p.log.Errorf(g.D.Pos, "a 'gang(dim:%d)' loop needs that dimension on the 'routine' directive of '%s'", p.gangDim, p.routine.Name)
+		}
+	}
+	if p.attributes(&attributes{}); p.text() != "for" {
 		p.log.Errorf(g.D.Pos, "the '%s' directive must be followed by a 'for' loop", g.D.Kind)
 		if p.text() != "}" {
 			p.blockItem(nil)
@@ -171,20 +181,26 @@ func (p *parser) loopConstruct(g *pragma) {
 
 func (p *parser) warnOfIdleLoops() {
 	for _, loop := range p.orphans {
-		if !p.file.symbols[loop.function].function.wanted {
+		if sym := p.file.symbols[loop.function]; sym.function == nil || !sym.function.wanted {
 			p.log.Warnf(loop.pos, "this loop runs sequentially: it is outside any compute construct, and '%s' has no 'routine' directive", loop.function)
 		}
 	}
 }
 
 func (p *parser) atomicConstruct(g *pragma) {
+	from := p.next
 	body := p.structuredBlock(g)
+	to := p.next
+	for p.token(from).text == "{" && int(p.token(from).partner) == to-1 {
+		from, to = from+1, to-1
+	}
+	statements := p.countOutsideBrackets(from, to, ";") + p.countOutsideBrackets(from, to, ",")
 	if p.onDevice() {
-		p.block.Add(g.Atomic(body))
+		p.block.Add(g.Atomic(body, statements))
 		return
 	}
 	if p.block.Add(body); !ir.Has[*ir.Unknown](body) {
-		g.Atomic(body)
+		g.Atomic(body, statements)
 	}
 	// The lock is taken ahead of any `omp atomic`, which must stay next to its statement.
 	opening := int(p.tokens[g.token].offset)

@@ -1,6 +1,12 @@
 package c
 
-import "gangway/internal/ir"
+import (
+	"maps"
+	"slices"
+
+	"gangway/internal/diag"
+	"gangway/internal/ir"
+)
 
 // ctype is a type with what C attaches to its top level.
 type ctype struct {
@@ -17,12 +23,33 @@ type symbol struct {
 	constant ir.Expr
 	variable *ir.Var
 	function *function
-	// register is the token of the keyword, which must go if the variable's address is needed.
-	register int
+	// initial is the value of a const number, if that is known.
+	initial  ir.Expr
+	register register
+	extern   bool // its latest declaration says so
 	// declaredLength is the first bound of an array parameter, which C itself forgets.
 	declaredLength ir.HostExpr
 	// respelled is how host code names the variable inside host_data.
 	respelled string
+	// members lists its pointer members that are in an enclosing use_device clause.
+	members []deviceMember
+}
+
+// register is the keyword, which must go if a variable's address is needed.
+type register struct {
+	token   int
+	instead string
+}
+
+func (t ctype) alignment() int64 {
+	if t.align != 0 {
+		return t.align
+	}
+	// Atomic objects that the processor can handle whole are aligned to their size.
+	if size := ir.SizeOf(t.Type); t.quals&ir.AtomicQual != 0 && !ir.IsArray(t.Type) && size <= 16 && size&(size-1) == 0 {
+		return max(size, ir.AlignOf(t.Type))
+	}
+	return ir.AlignOf(t.Type)
 }
 
 // function is what is known of a function from all its declarations.
@@ -36,6 +63,11 @@ type function struct {
 	inlineOnly bool
 	definition *definition
 	wanted     bool
+	used       bool
+	// gangDim is the dimension, from 1, of a gang routine.
+	gangDim int
+	// routinePos is the place of its first routine directive.
+	routinePos diag.Pos
 }
 
 // definition locates a function's body, so that it can be parsed if device code calls it.
@@ -49,6 +81,7 @@ type scope struct {
 	parent  *scope
 	symbols map[string]*symbol
 	tags    map[string]ir.Type
+	labels  map[string]*target // from GNU's __label__
 }
 
 func (s *scope) lookup(name string) *symbol {
@@ -94,13 +127,35 @@ func predeclared() *scope {
 	} {
 		s.declare(&symbol{name: name, typedef: &ctype{Type: t}})
 	}
-	for _, name := range []string{"__builtin_va_list", "__bf16", "__fp16", "_Decimal32", "_Decimal64", "_Decimal128"} {
+	for _, name := range []string{"__bf16", "__fp16", "_Decimal32", "_Decimal64", "_Decimal128"} {
 		s.declare(&symbol{name: name, typedef: &ctype{Type: &ir.Opaque{Name: name}}})
 	}
+	s.declare(&symbol{name: vaList.Name, typedef: &ctype{Type: vaList}})
 	s.declare(&symbol{name: "false", constant: ir.Number(0, ir.Bool)})
 	s.declare(&symbol{name: "true", constant: ir.Number(1, ir.Bool)})
 	s.declare(&symbol{name: "nullptr", constant: ir.Number(0, voidPointer)})
 	return s
 }
 
-var voidPointer = ir.PointerTo(ir.Void)
+var (
+	voidPointer = ir.PointerTo(ir.Void)
+	vaList      = &ir.Opaque{Name: "__builtin_va_list"}
+	// unreadable is the type of a name whose declaration was only skimmed.
+	unreadable = &ir.Opaque{Name: "unknown"}
+)
+
+// suggestion proposes a variable for a misspelt name, if anyone will read it.
+func (p *parser) suggestion(name string) string {
+	if !p.onDevice() && !p.inClause || p.log.Errors() > diag.MaxErrors {
+		return ""
+	}
+	var names []string
+	for s := p.scope; s != nil; s = s.parent {
+		for _, known := range slices.Sorted(maps.Keys(s.symbols)) {
+			if sym := s.symbols[known]; sym.variable != nil && sym.function == nil {
+				names = append(names, known)
+			}
+		}
+	}
+	return diag.DidYouMean(name, names)
+}

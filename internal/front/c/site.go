@@ -91,7 +91,7 @@ func (p *parser) computeText(s *hostSite) string {
 	text := "{\n#pragma GCC diagnostic push\n#pragma GCC diagnostic ignored \"-Wuninitialized\"\n#pragma GCC diagnostic ignored \"-Wmaybe-uninitialized\"\n" +
 		p.layoutAssertions(s) + declarations + "\n" + call + ";\n#pragma GCC diagnostic pop\nif ((0)) {"
 	for _, v := range p.host.named[s.Region].List { // some are named only in clauses
-		if v.Pos.Offset < s.Pos.Offset && ir.IsSized(v.Type) && !ir.IsFunction(v.Type) && (!ir.IsArray(v.Type) || p.symbolOf[v].register == 0) {
+		if v.Pos.Offset < s.Pos.Offset && ir.IsSized(v.Type) && !ir.IsFunction(v.Type) && (!ir.IsArray(v.Type) || p.symbolOf[v].register.token == 0) {
 			text += fmt.Sprintf(" (void)%s;", p.spell(v))
 		}
 	}

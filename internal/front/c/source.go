@@ -2,6 +2,7 @@ package c
 
 import (
 	"os"
+	"regexp"
 	"sort"
 	"strings"
 
@@ -68,7 +69,7 @@ func (s *source) Locate(offset int) diag.Location {
 	earlier := len(occurrences(s.text[s.lineStarts[m.index]:offset], word))
 	for n := m.line; n <= len(lines); n++ {
 		text := strings.TrimRight(lines[n-1], " \t\r")
-		found := occurrences(text, word)
+		found := occurrences(comment.ReplaceAllStringFunc(text, blankComment), word)
 		if earlier < len(found) {
 			return diag.Location{File: m.file, Line: n, Column: found[earlier] + 1, Text: text}
 		}
@@ -81,13 +82,26 @@ func (s *source) Locate(offset int) diag.Location {
 	return at
 }
 
+var (
+	lineBreak = regexp.MustCompile(`\r\n?|\n`)
+	// comment also matches strings, which may hold what looks like one.
+	comment = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|/\*.*?\*/|//.*`)
+)
+
+func blankComment(text string) string {
+	if text[0] == '"' {
+		return text
+	}
+	return strings.Repeat(" ", len(text))
+}
+
 func (s *source) original(file string) []string {
 	lines, ok := s.originals[file]
 	if !ok {
 		// A line marker may name anything, and reading a pipe or a terminal would block.
 		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
 			text, _ := os.ReadFile(file)
-			lines = strings.Split(strings.TrimPrefix(string(text), "\ufeff"), "\n")
+			lines = lineBreak.Split(strings.TrimPrefix(string(text), "\ufeff"), -1)
 		}
 		s.originals[file] = lines
 	}

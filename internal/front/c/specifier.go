@@ -10,7 +10,7 @@ type specifiers struct {
 	attributes
 	typedef, static, extern, inline, constexpr bool
 	deduced                                    bool // the type comes from the initializer
-	register                                   int
+	register                                   register
 }
 
 var qualifiers = map[string]ir.Quals{
@@ -76,17 +76,18 @@ func (p *parser) specifiers() specifiers {
 	}
 	if s.Type == nil {
 		s.deduced = s.deduced || auto && words == typeWords{} && p.options.Standard >= 2023
-		s.Type = p.basicType(words)
-	}
-	if words.complex {
-		s.Type = complexOf(s.Type)
-		if words.base != "float" && words.base != "double" && words.base != "" {
-			s.Type = &ir.Opaque{Name: "_Complex " + words.base}
+		if s.Type = p.basicType(words); words == (typeWords{}) {
+			s.register.instead = "int"
 		}
 	}
-	if s.opaque != "" {
-		s.Type = &ir.Opaque{Name: s.opaque}
+	if words.complex {
+		if part := s.Type; part == complexOf(part).Part {
+			s.Type = complexOf(part)
+		} else {
+			s.Type = &ir.Opaque{Name: "_Complex " + part.String()}
+		}
 	}
+	s.Type = p.retyped(s.Type, &s.attributes)
 	return s
 }
 
@@ -101,7 +102,7 @@ func (p *parser) storageClass(s *specifiers) bool {
 	case "inline":
 		s.inline = true
 	case "register":
-		s.register = p.next
+		s.register.token = p.next
 	case "__constexpr__":
 		s.constexpr, s.quals = true, s.quals|ir.Const
 	case "__auto_type":
@@ -213,15 +214,11 @@ func (p *parser) namedType(s *specifiers) bool {
 	return true
 }
 
-func (p *parser) typeOrExpression() (t ctype) {
+func (p *parser) typeOrExpression() ctype {
 	if p.atTypeName() {
 		return p.typeName()
 	}
-	p.unevaluated(func() {
-		e := p.expression()
-		t = ctype{Type: e.Type(), quals: ir.QualsOf(e)}
-	})
-	return t
+	return p.typeOf(p.expression, func(t ir.Type) bool { return ir.ShapeVars(t) != nil })
 }
 
 // type-name: specifiers abstract-declarator

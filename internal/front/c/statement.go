@@ -25,11 +25,11 @@ func (p *parser) tolerate(rule func(), stops ...string) {
 func (p *parser) skim(start int) {
 	unknown := &ir.Unknown{}
 	for i := start; i < p.next; i++ {
-		if sym := p.scope.lookup(p.tokens[i].text); sym != nil && sym.variable != nil {
+		if sym := p.scope.lookup(p.token(i).text); sym != nil && sym.variable != nil {
 			sym.variable.Escapes = true
 			unknown.Reads = append(unknown.Reads, sym.variable)
-			if sym.respelled != "" && p.tokens[i-1].text != "." && p.tokens[i-1].text != "->" {
-				p.host.respell(i, sym.respelled)
+			if before := p.token(i - 1).text; before != "." && before != "->" {
+				p.respellUse(i, sym)
 			}
 		}
 	}
@@ -65,13 +65,19 @@ func (p *parser) blockItems(last *ir.Expr) {
 			p.report(failed)
 		}
 		p.skim(start)
+		if end := p.next; p.region == nil {
+			p.next = start
+			p.declareUnreadable(end)
+			p.next = end
+		}
 	}
 }
 
 // skipStatement moves past at least one token, to where another statement probably starts.
 func (p *parser) skipStatement() {
 	for first := true; p.kind() != endOfFile && (first || p.text() != "}"); first = false {
-		last := p.text() == ";" || p.text() == "{"
+		before := p.token(p.next - 1).text
+		last := p.text() == ";" || p.text() == "{" && (first || before != "=" && p.token(int(p.token(p.next).partner)+1).text != ";")
 		if p.skipToken(); last && p.text() != "else" {
 			return
 		}
@@ -84,6 +90,8 @@ func (p *parser) blockItem(last *ir.Expr) {
 	case p.kind() == pragmaStart:
 		p.statementDirective(true)
 	case p.label():
+	case p.accept("__label__"):
+		p.localLabels()
 	case p.atAttribute() && p.skipStatementAttributes():
 	case p.atDeclaration():
 		p.declaration()
@@ -112,7 +120,7 @@ func (p *parser) skipStatementAttributes() bool {
 
 var statementKeywords = map[string]bool{
 	"{": true, ";": true, "if": true, "switch": true, "while": true, "do": true, "for": true,
-	"goto": true, "break": true, "continue": true, "return": true, "__asm__": true,
+	"goto": true, "break": true, "continue": true, "return": true, "__asm__": true, "asm": true,
 }
 
 // statement: label* (block | if | switch | while | do | for | jump | [expression] ';' | construct)
@@ -139,6 +147,9 @@ func (p *parser) statement() {
 	case word == "goto" || word == "break" || word == "continue" || word == "return":
 		p.jump()
 	case word == "__asm__" || p.atKeyword("asm"):
+		if p.peek(1) == "goto" || p.peek(2) == "goto" {
+			p.jumpAnywhere()
+		}
 		p.tolerate(func() { p.fail("inline assembly is not supported in device code") }, ";")
 		p.expect(";")
 	default:

@@ -18,29 +18,52 @@ func (p *parser) structSpecifier() ir.Type {
 		if p.text() == "{" || p.text() == ";" {
 			known = p.scope.tags[t.Tag]
 		}
-		if earlier, ok := known.(*ir.Struct); ok && (p.text() != "{" || earlier.Fields == nil) {
+		earlier, ok := known.(*ir.Struct)
+		_, begun := p.completed[earlier]
+		switch {
+		case !ok || p.text() == "{" && begun && !earlier.Complete:
+			p.scope.declareTag(t.Tag, t)
+		case p.text() == "{" && begun: // C23 lets a definition be repeated
+			p.skipToken()
+			p.attributes(&a)
+			return earlier
+		default:
 			t = earlier
 		}
-		p.scope.declareTag(t.Tag, t)
 	}
 	if p.text() != "{" {
 		return t
 	}
 	start := p.next
-	t.MaxAlign = p.packingHere()
+	t.MaxAlign, p.completed[t] = p.packingHere(), 0
+	var typeAligns []int64
 	// A member that we cannot understand leaves the type incomplete, which matters only to a region
 	// that looks inside it.
 	failed := p.attempt(func() {
+		outer := p.inMembers
+		p.inMembers = true
 		for p.next++; !p.accept("}"); {
-			p.memberDeclaration(t)
+			typeAligns = append(typeAligns, p.memberDeclaration(t)...)
 		}
+		p.inMembers = outer
+		p.measure(t)
 	})
 	if failed != nil {
-		p.next = start
+		p.next, t.Fields = start, nil
 		p.skipToken()
 	}
 	p.attributes(&a)
 	if t.Packed, t.MinAlign = a.packed, a.minAlign; failed == nil && a.opaque == "" {
+		for i, f := range t.Fields {
+			// The alignment that a typedef gives may be less than the natural one, and packing overrides it.
+			if natural := ir.AlignOf(f.Type); typeAligns[i] != natural && !t.Packed && !f.Packed {
+				f.Packed, f.MinAlign = typeAligns[i] < natural, max(f.MinAlign, typeAligns[i])
+			}
+			// Under the pack pragma, even a packed bit-field aligns its struct.
+			if f.BitField && f.Name != "" && t.MaxAlign > 0 {
+				t.MinAlign = max(t.MinAlign, min(typeAligns[i], t.MaxAlign))
+			}
+		}
 		t.Layout()
 		p.completed[t] = p.next
 	}
@@ -48,13 +71,15 @@ func (p *parser) structSpecifier() ir.Type {
 }
 
 // member-declaration: specifiers [declarator] [':' width] (',' ...)* ';'
-func (p *parser) memberDeclaration(t *ir.Struct) {
-	if p.accept(";") || p.staticAssertion() {
-		return
+//
+// It returns the alignment of the type of each member that it adds.
+func (p *parser) memberDeclaration(t *ir.Struct) (typeAligns []int64) {
+	if p.accept("__extension__") || p.accept(";") || p.staticAssertion() {
+		return nil
 	}
 	s := p.specifiers()
 	if inner, ok := s.Type.(*ir.Struct); p.text() == ";" && (!ok || inner.Tag != "") {
-		return
+		return nil
 	}
 	for more := true; more; more = p.accept(",") {
 		d, a := p.declarator(s.ctype), s.attributes
@@ -65,15 +90,17 @@ func (p *parser) memberDeclaration(t *ir.Struct) {
 			}
 		}
 		p.attributes(&a)
-		f.Packed, f.MinAlign = a.packed, max(a.minAlign, d.align)
-		if elem := ir.Innermost(f.Type); !ir.IsSized(elem) || elem == ir.Void || ir.IsFunction(elem) || ir.ShapeVars(f.Type) != nil || a.opaque != "" {
+		d.Type = p.withLayout(p.retyped(d.Type, &a))
+		f.Type, f.Packed, f.MinAlign = d.Type, a.packed, a.minAlign
+		if elem := ir.Innermost(f.Type); !ir.IsSized(elem) || elem == ir.Void || ir.IsFunction(elem) || ir.ShapeVars(f.Type) != nil {
 			p.fail("unsupported member")
 		}
-		t.Fields = append(t.Fields, f)
+		t.Fields, typeAligns = append(t.Fields, f), append(typeAligns, d.alignment())
 	}
 	if p.text() != "}" {
 		p.expect(";")
 	}
+	return typeAligns
 }
 
 // enum: 'enum' [tag] [':' specifiers] ['{' (name ['=' constant] ',')* '}']
@@ -96,13 +123,16 @@ func (p *parser) enumSpecifier() ir.Type {
 		}
 	}
 	if p.accept("{") {
-		least, greatest := p.enumerators(t)
+		wide, least, greatest := p.enumerators(t)
 		if p.attributes(&a); t == nil {
 			t = underlyingType(least, greatest, a.packed || p.options.ShortEnums)
 		}
+		for _, sym := range wide {
+			sym.constant = ir.Cast(sym.constant, t)
+		}
 	}
 	if t == nil {
-		if t = p.scope.lookupTag(tag); t == nil {
+		if t = p.scope.lookupTag(tag); !ir.IsInteger(t) {
 			return ir.UInt
 		}
 	}
@@ -110,26 +140,30 @@ func (p *parser) enumSpecifier() ir.Type {
 	return t
 }
 
-func (p *parser) enumerators(fixed ir.Type) (least, greatest int64) {
-	for value := int64(0); !p.accept("}"); value++ {
+// enumerators returns the constants that an int cannot hold, which take the enumeration's type.
+func (p *parser) enumerators(fixed ir.Type) (wide []*symbol, least, greatest int64) {
+	for next := (ir.IntConst{T: ir.Int}); !p.accept("}"); next.Value++ {
 		name := p.identifier()
 		p.attributes(&attributes{})
 		if p.accept("=") {
-			value = p.constant()
+			next = *p.typedConstant()
 		}
-		t := fixed
-		if t == nil {
-			if t = ir.Int; value != int64(int32(value)) {
-				t = underlyingType(min(least, value), value, false)
-			}
+		value, t := next.Value, fixed
+		if value < 0 && !ir.IsSigned(next.T) {
+			value = math.MaxInt64
 		}
-		p.scope.declare(&symbol{name: name, constant: ir.Number(value, t)})
-		least, greatest = min(least, value), max(greatest, value)
+		sym := p.scope.declare(&symbol{name: name})
+		if t == nil && value == int64(int32(value)) {
+			t = ir.Int
+		} else if t == nil {
+			t, wide = underlyingType(min(least, value), value, false), append(wide, sym)
+		}
+		sym.constant, least, greatest = ir.Number(next.Value, t), min(least, value), max(greatest, value)
 		if p.text() != "}" {
 			p.expect(",")
 		}
 	}
-	return least, greatest
+	return wide, least, greatest
 }
 
 func underlyingType(least, greatest int64, narrowest bool) *ir.Basic {

@@ -6,8 +6,9 @@ import (
 )
 
 // Atomic turns the statements that an atomic construct's body lowered to into statements with one
-// ir.Atomic. It works on their meaning, so every spelling of a form is accepted.
-func (b *Builder) Atomic(body *ir.Block) *ir.Block {
+// ir.Atomic. It works on their meaning, so every spelling of a form is accepted. The count is that of
+// the statements that the user wrote.
+func (b *Builder) Atomic(body *ir.Block, count int) *ir.Block {
 	a := &atomicBody{result: ir.NewBlock(), temps: map[*ir.Var]ir.Expr{}}
 	a.result.Pos = body.Pos
 	form := directive.UpdateForm
@@ -17,15 +18,37 @@ func (b *Builder) Atomic(body *ir.Block) *ir.Block {
 		}
 	}
 	a.flatten(body)
-	if !a.build(form) {
+	if count > 2 || count == 2 && form != directive.Capture || !a.build(form) {
 		b.Log.Errorf(body.Pos, "the body of 'atomic %s' must have the form %s, where x is a scalar", form, atomicForms[form])
 		return body
+	}
+	if !isStandard(a.atomic, form) {
+		b.Log.Warnf(body.Pos, "this is not one of the forms of 'atomic %s' in OpenACC; Gangway makes it atomic, but other compilers may refuse it", form)
+	}
+	if t := a.atomic.Target.Type(); ir.SizeOf(t) > 8 {
+		b.Log.Remarkf(body.Pos, "'%s' is wider than the processor's atomic operations, so this takes a lock", t)
 	}
 	if c := b.D.Clauses.Find(directive.If); c != nil {
 		b.HostCondition(c.Arguments[0])
 		b.Log.Remarkf(c.Pos, "the operation is atomic whatever this condition, which gives the same result")
 	}
 	return a.result
+}
+
+// isStandard reports whether the new value is x op expr or expr op x, where expr does not use x.
+func isStandard(s *ir.Atomic, form directive.Name) bool {
+	if s.Old == nil || s.New == nil || !ir.Mentions(s.New, s.Old) {
+		return true
+	}
+	isOld := func(e ir.Expr) bool { return ir.VarOf(ir.Unconverted(e)) == s.Old }
+	switch e := ir.Unconverted(s.New).(type) {
+	case *ir.Binary:
+		return form != directive.Write && e.Op <= ir.BitXor && e.Op != ir.Rem &&
+			(isOld(e.X) && !ir.Mentions(e.Y, s.Old) || isOld(e.Y) && !ir.Mentions(e.X, s.Old))
+	case *ir.AddressOf, *ir.Ref: // a pointer that moves, or an operation with no effect
+		return form != directive.Write
+	}
+	return false
 }
 
 var atomicForms = map[directive.Name]string{
@@ -38,6 +61,7 @@ var atomicForms = map[directive.Name]string{
 type atomicBody struct {
 	stmts, stores []ir.Stmt
 	result        *ir.Block
+	atomic        *ir.Atomic
 	temps         map[*ir.Var]ir.Expr // those whose values depend on the target
 }
 
@@ -106,6 +130,7 @@ func (a *atomicBody) build(form directive.Name) bool {
 	if form == directive.Write && !reads {
 		atomic.Old = nil
 	}
+	a.atomic = atomic
 	a.result.Add(atomic)
 	if capture != nil {
 		a.result.Add(&ir.Assign{Origin: capture.Origin, Target: capture.Target, Value: captured})

@@ -27,6 +27,9 @@ type Builder struct {
 	Language
 	D   *directive.Directive
 	Log *diag.Log
+	// loop and sizes are kept from Loop for CheckRegion.
+	loop  *ir.LoopDirective
+	sizes []levelSize
 }
 
 func perDevice[T any](d *directive.Directive, build func(directive.Clauses) T) ir.PerDevice[T] {
@@ -64,14 +67,17 @@ func (b *Builder) constant(a directive.Argument, what string, most int64) int {
 	return 1
 }
 
-// Routine builds a routine directive.
-func (b *Builder) Routine() *ir.Routine {
-	r := &ir.Routine{NoHost: b.D.Clauses.Has(directive.NoHost), Inferred: true}
+// Routine builds a routine directive. It also gives the dimension, from 1, of a gang routine.
+func (b *Builder) Routine() (r *ir.Routine, gangDim int) {
+	if b.D.Clauses.Has(directive.Gang) {
+		gangDim = 1
+	}
+	r = &ir.Routine{NoHost: b.D.Clauses.Has(directive.NoHost), Inferred: true}
 	r.Levels = perDevice(b.D, func(cs directive.Clauses) ir.Levels {
 		for _, c := range cs {
 			for _, a := range c.Arguments {
 				if a.Keyword == "dim" {
-					b.constant(a, "the dimension of 'gang'", 3)
+					gangDim = max(gangDim, b.constant(a, "the dimension of 'gang'", 3))
 				} else if c.Name != directive.Bind {
 					b.Log.Errorf(a.Pos, "on 'routine', '%s' takes no size", c.Name)
 				}
@@ -86,5 +92,8 @@ func (b *Builder) Routine() *ir.Routine {
 		}
 		return nil
 	})
-	return r
+	if r.Inferred {
+		b.Log.Remarkf(b.D.Pos, "OpenACC 3.3 requires 'gang', 'worker', 'vector' or 'seq' here; Gangway infers the level, as 3.4 does")
+	}
+	return r, gangDim
 }

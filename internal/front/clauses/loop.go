@@ -27,7 +27,9 @@ func (b *Builder) Loop(region *ir.Region) *ir.LoopDirective {
 		if v := ir.VarOf(ir.Outermost(r.Place)); region == nil && v != nil && v.Storage == ir.Global {
 			b.Log.Errorf(r.Pos, "the reduction variable '%s' of a loop outside any compute construct must be local to its routine", r.Text)
 		}
+		b.checkGangReduction(r, loop.Schedules.Default, region)
 	}
+	b.loop = loop
 	return loop
 }
 
@@ -75,11 +77,14 @@ func (b *Builder) size(a directive.Argument, name directive.Name) ir.Expr {
 
 // levelSize checks the n of gang(n), worker(n) or vector(n), which only tunes a GPU.
 func (b *Builder) levelSize(c *directive.Clause, a directive.Argument, region *ir.Region) {
-	b.Integer(a)
+	size := b.Integer(a)
 	own := map[directive.Name]directive.Name{directive.Gang: directive.NumGangs, directive.Worker: directive.NumWorkers, directive.Vector: directive.VectorLength}[c.Name]
 	if region == nil || region.Site.Directive != ir.Kernels {
 		b.Log.Remarkf(a.Pos, "OpenACC allows a size on '%s' only in a kernels construct; the portable clause is '%s'", c.Name, own)
 		return
+	}
+	if size != nil && c.Name != directive.Gang {
+		b.sizes = append(b.sizes, levelSize{a.Pos, c.Name, size})
 	}
 	launch := region.Launches.Default
 	if c.Name == directive.Gang && launch.Gangs != nil || c.Name == directive.Worker && launch.Workers != nil || c.Name == directive.Vector && launch.VectorLength != nil {
@@ -131,6 +136,9 @@ func (b *Builder) reductions(seen privatized) []ir.Reduction {
 		case ir.QualsOf(d.Place)&ir.Const != 0:
 			b.Log.Errorf(a.Pos, "the reduction variable '%s' is constant", d.Text)
 		default:
+			if ir.Contains(d.Place, func(e ir.Expr) bool { _, ok := e.(*ir.Member); return ok && ir.RootOf(e) == ir.RootOf(d.Place) }) {
+				b.Log.Warnf(a.Pos, "OpenACC does not allow a reduction on a member of a struct; other compilers may refuse it")
+			}
 			reductions = append(reductions, ir.Reduction{Datum: *d, Op: op})
 		}
 	})
@@ -148,39 +156,4 @@ func reducible(op ir.Op, t ir.Type) bool {
 		return ir.IsInteger(t) || ir.IsReal(t)
 	}
 	return ir.IsNumber(t)
-}
-
-// CheckNest checks that a loop has the nested loops that its collapse and tile clauses cover.
-func (b *Builder) CheckNest(loop *ir.For) {
-	check := func(s ir.Schedule) {
-		c := b.D.Clauses.Find(directive.Collapse)
-		if len(s.Tile) > s.Collapse {
-			c = b.D.Clauses.Find(directive.Tile)
-		}
-		switch depth := s.Depth(); {
-		case depth == 1:
-		case loopDepth(loop) < depth:
-			b.Log.Errorf(c.Pos, "'%s' covers %d loops, but the nest is only %d deep", c.Name, depth, loopDepth(loop))
-		case len(loop.Nest(depth)) < depth && c.Keyword("force") == nil:
-			b.Log.Warnf(c.Pos, "the %d loops of '%s' are not tightly nested canonical loops, so it covers only %d", depth, c.Name, len(loop.Nest(depth)))
-		}
-	}
-	check(loop.Directive.Schedules.Default)
-	for _, t := range b.D.NamedDevices() {
-		check(loop.Directive.Schedules.On(t))
-	}
-}
-
-func loopDepth(s ir.Stmt) int {
-	depth := 0
-	for _, block := range ir.Blocks(s) {
-		for _, inner := range block.Stmts {
-			depth = max(depth, loopDepth(inner))
-		}
-	}
-	switch s.(type) {
-	case *ir.For, *ir.While:
-		depth++
-	}
-	return depth
 }

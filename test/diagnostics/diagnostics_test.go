@@ -1,0 +1,106 @@
+// Package diagnostics_test checks what Gangway says about faulty and doubtful programs.
+//
+// In testdata, a comment such as
+//
+//	// error: REGEXP // warning@12: REGEXP
+//
+// lists the diagnostics of its line, each with a column if that matters. Every error and warning must
+// be listed; a remark may be.
+package diagnostics_test
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"gangway/internal/diag"
+	"gangway/internal/translate"
+	"gangway/test/harness"
+)
+
+func TestMain(m *testing.M) { harness.Main(m) }
+
+var expectationSyntax = regexp.MustCompile(`^(error|warning|remark)(?:@(\d+))?: (.*?)\s*$`)
+
+type expectation struct {
+	line, column int
+	severity     string
+	message      *regexp.Regexp
+}
+
+func expectations(text string) (all []expectation) {
+	for i, line := range strings.Split(text, "\n") {
+		for _, part := range strings.Split(line, "// ")[1:] {
+			if m := expectationSyntax.FindStringSubmatch(part); m != nil {
+				column, _ := strconv.Atoi(m[2])
+				all = append(all, expectation{i + 1, column, m[1], regexp.MustCompile(m[3])})
+			}
+		}
+	}
+	return all
+}
+
+func check(t *testing.T, path string, wanted []expectation) {
+	text := harness.Run(t, nil, harness.Require(t, "gcc"), "-E", "-fopenacc", "-isystem", "../../libgangway/include", path).Stdout
+	var log diag.Log
+	translate.C([]byte(text), translate.Options{Standard: 2017}, &log)
+	for _, d := range log.Sorted() {
+		var at diag.Location
+		if d.Pos.Source != nil {
+			at = d.Pos.Source.Locate(d.Pos.Offset)
+		}
+		i := slices.IndexFunc(wanted, func(e expectation) bool {
+			return e.line == at.Line && (e.column == 0 || e.column == at.Column) && e.severity == d.Severity.String() && e.message.MatchString(d.Message)
+		})
+		if i >= 0 {
+			wanted = slices.Delete(wanted, i, i+1)
+		} else if d.Severity != diag.Remark {
+			t.Errorf("%d:%d: unexpected %s: %s", at.Line, at.Column, d.Severity, d.Message)
+		}
+	}
+	for _, e := range wanted {
+		t.Errorf("%d:%d: missing %s: %s", e.line, e.column, e.severity, e.message)
+	}
+}
+
+func read(t testing.TB, path string) string {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func write(t testing.TB, text string) string {
+	path := filepath.Join(t.TempDir(), "program.c")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestDiagnostics(t *testing.T) {
+	paths, err := filepath.Glob("testdata/*.c")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no programs in testdata: %v", err)
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) { check(t, path, expectations(read(t, path))) })
+	}
+}
+
+func TestPlacesSurviveSaving(t *testing.T) {
+	text := read(t, "testdata/columns.c")
+	for name, saved := range map[string]string{
+		"crlf":    strings.ReplaceAll(text, "\n", "\r\n"),
+		"cr":      strings.ReplaceAll(text, "\n", "\r"),
+		"bom":     "\ufeff" + text,
+		"latin-1": strings.ReplaceAll(text, "ee */", "\xe9\xe9 */"),
+	} {
+		t.Run(name, func(t *testing.T) { check(t, write(t, saved), expectations(text)) })
+	}
+}
