@@ -13,10 +13,11 @@ lint:
 	'$(GO_BIN)/golangci-lint' run
 	git ls-files -z '.ci/*' '*.sh' | xargs -0 shellcheck
 	for cc in gcc $$(command -v clang || echo clang-19); do \
-	    for source in core/runtime.c probe/devices.c include/gangway_cpu.h; do \
+	    for source in core/runtime.c probe/devices.c; do \
 	        $$cc -std=gnu11 -O2 -fPIC -fopenmp -pthread -Wall -Wextra -Werror -Ilibgangway/include \
-	            -c -x c libgangway/$$source -o /dev/null || exit 1; \
+	            -c libgangway/$$source -o /dev/null || exit 1; \
 	    done; \
+	    echo | $$cc -Wall -Wextra -Werror -include libgangway/include/gangway_cpu.h -fsyntax-only -x c - || exit 1; \
 	done
 
 bench:

@@ -1,4 +1,4 @@
-// flags: -std=gnu89 -Wno-deprecated-non-prototype
+// flags: -std=gnu89 -Wno-deprecated-non-prototype; warnings: 1
 /* Programs as they were written in 1989. */
 #include <stdio.h>
 
