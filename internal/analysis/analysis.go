@@ -19,8 +19,9 @@ func Analyze(unit *ir.Unit, types []device.Type, log *diag.Log) {
 	findGlobals(unit)
 	routinesDiffer := slices.ContainsFunc(unit.Funcs, func(f *ir.Func) bool { return dependsOnDevice(f.Body, types) })
 	var targets []*target
+	changed := changedGlobals(unit)
 	for i, t := range types {
-		targets = append(targets, &target{device: t, log: log})
+		targets = append(targets, &target{device: t, log: log, changedByRoutines: changed})
 		if i > 0 && !routinesDiffer {
 			targets[i].routines = targets[0].routines
 		} else {
@@ -53,6 +54,8 @@ type target struct {
 	device   device.Type
 	log      *diag.Log
 	routines map[*ir.Func]*routine
+	// changedByRoutines holds the globals that some routine may write, on any device.
+	changedByRoutines *ir.VarSet
 }
 
 func dependsOnDevice(body *ir.Block, types []device.Type) bool {

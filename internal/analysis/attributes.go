@@ -12,6 +12,7 @@ import (
 type attributes struct {
 	region *ir.Region
 	log    *diag.Log
+	usage  *usage
 	// inMemory holds the variables that kernels work on in place. shared adds the stand-ins of the
 	// other scalars that all gangs have in common.
 	inMemory, shared ir.VarSet
@@ -27,43 +28,13 @@ type cachedScalar struct {
 	written         bool
 }
 
-// usage is what a region's code does with its variables, on any device.
-type usage struct {
-	code                                 *ir.Block
-	assigned, addressed, atomic, reduced *ir.VarSet
-	inCallees                            *ir.VarSet
-	liveIn, neededAfter                  func(*ir.Var) bool
-}
-
-func wholeOf(variants []*variant) *ir.Block {
-	code := ir.NewBlock()
-	for _, v := range variants {
-		code.Add(v.whole())
-	}
-	return code
-}
-
 func decideAttributes(r *ir.Region, variants []*variant, neededAfter func(*ir.Var) bool) *attributes {
-	a := &attributes{region: r, log: variants[0].log}
-	code := wholeOf(variants)
-	outer := ir.Free(code).List
-	u := &usage{
-		code: code, assigned: ir.Assigned(code), addressed: ir.Addressed(code), atomic: &ir.VarSet{},
-		reduced: outerReductions(code, r.Site.Directive == ir.Parallel), inCallees: calleeGlobals(code), neededAfter: neededAfter,
-	}
-	u.liveIn = func(*ir.Var) bool { return false }
-	for _, v := range variants {
-		earlier, live := u.liveIn, liveAtEntry(v.whole(), outer)
-		u.liveIn = func(x *ir.Var) bool { return earlier(x) || live(x) }
-	}
-	ir.Each(code, func(s *ir.Atomic) { u.atomic.Add(ir.VarOf(s.Target)) })
-	for _, reduction := range r.Reductions {
-		u.reduced.Add(ir.VarOf(reduction.Place))
-	}
+	u := usageOf(variants, neededAfter)
+	a := &attributes{region: r, log: variants[0].log, usage: u}
+	a.checkDefaultNone()
 	renamed := map[*ir.Var]ir.Expr{}
-	for _, v := range outer {
-		a.checkDefaultNone(v, u)
-		if local := a.pass(v, u); local != v {
+	for _, v := range u.outer {
+		if local := a.pass(v); local != v {
 			renamed[v] = ir.Use(local)
 		}
 	}
@@ -75,6 +46,14 @@ func decideAttributes(r *ir.Region, variants []*variant, neededAfter func(*ir.Va
 	for _, v := range variants {
 		v.rename(renamed)
 	}
+	a.passLaunches()
+	a.addImplicitItems(a.wrap(wholeOf(variants)), variants[0].target, len(variants) > 1)
+	return a
+}
+
+// passLaunches hands the kernels the arguments of num_gangs and its kin.
+func (a *attributes) passLaunches() {
+	r := a.region
 	var values ir.VarSet
 	for _, launch := range append(slices.Collect(maps.Values(r.Launches.Named)), r.Launches.Default) {
 		values.Add(launch.Gangs...)
@@ -84,8 +63,6 @@ func decideAttributes(r *ir.Region, variants []*variant, neededAfter func(*ir.Va
 	for _, v := range values.List {
 		a.add(&ir.Param{Var: v, Host: v})
 	}
-	a.addImplicitItems(a.wrap(wholeOf(variants)), variants[0].target)
-	return a
 }
 
 func (a *attributes) add(param *ir.Param) *ir.Param {
@@ -105,72 +82,60 @@ func (a *attributes) clauseOn(v *ir.Var) *ir.Item {
 	return nil
 }
 
-func (a *attributes) checkDefaultNone(v *ir.Var, u *usage) {
-	r := a.region
-	if r.Default != ir.DefaultNone || v.Storage == ir.Temporary || ir.IsFunction(v.Type) || r.Visible[v] != nil || r.DevicePointers[v] || v.Declared || a.isFirstPrivate(v) {
-		return
+// isShared reports whether all gangs work on the one copy of a scalar that a data clause would give.
+func (a *attributes) isShared(v *ir.Var) bool {
+	r, u, clause := a.region, a.usage, a.clauseOn(v)
+	explicit := v.Declared || clause != nil && clause.Dims == nil && !clause.Pointee
+	kernels := r.Site.Directive == ir.Kernels
+	switch {
+	case v.Storage == ir.Temporary || a.isFirstPrivate(v) || r.DevicePointers[v]:
+		return false
+	case u.changedByCallees.Has(v) || u.inCallees.Has(v) && u.changes(v):
+		return true // or the region and its routines would not see each other's values
+	case ir.IsPointer(v.Type):
+		return u.changes(v) && (explicit || (kernels || u.atomic.Has(v)) && u.neededAfter(v))
+	case kernels && !explicit && v.Storage != ir.Global && !v.Escapes:
+		return u.changes(v) && u.neededAfter(v) // it cannot be present, so a copy is as good
 	}
-	reductions, isPrivate := r.Reductions, slices.ContainsFunc(r.Private, func(d ir.Datum) bool { return ir.RootOf(d.Place) == v })
-	if loop := (&ir.For{Body: r.Body}).Nested(); loop != nil {
-		reductions = concat(reductions, declaredReductions(loop))
-	}
-	if isPrivate || slices.ContainsFunc(reductions, func(red ir.Reduction) bool { return ir.RootOf(red.Place) == v }) {
-		return
-	}
-	pos := diag.Pos{}
-	ir.Each(u.code, func(s ir.Stmt) {
-		ir.Slots(s, func(slot *ir.Expr) {
-			if pos.Source == nil && ir.Mentions(*slot, v) {
-				pos = s.Position()
-			}
-		})
-	})
-	if pos.Source == nil {
-		pos = r.Site.Pos
-	}
-	a.log.Errorf(pos, "'%s' needs a data, 'private' or 'firstprivate' clause, because of 'default(none)'", v.Name)
+	return explicit || kernels || u.reduced.Has(v) || u.atomic.Has(v)
 }
 
 // pass decides how v reaches the kernels, and returns the variable that their code is to use.
-func (a *attributes) pass(v *ir.Var, u *usage) *ir.Var {
-	r := a.region
+func (a *attributes) pass(v *ir.Var) *ir.Var {
+	r, u := a.region, a.usage
 	if !ir.IsScalar(v.Type) {
 		a.passInMemory(v)
 		return v
 	}
-	clause := a.clauseOn(v)
-	explicit := v.Declared || clause != nil && clause.Dims == nil && !clause.Pointee
-	changes := u.assigned.Has(v) || u.addressed.Has(v)
-	shared := explicit || u.reduced.Has(v) || u.atomic.Has(v) || r.Site.Directive == ir.Kernels
-	switch {
-	case v.Storage == ir.Temporary || a.isFirstPrivate(v) || r.DevicePointers[v]:
-		shared = false
-	case ir.IsPointer(v.Type):
-		shared = shared && changes && (explicit || u.neededAfter(v))
-	case !explicit && v.Storage != ir.Global && !v.Escapes && r.Site.Directive == ir.Kernels:
-		shared = changes && u.neededAfter(v) // it cannot be present, so a copy is as good
-	}
-	if shared {
-		return a.passShared(v, u, changes)
+	if a.isShared(v) {
+		return a.passShared(v)
 	}
 	local := v
 	if v.Storage == ir.Global || v.Quals&ir.Volatile != 0 {
 		local = v.Twin()
 	}
 	switch {
-	case !u.liveIn(v) && u.assigned.Has(v):
+	case !u.liveIn.Has(v) && u.assigned.Has(v):
 		a.locals = append(a.locals, local)
 	case !ir.IsPointer(v.Type):
 		a.add(&ir.Param{Var: local, Host: v})
-		if v.Storage != ir.Temporary && !a.isFirstPrivate(v) {
-			a.log.Remarkf(r.Site.Pos, "implicit firstprivate(%s)", v.Name)
-		}
+		a.describeValue(v)
 	case r.DevicePointers[v] || ir.IsFunction(ir.ElemOf(v.Type)):
 		a.add(&ir.Param{Var: local, Host: v, Passing: ir.Untouched, Pointee: true})
 	default:
 		a.add(&ir.Param{Var: local, Host: v, Passing: ir.ByAddress, Pointee: true})
 	}
 	return local
+}
+
+func (a *attributes) describeValue(v *ir.Var) {
+	switch site := a.region.Site; {
+	case v.Storage == ir.Temporary || a.isFirstPrivate(v):
+	case site.Directive == ir.Kernels:
+		a.log.Remarkf(site.Pos, "implicit copyin(%s), passed by value", v.Name)
+	default:
+		a.log.Remarkf(site.Pos, "implicit firstprivate(%s)", v.Name)
+	}
 }
 
 func (a *attributes) passInMemory(v *ir.Var) {
@@ -185,23 +150,13 @@ func (a *attributes) passInMemory(v *ir.Var) {
 }
 
 // passShared keeps a shared scalar in a local while the region runs, unless something else may reach it.
-func (a *attributes) passShared(v *ir.Var, u *usage, changes bool) *ir.Var {
+func (a *attributes) passShared(v *ir.Var) *ir.Var {
 	a.passInMemory(v)
-	reachable := false
-	ir.Each(u.code, func(call *ir.Call) {
-		unseen := call.Func == nil || call.Func.Body == nil && call.Func.Routine != nil
-		reachable = reachable || v.Storage == ir.Global && unseen
-	})
-	// A pointer to a lone scalar is only ever used with no subscript.
-	ir.EachExpr(u.code, func(e ir.Expr) {
-		element, ok := e.(*ir.Index)
-		reachable = reachable || ok && (v.Escapes || v.Storage == ir.Global) && ir.IsPointer(element.X.Type()) && ir.IsConst(element.I, 0) && e.Type() == v.Type && !u.reduced.Has(v)
-	})
-	if reachable || u.addressed.Has(v) || u.inCallees.Has(v) && !u.reduced.Has(v) || v.Quals&(ir.Volatile|ir.AtomicQual) != 0 {
+	if a.usage.reachable(v) {
 		return v
 	}
 	local := v.Twin()
-	a.cached = append(a.cached, cachedScalar{v, local, changes})
+	a.cached = append(a.cached, cachedScalar{v, local, a.usage.changes(v)})
 	a.shared.Add(local)
 	return local
 }
@@ -236,9 +191,13 @@ func (a *attributes) wrap(code *ir.Block) *ir.Block {
 // section implements depend.Context.Section, and has the host pass the bounds that it gives out.
 func (a *attributes) section(pointer *ir.Var) (from, to ir.Expr) {
 	for _, param := range a.region.Params {
-		edges, ok := a.region.Sections[param.Host]
-		if param.Var != pointer || !ok {
+		if param.Var != pointer {
 			continue
+		}
+		// A pointer that moves leaves its section behind.
+		edges, ok := a.region.Sections[param.Host]
+		if !ok || a.usage.changes(param.Host) {
+			break
 		}
 		if !a.sections.Has(pointer) {
 			a.sections.Add(pointer)

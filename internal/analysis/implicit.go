@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"slices"
 
 	"gangway/internal/analysis/depend"
@@ -9,37 +10,54 @@ import (
 
 // reachOf is what a region does through one base.
 type reachOf struct {
-	base              *depend.Base
-	followed, written bool
-	place             ir.Expr
+	base *depend.Base
+	// accessed and stored tell what the scan saw; followed and written add what it could not rule out.
+	accessed, stored, followed, written bool
+	place                               ir.Expr
+	// rows is set when the code goes through a table of pointers there, which a flat copy would not bring along.
+	rows bool
+}
+
+// role is how a base is reached from its root.
+type role struct {
+	root          *ir.Var
+	named, loaded bool
+}
+
+// scanAhead scans a region so that bounds can be computed on the host before it runs. They cannot
+// depend on memory that it writes, or that only the device has.
+func (a *attributes) scanAhead(code *ir.Block, t *target) *depend.Scan {
+	context := t.context(registersOf(code, a.inMemory.Has))
+	written := map[*ir.Var]bool{}
+	for _, r := range reachesOf(depend.NewScan(code, context)) {
+		written[r.base.Root] = written[r.base.Root] || r.stored && !r.base.Loaded
+	}
+	context.Unstable = func(b *depend.Base) bool {
+		return written[b.Root] || !b.Named && (b.Loaded || a.region.DevicePointers[b.Root])
+	}
+	return depend.NewScan(code, context)
 }
 
 // addImplicitItems gives every variable that is passed by address the item that maps it.
-func (a *attributes) addImplicitItems(code *ir.Block, t *target) {
-	context := t.context(registersOf(code, a.inMemory.Has))
-	// Bounds are computed on the host before the region runs, so they cannot depend on memory that it
-	// writes, or that only the device has.
-	written := map[*ir.Var]bool{}
-	for _, access := range depend.NewScan(code, context).Accesses {
-		written[access.Base.Root] = written[access.Base.Root] || access.Write && !access.Base.Loaded
+func (a *attributes) addImplicitItems(code *ir.Block, t *target, devicesDiffer bool) {
+	scan := a.scanAhead(code, t)
+	reaches, roles := reachesOf(scan), map[role]*reachOf{}
+	var tables ir.VarSet
+	for _, r := range slices.Backward(reaches) {
+		roles[role{r.base.Root, r.base.Named, r.base.Loaded}] = r
+		if r.base.Loaded && r.base.Offset < 0 && r.accessed {
+			tables.Add(r.base.Root)
+		}
 	}
-	context.Unstable = func(b *depend.Base) bool {
-		return written[b.Root] && b.Named || !b.Named && (written[b.Root] || b.Loaded || a.region.DevicePointers[b.Root])
-	}
-	scan := depend.NewScan(code, context)
-	reaches := reachesOf(scan)
 	items := map[*depend.Base]*ir.Item{}
 	for _, param := range a.region.Params {
 		if param.Passing == ir.ByValue || param.Passing == ir.Untouched {
 			continue
 		}
-		reach := &reachOf{}
-		for _, r := range reaches {
-			if r.base.Root == param.Var && r.base.Named == (param.Passing == ir.ByAddress && !param.Pointee) && r.base.Loaded == (param.Passing == ir.PointerCell) {
-				reach = r
-				break
-			}
-		}
+		reach := cmp.Or(roles[role{param.Var, param.Passing == ir.ByAddress && !param.Pointee, param.Passing == ir.PointerCell}], &reachOf{})
+		reach.rows = tables.Has(param.Var)
+		// The scan does not see all that a recursive routine does, nor what one does on other devices.
+		reach.written = reach.written || (scan.Obstacle != "" || devicesDiffer) && a.usage.changedByCallees.Has(param.Host)
 		param.Item = a.itemFor(param, scan, reach)
 		items[reach.base] = param.Item
 	}
@@ -63,7 +81,8 @@ func reachesOf(scan *depend.Scan) []*reachOf {
 		return r
 	}
 	for _, access := range scan.Accesses {
-		note(access.Base, !access.Passed, access.Write).place = access.Place
+		r := note(access.Base, !access.Passed, access.Write)
+		r.place, r.accessed, r.stored = access.Place, r.accessed || !access.Passed, r.stored || access.Write
 	}
 	for _, b := range scan.Strays {
 		note(b, true, true)
@@ -85,13 +104,10 @@ func (a *attributes) itemFor(param *ir.Param, scan *depend.Scan, reach *reachOf)
 	}
 	item := &ir.Item{Pos: r.Site.Pos, Text: v.Name, Place: ir.Use(v), Var: v, Implicit: true, Pointee: isPointer || !ir.IsSized(v.Type), Action: ir.CopyIn}
 	inCallees := param.Passing == ir.PointerCell && reach.base == nil
-	if (reach.written || inCallees) && v.Quals&ir.Const == 0 || isPointer && reach.written && v.Type.(*ir.Pointer).Quals&ir.Const == 0 {
+	if (reach.written || inCallees) && !isReadOnly(v) {
 		item.Action = ir.Copy
 	}
-	if isPointer && v.Type.(*ir.Pointer).Quals&ir.Const != 0 {
-		item.Action = ir.CopyIn
-	}
-	if item.Pointee && reach.followed && !followsRows(scan, param.Var) {
+	if item.Pointee && reach.followed && !reach.rows {
 		item.Footprint = scan.Footprint(reach.base)
 	}
 	switch {
@@ -106,12 +122,12 @@ func (a *attributes) itemFor(param *ir.Param, scan *depend.Scan, reach *reachOf)
 	return item
 }
 
-// followsRows reports whether the code goes through a table of pointers behind v, which a flat copy
-// would not bring along.
-func followsRows(scan *depend.Scan, v *ir.Var) bool {
-	return slices.ContainsFunc(scan.Accesses, func(a *depend.Access) bool {
-		return a.Base.Root == v && a.Base.Loaded && a.Base.Offset < 0 && !a.Passed
-	})
+// isReadOnly reports whether the data that an item on v maps is const.
+func isReadOnly(v *ir.Var) bool {
+	if pointer, ok := v.Type.(*ir.Pointer); ok {
+		return pointer.Quals&ir.Const != 0
+	}
+	return v.Quals&ir.Const != 0
 }
 
 func (a *attributes) memberItem(parent *ir.Item, r *reachOf, scan *depend.Scan) *ir.Item {

@@ -126,6 +126,14 @@ func (l *liveness) stmt(s ir.Stmt, live bits) {
 		l.read(live, ir.Use(s.Var), s.Limit, s.Step)
 		l.loop(s, s.Body, live, ir.IsConst(ir.Compare(s.Cmp, ir.Cast(s.Start, s.Limit.Type()), s.Limit), 1))
 		l.set(live, s.Var, false)
+		for _, r := range declaredReductions(s) {
+			if ir.VarOf(r.Place) == nil {
+				l.read(live, r.Place)
+			}
+			if r.Count != nil {
+				l.read(live, r.Count)
+			}
+		}
 	case *ir.Switch:
 		l.switchStmt(s, live)
 	case *ir.Label:
@@ -173,8 +181,11 @@ func neededByHost(host *ir.Block) map[*ir.Compute]func(*ir.Var) bool {
 	var tracked ir.VarSet
 	reads := map[*ir.Compute][]*ir.Var{}
 	ir.Each(host, func(c *ir.Compute) {
-		free, assigned := ir.Free(c.Region.Body).List, ir.Assigned(c.Region.Body)
+		free, assigned := freeVars(c.Region.Body).List, ir.Assigned(c.Region.Body)
 		live := liveAtEntry(c.Region.Body, free)
+		for _, r := range c.Region.Reductions {
+			reads[c] = append(reads[c], ir.RootOf(r.Place))
+		}
 		for _, v := range free {
 			if assigned.Has(v) && ir.IsScalar(v.Type) {
 				tracked.Add(v)

@@ -17,6 +17,7 @@ type planner struct {
 	ownedByGang func(*ir.Var) bool
 	context     depend.Context
 	live        *liveness
+	index       *useIndex // made when first needed
 	jumps       map[*ir.Label]int
 	// pointsInto gives the variable into which a pointer is made to point.
 	pointsInto map[*ir.Var]*ir.Var
@@ -43,17 +44,10 @@ type position struct {
 }
 
 func (t *target) newPlanner(body *ir.Block, inMemory func(*ir.Var) bool, labelRemarks bool) *planner {
-	p := &planner{target: t, body: body, inRegister: registersOf(body, inMemory), jumps: map[*ir.Label]int{}, pointsInto: map[*ir.Var]*ir.Var{}}
+	p := &planner{target: t, body: body, inRegister: registersOf(body, inMemory), jumps: map[*ir.Label]int{}, pointsInto: pointerTargets(body)}
 	p.context = t.context(p.inRegister)
 	p.live = newLiveness(slices.DeleteFunc(ir.Assigned(body).List, func(v *ir.Var) bool { return !p.inRegister(v) })).solve(body)
 	countJumps(body, p.jumps)
-	point := func(pointer *ir.Var, value ir.Expr) {
-		if address, ok := ir.Unconverted(value).(*ir.AddressOf); ok && pointer != nil && ir.VarOf(ir.Outermost(address.X)) != nil {
-			p.pointsInto[pointer] = ir.RootOf(address)
-		}
-	}
-	ir.Each(body, func(s *ir.Decl) { point(s.Var, s.Init) })
-	ir.Each(body, func(s *ir.Assign) { point(ir.VarOf(s.Target), s.Value) })
 	if labelRemarks {
 		p.label = "on " + t.device.String() + ": "
 	}
@@ -102,11 +96,7 @@ func (p *planner) loop(loop *ir.For, at position) ir.Stmt {
 		plan.GangDim, plan.Chunk, inner.freeDims = asked.GangDim, asked.Chunk, asked.GangDim
 		inner.maySpread = false
 	}
-	if isInnermost(loop) && f.obstacle == "" && !f.scratch {
-		body := p.traitsOf(loop.Body)
-		plan.Lanes = !body.storage && !ir.Has[*ir.Atomic](loop.Body) && !slices.ContainsFunc(concat(plan.Private, plan.FirstPrivate), p.inMemory) &&
-			!slices.ContainsFunc(plan.Reductions, func(r ir.Reduction) bool { return r.Count != nil || p.inMemory(ir.RootOf(r.Place)) })
-	}
+	plan.Lanes = plan.Independent && p.suitsLanes(loop, plan)
 	if f.counted && (plan.Independent || plan.Shared) {
 		loop.Plan = plan
 	}
@@ -127,6 +117,15 @@ func (p *planner) loop(loop *ir.For, at position) ir.Stmt {
 	}
 	p.block(loop, inner)
 	return around(before, loop, after)
+}
+
+// suitsLanes reports whether an independent loop can run as vector lanes, which share all memory.
+func (p *planner) suitsLanes(loop *ir.For, plan *ir.Plan) bool {
+	if !isInnermost(loop) || p.traitsOf(loop.Body).storage || ir.Has[*ir.Atomic](loop.Body) {
+		return false
+	}
+	inMemory := func(r ir.Reduction) bool { return r.Count != nil || p.inMemory(ir.RootOf(r.Place)) }
+	return !slices.ContainsFunc(concat(plan.Private, plan.FirstPrivate), p.inMemory) && !slices.ContainsFunc(plan.Reductions, inMemory)
 }
 
 func (p *planner) inMemory(v *ir.Var) bool { return !p.inRegister(v) }
@@ -153,8 +152,9 @@ func (p *planner) collapse(loop *ir.For, at position, trusted bool) {
 			}
 			break
 		}
+		// Only a test that arrays do not overlap is sure to be part of the outer loop's own.
 		f := p.examine(level, at, schedule(level).Mode == ir.Independent && trusted, true)
-		if f.obstacle != "" || f.verdict.Condition != nil && plan.Condition == nil || len(f.plan.Reductions) != len(plan.Reductions) {
+		if f.obstacle != "" || f.verdict.OnSubscripts || f.verdict.Condition != nil && (trusted || plan.Condition == nil) || len(f.plan.Reductions) != len(plan.Reductions) {
 			break
 		}
 		plan.Collapse++

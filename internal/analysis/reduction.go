@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"gangway/internal/analysis/depend"
 	"gangway/internal/ir"
 )
 
@@ -16,6 +17,11 @@ func findReduction(reductions []ir.Reduction, place ir.Expr) *ir.Reduction {
 		}
 	}
 	return nil
+}
+
+// reduces reports whether some reduction is on v, or on a part of it.
+func reduces(reductions []ir.Reduction, v *ir.Var) bool {
+	return slices.ContainsFunc(reductions, func(r ir.Reduction) bool { return ir.RootOf(r.Place) == v })
 }
 
 func declaredReductions(loop *ir.For) []ir.Reduction {
@@ -76,8 +82,8 @@ func onlyStore(s *ir.If) *ir.Assign {
 
 // update classifies `v = value`.
 func update(value ir.Expr, v *ir.Var) *ir.Reduction {
-	value = ir.Unconverted(value)
-	if ir.IsInteger(value.Type()) != ir.IsInteger(v.Type) && !isLogical(value) {
+	value = stored(value, v)
+	if !sameClass(value.Type(), v.Type) && !isLogical(value) {
 		return nil // each step would round
 	}
 	switch e := value.(type) {
@@ -101,6 +107,32 @@ func update(value ir.Expr, v *ir.Var) *ir.Reduction {
 	return nil
 }
 
+func sameClass(a, b ir.Type) bool {
+	return ir.IsInteger(a) == ir.IsInteger(b) && ir.IsComplex(a) == ir.IsComplex(b)
+}
+
+// stored strips from a value of v the conversions that storing it there would make anyway.
+func stored(value ir.Expr, v *ir.Var) ir.Expr {
+	for {
+		c, ok := value.(*ir.Convert)
+		if !ok || c.T != v.Type && !depend.Holds(c.T, c.X.Type()) {
+			return value
+		}
+		value = c.X
+	}
+}
+
+// exact strips the conversions that change no value.
+func exact(e ir.Expr) ir.Expr {
+	for {
+		c, ok := e.(*ir.Convert)
+		if !ok || !depend.Holds(c.T, c.X.Type()) {
+			return e
+		}
+		e = c.X
+	}
+}
+
 func isLogical(e ir.Expr) bool {
 	b, ok := e.(*ir.Binary)
 	return ok && (b.Op == ir.And || b.Op == ir.Or)
@@ -109,7 +141,7 @@ func isLogical(e ir.Expr) bool {
 // accumulates reports whether e is v combined, once and by op alone, with terms that do not use it.
 func accumulates(e ir.Expr, op ir.Op, v *ir.Var) bool {
 	if c, ok := e.(*ir.Convert); ok {
-		return ir.IsInteger(c.T) == ir.IsInteger(c.X.Type()) && ir.SizeOf(c.T) >= ir.SizeOf(v.Type) && accumulates(c.X, op, v)
+		return sameClass(c.T, c.X.Type()) && (c.T != ir.Bool || v.Type == ir.Bool) && ir.SizeOf(c.T) >= ir.SizeOf(v.Type) && accumulates(c.X, op, v)
 	}
 	b, ok := e.(*ir.Binary)
 	switch {
@@ -125,9 +157,9 @@ func accumulates(e ir.Expr, op ir.Op, v *ir.Var) bool {
 
 // against reports whether self is v, and other a value that does not use v and that v can hold.
 func against(self, other ir.Expr, v *ir.Var) bool {
-	t := ir.Unconverted(other).Type()
-	fits := ir.IsReal(v.Type) || ir.IsInteger(t) && (t == v.Type || ir.SizeOf(t) < ir.SizeOf(v.Type) && (ir.IsSigned(v.Type) || !ir.IsSigned(t)))
-	return ir.VarOf(ir.Unconverted(self)) == v && !ir.Mentions(other, v) && fits
+	value, fixed := ir.ConstOf(other)
+	fits := ir.IsReal(v.Type) || depend.Holds(v.Type, exact(other).Type()) || fixed && ir.IsConst(ir.Number(value, v.Type), value)
+	return ir.VarOf(exact(self)) == v && !ir.Mentions(other, v) && fits
 }
 
 // extreme classifies `a < b ? a : b` and its kin.
@@ -136,7 +168,7 @@ func extreme(e *ir.Select, v *ir.Var) *ir.Reduction {
 	if !ok || test.Op < ir.Lt || test.Op > ir.Ge || !against(test.X, test.Y, v) && !against(test.Y, test.X, v) {
 		return nil
 	}
-	same := func(a, b ir.Expr) bool { return ir.Equal(ir.Unconverted(a), ir.Unconverted(b)) }
+	same := func(a, b ir.Expr) bool { return ir.Equal(stored(a, v), stored(b, v)) }
 	keepsLeft := same(test.X, e.Then) && same(test.Y, e.Else)
 	if !keepsLeft && (!same(test.Y, e.Then) || !same(test.X, e.Else)) {
 		return nil
@@ -151,24 +183,39 @@ func extreme(e *ir.Select, v *ir.Var) *ir.Reduction {
 // assignment of an outer variable, as when a loop looks for the place of a maximum.
 func leaks(body *ir.Block, v *ir.Var) bool {
 	own, leaked := ir.Declared(body), false
+	var tainted ir.VarSet
+	tainted.Add(v)
+	reads := func(e ir.Expr) bool {
+		return e != nil && ir.Contains(e, func(e ir.Expr) bool { return tainted.Has(ir.VarOf(e)) })
+	}
 	outer := func(s *ir.Assign) bool {
 		target := ir.VarOf(ir.Outermost(s.Target))
 		return target != v && !own.Has(target)
 	}
-	ir.Each(body, func(s *ir.Assign) {
-		leaked = leaked || outer(s) && ir.VarOf(s.Target) == nil && ir.Mentions(s.Value, v)
-	})
-	ir.Each(body, func(branch *ir.If) {
-		if ir.Mentions(branch.Cond, v) {
-			ir.Each(branch, func(s *ir.Assign) { leaked = leaked || outer(s) })
+	ir.Each(body, func(s ir.Stmt) {
+		switch s := s.(type) {
+		case *ir.Decl:
+			if reads(s.Init) {
+				tainted.Add(s.Var)
+			}
+		case *ir.Assign:
+			if x := ir.VarOf(s.Target); x != nil && reads(s.Value) {
+				tainted.Add(x)
+			} else if x == nil && outer(s) {
+				leaked = leaked || reads(s.Value) || reads(s.Target)
+			}
+		case *ir.If:
+			if reads(s.Cond) {
+				ir.Each(s, func(s *ir.Assign) { leaked = leaked || outer(s) })
+			}
 		}
 	})
 	return leaked
 }
 
 // outerReductions collects the scalars that a region's outermost loops reduce, by clause or evidently.
-// Like NVIDIA's compiler, we copy these back even if no clause says so.
-func outerReductions(body *ir.Block, evident bool) *ir.VarSet {
+// Like NVIDIA's compiler, we copy these back even if no clause says so. With a nil test, only clauses count.
+func outerReductions(body *ir.Block, mayBeEvident func(*ir.Var) bool) *ir.VarSet {
 	reduced := &ir.VarSet{}
 	ir.Walk(body, func(s ir.Stmt) bool {
 		loop, ok := s.(*ir.For)
@@ -178,17 +225,45 @@ func outerReductions(body *ir.Block, evident bool) *ir.VarSet {
 		for _, r := range loop.Directive.Reductions {
 			reduced.Add(ir.VarOf(r.Place))
 		}
-		if schedule(loop).Mode == ir.Seq || !evident {
+		if schedule(loop).Mode == ir.Seq || mayBeEvident == nil {
 			return true
 		}
 		for _, v := range outerAssigned(loop.Body) {
-			if recognize(loop.Body, v) != nil {
+			if mayBeEvident(v) && recognize(loop.Body, v) != nil {
 				reduced.Add(v)
 			}
 		}
 		return false
 	})
 	return reduced
+}
+
+// clauseOperands collects the variables that the subscripts and lengths of reduction clauses use.
+func clauseOperands(code ir.Stmt) *ir.VarSet {
+	operands := &ir.VarSet{}
+	ir.Each(code, func(loop *ir.For) {
+		for _, r := range declaredReductions(loop) {
+			ir.Inspect(r.Place, func(e ir.Expr) {
+				if v := ir.VarOf(e); v != ir.RootOf(r.Place) {
+					operands.Add(v)
+				}
+			})
+			if r.Count != nil {
+				ir.Inspect(r.Count, func(e ir.Expr) { operands.Add(ir.VarOf(e)) })
+			}
+		}
+	})
+	return operands
+}
+
+// freeVars is ir.Free, with the variables that only reduction clauses use.
+func freeVars(code ir.Stmt) *ir.VarSet {
+	free := ir.Free(code)
+	if operands := clauseOperands(code).List; operands != nil {
+		declared := ir.Declared(code)
+		free.Add(slices.DeleteFunc(operands, func(v *ir.Var) bool { return declared.Has(v) || v.Storage == ir.Static })...)
+	}
+	return free
 }
 
 // outerAssigned lists the variables that some code assigns but does not declare.

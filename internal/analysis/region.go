@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"slices"
 
 	"gangway/internal/device"
@@ -16,6 +17,8 @@ type variant struct {
 	setup, body *ir.Block
 	reductions  []ir.Reduction
 	gangs       []*ir.Var
+	// firstPrivate lists the scalars of the firstprivate clauses.
+	firstPrivate []*ir.Var
 }
 
 func planRegion(r *ir.Region, targets []*target, neededAfter func(*ir.Var) bool) {
@@ -42,7 +45,9 @@ func newVariant(r *ir.Region, t *target) *variant {
 		}
 	}
 	for _, d := range r.FirstPrivate {
-		if (ir.VarOf(d.Place) == nil || !ir.IsScalar(d.Place.Type())) && v.mayWrite(ir.RootOf(d.Place)) {
+		if x := ir.VarOf(d.Place); x != nil && ir.IsScalar(x.Type) {
+			v.firstPrivate = append(v.firstPrivate, x)
+		} else if v.mayWrite(ir.RootOf(d.Place)) {
 			storage, original := standIn(v.setup, d, v.body)
 			v.setup.Add(&ir.Decl{Origin: ir.Origin{Pos: d.Pos}, Var: storage})
 			v.setup.Set(ir.Use(storage), original)
@@ -94,6 +99,9 @@ func (v *variant) whole() *ir.Block {
 func (v *variant) rename(with map[*ir.Var]ir.Expr) {
 	carrier := &ir.For{Var: ir.NewTemp("", ir.Long), Body: ir.NewBlock(v.setup, v.body), Directive: &ir.LoopDirective{Reductions: v.reductions}}
 	ir.Rewrite(carrier, ir.Substitute(with))
+	for i, x := range v.firstPrivate {
+		v.firstPrivate[i] = cmp.Or(ir.VarOf(with[x]), x)
+	}
 }
 
 func (v *variant) plan(a *attributes, labelRemarks bool) *ir.Kernel {

@@ -36,12 +36,12 @@ func (p *planner) describeUnexamined(loop *ir.For) {
 	}
 }
 
-func quoted(vars []*ir.Var) string {
-	var names []string
+func names(vars []*ir.Var) string {
+	var list []string
 	for _, v := range vars {
-		names = append(names, v.Name)
+		list = append(list, v.Name)
 	}
-	return strings.Join(names, ", ")
+	return strings.Join(list, ", ")
 }
 
 // describe reports a loop's schedule, and warns where the user's directive was not taken at its word.
@@ -52,6 +52,9 @@ func (p *planner) describe(loop *ir.For, f *facts, at position) {
 	case f.obstacle != "" && plan.Shared && f.gangState != nil:
 	case f.obstacle != "" && plan.Shared && !p.inRoutine:
 		p.log.Warnf(loop.Pos, "%s is shared among gangs, but its iterations are not independent: %s", name, f.obstacle)
+	case f.obstacle != "" && f.blameless:
+		p.remark(loop.Pos, "%s is sequential: %s", name, f.obstacle)
+		return
 	case f.obstacle != "" && trusted:
 		p.log.Warnf(loop.Pos, "%s is marked as parallel but runs sequentially: %s", name, f.obstacle)
 		return
@@ -97,6 +100,6 @@ func (p *planner) describeVariables(loop *ir.For, f *facts, trusted bool) {
 		}
 	}
 	if private := concat(f.plan.Private, f.plan.FirstPrivate); f.plan.Spread && len(private) > 0 {
-		p.remark(loop.Pos, "%s: implicit private(%s)", name, quoted(private))
+		p.remark(loop.Pos, "%s: implicit private(%s)", name, names(private))
 	}
 }

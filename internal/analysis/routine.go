@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"slices"
+
 	"gangway/internal/analysis/depend"
 	"gangway/internal/device"
 	"gangway/internal/ir"
@@ -11,6 +13,7 @@ type routine struct {
 	body        *ir.Block
 	summary     *depend.Summary
 	summarizing bool
+	race        *race // found when first needed
 	traits
 }
 
@@ -51,10 +54,14 @@ func (t *target) planRoutines(unit *ir.Unit, labelRemarks bool) {
 		body, allowed := t.routines[f].body, t.levelsOf(f)
 		t.checkNesting(body, nesting{routine: f, allowed: allowed, gangDims: 3})
 		t.reduceElements(body)
-		p := t.newPlanner(body, func(*ir.Var) bool { return false }, labelRemarks)
-		p.inRoutine, p.ownedByGang = true, func(v *ir.Var) bool { return v.Storage <= ir.Temporary }
-		p.block(body, position{maySpread: allowed&ir.Gang != 0, freeDims: 3 * int(allowed/ir.Gang)})
+		t.routinePlanner(body, labelRemarks).block(body, position{maySpread: allowed&ir.Gang != 0, freeDims: 3 * int(allowed/ir.Gang)})
 	}
+}
+
+func (t *target) routinePlanner(body *ir.Block, labelRemarks bool) *planner {
+	p := t.newPlanner(body, func(*ir.Var) bool { return false }, labelRemarks)
+	p.inRoutine, p.ownedByGang = true, func(v *ir.Var) bool { return v.Storage <= ir.Temporary }
+	return p
 }
 
 // levelsOf gives the levels of parallelism that a call of f may use.
@@ -133,12 +140,20 @@ func calleeGlobals(code ir.Stmt) *ir.VarSet {
 	return globals
 }
 
+func changedGlobals(unit *ir.Unit) *ir.VarSet {
+	changed := &ir.VarSet{}
+	for _, f := range unit.Funcs {
+		changed.Add(slices.DeleteFunc(concat(ir.Assigned(f.Body).List, ir.Addressed(f.Body).List), func(v *ir.Var) bool { return v.Storage != ir.Global })...)
+	}
+	return changed
+}
+
 // findGlobals lists the globals of each routine. They become its hidden parameters, so that it works
 // on whichever copy its caller has.
 func findGlobals(unit *ir.Unit) {
 	own := map[*ir.Func][]*ir.Var{}
 	for _, f := range unit.Funcs {
-		for _, v := range ir.Free(f.Body).List {
+		for _, v := range freeVars(f.Body).List {
 			if v.Storage == ir.Global {
 				own[f] = append(own[f], v)
 			}

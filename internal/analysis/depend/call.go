@@ -16,7 +16,10 @@ type effect struct {
 	reads, writes bool
 	unbounded     bool // it goes beyond the element that the pointer points at
 	plain         bool // some of it is not atomic
+	casts         bool // some of it is through a pointer of another type
 }
+
+var anything = effect{true, true, true, true, true}
 
 type globalEffect struct {
 	effect
@@ -26,6 +29,7 @@ type globalEffect struct {
 func (e *effect) add(a *Access) {
 	e.reads, e.writes = e.reads || !a.Write, e.writes || a.Write
 	e.unbounded, e.plain = e.unbounded || !a.IsFirst(), e.plain || !a.Atomic
+	e.casts = e.casts || a.loose || a.Unbounded && !a.typed
 }
 
 // Summarize describes a routine by scanning its body.
@@ -36,15 +40,18 @@ func Summarize(f *ir.Func, body *ir.Block, context Context) *Summary {
 	for i, v := range f.Params {
 		param[v] = i
 	}
+	on := func(v *ir.Var) *effect {
+		if _, seen := global[v]; !seen {
+			global[v], summary.globals = len(summary.globals), append(summary.globals, globalEffect{variable: v})
+		}
+		return &summary.globals[global[v]].effect
+	}
 	for _, a := range s.Accesses {
 		root := a.Base.Root
 		switch i, isParam := param[root]; {
 		case a.Base.Named && isParam:
 		case a.Base.Named:
-			if _, seen := global[root]; !seen {
-				global[root], summary.globals = len(summary.globals), append(summary.globals, globalEffect{variable: root})
-			}
-			summary.globals[global[root]].add(a)
+			on(root).add(a)
 		case isParam && !a.Base.Loaded:
 			summary.params[i].add(a)
 		default:
@@ -53,7 +60,9 @@ func Summarize(f *ir.Func, body *ir.Block, context Context) *Summary {
 	}
 	for _, b := range s.Strays {
 		if i, isParam := param[b.Root]; isParam && !b.Named && !b.Loaded {
-			summary.params[i] = effect{true, true, true, true}
+			summary.params[i] = anything
+		} else if b.Named && b.Root != nil && b.Root.Storage > ir.Temporary && b.Root.Quals&ir.Const == 0 {
+			*on(b.Root) = anything
 		}
 	}
 	return summary
@@ -78,7 +87,7 @@ func (s *Scan) call(call *ir.Call) {
 		} else if at := s.pointer(arg); summary != nil && i < len(summary.params) {
 			s.apply(summary.params[i], at, ir.Deref(arg), false)
 		} else {
-			s.apply(effect{true, ir.QualsOf(ir.Deref(arg))&ir.Const == 0, true, true}, at, ir.Deref(arg), true)
+			s.apply(effect{true, ir.QualsOf(ir.Deref(arg))&ir.Const == 0, true, true, true}, at, ir.Deref(arg), true)
 		}
 	}
 	if summary != nil {
@@ -96,6 +105,7 @@ func (s *Scan) apply(e effect, at location, place ir.Expr, passed bool) {
 	if !e.reads && !e.writes {
 		return
 	}
+	typed := !e.casts && !at.loose
 	if e.unbounded {
 		// A callee stays within a row that varies with the indices; from a fixed one it may walk on.
 		at.dims = at.dims[:max(len(at.dims)-1, 0)]
@@ -106,4 +116,5 @@ func (s *Scan) apply(e effect, at location, place ir.Expr, passed bool) {
 	}
 	a := s.record(at, place, e.writes)
 	a.Unbounded, a.Passed, a.Atomic, a.known.vague = e.unbounded, passed, !e.plain, true
+	a.typed = typed
 }

@@ -23,6 +23,7 @@ type Base struct {
 	Offset int64
 
 	restrict bool
+	field    *ir.Field // that holds the pointer, if any
 	// rows is set when the base stands for many targets, told apart only by their subscripts.
 	rows bool
 }
@@ -51,8 +52,10 @@ type Access struct {
 
 	// uniform marks a write of the same value in every iteration, and update one that reads its target.
 	uniform, update bool
-	loops           []*loop
-	known           knowledge
+	// typed is set when a callee keeps to the type of the place.
+	typed bool
+	loops []*loop
+	known knowledge
 }
 
 func (l location) key(place ir.Expr) string {
@@ -137,6 +140,7 @@ func (s *Scan) pointer(e ir.Expr) location {
 			at.loose = true
 			return at
 		}
+		s.forges = true
 	case *ir.Select:
 		s.either(e.Cond, func() { s.stray(s.pointer(e.Then)) }, func() { s.stray(s.pointer(e.Else)) })
 		return anywhere(nil)
@@ -154,6 +158,9 @@ func (s *Scan) loadPointer(place ir.Expr) location {
 	if at.base.Root != nil && s.declared.Has(at.base.Root) {
 		return anywhere(nil)
 	}
+	if m, ok := place.(*ir.Member); ok && !at.sealed && !at.loose {
+		target.field = m.Field
+	}
 	if offset, ok := at.bytes.constant(); ok && !at.base.rows {
 		target.Offset = offset
 	}
@@ -165,18 +172,26 @@ func (s *Scan) loadPointer(place ir.Expr) location {
 		return location{base: b, dims: []poly{nil}}
 	}
 	target.rows, target.restrict = true, target.restrict && !at.loose && !at.sealed
-	b := s.base(fmt.Sprintf("%p %d %s %v", at.base, len(at.dims), place.Type(), target.restrict), func() Base { return target })
-	return location{base: b, dims: append(slices.Clip(at.dims), nil)}
+	b := s.base(fmt.Sprintf("%p %d %s %v %p", at.base, len(at.dims), place.Type(), target.restrict, target.field), func() Base { return target })
+	return location{base: b, dims: append(slices.Clip(at.dims), nil), loose: at.loose || at.sealed}
 }
 
 // reloadable returns an expression that reads the place before the analysed code runs, if that is
 // safe and gives the same value; otherwise nil.
 func (s *Scan) reloadable(at location, place ir.Expr) ir.Expr {
 	b := at.base
-	m, isMember := place.(*ir.Member)
-	if b.Start == nil || b.Root == nil || at.bytes.has(s.varies) || s.declared.Has(b.Root) || s.Unstable != nil && s.Unstable(b) ||
-		ir.QualsOf(place)&(ir.Volatile|ir.AtomicQual) != 0 || isMember && m.Field.BitField || s.guarded() && (!b.Named || len(at.dims) > 0 && !isMember) {
+	if b.Start == nil || b.Root == nil || at.bytes.has(s.varies) || s.declared.Has(b.Root) || isBitField(place) {
 		return nil
+	}
+	if b.Named && s.changing.Has(b.Root) && !ir.IsPointer(place.Type()) || s.Unstable != nil && s.Unstable(b) || ir.QualsOf(place)&(ir.Volatile|ir.AtomicQual) != 0 {
+		return nil
+	}
+	// Only a fixed part of a named object is sure to exist where a condition fails.
+	if _, fixed := at.bytes.constant(); s.guarded() && (!b.Named || !fixed) {
+		return nil
+	}
+	if !b.Named && len(s.loops) > 1 && !slices.Contains(s.early, b.Start) {
+		s.early = append(s.early, b.Start)
 	}
 	if !ir.Contains(place, func(e ir.Expr) bool { return s.changing.Has(ir.VarOf(e)) }) {
 		return place
@@ -184,11 +199,16 @@ func (s *Scan) reloadable(at location, place ir.Expr) ir.Expr {
 	return ir.Deref(ir.Cast(ir.Offset(ir.Cast(b.Start, ir.PointerTo(ir.UChar)), s.expr(at.bytes)), ir.PointerTo(place.Type())))
 }
 
+func isBitField(place ir.Expr) bool {
+	m, ok := place.(*ir.Member)
+	return ok && m.Field.BitField
+}
+
 func (s *Scan) record(at location, place ir.Expr, write bool) *Access {
 	a := &Access{location: at, Base: at.base, Write: write, Place: place, Pos: s.pos, loops: s.loops, known: s.known}
 	a.known.vague = a.known.vague || len(s.jumps) > 0
 	if !at.base.Named || at.base.Root != nil && !s.declared.Has(at.base.Root) {
-		s.Accesses = append(s.Accesses, a)
+		s.Accesses, s.byBase[a.Base] = append(s.Accesses, a), append(s.byBase[a.Base], a)
 	}
 	return a
 }
@@ -201,8 +221,8 @@ func (s *Scan) touch(place ir.Expr, write bool) location {
 
 // stray notes that a pointer has gone where the scan cannot follow it.
 func (s *Scan) stray(at location) {
-	if !slices.Contains(s.Strays, at.base) {
-		s.Strays = append(s.Strays, at.base)
+	if !s.strayed[at.base] {
+		s.strayed[at.base], s.Strays = true, append(s.Strays, at.base)
 	}
 }
 

@@ -11,7 +11,7 @@ func (s *Scan) forLoop(stmt *ir.For) {
 	s.assign(ir.Use(v), stmt.Start)
 	start := s.register(v)
 	s.repeat(stmt.Body, func() {
-		regular := s.InRegister(v) && !ir.Assigned(stmt.Body).Has(v)
+		regular := s.InRegister(v) && !ir.Assigned(stmt.Body).Has(v) && !ir.Mentions(stmt.Limit, v) && !ir.Mentions(stmt.Step, v)
 		var limit poly
 		if regular && ir.IsPointer(v.Type) {
 			limit, regular = s.distance(start.target, stmt.Limit)
@@ -20,8 +20,8 @@ func (s *Scan) forLoop(stmt *ir.For) {
 		}
 		step := s.integer(stmt.Step)
 		if !regular {
-			if s.forget(v); len(s.loops) == 0 {
-				s.obstruct("the range of a loop is not known")
+			if s.forget(v); s.code == ir.Stmt(stmt) {
+				s.giveUp("its range is not known")
 			}
 			s.vaguely(stmt.Body)
 			return
@@ -77,16 +77,18 @@ func (s *Scan) newLoop(stmt *ir.For, start, limit, step poly) (*loop, poly) {
 	if stmt.Cmp != ir.Le && stmt.Cmp != ir.Ge {
 		limit = limit.shift(-direction)
 	}
-	// An unsigned index that counts down to a wrapped limit does not obey the bounds as integers.
-	if stmt.Cmp == ir.Ne && !ir.IsSigned(stmt.Var.Type) && direction < 0 {
-		limit = s.unknown()
+	if mayWrap(stmt, start) {
+		l.low, l.high, l.exact = s.unknown(), s.unknown(), false
+		return l, l.index
 	}
 	size, fixed := step.constant()
 	if !fixed || size == direction || size == 0 {
 		if l.low, l.high = start, limit; direction < 0 {
 			l.low, l.high = limit, start
 		}
-		l.exact = l.exact && fixed
+		if !fixed {
+			l.exact, l.step, l.descends = false, step.scaled(direction), direction < 0
+		}
 		return l, l.index
 	}
 	// The symbol counts iterations, so that the gaps between the index's values are not forgotten.
@@ -94,6 +96,24 @@ func (s *Scan) newLoop(stmt *ir.For, start, limit, step poly) (*loop, poly) {
 	l.high = s.combine(ir.Div, span.plus(stride), stride, ir.Long).shift(-1)
 	l.extra = []poly{span.minus(l.index.times(stride))}
 	return l, start.plus(l.index.times(step))
+}
+
+// mayWrap reports whether an index may reach the end of its loop only by wrapping round.
+func mayWrap(stmt *ir.For, start poly) bool {
+	t := stmt.Var.Type
+	if step, fixed := ir.ConstOf(stmt.Step); fixed && step != 0 && step > 0 != stmt.Ascends() {
+		return true
+	}
+	if limit, fixed := ir.ConstOf(stmt.Limit); fixed && !ir.IsSigned(stmt.Limit.Type()) && (limit < 0 || limit >= 1<<31 && ir.SizeOf(stmt.Limit.Type()) == 4) {
+		return true
+	}
+	if stmt.Cmp != ir.Ne || ir.IsPointer(t) {
+		return false
+	}
+	if stmt.Ascends() {
+		return ir.SizeOf(t) < 4 && (start != nil || ir.IsSigned(t))
+	}
+	return ir.SizeOf(t) < 4 || !ir.IsSigned(t) && !ir.IsConst(stmt.Limit, 0)
 }
 
 // moved gives the location i elements on from where a pointer of type t points.

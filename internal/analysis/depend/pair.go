@@ -1,13 +1,13 @@
 package depend
 
-import (
-	"slices"
+import "slices"
 
-	"gangway/internal/ir"
+// A dependence that shows within fewTrips iterations is taken to exist. One that needs up to manyTrips
+// may be absent from a program that keeps its loops short.
+const (
+	fewTrips  = 16
+	manyTrips = 1000
 )
-
-// manyTrips is what "large enough" means, when a dependence shows only in loops that are.
-const manyTrips = 1000
 
 // pair is two accesses to one base, made by different iterations of the outermost loop.
 type pair struct {
@@ -19,6 +19,8 @@ type pair struct {
 	sure, assumed, conditions []poly
 	// finest are the equations that were not split further.
 	finest []poly
+	// exact is set when the accesses overlap wherever the equations hold.
+	exact bool
 }
 
 func (s *Scan) second(p poly) poly {
@@ -30,48 +32,13 @@ func (s *Scan) second(p poly) poly {
 	})
 }
 
-// subscripts gives the subscripts by which two accesses can be compared.
-func subscripts(s *Scan, a, b *Access) (f, g []poly) {
-	if !a.loose && !b.loose {
-		n := min(len(a.dims), len(b.dims))
-		return a.dims[:n], b.dims[:n]
-	}
-	// Scalars of one size are aligned alike, so they overlap only if they coincide.
-	size, _ := s.integer(ir.Bytes(a.Place.Type())).constant()
-	other, _ := s.integer(ir.Bytes(b.Place.Type())).constant()
-	if a.Unbounded || b.Unbounded || a.Base.rows || size != other || size == 0 {
-		return nil, nil
-	}
-	x, xRest := a.bytes.divide(constant(size))
-	y, yRest := b.bytes.divide(constant(size))
-	if !slices.Equal(xRest, yRest) || xRest.has(s.varies) {
-		return nil, nil
-	}
-	return []poly{x}, []poly{y}
-}
-
-// plainlyApart settles the common cases without solving anything.
-func (s *Scan) plainlyApart(f, g []poly, index rune) bool {
-	for d := range f {
-		if slices.Equal(f[d], g[d]) {
-			coefficient, rest, _ := f[d].linearIn(index)
-			if value, fixed := coefficient.constant(); fixed && value != 0 && !rest.has(s.varies) {
-				return true
-			}
-		} else if _, fixed := f[d].minus(g[d]).constant(); fixed && !f[d].has(s.varies) {
-			return true
-		}
-	}
-	return false
-}
-
-func (s *Scan) newPair(a, b *Access, f, g []poly) *pair {
-	p := &pair{Scan: s, a: a, b: b, facts: slices.Concat(boundFacts(a.loops), a.known.facts)}
+func (s *Scan) newPair(a, b *Access, both subscripts) *pair {
+	p := &pair{Scan: s, a: a, b: b, exact: both.exact, facts: slices.Concat(boundFacts(a.loops), a.known.facts)}
 	for _, fact := range slices.Concat(boundFacts(b.loops), b.known.facts) {
 		p.facts = append(p.facts, s.second(fact))
 	}
-	for d := range f {
-		p.equate(f[d], g[d], false)
+	for d := range both.f {
+		p.equate(both.f[d], both.g[d], false)
 	}
 	return p
 }
@@ -86,7 +53,7 @@ func (p *pair) stride(subscripts ...poly) (largest poly) {
 					continue
 				}
 				if c[len(c)-1].coef < 0 {
-					c = c.times(constant(-1))
+					c = c.negated()
 				}
 				if largest == nil || exceeds(c, largest) {
 					largest = c
@@ -185,8 +152,8 @@ func (p *pair) systems(equations []poly) [2]system {
 	index := p.a.loops[0].index
 	gap := p.second(index).minus(index)
 	return [2]system{
-		{equations, append(slices.Clip(p.facts), gap.shift(-1))},
-		{equations, append(slices.Clip(p.facts), constant(-1).minus(gap))},
+		{zeros: equations, naturals: append(slices.Clip(p.facts), gap.shift(-1))},
+		{zeros: equations, naturals: append(slices.Clip(p.facts), constant(-1).minus(gap))},
 	}
 }
 
@@ -195,33 +162,49 @@ func (p *pair) neverMeet(equations []poly) bool {
 	return ways[0].impossible() && ways[1].impossible()
 }
 
-// surelyMeet reports whether the accesses meet whenever their loops are long enough.
-func (p *pair) surelyMeet() bool {
-	var long []poly
+// meetings gives the cases in which the accesses are sure to meet. Each is a list of invariants that
+// must all be at least 0.
+func (p *pair) meetings() (cases [][]poly) {
 	for _, a := range []*Access{p.a, p.b} {
-		if a.known.vague || a.Unbounded || slices.ContainsFunc(a.loops, func(l *loop) bool { return !l.exact }) {
-			return false
-		}
-		for _, l := range a.loops {
-			if span := l.high.minus(l.low); !span.has(p.varies) && len(span) > 0 && span[len(span)-1].mono != "" {
-				long = append(long, span.shift(-manyTrips))
-				for _, extra := range l.extra {
-					coefficient, rest, _ := extra.linearIn(l.index.lone())
-					long = append(long, rest.plus(coefficient.times(constant(manyTrips))))
-				}
-			}
+		if !p.exact || a.known.vague || a.Unbounded || slices.ContainsFunc(a.loops, func(l *loop) bool { return !l.exact }) {
+			return nil
 		}
 	}
 	// A product with an index is an unknown of its own, whose solutions prove nothing.
 	inexact := func(t term) bool { return poly{t}.has(p.isWild) || t.mono.degree() > 1 && poly{t}.has(p.varies) }
 	if slices.ContainsFunc(slices.Concat(p.finest, p.facts), func(q poly) bool { return slices.ContainsFunc(q, inexact) }) {
-		return false
+		return nil
 	}
 	for _, way := range p.systems(p.finest) {
-		rest, result := way.eliminate(p.varies)
-		if result == solvable && !slices.ContainsFunc(rest, func(q poly) bool { return !implies(long, q) }) {
-			return true
+		way.cautious = true
+		if rest, result := way.eliminate(p.varies); result == solvable {
+			cases = append(cases, rest)
 		}
 	}
-	return false
+	return cases
+}
+
+// holdsFrom reports whether some case holds once the loops of unknown length have so many iterations.
+func (p *pair) holdsFrom(trips int64, cases [][]poly) bool {
+	if cases == nil {
+		return false
+	}
+	var long []poly
+	for _, l := range slices.Concat(p.a.loops, p.b.loops) {
+		span := l.high.minus(l.low)
+		if _, fixed := span.constant(); fixed || span.has(p.varies) {
+			continue
+		}
+		long = append(long, span.shift(-trips))
+		for _, extra := range l.extra {
+			reached, _ := extra.substituted(l.index.lone(), constant(trips))
+			long = append(long, reached)
+		}
+	}
+	if (system{naturals: long}).impossible() {
+		long = nil
+	}
+	return slices.ContainsFunc(cases, func(needed []poly) bool {
+		return !slices.ContainsFunc(needed, func(q poly) bool { return !implies(long, q) })
+	})
 }

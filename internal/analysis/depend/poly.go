@@ -40,7 +40,14 @@ func (p poly) lone() rune { return []rune(p[0].mono)[0] }
 func (m monomial) degree() int { return utf8.RuneCountInString(string(m)) }
 
 func (m monomial) times(n monomial) monomial {
-	factors := []rune(string(m + n))
+	if m == "" || n == "" {
+		return m + n
+	}
+	return (m + n).sorted()
+}
+
+func (m monomial) sorted() monomial {
+	factors := []rune(m)
 	slices.Sort(factors)
 	return monomial(factors)
 }
@@ -56,22 +63,73 @@ func (m monomial) over(n monomial) (monomial, bool) {
 	return m, true
 }
 
-func normalized(terms []term) poly {
-	slices.SortFunc(terms, func(a, b term) int { return cmp.Or(a.mono.degree()-b.mono.degree(), cmp.Compare(a.mono, b.mono)) })
-	var p poly
-	for _, t := range terms {
-		if last := len(p) - 1; last >= 0 && p[last].mono == t.mono {
-			p[last].coef += t.coef
-		} else {
-			p = append(p, t)
-		}
+func (m monomial) compare(n monomial) int {
+	if m == n {
+		return 0
 	}
-	return slices.DeleteFunc(p, func(t term) bool { return t.coef == 0 })
+	return cmp.Or(m.degree()-n.degree(), cmp.Compare(m, n))
 }
 
-func (p poly) plus(q poly) poly   { return normalized(slices.Concat(p, q)) }
-func (p poly) minus(q poly) poly  { return p.plus(q.times(constant(-1))) }
+func normalized(terms []term) poly {
+	slices.SortFunc(terms, func(a, b term) int { return a.mono.compare(b.mono) })
+	var p poly
+	for _, t := range terms {
+		p = p.appended(t)
+	}
+	return p.orNil()
+}
+
+// appended adds a term that belongs at the end of p, in place.
+func (p poly) appended(t term) poly {
+	if last := len(p) - 1; last >= 0 && p[last].mono == t.mono {
+		p, t.coef = p[:last], t.coef+p[last].coef
+	}
+	if t.coef == 0 {
+		return p
+	}
+	return append(p, t)
+}
+
+// orNil gives 0 its one form.
+func (p poly) orNil() poly {
+	if len(p) == 0 {
+		return nil
+	}
+	return p
+}
+
+func (p poly) plus(q poly) poly {
+	sum := make(poly, 0, len(p)+len(q))
+	for len(p)+len(q) > 0 {
+		if len(p) == 0 || len(q) > 0 && q[0].mono.compare(p[0].mono) < 0 {
+			p, q = q, p
+		}
+		sum, p = sum.appended(p[0]), p[1:]
+	}
+	return sum.orNil()
+}
+
+func (p poly) minus(q poly) poly  { return p.plus(q.negated()) }
 func (p poly) shift(n int64) poly { return p.plus(constant(n)) }
+
+func (p poly) negated() poly { return p.scaled(-1) }
+
+func (p poly) scaled(factor int64) poly {
+	if factor == 0 {
+		return nil
+	}
+	product := slices.Clone(p)
+	for i := range product {
+		product[i].coef *= factor
+	}
+	return product
+}
+
+// substituted puts q in place of a symbol. It fails if p has a higher power of that.
+func (p poly) substituted(id rune, q poly) (poly, bool) {
+	coefficient, rest, ok := p.linearIn(id)
+	return rest.plus(coefficient.times(q)), ok
+}
 
 func (p poly) times(q poly) poly {
 	terms := make([]term, 0, len(p)*len(q))
@@ -86,7 +144,7 @@ func (p poly) times(q poly) poly {
 // split separates the constant term from the rest.
 func (p poly) split() (int64, poly) {
 	if len(p) > 0 && p[0].mono == "" {
-		return p[0].coef, p[1:]
+		return p[0].coef, p[1:].orNil()
 	}
 	return 0, p
 }
@@ -135,7 +193,7 @@ func (p poly) divide(divisor poly) (quotient, remainder poly) {
 func (p poly) renamed(rename func(rune) rune) poly {
 	terms := make([]term, len(p))
 	for i, t := range p {
-		terms[i] = term{monomial(strings.Map(rename, string(t.mono))).times(""), t.coef}
+		terms[i] = term{monomial(strings.Map(rename, string(t.mono))).sorted(), t.coef}
 	}
 	return normalized(terms)
 }

@@ -30,12 +30,21 @@ type Scan struct {
 	// Irregular is set when the obstacle spoils the subscripts.
 	Irregular bool
 
+	code               ir.Stmt
 	declared, changing *ir.VarSet
-	symbols            []symbol
-	invariants         map[any]poly
-	opaque             []ir.Expr
-	bases              map[any]*Base
-	values             map[*ir.Var]value
+	strayed            map[*Base]bool
+	// numbered lists the addresses used as numbers; forges is set if a number is used as an address.
+	numbered []location
+	forges   bool
+	// early lists the pointers that values computed ahead of the code are read through.
+	early      []ir.Expr
+	naturals   map[symbolIn]bool
+	byBase     map[*Base][]*Access
+	symbols    []symbol
+	invariants map[any]poly
+	opaque     []ir.Expr
+	bases      map[any]*Base
+	values     map[*ir.Var]value
 	// history lists the assignments so far, each with the value that it replaced.
 	history []change
 	pos     diag.Pos
@@ -64,8 +73,11 @@ type jump struct{ clock, history int }
 type loop struct {
 	index     poly
 	low, high poly
-	extra     []poly // further facts, each >= 0
-	exact     bool   // every value in the range is reached
+	// step is set if it is not a constant; the index then takes only some values of its range.
+	step     poly
+	descends bool
+	extra    []poly // further facts, each >= 0
+	exact    bool   // every value in the range is reached
 }
 
 func boundFacts(loops []*loop) []poly {
@@ -79,13 +91,19 @@ func boundFacts(loops []*loop) []poly {
 // NewScan collects the accesses of a statement.
 func NewScan(code ir.Stmt, context Context) *Scan {
 	s := &Scan{
-		Context: context, declared: ir.Declared(code), changing: ir.Assigned(code),
+		Context: context, code: code, naturals: map[symbolIn]bool{}, strayed: map[*Base]bool{}, byBase: map[*Base][]*Access{},
+		declared: ir.Declared(code), changing: ir.Assigned(code),
 		invariants: map[any]poly{}, bases: map[any]*Base{}, values: map[*ir.Var]value{},
 		jumps: map[*ir.Label]jump{}, passed: map[*ir.Label]bool{},
 	}
 	s.changing.Add(s.declared.List...)
 	s.unknown()
 	s.stmt(code)
+	if s.forges {
+		for _, at := range s.numbered {
+			s.stray(at)
+		}
+	}
 	return s
 }
 
@@ -188,7 +206,7 @@ func (s *Scan) stmt(stmt ir.Stmt) {
 			s.forget(stmt.Old)
 		}
 		if stmt.New != nil {
-			s.integer(stmt.New)
+			s.escape(stmt.New)
 		}
 		s.record(s.locate(stmt.Target), stmt.Target, stmt.New != nil).Atomic = true
 	case *ir.Call:
@@ -222,12 +240,7 @@ func (s *Scan) escape(e ir.Expr) {
 	}
 }
 
-func (s *Scan) vaguely(b *ir.Block) {
-	known := s.known
-	s.known = known.and(knowledge{vague: true})
-	s.block(b)
-	s.known = known
-}
+func (s *Scan) vaguely(b *ir.Block) { s.assuming(knowledge{vague: true}, func() { s.block(b) }) }
 
 func (s *Scan) branch(stmt *ir.If) {
 	mark := len(s.history)
@@ -246,7 +259,8 @@ func (s *Scan) branch(stmt *ir.If) {
 	})
 	s.forgetSince(mark)
 	if last := len(stmt.Then.Stmts) - 1; last >= 0 && len(stmt.Else.Stmts) == 0 {
-		if _, leaves := stmt.Then.Stmts[last].(*ir.Goto); leaves {
+		switch stmt.Then.Stmts[last].(type) {
+		case *ir.Goto, *ir.Return:
 			s.known = otherwise
 		}
 	}

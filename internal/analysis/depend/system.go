@@ -12,6 +12,9 @@ const maxRows = 256
 type system struct {
 	zeros    []poly // each = 0
 	naturals []poly // each >= 0
+	// cautious asks for only those solutions that are sure to be whole numbers. Otherwise elimination
+	// may add some that are not.
+	cautious bool
 }
 
 func gcd(a, b int64) int64 {
@@ -71,7 +74,7 @@ func (s system) eliminate(bound func(rune) bool) ([]poly, outcome) {
 		}
 		pivot := slices.IndexFunc(zero, func(t term) bool { return isBound(t) && t.coef*t.coef == 1 })
 		if pivot < 0 {
-			rows = append(rows, zero, zero.times(constant(-1)))
+			rows = append(rows, zero, zero.negated())
 			continue
 		}
 		for _, list := range [][]poly{zeros[i+1:], rows} {
@@ -94,7 +97,7 @@ func (s system) eliminate(bound func(rune) bool) ([]poly, outcome) {
 		if !found {
 			return rows, solvable
 		}
-		rows = projected(rows, next)
+		rows = s.projected(rows, next)
 	}
 }
 
@@ -143,7 +146,7 @@ func cheapestUnknown(rows []poly, isBound func(term) bool) (best monomial, found
 	return best, found
 }
 
-func projected(rows []poly, unknown monomial) []poly {
+func (s system) projected(rows []poly, unknown monomial) []poly {
 	var result []poly
 	for _, lower := range rows {
 		a := lower.coefficient(unknown)
@@ -152,7 +155,11 @@ func projected(rows []poly, unknown monomial) []poly {
 		}
 		for _, upper := range rows {
 			if b := upper.coefficient(unknown); a > 0 && b < 0 {
-				result = append(result, lower.times(constant(-b)).plus(upper.times(constant(a))))
+				row := lower.scaled(-b).plus(upper.scaled(a))
+				if s.cautious { // the bounds must be far enough apart to hold a whole number
+					row = row.shift((a - 1) * (b + 1))
+				}
+				result = append(result, row)
 			}
 		}
 	}

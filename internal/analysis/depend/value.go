@@ -12,7 +12,7 @@ type symbol struct {
 	// expr computes it before the analysed code runs. It is nil for one that changes as that runs.
 	expr ir.Expr
 	loop *loop // of which it is the index
-	// natural is set for the extent of an array, which is never negative.
+	// natural is set for a value that is never negative.
 	natural bool
 }
 
@@ -41,7 +41,7 @@ func (s *Scan) isWild(id rune) bool { return s.varies(id) && s.symbol(id).loop =
 // invariant names a value that is the same throughout the analysed code; equal keys share a symbol.
 func (s *Scan) invariant(key any, e ir.Expr) poly {
 	if s.invariants[key] == nil {
-		s.invariants[key] = s.newSymbol(symbol{expr: ir.Cast(e, ir.Long)})
+		s.invariants[key] = s.newSymbol(symbol{expr: ir.Cast(e, ir.Long), natural: !ir.IsSigned(e.Type())})
 	}
 	return s.invariants[key]
 }
@@ -64,12 +64,15 @@ func (s *Scan) expr(p poly) ir.Expr {
 
 // combine gives op applied to two values, when that is not a polynomial in them.
 func (s *Scan) combine(op ir.Op, x, y poly, t ir.Type) poly {
-	_, constantDivisor := y.constant()
-	risky := (op == ir.Div || op == ir.Rem) && (!constantDivisor || y == nil) && s.guarded()
-	if x.has(s.varies) || y.has(s.varies) || risky {
+	if x.has(s.varies) || y.has(s.varies) {
 		return s.unknown()
 	}
-	e := ir.Arith(op, ir.Cast(s.expr(x), t), ir.Cast(s.expr(y), t))
+	left, right := ir.Cast(s.expr(x), t), ir.Cast(s.expr(y), t)
+	// The value is computed ahead of the code, perhaps when that would not have divided at all.
+	if (op == ir.Div || op == ir.Rem) && s.mayNotRun() {
+		right = ir.Choose(right, right, ir.Number(1, t))
+	}
+	e := ir.Arith(op, left, right)
 	if value, ok := ir.ConstOf(e); ok && constant(value).tame() {
 		return constant(value)
 	}
@@ -80,7 +83,7 @@ func (s *Scan) combine(op ir.Op, x, y poly, t ir.Type) poly {
 // expression is an integer.
 func (s *Scan) integer(e ir.Expr) poly {
 	if ir.IsPointer(e.Type()) {
-		s.pointer(e)
+		s.numbered = append(s.numbered, s.pointer(e))
 		return s.unknown()
 	}
 	if v := ir.VarOf(e); v != nil && s.InRegister(v) {
@@ -88,8 +91,11 @@ func (s *Scan) integer(e ir.Expr) poly {
 	}
 	switch e := e.(type) {
 	case *ir.IntConst:
-		if value, _ := ir.ConstOf(ir.Cast(e, signedOf(e.T))); constant(value).tame() {
-			return constant(value)
+		if offset := int64(int32(e.Value)); e.T == ir.UInt && -1<<20 <= offset && offset < 0 { // really a negative offset
+			return constant(offset)
+		}
+		if constant(e.Value).tame() {
+			return constant(e.Value)
 		}
 		return s.invariant(*e, e)
 	case *ir.Ref, *ir.Index, *ir.Member, *ir.Part:
@@ -98,13 +104,13 @@ func (s *Scan) integer(e ir.Expr) poly {
 		}
 	case *ir.Convert:
 		x, from := s.integer(e.X), e.X.Type()
-		if ir.IsInteger(from) && ir.IsInteger(e.T) && (ir.SizeOf(e.T) >= 4 || ir.SizeOf(from) < ir.SizeOf(e.T)) {
+		if ir.IsInteger(from) && ir.IsInteger(e.T) && (ir.SizeOf(e.T) >= 4 || Holds(e.T, from)) {
 			return x
 		}
 		return s.unknownOf(e)
 	case *ir.Unary:
 		if x := s.integer(e.X); e.Op == ir.Neg {
-			return x.times(constant(-1))
+			return x.negated()
 		}
 		return s.unknownOf(e)
 	case *ir.Binary:
@@ -117,24 +123,39 @@ func (s *Scan) integer(e ir.Expr) poly {
 	return s.unknownOf(e)
 }
 
-// signedOf lets an unsigned constant that is really a negative offset be read as one.
-func signedOf(t ir.Type) ir.Type {
-	if t == ir.UInt {
-		return ir.Int
+// Holds reports whether every value of the number type from is also one of the type to.
+func Holds(to, from ir.Type) bool {
+	switch {
+	case to == from || from == ir.Bool:
+		return true
+	case ir.IsInteger(to) && ir.IsInteger(from) && ir.IsSigned(to) == ir.IsSigned(from):
+		return to != ir.Bool && ir.SizeOf(to) >= ir.SizeOf(from)
 	}
-	return t
+	return ir.IsSigned(to) && !ir.IsComplex(from) && (ir.IsInteger(from) || !ir.IsInteger(to)) && ir.SizeOf(to) > ir.SizeOf(from)
 }
 
-// unknownOf is unknown, unless e is computed from nothing but variables that never change.
+// isStable reports whether e can be computed ahead of the code, from variables that never change.
+func (s *Scan) isStable(e ir.Expr) bool {
+	return !ir.Contains(e, func(e ir.Expr) bool {
+		switch e := e.(type) {
+		case *ir.Ref:
+			return !s.InRegister(e.Var) || s.changing.Has(e.Var)
+		case *ir.Binary:
+			divisor, _ := ir.ConstOf(e.Y)
+			return (e.Op == ir.Div || e.Op == ir.Rem) && divisor <= 0 && s.mayNotRun()
+		case *ir.Intrinsic:
+			return e.Name == ir.OnDevice
+		}
+		return ir.IsPlace(e)
+	})
+}
+
+// unknownOf is unknown, unless e is stable.
 func (s *Scan) unknownOf(e ir.Expr) poly {
 	if !ir.IsInteger(e.Type()) {
 		return nil
 	}
-	if ir.Contains(e, func(e ir.Expr) bool {
-		v := ir.VarOf(e)
-		b, isBinary := e.(*ir.Binary)
-		return ir.IsPlace(e) && (v == nil || !s.InRegister(v) || s.changing.Has(v)) || isBinary && (b.Op == ir.Div || b.Op == ir.Rem) && s.guarded()
-	}) {
+	if !s.isStable(e) {
 		return s.unknown()
 	}
 	for _, known := range s.opaque {
@@ -173,6 +194,8 @@ func (s *Scan) binary(e *ir.Binary) poly {
 		result = x.times(y)
 	case e.Op == ir.Shl && fixed && 0 <= count && count < 30:
 		result = x.times(constant(1 << count))
+	case (e.Op == ir.Div || e.Op == ir.Rem || e.Op == ir.Shr) && ir.SizeOf(e.T) > 8:
+		return s.unknown()
 	default:
 		return s.combine(e.Op, x, y, e.T)
 	}
@@ -191,95 +214,4 @@ func (s *Scan) loadInteger(place ir.Expr) poly {
 		return s.invariant(at.key(place), again)
 	}
 	return s.unknown()
-}
-
-// either evaluates a condition, then runs each arm with what that arm knows about the indices.
-func (s *Scan) either(cond ir.Expr, then, otherwise func()) {
-	whenTrue, whenFalse := s.condition(cond)
-	outer := s.known
-	s.known = outer.and(whenTrue)
-	then()
-	s.known = outer.and(whenFalse)
-	otherwise()
-	s.known = outer
-}
-
-// knowledge is what holds where code runs.
-type knowledge struct {
-	facts []poly // each >= 0
-	// conditional is set under any condition, and vague under one that the facts do not capture.
-	conditional, vague bool
-}
-
-const maxFacts = 24
-
-func (k knowledge) and(other knowledge) knowledge {
-	if len(k.facts)+len(other.facts) > maxFacts {
-		return knowledge{k.facts, true, true}
-	}
-	return knowledge{slices.Concat(k.facts, other.facts), true, k.vague || other.vague}
-}
-
-func (s *Scan) guarded() bool { return s.known.conditional || len(s.jumps) > 0 }
-
-func (s *Scan) condition(e ir.Expr) (whenTrue, whenFalse knowledge) {
-	vague := knowledge{vague: true}
-	if not, ok := e.(*ir.Unary); ok && not.Op == ir.Not {
-		whenFalse, whenTrue = s.condition(not.X)
-		return whenTrue, whenFalse
-	}
-	b, ok := e.(*ir.Binary)
-	switch {
-	case ok && (b.Op == ir.And || b.Op == ir.Or):
-		outer := s.known
-		xTrue, xFalse := s.condition(b.X)
-		if s.known = outer.and(xTrue); b.Op == ir.Or {
-			s.known = outer.and(xFalse)
-		}
-		yTrue, yFalse := s.condition(b.Y)
-		if s.known = outer; b.Op == ir.Or {
-			return vague, xFalse.and(yFalse)
-		}
-		return xTrue.and(yTrue), vague
-	case ok && b.Op.IsComparison() && ir.IsInteger(b.X.Type()) && !mayWrap(b.X) && !mayWrap(b.Y):
-		if difference := s.integer(b.X).minus(s.integer(b.Y)); !difference.has(s.isWild) {
-			return s.comparison(b.Op, difference), s.comparison(b.Op.Negated(), difference)
-		}
-		return vague, vague
-	}
-	s.integer(e)
-	return vague, vague
-}
-
-// mayWrap reports whether e may be a negative number in unsigned disguise, as in `i - 1u < n`.
-func mayWrap(e ir.Expr) bool {
-	if c, ok := e.(*ir.Convert); ok && !ir.IsSigned(c.T) && ir.IsSigned(c.X.Type()) {
-		return true
-	}
-	b, ok := ir.Unconverted(e).(*ir.Binary)
-	return ok && !ir.IsSigned(b.T) && (b.Op == ir.Sub || mayWrap(b.X) || mayWrap(b.Y))
-}
-
-// comparison gives the facts of `difference op 0`.
-func (s *Scan) comparison(op ir.Op, difference poly) knowledge {
-	negated := difference.times(constant(-1))
-	switch op {
-	case ir.Ge:
-		return knowledge{facts: []poly{difference}}
-	case ir.Gt:
-		return knowledge{facts: []poly{difference.shift(-1)}}
-	case ir.Le:
-		return knowledge{facts: []poly{negated}}
-	case ir.Lt:
-		return knowledge{facts: []poly{negated.shift(-1)}}
-	case ir.Eq:
-		return knowledge{facts: []poly{difference, negated}}
-	}
-	// What is not 0 and cannot be negative, such as an index's distance from its bound, is positive.
-	for _, side := range []poly{difference, negated} {
-		if slices.ContainsFunc(boundFacts(s.loops), func(fact poly) bool { return slices.Equal(fact, side) }) {
-			return knowledge{facts: []poly{side.shift(-1)}}
-		}
-	}
-	return knowledge{vague: true}
 }

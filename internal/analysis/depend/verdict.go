@@ -1,6 +1,7 @@
 package depend
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -19,9 +20,20 @@ type Verdict struct {
 	Doubt string
 	// Certain is set when the doubt is a proven dependence.
 	Certain bool
+	// Root is the variable through which the accesses in doubt are made, if that is known.
+	Root *ir.Var
 	// Condition, if not nil, must hold before the loop for the proof to stand; Proviso puts it in words.
 	Condition ir.Expr
 	Proviso   string
+	// OnSubscripts is set when the condition asks for more than that arrays do not overlap.
+	OnSubscripts bool
+}
+
+func (v *Verdict) require(condition ir.Expr) {
+	if v.Condition != nil {
+		condition = both(v.Condition, condition)
+	}
+	v.Condition = condition
 }
 
 // groups sorts the chosen accesses inside the loop by base, leaving out repeats.
@@ -44,18 +56,25 @@ func (s *Scan) groups(chosen func(*Access) bool) [][]*Access {
 	return groups
 }
 
-func line(a *Access) int { _, n := a.Pos.Line(); return n }
+func quote(a *Access) string {
+	_, line := a.Pos.Line()
+	return fmt.Sprintf("'%s' (line %d)", ir.Format(a.Place), line)
+}
 
-func describe(w, other *Access, verb string) string {
-	if w == other {
-		return fmt.Sprintf("different iterations %swrite '%s' (line %d)", verb, ir.Format(w.Place), line(w))
+// describe puts a dependence in words; certain ones are stated, and others only suggested.
+func describe(p *pair, certain bool) Verdict {
+	many, one, use := "may write", "may write", "reads"
+	if certain {
+		many, one = "write", "writes"
 	}
-	use := "reads"
-	if other.Write {
+	if p.b.Write {
 		use = "writes"
 	}
-	return fmt.Sprintf("one iteration %swrite%s '%s' (line %d) where another %s '%s' (line %d)",
-		verb, map[bool]string{true: "s"}[verb == ""], ir.Format(w.Place), line(w), use, ir.Format(other.Place), line(other))
+	v := Verdict{Doubt: fmt.Sprintf("different iterations %s %s", many, quote(p.a)), Certain: certain, Root: p.a.Base.Root}
+	if p.a != p.b {
+		v.Doubt = fmt.Sprintf("one iteration %s %s where another %s %s", one, quote(p.a), use, quote(p.b))
+	}
+	return v
 }
 
 // eachPair calls visit with each write in a group and each access that it could race with, until
@@ -69,11 +88,11 @@ func (s *Scan) eachPair(group []*Access, budget *int, visit func(*pair) bool) bo
 			if other.Write && j < i {
 				continue
 			}
-			f, g := subscripts(s, w, other)
-			if s.plainlyApart(f, g, w.loops[0].index.lone()) {
+			both := s.subscripts(w, other)
+			if s.plainlyApart(both, w.loops[0].index.lone()) {
 				continue
 			}
-			if *budget--; *budget < 0 || !visit(s.newPair(w, other, f, g)) {
+			if *budget--; *budget < 0 || !visit(s.newPair(w, other, both)) {
 				return false
 			}
 		}
@@ -82,20 +101,56 @@ func (s *Scan) eachPair(group []*Access, budget *int, visit func(*pair) bool) bo
 }
 
 // Disprove looks for a dependence that surely exists among the chosen accesses of a loop that the
-// user calls independent. Doubt is "" if it finds none.
+// user calls independent. Doubt is "" if it finds none. One that only long loops have makes a Condition.
 func (s *Scan) Disprove(chosen func(*Access) bool) Verdict {
 	var v Verdict
-	budget := maxPairs
-	for _, group := range s.groups(func(a *Access) bool { return chosen(a) && !a.Atomic }) {
-		if s.Irregular || !s.eachPair(group, &budget, func(p *pair) bool {
-			// An update of one fixed place is a reduction with no clause, whatever guards it.
-			accumulates := p.a == p.b && p.a.update && p.a.known.vague && p.a.Base.Start != nil && !p.a.bytes.has(s.varies)
-			if harmless := p.a.uniform && p.b.uniform; accumulates && !p.neverMeet(p.sure) || !harmless && p.surelyMeet() {
-				v = Verdict{Doubt: describe(p.a, p.b, ""), Certain: true}
+	if s.Irregular {
+		return v
+	}
+	budget, tests := maxPairs, 0
+	look := func(p *pair) bool {
+		// An update of one fixed place is a reduction with no clause, whatever guards it.
+		if p.a == p.b && p.a.update && p.a.known.vague && p.a.Base.Start != nil && !p.a.bytes.has(s.varies) && !p.neverMeet(p.sure) {
+			v = describe(p, true)
+		} else if p.a.uniform && p.b.uniform {
+			return true
+		} else if cases := p.meetings(); p.holdsFrom(fewTrips, cases) {
+			v = describe(p, true)
+		} else if p.holdsFrom(manyTrips, cases) && tests < maxOverlapTests {
+			for _, needed := range cases {
+				v.require(ir.Apply(ir.Not, s.allNatural(needed)))
 			}
-			return !v.Certain
-		}) {
+			v.Proviso, v.OnSubscripts, tests = "it is too short for its iterations to meet", true, tests+1
+		}
+		return !v.Certain
+	}
+	for _, group := range s.groups(func(a *Access) bool { return chosen(a) && !a.Atomic }) {
+		if !s.eachPair(group, &budget, look) {
 			break
+		}
+	}
+	return s.safely(v)
+}
+
+// safely makes a condition fail where it would mislead: when an unsigned value stands for a negative
+// one, or when it would read through a null pointer that only an empty inner loop uses.
+func (s *Scan) safely(v Verdict) Verdict {
+	if v.Condition == nil {
+		return v
+	}
+	var unsigned ir.VarSet
+	ir.Inspect(v.Condition, func(e ir.Expr) {
+		if e.Type() == ir.UInt {
+			unsigned.Add(ir.VarOf(e))
+		}
+	})
+	for _, x := range unsigned.List {
+		v.require(ir.Compare(ir.Lt, ir.Use(x), ir.Number(1<<31, ir.UInt)))
+	}
+	for _, pointer := range slices.Backward(s.early) {
+		reads := func(e ir.Expr) bool { return ir.IsPlace(e) && ir.VarOf(e) == nil && ir.RootOf(e) == ir.RootOf(pointer) }
+		if ir.Contains(v.Condition, reads) {
+			v.Condition = both(ir.Truth(pointer), v.Condition)
 		}
 	}
 	return v
@@ -116,93 +171,32 @@ func (s *Scan) Within(chosen func(*Access) bool) Verdict {
 	}
 	var v Verdict
 	var conditions []poly
+	look := func(p *pair) bool {
+		switch {
+		case p.a.Atomic && p.b.Atomic || p.neverMeet(p.sure):
+		case p.assumed != nil && p.neverMeet(slices.Concat(p.sure, p.assumed)):
+			conditions = append(conditions, p.conditions...)
+		default:
+			v = describe(p, p.holdsFrom(fewTrips, p.meetings()))
+		}
+		return v.Doubt == ""
+	}
 	groups, budget := s.groups(chosen), maxPairs
 	for _, group := range groups {
-		writer := slices.IndexFunc(group, func(a *Access) bool { return a.Write })
+		writer := slices.IndexFunc(group, isWrite)
 		if b := group[0].Base; writer >= 0 && (b.rows && !b.restrict || b.Root == nil || b.Start == nil && !b.Loaded) {
-			return Verdict{Doubt: fmt.Sprintf("'%s' (line %d) is written through a pointer whose targets may overlap", ir.Format(group[writer].Place), line(group[writer]))}
+			return Verdict{Doubt: quote(group[writer]) + " is written through a pointer whose targets may overlap"}
 		}
-		if !s.eachPair(group, &budget, func(p *pair) bool {
-			switch {
-			case p.a.Atomic && p.b.Atomic || p.neverMeet(p.sure):
-			case p.assumed != nil && p.neverMeet(slices.Concat(p.sure, p.assumed)):
-				conditions = append(conditions, p.conditions...)
-			case p.surelyMeet():
-				v = Verdict{Doubt: describe(p.a, p.b, ""), Certain: true}
-			default:
-				v.Doubt = describe(p.a, p.b, "may ")
-			}
-			return v.Doubt == ""
-		}) {
-			if v.Doubt == "" {
-				v.Doubt = "it is too large to analyse"
-			}
+		if !s.eachPair(group, &budget, look) {
+			v.Doubt = cmp.Or(v.Doubt, "it is too large to analyse")
 			return v
 		}
 	}
 	if conditions != nil {
-		v.Condition = s.allNatural(conditions)
+		v.Condition, v.OnSubscripts = s.allNatural(conditions), true
 		v.Proviso = ir.Format(v.Condition)
 	}
-	return s.separate(groups, v)
+	return s.safely(s.separate(groups, v))
 }
 
-// separate adds to a verdict the tests that different bases do not overlap.
-func (s *Scan) separate(groups [][]*Access, v Verdict) Verdict {
-	writes := func(group []*Access) bool { return slices.ContainsFunc(group, func(a *Access) bool { return a.Write }) }
-	tests := 0
-	for i, x := range groups {
-		for _, y := range groups[:i] {
-			if !writes(x) && !writes(y) || distinct(x[0].Base, y[0].Base) {
-				continue
-			}
-			xFrom, xTo := s.addresses(x)
-			yFrom, yTo := s.addresses(y)
-			if xFrom == nil || yFrom == nil || tests == maxOverlapTests {
-				if typesDiffer(x, y) {
-					continue
-				}
-				return Verdict{Doubt: fmt.Sprintf("'%s' (line %d) and '%s' (line %d) may be the same memory; 'restrict' would rule that out",
-					ir.Format(y[0].Place), line(y[0]), ir.Format(x[0].Place), line(x[0]))}
-			}
-			apart := ir.Logical(ir.Or, ir.Compare(ir.Le, xTo, yFrom), ir.Compare(ir.Le, yTo, xFrom))
-			if tests++; v.Condition == nil {
-				v.Condition = apart
-			} else {
-				v.Condition = both(v.Condition, apart)
-			}
-		}
-	}
-	if tests > 0 && v.Proviso != "" {
-		v.Proviso += " and "
-	}
-	if tests > 0 {
-		v.Proviso += "the arrays do not overlap"
-	}
-	return v
-}
-
-// distinct reports whether two bases cannot overlap. A plain pointer may be derived from a restrict one.
-func distinct(a, b *Base) bool {
-	return (a.Named || a.restrict) && (b.Named || b.restrict)
-}
-
-// typesDiffer reports whether the language's rule on types keeps two groups of accesses apart.
-func typesDiffer(x, y []*Access) bool {
-	classes := func(group []*Access) (set uint) {
-		for _, a := range group {
-			switch t := a.Place.Type(); {
-			case a.loose || a.sealed || !ir.IsScalar(t) || ir.SizeOf(t) == 1:
-				return 7
-			case ir.IsPointer(t):
-				set |= 1
-			case ir.IsInteger(t):
-				set |= 2
-			default:
-				set |= 4
-			}
-		}
-		return set
-	}
-	return classes(x)&classes(y) == 0
-}
+func isWrite(a *Access) bool { return a.Write }

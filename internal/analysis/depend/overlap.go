@@ -1,0 +1,95 @@
+package depend
+
+import (
+	"slices"
+
+	"gangway/internal/ir"
+)
+
+// separate adds to a verdict the tests that different bases do not overlap.
+func (s *Scan) separate(groups [][]*Access, v Verdict) Verdict {
+	writes, ranges := make([]bool, len(groups)), map[int][2]ir.Expr{}
+	addresses := func(i int) (from, to ir.Expr) {
+		if _, known := ranges[i]; !known {
+			from, to = s.addresses(groups[i])
+			ranges[i] = [2]ir.Expr{from, to}
+		}
+		return ranges[i][0], ranges[i][1]
+	}
+	tests := 0
+	for i, x := range groups {
+		writes[i] = slices.ContainsFunc(x, isWrite)
+		for j, y := range groups[:i] {
+			if !writes[i] && !writes[j] || distinct(x[0].Base, y[0].Base) {
+				continue
+			}
+			xFrom, xTo := addresses(i)
+			yFrom, yTo := addresses(j)
+			if xFrom != nil && yFrom != nil && tests < maxOverlapTests {
+				tests++
+				v.require(ir.Logical(ir.Or, ir.Compare(ir.Le, xTo, yFrom), ir.Compare(ir.Le, yTo, xFrom)))
+			} else if !typesDiffer(x, y) {
+				return Verdict{Doubt: quote(y[0]) + " and " + quote(x[0]) + " may be the same memory; 'restrict' would rule that out"}
+			}
+		}
+	}
+	if tests > 0 && v.Proviso != "" {
+		v.Proviso += " and "
+	}
+	if tests > 0 {
+		v.Proviso += "the arrays do not overlap"
+	}
+	return v
+}
+
+// distinct reports whether two bases cannot overlap. A plain pointer may be derived from a restrict one.
+func distinct(a, b *Base) bool {
+	if !a.Named && !a.restrict || !b.Named && !b.restrict {
+		return false
+	}
+	// Two reads of one restrict pointer lead to the same memory.
+	return !a.Loaded || !b.Loaded || a.field != nil && b.field != nil && a.field != b.field ||
+		a.Holder == b.Holder && a.Offset >= 0 && b.Offset >= 0 && a.Offset != b.Offset || a.Holder != b.Holder && distinct(a.Holder, b.Holder)
+}
+
+// typesDiffer reports whether the language's rule on types keeps two groups of accesses apart.
+func typesDiffer(x, y []*Access) bool {
+	classes := func(group []*Access) (set uint) {
+		for _, a := range group {
+			switch t := a.Place.Type(); {
+			case a.loose || a.Unbounded && !a.typed || a.sealed || !ir.IsScalar(t) || ir.SizeOf(t) == 1:
+				return 7
+			case ir.IsPointer(t):
+				set |= 1
+			case ir.IsInteger(t):
+				set |= 2
+			default:
+				set |= 4
+			}
+		}
+		return set
+	}
+	return classes(x)&classes(y) == 0
+}
+
+// addresses gives the range of addresses that the accesses to one base stay within, or nils.
+func (s *Scan) addresses(accesses []*Access) (from, to ir.Expr) {
+	b := accesses[0].Base
+	if b.Start == nil {
+		return nil, nil
+	}
+	var r reach
+	switch {
+	case !slices.ContainsFunc(accesses, func(a *Access) bool { return !r.add(s, a, domain{bytes: a.bytes, loops: a.loops}) }):
+		from, to = s.fold(ir.Min, r.lows), s.fold(ir.Max, r.highs)
+	case b.Named && ir.IsSized(b.Root.Type):
+		from, to = ir.LongConst(0), ir.Bytes(b.Root.Type)
+	case !b.Named && !b.Loaded && s.Section != nil:
+		from, to = s.Section(b.Root)
+	}
+	if from == nil {
+		return nil, nil
+	}
+	start := ir.Cast(b.Start, ir.Long)
+	return ir.Arith(ir.Add, start, from), ir.Arith(ir.Add, start, to)
+}

@@ -1,0 +1,72 @@
+package depend
+
+import (
+	"slices"
+
+	"gangway/internal/ir"
+)
+
+// subscripts are two lists that are equal wherever two accesses overlap.
+type subscripts struct {
+	f, g []poly
+	// exact is set when the reverse holds too.
+	exact bool
+}
+
+func (s *Scan) subscripts(a, b *Access) subscripts {
+	var both subscripts
+	if !a.loose && !b.loose {
+		n := min(len(a.dims), len(b.dims))
+		both = subscripts{slices.Clip(a.dims[:n]), slices.Clip(b.dims[:n]), !a.sealed && !b.sealed}
+	}
+	if both.exact || a.Unbounded || b.Unbounded || a.Base.rows || isBitField(a.Place) || isBitField(b.Place) {
+		return both
+	}
+	return s.withBytes(both, a, b)
+}
+
+// withBytes adds subscripts that count in units of the larger access, if each stays within one unit.
+func (s *Scan) withBytes(both subscripts, a, b *Access) subscripts {
+	aSize, aFixed := ir.ConstOf(ir.Bytes(a.Place.Type()))
+	bSize, bFixed := ir.ConstOf(ir.Bytes(b.Place.Type()))
+	if !aFixed || !bFixed || aSize <= 0 || bSize <= 0 {
+		return both
+	}
+	unit := max(aSize, bSize)
+	x, xRest := a.bytes.divide(constant(unit))
+	y, yRest := b.bytes.divide(constant(unit))
+	if aSize != bSize || !slices.Equal(xRest, yRest) || xRest.has(s.varies) {
+		aFrom, aFixed := xRest.constant()
+		bFrom, bFixed := yRest.constant()
+		if !aFixed || !bFixed || min(aFrom, bFrom) < 0 || max(aFrom+aSize, bFrom+bSize) > unit {
+			return both
+		}
+		if aFrom+aSize <= bFrom || bFrom+bSize <= aFrom {
+			x, y = constant(aFrom), constant(bFrom)
+		}
+	}
+	return subscripts{append(both.f, x), append(both.g, y), true}
+}
+
+// plainlyApart settles the common cases without solving anything.
+func (s *Scan) plainlyApart(both subscripts, index rune) bool {
+	for d := range both.f {
+		x, terms := both.f[d].split()
+		y, others := both.g[d].split()
+		if !slices.Equal(terms, others) {
+			continue
+		}
+		// The terms that vary can differ only by a multiple of their common factor.
+		var common int64
+		varying, byIndex := 0, false
+		for _, t := range terms {
+			if (poly{t}).has(s.varies) {
+				common, varying, byIndex = gcd(common, t.coef), varying+1, t.mono == monomial(index)
+			}
+		}
+		if x == y && varying == 1 && byIndex || x != y && (common == 0 || (x-y)%common != 0) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,55 @@
+package analysis
+
+import "gangway/internal/ir"
+
+// pointerTargets gives, for the pointers that a body aims at variables, one such variable.
+func pointerTargets(body *ir.Block) map[*ir.Var]*ir.Var {
+	targets := map[*ir.Var]*ir.Var{}
+	eachPointerAssignment(body, func(pointer *ir.Var, value ir.Expr) {
+		ir.Inspect(value, func(e ir.Expr) {
+			if address, ok := e.(*ir.AddressOf); ok && ir.VarOf(ir.Outermost(address.X)) != nil {
+				targets[pointer] = ir.RootOf(address)
+			} else if target := targets[ir.VarOf(e)]; target != nil {
+				targets[pointer] = target
+			}
+		})
+	})
+	return targets
+}
+
+func eachPointerAssignment(body *ir.Block, visit func(pointer *ir.Var, value ir.Expr)) {
+	ir.Each(body, func(s ir.Stmt) {
+		switch s := s.(type) {
+		case *ir.Decl:
+			if s.Init != nil && ir.IsPointer(s.Var.Type) {
+				visit(s.Var, s.Init)
+			}
+		case *ir.Assign:
+			if v := ir.VarOf(s.Target); v != nil && ir.IsPointer(v.Type) {
+				visit(v, s.Value)
+			}
+		}
+	})
+}
+
+// aliases groups the variables whose memory a body lets one pointer reach. Each leads to its group's leader.
+type aliases map[*ir.Var]*ir.Var
+
+func (a aliases) leader(v *ir.Var) *ir.Var {
+	for a[v] != nil {
+		v = a[v]
+	}
+	return v
+}
+
+func aliasesIn(body *ir.Block) aliases {
+	a := aliases{}
+	eachPointerAssignment(body, func(pointer *ir.Var, value ir.Expr) {
+		ir.Inspect(value, func(e ir.Expr) {
+			if from, to := a.leader(pointer), a.leader(ir.RootOf(e)); ir.IsPointer(e.Type()) && to != nil && from != to {
+				a[from] = to
+			}
+		})
+	})
+	return a
+}

@@ -1,0 +1,130 @@
+package analysis
+
+import (
+	"slices"
+
+	"gangway/internal/analysis/depend"
+	"gangway/internal/ir"
+)
+
+// race is a shared variable on which gangs would need a barrier.
+type race struct {
+	variable *ir.Var
+	// byCall is set when a gang routine is involved, of which too little is known to blame the user.
+	byCall bool
+}
+
+// sharing is what the parts of a body do with one shared variable.
+type sharing struct {
+	// phases are the gang loops and the calls of gang routines that use it; a repeated one is there twice.
+	phases []ir.Stmt
+	// written is set when a phase changes it, plain when one uses it other than to accumulate, and
+	// outside when the code that every gang runs does so.
+	written, plain, outside bool
+	// aliased is set when it goes by several names.
+	aliased bool
+}
+
+// findRace looks for a variable that one gang may use while another is still, or already, changing it
+// in a gang loop.
+func (p *planner) findRace(body *ir.Block, l *layout, reductions []ir.Reduction) race {
+	context := p.context
+	context.InRegister = func(v *ir.Var) bool { return p.inRegister(v) && (p.ownedByGang(v) || !ir.IsNumber(v.Type)) }
+	var order []*ir.Var
+	aliases := aliasesIn(body)
+	shared := map[*ir.Var]*sharing{}
+	note := func(s ir.Stmt, isPhase bool, accumulates func(*ir.Var) bool) {
+		for _, a := range depend.NewScan(s, context).Accesses {
+			v := a.Base.Root
+			if v == nil || a.Base.Named && p.ownedByGang(v) || reduces(reductions, v) || p.pointsInto[v] != nil && p.ownedByGang(p.pointsInto[v]) {
+				continue
+			}
+			named := v
+			v = aliases.leader(v)
+			if shared[v] == nil {
+				order, shared[v] = append(order, v), &sharing{}
+			}
+			shared[v].add(s, isPhase, l.repeated[s], a.Write, !a.Atomic && !accumulates(named))
+			shared[v].aliased = shared[v].aliased || named != v
+		}
+	}
+	for _, loop := range l.loops {
+		if schedule(loop).Mode == ir.Independent {
+			if f := p.examine(loop, position{reductions: reductions}, true, true); f.verdict.Certain {
+				return race{variable: f.verdict.Root}
+			}
+		}
+		note(loop, true, func(v *ir.Var) bool { return accumulatesInto(loop, v) })
+	}
+	promoted := reducedByClauses(body)
+	for _, s := range l.redundant {
+		call, isCall := s.(*ir.Call)
+		isPhase := isCall && p.levelsOf(call.Func)&ir.Gang != 0
+		if r := p.raceInRoutine(call, isPhase); r.variable != nil {
+			return r
+		}
+		store, _ := s.(*ir.Assign)
+		note(withoutBody(s), isPhase, func(v *ir.Var) bool {
+			return promoted.Has(v) && store != nil && ir.RootOf(store.Target) == v && l.repeated[s]
+		})
+	}
+	for _, v := range order {
+		s := shared[v]
+		if s.written && (s.outside || s.plain && len(s.phases) > 1 && (s.aliased || !p.aligned(s.phases, v))) {
+			return race{v, slices.ContainsFunc(s.phases, func(s ir.Stmt) bool { return !isLoop(s) })}
+		}
+	}
+	return race{}
+}
+
+func (s *sharing) add(stmt ir.Stmt, isPhase, repeated, write, plain bool) {
+	if !isPhase {
+		s.outside = s.outside || plain
+		return
+	}
+	s.written, s.plain = s.written || write, s.plain || plain
+	if len(s.phases) == 0 || s.phases[len(s.phases)-1] != stmt {
+		if s.phases = append(s.phases, stmt); repeated {
+			s.phases = append(s.phases, stmt)
+		}
+	}
+}
+
+// raceInRoutine looks inside a gang routine, if a call is of one whose body is here.
+func (p *planner) raceInRoutine(call *ir.Call, isGangRoutine bool) race {
+	if !isGangRoutine || p.routines[call.Func] == nil {
+		return race{}
+	}
+	r := p.routines[call.Func]
+	if r.race == nil {
+		r.race = &race{}
+		inner := p.routinePlanner(r.body, false)
+		*r.race = race{inner.findRace(r.body, inner.layoutOf(r.body), nil).variable, true}
+	}
+	return *r.race
+}
+
+// withoutBody returns a statement that evaluates only what s itself does.
+func withoutBody(s ir.Stmt) ir.Stmt {
+	if ir.Blocks(s) == nil {
+		return s
+	}
+	head := ir.NewBlock()
+	ir.Slots(s, func(slot *ir.Expr) { head.Let("", *slot) })
+	return head
+}
+
+// accumulatesInto reports whether all that a loop does with v is to reduce it.
+func accumulatesInto(loop *ir.For, v *ir.Var) bool {
+	return reduces(declaredReductions(loop), v) || recognize(loop.Body, v) != nil
+}
+
+func reducedByClauses(body *ir.Block) *ir.VarSet {
+	reduced := &ir.VarSet{}
+	ir.Each(body, func(loop *ir.For) {
+		for _, r := range declaredReductions(loop) {
+			reduced.Add(ir.RootOf(r.Place))
+		}
+	})
+	return reduced
+}
