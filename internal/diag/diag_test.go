@@ -52,7 +52,7 @@ func TestPrintStops(t *testing.T) {
 }
 
 func TestDidYouMean(t *testing.T) {
-	for word, want := range map[string]string{"cpoy": "copy", "COPYIN": "copyin", "vectr": "vector", "banana": "", "x": "", "": ""} {
+	for word, want := range map[string]string{"ocpy": "copy", "COPYIN": "copyin", "vectr": "vector", "banana": "", "x": "", "": ""} {
 		if want != "" {
 			want = "; did you mean '" + want + "'?"
 		}

@@ -44,8 +44,13 @@ func (p *parser) find(separator string, s Span) int {
 // arguments reads the parentheses after a clause's name, if there are any.
 func (p *parser) arguments(c *Clause, rule clauseRule) bool {
 	open := p.next
-	// Early compilers took gang[n] as a hint, and programs written for them survive.
+	// Early compilers took gang[n] and num_gangs[n](m) as hints, and programs written for them survive.
 	bracketed := p.text(open) == "[" && slices.Contains(levelClauses, c.Name)
+	if p.text(open) == "[" && slices.Contains(shapeClauses, c.Name) && p.text(p.closing(open)+1) == "(" {
+		p.log.Warnf(c.Pos, "'%s[...](...)' is not OpenACC, so Gangway chooses this size itself", c.Name)
+		p.next = p.closing(p.closing(open)+1) + 1
+		return false
+	}
 	if p.text(open) != "(" && !bracketed {
 		return rule.form == noArguments || rule.optional || p.errorAt(open-1, "expected '(' after '%s'", p.text(open-1))
 	}

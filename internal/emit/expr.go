@@ -49,7 +49,7 @@ func (p *printer) write(out *strings.Builder, e ir.Expr, level int) {
 	case *ir.IntConst:
 		spell(p.integer(e))
 	case *ir.RealConst:
-		out.WriteString(fmt.Sprintf(map[*ir.Basic]string{ir.Half: "((_Float16)%s)", ir.Float: "%sf", ir.Double: "%s", ir.LongDouble: "%sL", ir.Quad: "GW_QUAD(%s)"}[e.T], e.Digits))
+		fmt.Fprintf(out, map[*ir.Basic]string{ir.Half: "((_Float16)%s)", ir.Float: "%sf", ir.Double: "%s", ir.LongDouble: "%sL", ir.Quad: "GW_QUAD(%s)"}[e.T], e.Digits)
 	case *ir.String:
 		out.WriteString(stringLiteral(e))
 	case *ir.Ref:

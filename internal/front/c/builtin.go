@@ -61,6 +61,10 @@ func (p *parser) builtinCall(name string, sym *symbol) ir.Expr {
 		return p.convert(args[0], voidPointer)
 	case short == "prefetch" || short == "assume":
 		return nothing{}
+	case (short == "object_size" || short == "dynamic_object_size") && len(args) == 2: // the answer for "unknown"
+		return ir.Choose(ir.Compare(ir.Lt, p.convert(args[1], ir.Int), ir.Number(2, ir.Int)), ir.Number(-1, ir.ULong), ir.Number(0, ir.ULong))
+	case strings.HasSuffix(short, "printf_chk"): // from _FORTIFY_SOURCE
+		return p.passThrough(origin, name, ir.Int, args)
 	case short == "trap" || short == "unreachable":
 		return p.passThrough(origin, name, ir.Void, args)
 	case strings.HasSuffix(short, "_overflow"):

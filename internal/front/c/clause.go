@@ -124,6 +124,7 @@ func (p *parser) sectioned(end int) ir.Expr {
 	if sym := p.scope.lookup(p.text()); sym != nil && sym.variable != nil && sym.variable.Type == unreadable {
 		p.fail("the declaration of '%s' uses an extension that Gangway does not support", sym.name)
 	}
+	p.listedAt = p.next
 	place := p.unary()
 	if p.sectionAt = 0; !ir.IsPlace(place) || p.symbolOf[ir.RootOf(place)] == nil || ir.IsFunction(place.Type()) || bitField(place) != nil {
 		p.failAt(pos, "expected a variable, an array section or a member of a struct")

@@ -85,11 +85,11 @@ func (p *parser) noteInitial(sym *symbol, value ir.Expr, constexpr bool) {
 		return
 	}
 	value = p.fold(value)
-	if _, whole := ir.ConstOf(value); whole && constexpr {
-		sym.constant = value
+	if _, whole := ir.ConstOf(value); whole {
+		if sym.initial = value; constexpr {
+			sym.constant = value
+		}
 	} else if number, ok := realValue(value); ok && number >= 0 && !math.IsInf(number, 0) {
 		sym.initial = &ir.RealConst{Digits: strconv.FormatFloat(number, 'e', -1, 64), T: value.Type().(*ir.Basic)}
-	} else if whole {
-		sym.initial = value
 	}
 }

@@ -1,6 +1,7 @@
 package c
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -95,10 +96,38 @@ func (p *parser) extentText(s *hostSite, extent *ir.Var) ir.HostExpr {
 		}
 	}
 	owner := p.extents[extent]
-	if owner.typedef != nil {
-		return within(hostf("*(%s *)0", owner.name), owner.typedef.Type)
+	alias := s.aliases[owner]
+	switch {
+	case owner.typedef != nil:
+		return within(hostf("*(%s *)0", cmp.Or(alias, owner.name)), owner.typedef.Type)
+	case alias != "":
+		return within(hostf("*(%s *)0", alias), owner.variable.Type)
 	}
 	return within(p.spell(owner.variable), owner.variable.Type)
+}
+
+// aliasHiddenShapes keeps the lengths that a region uses within reach, where an inner declaration hides
+// the name that has them. It declares a typedef at the top of a block that still sees that name.
+func (p *parser) aliasHiddenShapes(s *hostSite) {
+	for _, v := range ir.Free(s.Region.Body).List {
+		owner := p.extents[v]
+		if owner == nil || s.aliases[owner] != "" || p.scope.lookup(owner.name) == owner {
+			continue
+		}
+		brace := 0
+		for outer := p.scope; outer != nil && outer.symbols[owner.name] != owner; outer = outer.parent {
+			if outer.brace != 0 || outer.symbols[owner.name] != nil {
+				brace = outer.brace
+			}
+		}
+		if brace == 0 {
+			p.log.Errorf(s.Pos, "this region needs the length of '%s', which another declaration hides; rename one of them", owner.name)
+			continue
+		}
+		at := int(p.tokens[brace].end)
+		s.aliases[owner] = s.name("shape", len(s.aliases))
+		p.host.insert(at, p.generated(at, fmt.Sprintf("typedef __typeof__(%s) %s __attribute__((__unused__));", owner.name, s.aliases[owner])))
+	}
 }
 
 // completeItem writes the host expressions of an implicit item, and drops a cell that cannot be present.

@@ -141,8 +141,12 @@ func (p *parser) cast() ir.Expr {
 	}
 	defer p.nest()()
 	p.next++
+	from := p.next
 	t := p.typeName()
 	if p.expect(")"); p.text() == "{" {
+		if p.onDevice() && t.quals&ir.Const == 0 && p.countOutsideBrackets(from, p.next, "static") > 0 {
+			p.fail("a static compound literal must be const in device code")
+		}
 		return p.postfix(p.compoundLiteral(t))
 	}
 	x := p.cast()
@@ -307,7 +311,7 @@ func (p *parser) name() ir.Expr {
 		sym = p.newFunction(name, &ir.Signature{Result: ir.Int, Unprototyped: true})
 	case sym == nil:
 		p.failAt(p.posOf(at), "'%s' is not declared%s", name, p.suggestion(name))
-	case sym.constant != nil:
+	case sym.constant != nil && (sym.variable == nil || p.token(at-1).text != "&" && at != p.listedAt):
 		return sym.constant
 	case sym.variable == nil:
 		p.failAt(p.posOf(at), "expected an expression, but '%s' is a type", name)

@@ -58,7 +58,7 @@ func (p *parser) useDeviceMember(g *pragma, item *ir.Item, respelled string) (un
 	}
 	p.log.Warnf(item.Pos, "OpenACC allows only a name in 'use_device'; Gangway applies it wherever the body spells '%s' the same way", item.Text)
 	outer := sym.members
-	sym.members = append(outer[:len(outer):len(outer)], member)
+	sym.members = append(sym.members, member)
 	return func() { sym.members = outer }
 }
 

@@ -106,8 +106,8 @@ func (l *lexer) add(kind tokenKind, end int) {
 		t.text = usual
 	} else if t.text == "restrict" && l.standard >= 1999 {
 		t.text = "__restrict"
-	} else if kind == identifier && strings.Contains(t.text, `\`) {
-		t.text = string(appendUnits(nil, t.text))
+	} else if kind == identifier {
+		t.text = plainName(t.text)
 	}
 	l.at = end
 	l.tokens = append(l.tokens, t)

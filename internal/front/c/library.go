@@ -70,10 +70,10 @@ func (p *parser) libraryIntrinsic(name string, sym *symbol) *ir.Signature {
 func (p *parser) intrinsic(origin ir.Origin, name string, args []ir.Expr) ir.Expr {
 	signature := intrinsics[name]
 	args = p.pass(origin, signature, args)
-	switch base := strings.TrimRight(name, "f"); {
-	case base == "creal" || base == "creall":
+	switch name {
+	case "creal", "crealf", "creall":
 		return &ir.Part{X: args[0]}
-	case base == "cimag" || base == "cimagl":
+	case "cimag", "cimagf", "cimagl":
 		return &ir.Part{X: args[0], Imag: true}
 	}
 	return &ir.Intrinsic{Name: name, Args: args, T: signature.Result}

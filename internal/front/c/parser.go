@@ -52,6 +52,8 @@ type context struct {
 	region  *ir.Region
 	routine *function
 	jumps   jumpTargets
+	// listedAt is the first token of the latest item in a list of variables.
+	listedAt int
 	// sectionAt is the bracket that ends the expression at the start of an array section.
 	sectionAt           int
 	nesting, loops      int

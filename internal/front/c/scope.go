@@ -82,6 +82,7 @@ type scope struct {
 	symbols map[string]*symbol
 	tags    map[string]ir.Type
 	labels  map[string]*target // from GNU's __label__
+	brace   int                // the token that opens it, if it is a block
 }
 
 func (s *scope) lookup(name string) *symbol {

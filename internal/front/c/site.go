@@ -14,13 +14,14 @@ type hostSite struct {
 	symbol string
 	// prefix starts the names of its temporaries.
 	prefix string
-	scope  *scope
 	token  int
 	// enclosing holds the visible data clause on each variable of a region.
 	enclosing map[*ir.Var]visibleClause
 	words     *ir.Words
 	// lateValues spells the host values that depend on the layout of the words.
 	lateValues map[*ir.Var]func() ir.HostExpr
+	// aliases names the types of the hidden declarations whose lengths a region needs.
+	aliases map[*symbol]string
 }
 
 func (p *parser) addSite(s *ir.Site) *hostSite {
@@ -30,7 +31,7 @@ func (p *parser) addSite(s *ir.Site) *hostSite {
 	}
 	return &hostSite{
 		Site: s, symbol: p.unit.SiteSymbol(n), prefix: fmt.Sprintf("%s%d_", p.freePrefix(), n),
-		scope: p.scope, token: p.next, enclosing: map[*ir.Var]visibleClause{}, lateValues: map[*ir.Var]func() ir.HostExpr{},
+		aliases: map[*symbol]string{}, token: p.next, enclosing: map[*ir.Var]visibleClause{}, lateValues: map[*ir.Var]func() ir.HostExpr{},
 	}
 }
 

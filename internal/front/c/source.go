@@ -64,7 +64,7 @@ func (s *source) Locate(offset int) diag.Location {
 	}
 	word := s.text[offset:min(offset+1, len(s.text))]
 	if end := wordEnd(s.text, offset); end > offset {
-		word = s.text[offset:end]
+		word = plainName(s.text[offset:end])
 	}
 	earlier := len(occurrences(s.text[s.lineStarts[m.index]:offset], word))
 	for n := m.line; n <= len(lines); n++ {
@@ -113,10 +113,18 @@ func occurrences(text, word string) []int {
 	var found []int
 	for i := 0; i < len(text); {
 		end := max(wordEnd(text, i), i+1)
-		if text[i:end] == word {
+		if plainName(text[i:end]) == word {
 			found = append(found, i)
 		}
 		i = end
 	}
 	return found
+}
+
+// plainName undoes the escapes with which a preprocessor may spell a name that is not ASCII.
+func plainName(word string) string {
+	if !strings.Contains(word, `\`) {
+		return word
+	}
+	return string(appendUnits(nil, word))
 }

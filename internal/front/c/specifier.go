@@ -197,9 +197,10 @@ func (p *parser) namedType(s *specifiers) bool {
 		p.expect("(")
 		t = p.typeOrExpression()
 		p.expect(")")
-		if word == "_Atomic" {
+		switch word {
+		case "_Atomic":
 			t.quals |= ir.AtomicQual
-		} else if word == "__typeof_unqual__" {
+		case "__typeof_unqual__":
 			t.quals = 0
 		}
 	default:

@@ -39,6 +39,7 @@ func (p *parser) skim(start int) {
 // block: '{' block-item* '}'
 func (p *parser) compoundStatement() *ir.Block {
 	return p.scoped(func() {
+		p.scope.brace = p.next
 		p.expect("{")
 		p.blockItems(nil)
 	})

@@ -6,6 +6,7 @@ void f(int n, int *values) {
 #pragma acc data copy(values[0:COUNT]) \
     if(n) \
     if(n) // error@5: .if. may appear only once
+#pragma acc data copy(n) copié // error@26: unknown clause .copié.
 #pragma acc data /* seq, free */ copy(n) seq // error@42: .seq. is not allowed on the .data. directive
     {
         REGION // error@9: unknown clause .gangs.

@@ -30,6 +30,8 @@ void f(int n, int sum) {
     EACH(i) sum++;
 #pragma acc parallel loop gang(dim:2) reduction(+:sum) // warning: several gang dimensions
     EACH(i) sum++;
+#pragma acc parallel loop num_gangs[0](n / 8) gang[0] // warning: chooses this size // warning: chooses this loop
+    EACH(i);
 #pragma acc loop // warning: outside any compute construct
     EACH(i);
 }

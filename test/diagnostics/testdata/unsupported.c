@@ -13,8 +13,14 @@ void f(int n, void *label) {
         n = sizeof n + !&shadowed; // error: 'shadowed' is a nested function, or its declaration uses an extension
         n = nested(1); // error: 'nested' is a nested function
         __builtin_alloca(n); // error: not supported in device code
+        n = ++(static int){1}; // error: must be const
         int guard __attribute__((cleanup(release))); // error: cleanup
     }
+    char(*row)[n];
+    typedef __typeof__(*row) line;
+    for (int row = 0; row < 2; row++)
+#pragma acc serial // error: another declaration hides
+        n = sizeof(line);
     n = 1 +
 #pragma acc wait // error: before this directive
         2;

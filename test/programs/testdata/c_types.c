@@ -1,4 +1,4 @@
-// flags: -w -std=gnu17 -lm
+// flags: -w -std=gnu17 -D_FORTIFY_SOURCE=2 -lm
 /* Types and constants at the edges of C. */
 #include "twin.h"
 #include <complex.h>
@@ -46,9 +46,16 @@ static void variable_lengths(int n) {
     TWIN(int, result = (i >= 0 ? (int(*)[width])cells : 0)[2][1]);
     TWIN(int, __typeof__((int(*)[width])cells) r = (void *)cells; result = r[i % 4][2]);
     TWIN(int, int k = i % 5 + 1; typedef char line[k++]; line a, b[2]; result = sizeof a + sizeof b + k);
+    char(*wide)[n] = 0;
+    typedef __typeof__(*wide) same;
+    {
+        int wide = 1;
+        TWIN(int, result = sizeof(same) + wide);
+    }
 }
 
 static int by_name(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
+static int apply(int (*f)(void *, void *), int *v) { return f(v, v + 1); }
 static double later();
 
 static void library(void) {
@@ -56,6 +63,8 @@ static void library(void) {
     TWIN(int, errno = 0; strtol(i % 2 ? "99999999999999999999" : "1", 0, 10); result = errno == ERANGE);
     TWIN(int, atomic_int a = i; atomic_fetch_add(&a, 2); a += 3; result = atomic_load(&a));
     TWIN(int, int v[3] = {i, 500, 7}; qsort(v, 3, sizeof *v, by_name); result = v[1]);
+    TWIN(int, int v[2] = {i, 7}; result = apply((int (*)(void *, void *))by_name, v));
+    TWIN(int, char s[8]; result = snprintf(s, sizeof s, "%d", i) + s[0]);
     TWIN(int, char s[8]; memcpy(s, "12345", 6); s[i % 5] = 0; result = strlen(s) + atoi(s));
     TWIN(long, long long x = i, *p = &x; const long long **q = (const long long **)&p; volatile long long **r = (void *)q; result = **q + **r);
     TWIN(double, result = later(i + 0.5f, (char)2) + __builtin_powi(2, i % 5));
