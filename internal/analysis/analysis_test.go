@@ -59,6 +59,8 @@ var regions = []struct {
 	{"scalars of parallel", "parallel loop", overI + "r[i] = k;", []string{"implicit firstprivate(k)"}},
 	{"recurrence", "kernels", overI + "r[i + 1] = r[i];", []string{sequential + "one iteration writes", "warning: this kernels region runs on one thread"}},
 	{"odd and even", "kernels", overI + "r[2 * i] = r[2 * i + 3];", []string{vector}},
+	{"narrowed index", "kernels", "for (int i = 0; i < 256; i++) r[(unsigned char)i] = 0;", []string{vector}},
+	{"wrapped index", "kernels", "for (int i = 0; i < 257; i++) r[(unsigned char)i] = i;", []string{sequential, "warning: this"}},
 	{"halves", "kernels", overI + "r[i] = r[i + n];", []string{vector}},
 	{"rows", "kernels", overI + overJ + "r[i * m + j] += 1;", []string{parallel, innerVector}},
 	{"unsigned rows", "kernels", "for (unsigned i = 0; i < n; i++) for (unsigned j = 0; j < m; j++) r[i * m + j] += 1;", []string{parallel, innerVector}},

@@ -89,7 +89,7 @@ func (x *useIndex) elsewhere(v *ir.Var, loop *ir.For) (used, set bool) {
 	set = !declared || decl.stores
 	// All of the outermost loop around this one, within the life of v, may run both before and after it.
 	repeated := own
-	for repeated.outer != nil && !(declared && repeated.outer.holds(decl.at)) {
+	for repeated.outer != nil && (!declared || !repeated.outer.holds(decl.at)) {
 		repeated = repeated.outer
 	}
 	for _, u := range x.uses[v] {

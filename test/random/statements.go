@@ -105,7 +105,8 @@ func (g *generator) header(s *scope, extent int, outer []value) (*Loop, value) {
 	if extent < 3 && g.chance(80) {
 		low = constant(0)
 	}
-	if len(outer) > 0 && g.chance(20) {
+	followsOuter := len(outer) > 0 && g.chance(20)
+	if followsOuter {
 		if index := pick(g, outer...); g.chance(50) {
 			low = index
 		} else if index.high < s.budget {
@@ -120,6 +121,10 @@ func (g *generator) header(s *scope, extent int, outer []value) (*Loop, value) {
 		From:          low.Expr,
 		Limit:         end.Expr,
 		Step:          Constant(1),
+	}
+	// An outer index might not fit in a narrower one, so no compiler could infer where that starts.
+	if followsOuter && loop.Index.Type == Int16 {
+		loop.Index.Type = Int32
 	}
 	if !loop.DeclaresIndex {
 		g.program.Scratch = append(g.program.Scratch, loop.Index)

@@ -82,19 +82,22 @@ func (s *Scan) newLoop(stmt *ir.For, start, limit, step poly) (*loop, poly) {
 		return l, l.index
 	}
 	size, fixed := step.constant()
-	if !fixed || size == direction || size == 0 {
+	if !fixed || size == direction || size == 0 || start.has(s.varies) && !start.has(s.isWild) && limit.minus(start).has(s.varies) {
 		if l.low, l.high = start, limit; direction < 0 {
 			l.low, l.high = limit, start
 		}
-		if !fixed {
+		if !fixed || size != direction {
 			l.exact, l.step, l.descends = false, step.scaled(direction), direction < 0
 		}
 		return l, l.index
 	}
 	// The symbol counts iterations, so that the gaps between the index's values are not forgotten.
-	span, stride := limit.minus(start).times(constant(direction)), constant(size*direction)
+	span, stride := limit.minus(start).scaled(direction), constant(size*direction)
+	l.extra, l.span = []poly{span.minus(l.index.times(stride))}, span
+	if longest := s.extremes(span, 1, s.loops); longest != nil {
+		span = s.extreme(ir.Max, longest)
+	}
 	l.high = s.combine(ir.Div, span.plus(stride), stride, ir.Long).shift(-1)
-	l.extra = []poly{span.minus(l.index.times(stride))}
 	return l, start.plus(l.index.times(step))
 }
 

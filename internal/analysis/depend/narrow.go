@@ -21,6 +21,9 @@ func (s *Scan) narrowed(a *Access) domain {
 	for i := len(d.loops) - 1; i >= 0; i-- {
 		l := *d.loops[i]
 		d.loops[i] = &l
+		if l.span.has(s.varies) {
+			d.facts = append(d.facts, l.span)
+		}
 		s.rebase(&d, i)
 		d.facts = slices.DeleteFunc(d.facts, func(fact poly) bool { return s.tighten(&l, fact, d.loops[:i]) })
 		if span := l.high.minus(l.low); span.has(s.varies) {
@@ -30,7 +33,7 @@ func (s *Scan) narrowed(a *Access) domain {
 		}
 		s.keepToSteps(&l, a.loops[i])
 	}
-	d.facts = append(runs, slices.DeleteFunc(d.facts, func(p poly) bool { return p.has(s.varies) })...)
+	d.facts = slices.Concat(runs, slices.DeleteFunc(d.facts, func(p poly) bool { return p.has(s.varies) }))
 	return d
 }
 

@@ -266,8 +266,8 @@ func TestFootprintsCoverWhatIsTouched(t *testing.T) {
 		scan, m := g.scan(), g.run(farAway)
 		base := scan.Accesses[slices.IndexFunc(scan.Accesses, isWrite)].Base
 		spans := scan.Footprint(base)
-		if spans == nil && !g.plain {
-			return
+		if spans == nil {
+			t.Fatal("there is no footprint")
 		}
 		low, high := m.extent(spans)
 		wantLow, touched := m.low[g.a]

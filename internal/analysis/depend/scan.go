@@ -73,10 +73,11 @@ type jump struct{ clock, history int }
 type loop struct {
 	index     poly
 	low, high poly
-	// step is set if it is not a constant; the index then takes only some values of its range.
+	// step is set if the index takes only some of the values in its range.
 	step     poly
 	descends bool
 	extra    []poly // further facts, each >= 0
+	span     poly   // of the values, where the symbol counts iterations
 	exact    bool   // every value in the range is reached
 }
 

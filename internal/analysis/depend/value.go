@@ -104,7 +104,7 @@ func (s *Scan) integer(e ir.Expr) poly {
 		}
 	case *ir.Convert:
 		x, from := s.integer(e.X), e.X.Type()
-		if ir.IsInteger(from) && ir.IsInteger(e.T) && (ir.SizeOf(e.T) >= 4 || Holds(e.T, from)) {
+		if ir.IsInteger(from) && ir.IsInteger(e.T) && (ir.SizeOf(e.T) >= 4 || Holds(e.T, from) || s.fits(x, e.T)) {
 			return x
 		}
 		return s.unknownOf(e)
@@ -121,6 +121,18 @@ func (s *Scan) integer(e ir.Expr) poly {
 	}
 	ir.Operands(e, func(e ir.Expr) { s.integer(e) })
 	return s.unknownOf(e)
+}
+
+// fits reports whether a value that varies is sure to be in the range of a narrow integer type.
+func (s *Scan) fits(x poly, t ir.Type) bool {
+	if t == ir.Bool || !x.has(s.varies) || x.has(s.isWild) {
+		return false
+	}
+	least, count := int64(0), int64(1)<<(8*ir.SizeOf(t))
+	if ir.IsSigned(t) {
+		least = -count / 2
+	}
+	return s.isNatural(x.shift(-least)) && s.isNatural(x.negated().shift(least+count-1))
 }
 
 // Holds reports whether every value of the number type from is also one of the type to.
