@@ -17,6 +17,10 @@ import (
 func kernelFlags(inv *invocation, tools toolchain, hasKernels bool) [][]string {
 	level := inv.last("-O*")
 	flags := []string{"-std=gnu11", "-w", "-fPIC", "-fno-lto", "-fno-math-errno", "-fno-trapping-math"}
+	if !tools.clang {
+		// GCC 12 can distribute a loop across a dependence at -O3, and get a wrong answer.
+		flags = append(flags, "-fno-tree-loop-distribution")
+	}
 	if level == "-Ofast" {
 		flags = append(flags, "-ffast-math")
 	}

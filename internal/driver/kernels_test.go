@@ -34,6 +34,9 @@ func TestKernelFlags(t *testing.T) {
 		}
 		want := slices.Clone(test.want)
 		for i := range want {
+			if !test.tools.clang {
+				want[i] = "-fno-tree-loop-distribution " + want[i]
+			}
 			want[i] = always + want[i]
 		}
 		if diff := cmp.Diff(want, got); diff != "" {

@@ -13,6 +13,11 @@ func (l *lowering) lowerParallelism(owner *ir.Func, code ir.Stmt) {
 		if !ok || loop.Plan == nil || !loop.Plan.Spread && !loop.Plan.Shared {
 			return nil
 		}
+		if loop.Plan.Condition != nil && !loop.Plan.Shared && slices.ContainsFunc(loop.Nest(loop.Plan.Collapse), hasBoundsInMemory) {
+			both := keepPlainVersion(loop)
+			l.lowerParallelism(owner, both)
+			return both
+		}
 		plan, whole := *loop.Plan, &ir.Block{Origin: loop.Origin}
 		// Within a part, the loop keeps only what its lanes need.
 		loop.Plan = &ir.Plan{Lanes: plan.Lanes, Condition: plan.Condition, Reductions: slices.Clone(plan.Reductions)}
@@ -44,6 +49,26 @@ func (l *lowering) lowerParallelism(owner *ir.Func, code ir.Stmt) {
 		}
 		return whole
 	})
+}
+
+func hasBoundsInMemory(loop *ir.For) bool {
+	inMemory := func(e ir.Expr) bool {
+		v := ir.VarOf(e)
+		return ir.IsPlace(e) && (v == nil || v.Escapes || v.Storage >= ir.Global)
+	}
+	return ir.Contains(loop.Start, inMemory) || ir.Contains(loop.Limit, inMemory) || ir.Contains(loop.Step, inMemory)
+}
+
+// keepPlainVersion tests a loop's condition ahead of two versions of it. Usually a failed test just
+// leaves one part, but a loop that may then overwrite its own bounds cannot be counted at all.
+func keepPlainVersion(loop *ir.For) ir.Stmt {
+	plain := ir.Clone(ir.NewBlock(loop))
+	for _, level := range plain.Stmts[0].(*ir.For).Nest(loop.Plan.Collapse) {
+		level.Plan = nil
+	}
+	condition := ir.Logical(ir.And, loop.Trips(), loop.Plan.Condition)
+	loop.Plan.Condition = nil
+	return &ir.If{Origin: loop.Origin, Cond: condition, Then: ir.NewBlock(loop), Else: plain}
 }
 
 // makeGangs turns a loop into one over a grid of gangs, whose body has a context of its own.
