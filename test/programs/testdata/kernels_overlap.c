@@ -23,7 +23,7 @@ TWINS(invariant_load, for (int i = 0; i < n; i++) out[i] += in[5])
 TWINS(accumulates, for (int i = 0; i < n; i++) out[7] += in[i])
 TWINS(as_bytes, for (int i = 0; i < n; i++) out[i] += ((unsigned char *)in)[4 * i])
 TWINS(rows, for (int j = 0; j < n / 300; j++) for (int i = 0; i < 300; i++) out[j * 300 + i] += in[j * 300 + i])
-TWINS(own_bound, *in = n; for (unsigned i = 0; i < *in; i++) out[i] = i / 2)
+TWINS(own_bound, { *in = n; for (unsigned i = 0; i < *in; i++) out[i] = i / 2; })
 TWINS(in_structs, for (int i = 0; i < n; i++) { struct view v = {in}; out[i] += v.data[i]; })
 
 typedef void loop(unsigned *out, unsigned *in, int n);
