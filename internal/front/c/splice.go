@@ -55,7 +55,7 @@ func (p *parser) generated(offset int, code string) string {
 	if m.system {
 		resume = " 3"
 	}
-	own := fmt.Sprintf("\n# %d %s 3\n", m.line, m.quoted)
+	own := fmt.Sprintf("\n# %d %s 3\n", max(m.line, 1), m.quoted) // GCC ignores the flag on line 0
 	return own + strings.ReplaceAll(strings.TrimSuffix(code, "\n"), "\n", own) + fmt.Sprintf("\n# %d %s%s\n", m.line, m.quoted, resume)
 }
 
