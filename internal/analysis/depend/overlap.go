@@ -6,8 +6,8 @@ import (
 	"gangway/internal/ir"
 )
 
-// separate adds to a verdict the tests that different bases do not overlap.
-func (s *Scan) separate(groups [][]*Access, v Verdict) Verdict {
+// separate adds to a verdict the given tests of rows, and those that different bases do not overlap.
+func (s *Scan) separate(groups [][]*Access, v Verdict, rowTests []ir.Expr) Verdict {
 	writes, ranges := make([]bool, len(groups)), map[int][2]ir.Expr{}
 	addresses := func(i int) (from, to ir.Expr) {
 		if _, known := ranges[i]; !known {
@@ -16,18 +16,30 @@ func (s *Scan) separate(groups [][]*Access, v Verdict) Verdict {
 		}
 		return ranges[i][0], ranges[i][1]
 	}
-	tests := 0
+	apart := func(i, j int) ir.Expr {
+		if groups[i][0].Base.rows || groups[j][0].Base.rows {
+			return s.rowsApart(groups[i], groups[j])
+		}
+		xFrom, xTo := addresses(i)
+		yFrom, yTo := addresses(j)
+		if xFrom == nil || yFrom == nil {
+			return nil
+		}
+		return ir.Logical(ir.Or, ir.Compare(ir.Le, xTo, yFrom), ir.Compare(ir.Le, yTo, xFrom))
+	}
+	tests := len(rowTests)
+	for _, test := range rowTests {
+		v.require(test)
+	}
 	for i, x := range groups {
 		writes[i] = slices.ContainsFunc(x, isWrite)
 		for j, y := range groups[:i] {
 			if !writes[i] && !writes[j] || distinct(x[0].Base, y[0].Base) {
 				continue
 			}
-			xFrom, xTo := addresses(i)
-			yFrom, yTo := addresses(j)
-			if xFrom != nil && yFrom != nil && tests < maxOverlapTests {
+			if test := apart(i, j); test != nil && tests < maxOverlapTests {
 				tests++
-				v.require(ir.Logical(ir.Or, ir.Compare(ir.Le, xTo, yFrom), ir.Compare(ir.Le, yTo, xFrom)))
+				v.require(test)
 			} else if !typesDiffer(x, y) {
 				return Verdict{Doubt: quote(y[0]) + " and " + quote(x[0]) + " may be the same memory; 'restrict' would rule that out"}
 			}

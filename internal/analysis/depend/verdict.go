@@ -171,6 +171,7 @@ func (s *Scan) Within(chosen func(*Access) bool) Verdict {
 	}
 	var v Verdict
 	var conditions []poly
+	var rowTests []ir.Expr
 	look := func(p *pair) bool {
 		switch {
 		case p.a.Atomic && p.b.Atomic || p.neverMeet(p.sure):
@@ -184,7 +185,13 @@ func (s *Scan) Within(chosen func(*Access) bool) Verdict {
 	groups, budget := s.groups(chosen), maxPairs
 	for _, group := range groups {
 		writer := slices.IndexFunc(group, isWrite)
-		if b := group[0].Base; writer >= 0 && (b.rows && !b.restrict || b.Root == nil || b.Start == nil && !b.Loaded) {
+		b := group[0].Base
+		unsure := b.Root == nil || b.Start == nil && !b.Loaded
+		if writer >= 0 && b.rows && !b.restrict {
+			test := s.rowsDistinct(group)
+			rowTests, unsure = append(rowTests, test), unsure || test == nil
+		}
+		if writer >= 0 && unsure {
 			return Verdict{Doubt: quote(group[writer]) + " is written through a pointer whose targets may overlap"}
 		}
 		if !s.eachPair(group, &budget, look) {
@@ -196,7 +203,7 @@ func (s *Scan) Within(chosen func(*Access) bool) Verdict {
 		v.Condition, v.OnSubscripts = s.allNatural(conditions), true
 		v.Proviso = ir.Format(v.Condition)
 	}
-	return s.safely(s.separate(groups, v))
+	return s.safely(s.separate(groups, v, rowTests))
 }
 
 func isWrite(a *Access) bool { return a.Write }
