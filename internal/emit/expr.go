@@ -20,6 +20,11 @@ const (
 // preludeMath lists the functions that the prelude has its own forms of, for the sake of vector code.
 var preludeMath = []string{"exp", "log", "sin", "cos", "pow", "fmin", "fmax"}
 
+var (
+	realFormats     = map[*ir.Basic]string{ir.Half: "((_Float16)%s)", ir.Float: "%sf", ir.Double: "%s", ir.LongDouble: "%sL", ir.Quad: "GW_QUAD(%s)"}
+	integerSuffixes = map[ir.Type]string{ir.UInt: "u", ir.Long: "L", ir.ULong: "uL", ir.LongLong: "LL", ir.ULongLong: "uLL"}
+)
+
 // expr spells an expression, in parentheses if it binds less tightly than level.
 func (p *printer) expr(e ir.Expr, level int) string {
 	var out strings.Builder
@@ -49,7 +54,7 @@ func (p *printer) write(out *strings.Builder, e ir.Expr, level int) {
 	case *ir.IntConst:
 		spell(p.integer(e))
 	case *ir.RealConst:
-		fmt.Fprintf(out, map[*ir.Basic]string{ir.Half: "((_Float16)%s)", ir.Float: "%sf", ir.Double: "%s", ir.LongDouble: "%sL", ir.Quad: "GW_QUAD(%s)"}[e.T], e.Digits)
+		fmt.Fprintf(out, realFormats[e.T], e.Digits)
 	case *ir.String:
 		out.WriteString(stringLiteral(e))
 	case *ir.Ref:
@@ -142,7 +147,7 @@ func (p *printer) writeOffset(out *strings.Builder, base, offset ir.Expr, level 
 }
 
 func (p *printer) integer(c *ir.IntConst) (level int, text any) {
-	suffix := map[ir.Type]string{ir.UInt: "u", ir.Long: "L", ir.ULong: "uL", ir.LongLong: "LL", ir.ULongLong: "uLL"}[c.T]
+	suffix := integerSuffixes[c.T]
 	switch {
 	case ir.IsPointer(c.T):
 		return prefixLevel, fmt.Sprintf("(%s)%dL", p.declaration(c.T, 0, ""), c.Value)

@@ -2,9 +2,9 @@ package emit
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"gangway/internal/ir"
 )
@@ -25,7 +25,7 @@ func (n *names) of(thing any, wish string) string {
 	if n.given == nil {
 		n.given, n.next = map[any]string{}, map[string]int{}
 	}
-	wish = notInName.ReplaceAllString(wish, "_")
+	wish = strings.Map(inName, wish)
 	name := wish
 	for n.next[name] != 0 {
 		n.next[wish]++
@@ -35,7 +35,12 @@ func (n *names) of(thing any, wish string) string {
 	return name
 }
 
-var notInName = regexp.MustCompile(`\W`)
+func inName(r rune) rune {
+	if r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
+		return r
+	}
+	return '_'
+}
 
 // reserved lists the words that the user's language or standard may have left free, and ours does not.
 var reserved = func() map[string]bool {
