@@ -12,7 +12,7 @@ lint:
 	go vet ./...
 	'$(GO_BIN)/golangci-lint' run
 	git ls-files -z '.ci/*' '*.sh' | xargs -0 shellcheck
-	for cc in gcc $$(command -v clang || echo clang-19); do \
+	for cc in gcc $$(command -v clang-19 || echo clang); do \
 	    for source in core/runtime.c probe/devices.c; do \
 	        $$cc -std=gnu11 -O2 -fPIC -fopenmp -pthread -Wall -Wextra -Werror -Ilibgangway/include \
 	            -c libgangway/$$source -o /dev/null || exit 1; \

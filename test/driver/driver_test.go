@@ -16,6 +16,7 @@ import (
 
 	"gangway/internal/cli"
 	"gangway/internal/driver"
+	"gangway/test/harness"
 )
 
 func TestMain(m *testing.M) {
@@ -37,32 +38,11 @@ func installed(program string) bool {
 	return err == nil
 }
 
-// eachCompiler runs a subtest for GCC, for Clang, and for each compiler in GANGWAY_TEST_CC.
-func eachCompiler(t *testing.T, test func(t *testing.T, compiler string)) {
-	t.Helper()
-	clang := "clang"
-	if !installed(clang) {
-		clang = "clang-19"
-	}
-	for _, compiler := range append([]string{"gcc", clang}, strings.Fields(os.Getenv("GANGWAY_TEST_CC"))...) {
-		t.Run(strings.ReplaceAll(compiler, "/", "_"), func(t *testing.T) {
-			t.Parallel()
-			if !installed(compiler) {
-				if inCI() {
-					t.Fatalf("%s is not installed", compiler)
-				}
-				t.Skipf("%s is not installed", compiler)
-			}
-			test(t, compiler)
-		})
-	}
-}
-
 // TestScripts runs testdata/*.txtar with the host compiler in $GANGWAY_CC. Scripts can use the
 // conditions [clang] and [has:PROGRAM], the command `exits STATUS PROGRAM ARGS`, and the files in
 // testdata/common.
 func TestScripts(t *testing.T) {
-	eachCompiler(t, func(t *testing.T, compiler string) {
+	harness.EachCompiler(t, func(t *testing.T, compiler string) {
 		version, err := exec.CommandContext(t.Context(), compiler, "--version").Output()
 		if err != nil {
 			t.Fatal(err)

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+
+	"gangway/test/harness"
 )
 
 // A sandbox is a folder with the common sources, an empty cache and its own temporary folder.
@@ -57,7 +59,7 @@ func (s sandbox) spy(script string) {
 }
 
 func TestConcurrentColdCache(t *testing.T) {
-	eachCompiler(t, func(t *testing.T, compiler string) {
+	harness.EachCompiler(t, func(t *testing.T, compiler string) {
 		s := newSandbox(t, "sh spy.sh "+compiler)
 		s.spy(`echo "$*" >>commands`)
 		var builds sync.WaitGroup
@@ -142,7 +144,7 @@ func TestInstalledCommandsNeedNoCheckout(t *testing.T) {
 }
 
 func TestLongCommandLine(t *testing.T) {
-	eachCompiler(t, func(t *testing.T, compiler string) {
+	harness.EachCompiler(t, func(t *testing.T, compiler string) {
 		s := newSandbox(t, "sh spy.sh "+compiler)
 		s.spy(`all="$*"; [ ${#all} -lt 70000 ] || exit 1`)
 		arguments := strings.Repeat("-Wl,--no-undefined ", 4000) + `-fsyntax-only -w '-DTEXT="a\\\\ b"' text.c`

@@ -95,7 +95,7 @@ func Require(t testing.TB, programs ...string) string {
 // space-separated GANGWAY_TEST_CC names.
 func EachCompiler(t *testing.T, test func(t *testing.T, compiler string)) {
 	t.Helper()
-	choices := [][]string{{"gcc"}, {"clang", "clang-19"}}
+	choices := [][]string{{"gcc"}, {"clang-19", "clang"}} // some programs need 19 or later
 	for _, extra := range strings.Fields(os.Getenv("GANGWAY_TEST_CC")) {
 		choices = append(choices, []string{extra})
 	}
