@@ -12,8 +12,7 @@ func (p *planner) aligned(phases []ir.Stmt, v *ir.Var) bool {
 	if !ok {
 		return false
 	}
-	changing := ir.Assigned(p.body)
-	changing.Add(ir.Declared(p.body).List...)
+	changing := ir.Varying(p.body)
 	fused := &ir.For{Var: first.Var.Twin(), Declares: true, Start: first.Start, Cmp: first.Cmp, Limit: first.Limit, Step: first.Step, Body: ir.NewBlock()}
 	for _, phase := range phases {
 		loop, ok := phase.(*ir.For)

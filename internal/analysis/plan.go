@@ -137,8 +137,7 @@ const fewTrips = 64
 // rectangular and independent. A loop of few iterations takes the next one in unasked.
 func (p *planner) collapse(loop *ir.For, at position, trusted bool) {
 	asked, plan := schedule(loop), loop.Plan
-	changing := ir.Assigned(loop)
-	changing.Add(ir.Declared(loop).List...)
+	changing := ir.Varying(loop)
 	trips, fixed := ir.ConstOf(loop.Trips())
 	for level := loop.Nested(); level != nil; level = level.Nested() {
 		wanted := plan.Collapse < asked.Depth()

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"slices"
-	"strings"
 
 	"gangway/internal/analysis/depend"
 	"gangway/internal/ir"
@@ -97,7 +96,7 @@ func update(value ir.Expr, v *ir.Var) *ir.Reduction {
 			return &ir.Reduction{Op: op}
 		}
 	case *ir.Intrinsic:
-		op, ok := map[string]ir.Op{"fmax": ir.Max, "fmin": ir.Min}[strings.TrimRight(e.Name, "fl")]
+		op, ok := e.Extreme()
 		if ok && (against(e.Args[0], e.Args[1], v) || against(e.Args[1], e.Args[0], v)) {
 			return &ir.Reduction{Op: op, SkipsNaN: true}
 		}

@@ -45,8 +45,7 @@ func (v *variant) gangShape() []ir.Expr {
 
 // copyScalars declares, in a gang's setup, its copies of the outer scalars that the body changes.
 func (v *variant) copyScalars(p *planner, setup *ir.Block, totals *ir.VarSet) {
-	changed, renamed := ir.Assigned(v.body), map[*ir.Var]ir.Expr{}
-	changed.Add(ir.Addressed(v.body).List...)
+	changed, renamed := ir.Writable(v.body), map[*ir.Var]ir.Expr{}
 	for _, x := range ir.Free(ir.NewBlock(setup, v.body)).List {
 		if changed.Has(x) && p.ownedByGang(x) && ir.IsScalar(x.Type) && !totals.Has(x) {
 			twin := x.Twin()

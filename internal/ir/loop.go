@@ -47,7 +47,6 @@ type Schedule struct {
 	Mode     Mode
 	Levels   Levels
 	GangDim  int    // from 0
-	Static   bool   // gang(static:)
 	Chunk    Expr   // of gang(static:), as a Long; nil for *
 	Collapse int    // at least 1
 	Tile     []Expr // outermost loop first, as Longs; nil for *

@@ -1,5 +1,7 @@
 package ir
 
+import "strings"
+
 // Identity gives the value of type t that leaves any other unchanged under a reduction operator.
 func Identity(op Op, t *Basic) Expr {
 	switch {
@@ -76,4 +78,10 @@ func EachScalar(b *Block, x, y Expr, f func(b *Block, x, y Expr)) {
 	default:
 		f(b, x, y)
 	}
+}
+
+// Extreme gives Min or Max for a call of fmin or fmax, in any precision.
+func (e *Intrinsic) Extreme() (op Op, ok bool) {
+	op, ok = map[string]Op{"fmax": Max, "fmin": Min}[strings.TrimRight(e.Name, "fl")]
+	return op, ok
 }

@@ -110,6 +110,21 @@ func Addressed(s Stmt) *VarSet {
 	return addressed
 }
 
+// Varying collects the variables that may hold different values as s runs: those that it assigns or
+// declares.
+func Varying(s Stmt) *VarSet {
+	varying := Assigned(s)
+	varying.Add(Declared(s).List...)
+	return varying
+}
+
+// Writable collects the variables that s may store into, by name or through their addresses.
+func Writable(s Stmt) *VarSet {
+	writable := Assigned(s)
+	writable.Add(Addressed(s).List...)
+	return writable
+}
+
 // Escape returns a statement that jumps out of s, or nil.
 func Escape(s Stmt) Stmt {
 	inside := map[*Label]bool{}

@@ -50,7 +50,7 @@ func (b *Builder) schedule(cs directive.Clauses, region *ir.Region) ir.Schedule 
 			case c.Name == directive.Tile:
 				s.Tile = slices.Insert(s.Tile, 0, b.size(a, c.Name))
 			case a.Keyword == "static":
-				s.Static, s.Chunk = true, b.size(a, c.Name)
+				s.Chunk = b.size(a, c.Name)
 			case a.Keyword == "dim" && inKernels:
 				b.Log.Errorf(a.Pos, "'gang(dim:)' is not allowed in a kernels construct")
 			case a.Keyword == "dim":

@@ -30,8 +30,7 @@ type estimator struct {
 // estimate gives the work in a whole nest, as a Double, and whether its iterations differ much.
 func estimate(s space) (work ir.Expr, uneven bool) {
 	body := s.axes[len(s.axes)-1].loop.Body
-	e := &estimator{changing: ir.Assigned(body), typical: map[*ir.Var]ir.Expr{}, outerTrips: s.axes[0].trips}
-	e.changing.Add(ir.Declared(body).List...)
+	e := &estimator{changing: ir.Varying(body), typical: map[*ir.Var]ir.Expr{}, outerTrips: s.axes[0].trips}
 	for _, a := range s.axes {
 		e.changing.Add(a.loop.Var)
 		e.typical[a.loop.Var] = a.at(ir.Arith(ir.Div, a.trips, ir.LongConst(2)))

@@ -141,8 +141,7 @@ func (f *fork) outline(b, code *ir.Block, part, parts *ir.Var) {
 	received := ir.Deref(ir.Use(thunk.Body.Let("frame", ir.Cast(ir.Use(opaque), &ir.Pointer{Elem: frameType, Quals: ir.Const}))))
 	b.Add(&ir.Decl{Var: frame})
 
-	changed, renamed := ir.Assigned(code), map[*ir.Var]ir.Expr{}
-	changed.Add(ir.Addressed(code).List...)
+	changed, renamed := ir.Writable(code), map[*ir.Var]ir.Expr{}
 	params, args := []*ir.Var{f.context, part}, []ir.Expr{ir.Use(f.context), ir.Use(part)}
 	free := slices.DeleteFunc(ir.Free(code).List, func(v *ir.Var) bool { return v == f.context || v == part })
 	unaliased := f.plan.Condition == nil && isUnaliased(code, free)

@@ -2,7 +2,6 @@ package cpu
 
 import (
 	"slices"
-	"strings"
 
 	"gangway/internal/ir"
 )
@@ -110,8 +109,7 @@ func laneCount(loop *ir.For, reductions []ir.Reduction) (width, leastBlocks int6
 
 // isScattered reports whether a cheap loop goes through memory other than element by element.
 func isScattered(loop *ir.For) bool {
-	moving := ir.Assigned(loop)
-	moving.Add(ir.Declared(loop).List...)
+	moving := ir.Varying(loop)
 	moves := func(e ir.Expr) bool { return moving.Has(ir.VarOf(e)) }
 	scattered := false
 	ir.EachExpr(loop.Body, func(e ir.Expr) {
@@ -156,7 +154,7 @@ func selectExtremes(body *ir.Block, v *ir.Var) {
 		if !ok || ir.VarOf(s.Target) != v {
 			return
 		}
-		op, known := map[string]ir.Op{"fmax": ir.Max, "fmin": ir.Min}[strings.TrimSuffix(e.Name, "f")]
+		op, known := e.Extreme()
 		if self := slices.IndexFunc(e.Args, func(arg ir.Expr) bool { return ir.VarOf(arg) == v }); known && self >= 0 {
 			s.Value = ir.Arith(op, e.Args[1-self], e.Args[self])
 		}
