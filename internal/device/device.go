@@ -26,6 +26,8 @@ type Facts struct {
 	Names []string
 	// RunsCPUKernels is set when the device executes the kernels lowered for the host's processor.
 	RunsCPUKernels bool
+	// Platform is how any other device is programmed.
+	Platform Platform
 }
 
 // Table lists every device type that has a name.
@@ -33,9 +35,9 @@ var Table = []Facts{
 	{Type: Default, Names: []string{"default"}},
 	{Type: Host, Names: []string{"host", "multicore"}, RunsCPUKernels: true},
 	{Type: NotHost, Names: []string{"not_host"}},
-	{Type: NVIDIA, Names: []string{"nvidia"}},
-	{Type: Radeon, Names: []string{"radeon"}},
-	{Type: OpenCL, Names: []string{"opencl"}},
+	{Type: NVIDIA, Names: []string{"nvidia"}, Platform: CUDA},
+	{Type: Radeon, Names: []string{"radeon"}, Platform: OpenCLC},
+	{Type: OpenCL, Names: []string{"opencl"}, Platform: OpenCLC},
 	{Type: Discrete, Names: []string{"discrete"}, RunsCPUKernels: true},
 	{Type: PEZY, Names: []string{"pezy"}},
 }

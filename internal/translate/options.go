@@ -1,5 +1,7 @@
 package translate
 
+import "gangway/internal/device"
+
 // Options are the facts about the build that change a translation.
 type Options struct {
 	// UnsignedChar is set when plain char is unsigned, by the target's ABI or by -funsigned-char.
@@ -12,6 +14,8 @@ type Options struct {
 	OpenMP bool
 	// Readable leaves out line markers and system headers, for people to read.
 	Readable bool
+	// GPU says which GPUs to generate code for, and how.
+	GPU device.Targets
 }
 
 // Result is the translation of one source file.
@@ -23,4 +27,9 @@ type Result struct {
 	CPU []byte
 	// HasKernels is set when CPU holds code worth building a second time for wider vectors.
 	HasKernels bool
+	// GPU holds the whole device source for each platform that has any. CPU holds it too, as strings.
+	// If the macro GW_CUDA_IMAGES is defined there, it is the initializer of an array of gw_image.
+	GPU map[device.Platform][]byte
+	// CallsOtherFiles is set when device code calls routines that only the linked program will have.
+	CallsOtherFiles bool
 }

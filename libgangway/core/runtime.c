@@ -25,6 +25,7 @@
 #include <openacc.h>
 
 #include "../device/driver.h"
+#include "../device/gpu.h"
 #include "runtime.h"
 
 #include "events.c"

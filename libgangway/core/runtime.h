@@ -60,6 +60,7 @@ struct device {
     atomic_bool running;
     _Atomic(queue_set) queues; /* those that have been given work */
     struct device_facts facts;
+    void *own; /* the driver's */
 
     /* Held for a directive's whole data action. It is recursive, since callbacks run under it. */
     pthread_mutex_t lock;

@@ -7,6 +7,7 @@
 
 enum { SYNCHRONOUS = -1, QUEUE_COUNT = 61 };
 
+struct call;
 struct device;
 
 enum direction {
@@ -41,6 +42,7 @@ struct driver {
     bool shares_memory;
     bool poisons; /* whether fresh memory is filled with POISON */
     acc_device_api api;
+    const struct gpu_driver *gpu; /* null if it runs the CPU kernels, through `launch` */
 
     /* Counts the devices. With none, it sets *absence to the reason. */
     int (*count)(const char **absence);

@@ -1,12 +1,12 @@
-/* The contract between generated code and the runtime: object format 1.
+/* The contract between generated code and the runtime: object format 2.
  *
  * Users keep objects and libraries, so nothing here changes meaning once released. A later format
- * appends fields and raises GW_FORMAT. This header includes no other, because it opens every kernel
+ * appends fields and raises GW_FORMAT. This header includes no system header, because it opens every kernel
  * unit. */
 #ifndef GW_ABI_H
 #define GW_ABI_H
 
-#define GW_FORMAT 1
+#define GW_FORMAT 2
 
 /* Host code hands a directive's run-time values to the runtime as one array of words: integers, and
  * addresses converted to integers. The directive's gw_site says which word is which. */
@@ -159,6 +159,8 @@ typedef struct gw_site {
     /* For init, shutdown and set, bit t is acc_device_t t. 0 means no device_type clause, and
      * acc_device_none's bit stands for a name that Gangway does not know. */
     unsigned device_types;
+    /* Since format 2: a compute construct's code for GPUs, or null. */
+    const struct gw_offload *offloads;
 } gw_site;
 
 /* Runs a compute construct. */
@@ -196,5 +198,7 @@ void *__gangway_global(const gw_context *context, void *host, const char *name, 
 /* Private storage too large for a stack, aligned to 64 bytes and never null. */
 void *__gangway_allocate(const gw_context *context, gw_word bytes);
 void __gangway_release(void *memory);
+
+#include "gangway_offload.h"
 
 #endif

@@ -1,0 +1,63 @@
+package device
+
+// Platform is a language for kernels, with the library that runs them.
+type Platform int
+
+// The platforms. Each but the first is one more than its value in enum gw_platform.
+const (
+	NoPlatform Platform = iota
+	CUDA
+	OpenCLC
+)
+
+// Capabilities are what a platform's kernels can do.
+type Capabilities struct {
+	Name string
+	// GenericPointers is set when one pointer can reach every kind of memory.
+	GenericPointers bool
+	Recursion       bool
+	// ReadOnlyCache is set when loads can say that a kernel does not write what they read.
+	ReadOnlyCache bool
+}
+
+var capabilities = [...]Capabilities{
+	CUDA:    {Name: "CUDA", GenericPointers: true, Recursion: true, ReadOnlyCache: true},
+	OpenCLC: {Name: "OpenCL"},
+}
+
+// Platforms lists every platform.
+func Platforms() []Platform { return []Platform{CUDA, OpenCLC} }
+
+// Can gives the platform's capabilities.
+func (p Platform) Can() Capabilities { return capabilities[p] }
+
+func (p Platform) String() string { return p.Can().Name }
+
+// Types lists the device types that a platform serves.
+func (p Platform) Types() []Type {
+	var types []Type
+	for _, facts := range Table {
+		if facts.Platform == p {
+			types = append(types, facts.Type)
+		}
+	}
+	return types
+}
+
+// Targets says which GPUs a build is for. The zero value is none.
+type Targets struct {
+	Platforms []Platform
+	// Required is set when a flag asked for a GPU. A region that none of Platforms can run is then an error.
+	Required bool
+	// Lanes is the default vector length.
+	Lanes int
+	// ReadOnlyCache allows loads through the read-only cache, where the platform has one.
+	ReadOnlyCache bool
+	// NoContraction forbids fused multiply-add.
+	NoContraction bool
+}
+
+// DefaultTargets gives the targets of a build with no flags.
+func DefaultTargets() Targets {
+	return Targets{Platforms: Platforms(), Lanes: 256, ReadOnlyCache: true}
+}

@@ -1,0 +1,193 @@
+/* The contract between generated code and the runtime for GPUs, since object format 2. Like
+ * gangway_abi.h, which includes it, nothing here changes meaning once released.
+ *
+ * A region becomes a launcher and some kernels. The launcher is host code. It holds the control flow
+ * around the region's parallel loops, and launches a kernel for each phase, in order, on the region's
+ * queue. Kernels are stored as source, one gw_program per file and platform. */
+#ifndef GW_OFFLOAD_H
+#define GW_OFFLOAD_H
+
+enum gw_platform { GW_CUDA, GW_OPENCL };
+
+enum gw_need_flag {
+    GW_USES_TABLE = 1 << 0, /* gw_header.table */
+    GW_USES_LOG = 1 << 1,   /* gw_header.log */
+    GW_USES_LOCK = 1 << 2,  /* gw_header.lock */
+    /* It takes an amount of gw_header.stack that only it can tell, beyond gw_needs.stack. If there is
+     * too little, it logs GW_OUT_OF_STACK. */
+    GW_OPEN_STACK = 1 << 3,
+    GW_RECURSES = 1 << 4 /* so the GPU's own call stack must be deep */
+};
+
+/* What a kernel or routine needs, its callees in the same file included. */
+typedef struct gw_needs {
+    int flags;     /* enum gw_need_flag */
+    gw_word stack; /* bytes of gw_header.stack per thread; those of its imports come on top */
+    int import_count;
+    const int *imports; /* indices into its program's imports */
+} gw_needs;
+
+/* How a kernel's iterations lie on threads. Every layout strides over whatever grid it is given, so
+ * trip counts only tune. A thread's x is its lane, and its y is its worker. Where the device has
+ * warps, a block has a whole number of them unless the layout is GW_ONE_THREAD. */
+enum gw_layout {
+    GW_ONE_THREAD,
+    /* One thread per iteration of a nest. trips[0] lies along x, trips[1] along y and trips[2] along
+     * z, in both the grid and the block. A dimension that the nest lacks has one trip, and must be
+     * given an extent of 1. */
+    GW_PER_THREAD,
+    /* One block per iteration, trips[0] of them along the grid's x. All the block's threads share
+     * its inner loops, the longest of which has about trips[1]. The block's z is 1. */
+    GW_PER_GANG,
+    /* Like GW_PER_GANG, but each inner iteration goes to a worker, whose lanes share further loops.
+     * Workers wait for their own lanes only, so either x is one warp, or y is 1. */
+    GW_PER_GANG_WITH_WORKERS,
+    /* One worker per iteration, trips[0] of them along the grid's x and the block's y. Its lanes share
+     * the inner loops, of about trips[1]. Either x is one warp, or y is 1. The block's z is 1. */
+    GW_PER_WORKER
+};
+
+typedef struct gw_kernel {
+    const char *name;     /* null if its region cannot run on this platform */
+    const char *schedule; /* for traces, such as "gang vector" */
+    int line;
+    int layout; /* enum gw_layout */
+    /* If so, each block ends with a reduction, and should do many iterations first. */
+    int reduces;
+    /* An OpenCL kernel's second argument is this much local memory per thread, and at least 16 bytes. */
+    int slot_bytes;
+    gw_needs needs;
+} gw_kernel;
+
+/* A routine that other files can call. */
+typedef struct gw_routine {
+    const struct gw_program *program;
+    const char *refusal; /* if not null, why it cannot run on this platform */
+    gw_needs needs;
+    int global_count;
+    const int *globals; /* indices into its program's globals */
+} gw_routine;
+
+typedef struct gw_import {
+    const char *name;  /* as the user spelt it */
+    const char *macro; /* to define when the routine is linked in; without it the source has an empty one */
+    const gw_routine *routine; /* null if no file has a device version of this level and signature */
+} gw_import;
+
+/* A global that a gw_routine uses. One that is constant is copied to the device if it is absent. */
+typedef struct gw_global_use {
+    const char *name;
+    gw_word size; /* 0 if unknown */
+    int constant;
+} gw_global_use;
+
+/* A program compiled when its file was. */
+typedef struct gw_image {
+    int architecture; /* 90 for sm_90; 0 ends the list */
+    gw_word size;
+    const void *bytes;
+} gw_image;
+
+enum gw_program_flag { GW_NO_CONTRACTION = 1 << 0 };
+
+/* The device code of one file. To build it, the runtime finds the programs of its imports, of theirs,
+ * and so on, leaving out routines with a refusal. It then joins:
+ *   - a #define of each `macro` that it resolved, and of each program's `table_macro`;
+ *   - the prelude of the program with the highest format;
+ *   - each program's `routines`, once;
+ *   - this program's `kernels`. */
+typedef struct gw_program {
+    int format;
+    int platform; /* enum gw_platform */
+    int flags;    /* enum gw_program_flag */
+    const char *file;
+    const char *prelude, *routines, *kernels;
+    int default_lanes; /* the threads in a block, unless clauses say otherwise */
+    int kernel_count, import_count, global_count;
+    const gw_kernel *kernel_table;
+    const gw_import *imports;
+    /* gw_header.table has, for each joined program, the address of its statics and then those of its
+     * globals. This macro is the index of the first. */
+    const char *table_macro;
+    const gw_global_use *globals;
+    void *(*locate)(int global); /* gives a host address */
+    /* Static variables have one copy per device. It starts as zeros, and then the kernel of this name,
+     * if not null, runs once. That kernel is in `routines`, has GW_ONE_THREAD, and takes a bare gw_header. */
+    gw_word statics_size;
+    const char *initializer;
+    const gw_image *images; /* or null; only a program with no imports has any */
+    void **state;           /* one word for the runtime's use, null at first */
+} gw_program;
+
+/* A region on one device type. */
+typedef struct gw_offload {
+    int device_type;     /* 0 ends the list */
+    const char *refusal; /* if not null, why it cannot run there, with the file and line of the cause */
+    const gw_program *program;
+    int first_kernel, kernel_count; /* those that the launcher may launch */
+    /* Its args are those of gw_variant.cpu: values are in host memory, and addresses are the device's. */
+    void (*launcher)(const gw_context *context, const gw_word *args);
+} gw_offload;
+
+/* Every kernel takes one struct by value, which starts with this. The runtime fills in what the kernel
+ * needs, and device_type always. */
+typedef struct gw_header {
+    gw_word device_type;
+    gw_word table; /* the address of an array of addresses; see gw_program */
+    gw_word log;   /* the address of a gw_log, which no other queue uses */
+    gw_word lock;  /* the address of a 32-bit word that all the device's queues share, 0 at first */
+    /* Thread t of the grid, counting a block's threads together, owns the stack_bytes from
+     * stack + t * stack_bytes. Both are multiples of 16. */
+    gw_word stack, stack_bytes;
+} gw_header;
+
+/* What kernels have to tell the user. A thread adds its record's size to `used`, and writes the record
+ * if it fits. The first that does not fit writes a size of 0, if there is room for that. */
+typedef struct gw_log {
+    unsigned used, capacity; /* bytes of records, which follow this struct; both are multiples of 8 */
+    unsigned failed;         /* not 0 after any record but GW_PRINT, even one that did not fit */
+    unsigned unused;
+} gw_log;
+
+/* A record is words. The first is its size in bytes plus its kind times 2^32. The rest are items, each
+ * a word from gw_log_item and then a value: one word, or for GW_TEXT as many as hold the terminated
+ * string. The items are a printf format and its arguments. */
+enum gw_log_kind {
+    GW_PRINT,       /* to the standard output */
+    GW_ABORT,       /* an error that ends the program; the text has the user's file and line */
+    GW_EXIT,        /* the only argument is the status for exit */
+    GW_OUT_OF_STACK /* the text has a file and line, and the only argument is the bytes needed */
+};
+enum gw_log_item { GW_INTEGER, GW_REAL, GW_TEXT };
+
+/* One launch. The launcher fills in the first part, and __gangway_shape the second. */
+typedef struct gw_shape {
+    gw_word kernel;   /* an index into the program's kernel_table */
+    gw_word trips[3]; /* see gw_layout; below 0 if unknown */
+    /* What clauses ask for, or below 1. `gangs` is the most blocks that the whole grid may have. */
+    gw_word gangs, workers, lanes;
+    /* The scratch that the launcher will take for each thread, worker and block. The grid is kept small
+     * enough for it to fit. */
+    gw_word thread_bytes, worker_bytes, gang_bytes;
+
+    gw_word grid[3], block[3]; /* each at least 1 */
+} gw_shape;
+
+void __gangway_shape(const gw_context *context, gw_shape *shape);
+
+/* Queues a kernel. Its argument, which starts with a gw_header, is read before this returns. */
+void __gangway_launch(const gw_context *context, const gw_shape *shape, void *argument, gw_word bytes);
+
+/* Gives device memory, aligned to 64 bytes, which lasts until the launcher's kernels have all run. To
+ * ask for the same slot again gives up the earlier memory, once the kernels queued so far have run.
+ * Slots are small numbers from 0. */
+gw_word __gangway_scratch(const gw_context *context, int slot, gw_word bytes);
+
+/* Reads device memory, once the kernels queued so far have run. */
+void __gangway_fetch(const gw_context *context, void *to, gw_word from, gw_word bytes);
+
+/* Called from a constructor by a file that was not compiled for every platform. Bit p is platform p.
+ * The default device is one whose platform every file has. */
+void __gangway_narrow(unsigned platforms);
+
+#endif
