@@ -9,14 +9,17 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gangway/internal/device"
 	"gangway/internal/driver"
 	"gangway/internal/translate"
 )
 
 // units are the values of --emit.
 var units = map[string]func(*translate.Result) []byte{
-	"host": func(r *translate.Result) []byte { return r.Host },
-	"cpu":  func(r *translate.Result) []byte { return r.CPU },
+	"host":   func(r *translate.Result) []byte { return r.Host },
+	"cpu":    func(r *translate.Result) []byte { return r.CPU },
+	"cuda":   func(r *translate.Result) []byte { return r.GPU[device.CUDA] },
+	"opencl": func(r *translate.Result) []byte { return r.GPU[device.OpenCLC] },
 }
 
 func translateCommand() *cobra.Command {

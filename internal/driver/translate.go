@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 
+	"gangway/internal/device"
 	"gangway/internal/diag"
 	"gangway/internal/translate"
 )
@@ -72,6 +73,7 @@ func (b *build) translationOptions(in *input) (translate.Options, error) {
 		ShortEnums:   b.enabled("short-enums"),
 		Standard:     defined.standard(),
 		OpenMP:       defined.has("_OPENMP"),
+		GPU:          device.DefaultTargets(),
 	}, nil
 }
 
