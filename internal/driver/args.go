@@ -133,6 +133,9 @@ func (inv *invocation) addOption(words ...string) {
 
 // settle decides what depends on the whole command line.
 func (inv *invocation) settle() error {
+	if err := inv.settleTargets(); err != nil {
+		return err
+	}
 	if inv.dependencies.only != "" {
 		inv.stage = toDependencies
 	}

@@ -61,7 +61,7 @@ func TestParseErrors(t *testing.T) {
 		"a.c --output":      "missing value after '--output'",
 		"-c a.c b.c -o x.o": "cannot give -o with -c and several source files",
 		"-c -":              "-E or -x is required when the input is standard input",
-		"-acc=gpu":          "'gpu' is not a value of -acc[=multicore|host]",
+		"-acc=gpus":         "'gpus' is not a value of -acc[=gpu|multicore|host,...]; did you mean 'gpu'?",
 		"-Minfo=acel":       "'acel' is not a value of -Minfo[=accel|all]; did you mean 'accel'?",
 		"-Kieee=1":          "'1' is not a value of -Kieee",
 		"@loop":             "response file 'loop' includes itself",

@@ -20,6 +20,7 @@ type build struct {
 	scratch string   // a folder that goes away with the build
 	strays  []string // temporary files outside scratch
 	folders int
+	told    []string // the warnings and notes printed so far
 
 	// Set by prepare.
 	cache     cache
@@ -69,6 +70,9 @@ func withBuild(ctx context.Context, inv *invocation, work func(*build) error) er
 			_ = os.RemoveAll(path)
 		}
 	}()
+	for _, warning := range inv.warnings {
+		b.tell("warning", warning)
+	}
 	return work(b)
 }
 

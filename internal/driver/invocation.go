@@ -1,6 +1,11 @@
 package driver
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+
+	"gangway/internal/device"
+)
 
 // A stage is how far a command takes its inputs. Of several, the earliest to stop wins.
 type stage int
@@ -36,6 +41,13 @@ type invocation struct {
 	forwarded    []string // the whole command line, less our own flags
 	remarks      bool
 	ieee         bool
+	gpu          gpuRequest
+	targets      device.Targets // what gpu comes to
+	warnings     []string       // about the command line
+}
+
+func (inv *invocation) warn(format string, args ...any) {
+	inv.warnings = append(inv.warnings, fmt.Sprintf(format, args...))
 }
 
 func (inv *invocation) inputs() []*input {

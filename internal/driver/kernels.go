@@ -55,6 +55,11 @@ func (b *build) startKernels(in *input, folder string, result *translate.Result)
 		if err := os.WriteFile(source, result.CPU, 0o600); err != nil {
 			return nil, err
 		}
+		images, err := b.imageFlags(in, folder, result)
+		if err != nil {
+			return nil, err
+		}
+		builds[0] = append(builds[0], images...) // the wide build has no descriptors
 	}
 	// Debug information must not change with the names of the temporary folder and the cache.
 	include := b.runtime.path("include")

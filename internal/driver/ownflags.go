@@ -10,38 +10,61 @@ import (
 
 // An ownFlag is an option that the host compiler never sees as written.
 type ownFlag struct {
-	name     string
-	keywords []string // what may follow "=", separated by commas
-	syntax   string
-	help     string
-	apply    func(inv *invocation, keywords []string)
+	name string
+	// syntax shows what follows the name. If it starts with "=", a value is required.
+	syntax string
+	help   string
+	// keywords, if not nil, are all that may follow "=", separated by commas.
+	keywords []string
+	apply    func(inv *invocation, values []string) error
 }
 
+// ownFlags drives the parser, --help and the manual's table.
 var ownFlags = []ownFlag{
 	{
-		name: "-acc", keywords: []string{"multicore", "host"}, syntax: "[=multicore|host]",
-		help: "Accepted; OpenACC is always on.",
+		name: "-acc", syntax: "[=gpu|multicore|host,...]", apply: (*invocation).applyAcc,
+		help: "OpenACC is always on. With gpu, a region that no GPU can run is an error. With only multicore or host, build no GPU code.",
 	},
 	{name: "-fopenacc", help: "The same as -acc."},
 	{
-		name: "-mp", help: "The same as -fopenmp: switch on omp directives.",
-		apply: func(inv *invocation, _ []string) { inv.addOption("-fopenmp") },
+		name: "--platform", syntax: "=CUDA|OpenCL", apply: (*invocation).applyPlatform,
+		help: "Build GPU code for this platform only.",
 	},
 	{
-		name: "-Minfo", keywords: infoKeywords(), syntax: "[=accel|all]",
-		help: "Say what became of each region and loop, and why.",
-		apply: func(inv *invocation, keywords []string) {
-			inv.remarks = inv.remarks || len(keywords) == 0
-			for _, keyword := range keywords {
-				if topic, off := strings.CutPrefix(keyword, "no"); topic == "accel" || topic == "all" {
-					inv.remarks = !off
-				}
-			}
-		},
+		name: "--device", syntax: "=ccNN|NAME", apply: (*invocation).applyDevice,
+		help: "Name an NVIDIA architecture. If NVRTC is installed, kernels are compiled for it now.",
+	},
+	{
+		name: "-gpu", syntax: "[=ccNN|OPTION,...]", apply: (*invocation).applyGPU,
+		help: "Like --device, with any number of architectures and NVIDIA's other options.",
+	},
+	{
+		name: "-ta", syntax: "=tesla[:OPTION,...]|multicore|host", apply: (*invocation).applyTa,
+		help: "The older spelling of -acc and -gpu. nvidia is the same as tesla.",
+	},
+	{
+		name: "--default-veclen", syntax: "=N", apply: (*invocation).applyVeclen,
+		help: "The vector length on a GPU where no clause gives one. The default is 256.",
+	},
+	{
+		name: "--ldg", help: "Load what a kernel only reads through the read-only cache. The default from cc35 on.",
+		apply: func(inv *invocation, _ []string) error { inv.gpu.readOnlyCache = switchedOn; return nil },
+	},
+	{
+		name: "--no-ldg", help: "Do not use the read-only cache.",
+		apply: func(inv *invocation, _ []string) error { inv.gpu.readOnlyCache = switchedOff; return nil },
+	},
+	{
+		name: "-mp", help: "The same as -fopenmp: switch on omp directives.",
+		apply: func(inv *invocation, _ []string) error { inv.addOption("-fopenmp"); return nil },
+	},
+	{
+		name: "-Minfo", syntax: "[=accel|all]", keywords: infoKeywords(), apply: (*invocation).applyInfo,
+		help: "Say what became of each region and loop, and why. NVIDIA's other keywords print nothing.",
 	},
 	{
 		name: "-Kieee", help: "In regions, use no vector maths and no fused multiply-add.",
-		apply: func(inv *invocation, _ []string) { inv.ieee = true },
+		apply: func(inv *invocation, _ []string) error { inv.ieee = true; return nil },
 	},
 }
 
@@ -54,6 +77,16 @@ func infoKeywords() []string {
 	return keywords
 }
 
+func (inv *invocation) applyInfo(keywords []string) error {
+	inv.remarks = inv.remarks || len(keywords) == 0
+	for _, keyword := range keywords {
+		if topic, off := strings.CutPrefix(keyword, "no"); topic == "accel" || topic == "all" {
+			inv.remarks = !off
+		}
+	}
+	return nil
+}
+
 // applyOwnFlag reports whether arg is one of ours.
 func (inv *invocation) applyOwnFlag(arg string) (bool, error) {
 	name, value, hasValue := strings.Cut(arg, "=")
@@ -62,28 +95,24 @@ func (inv *invocation) applyOwnFlag(arg string) (bool, error) {
 		return false, nil
 	}
 	flag := ownFlags[index]
-	var keywords []string
-	if hasValue {
-		keywords = strings.Split(value, ",")
+	if value == "" && strings.HasPrefix(flag.syntax, "=") {
+		return true, fmt.Errorf("%s needs a value: %s%s", name, name, flag.syntax)
 	}
-	for _, keyword := range keywords {
-		if !slices.Contains(flag.keywords, keyword) {
-			return true, fmt.Errorf("'%s' is not a value of %s%s%s",
-				keyword, flag.name, flag.syntax, diag.DidYouMean(keyword, flag.keywords))
+	var values []string
+	if hasValue {
+		values = strings.Split(value, ",")
+	}
+	for _, value := range values {
+		if flag.syntax == "" || flag.keywords != nil && !slices.Contains(flag.keywords, value) {
+			return true, notAValue(value, name+flag.syntax, flag.keywords)
 		}
 	}
-	if flag.apply != nil {
-		flag.apply(inv, keywords)
+	if flag.apply == nil {
+		return true, nil
 	}
-	return true, nil
+	return true, flag.apply(inv, values)
 }
 
-func usage() string {
-	var text strings.Builder
-	text.WriteString("Usage: gangcc [options] file...\n\nCompiles C with OpenACC. Gangway's own options:\n")
-	for _, flag := range ownFlags {
-		fmt.Fprintf(&text, "  %-24s %s\n", flag.name+flag.syntax, flag.help)
-	}
-	text.WriteString("\nAll others go to the host compiler, which is $GANGWAY_CC or else cc. Its help follows.\n\n")
-	return text.String()
+func notAValue(value, flag string, known []string) error {
+	return fmt.Errorf("'%s' is not a value of %s%s", value, flag, diag.DidYouMean(value, known))
 }

@@ -60,6 +60,11 @@ func (b *build) deviceProbe() (string, error) {
 		append([]string{object, b.runtime.path("probe/devices.c")}, runtimeLibraries...)...)
 }
 
+// cubinProbe builds the program that compiles CUDA kernels as the runtime would.
+func (b *build) cubinProbe() (string, error) {
+	return b.cachedProduct("cubin", "build the program that compiles CUDA kernels", b.runtime.path("probe/cubin.c"), "-ldl")
+}
+
 func (b *build) cachedProduct(name, purpose string, args ...string) (string, error) {
 	compile := b.ownCompiler(runtimeFlags...).with("-w", "-I", b.runtime.path("include")).with(args...)
 	return b.cache.file(b.ctx, name, slices.Concat(b.toolchain.identity, compile.args), func(folder string) error {

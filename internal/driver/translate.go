@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
-	"gangway/internal/device"
 	"gangway/internal/diag"
 	"gangway/internal/translate"
 )
@@ -73,8 +73,16 @@ func (b *build) translationOptions(in *input) (translate.Options, error) {
 		ShortEnums:   b.enabled("short-enums"),
 		Standard:     defined.standard(),
 		OpenMP:       defined.has("_OPENMP"),
-		GPU:          device.DefaultTargets(),
+		GPU:          b.targets,
 	}, nil
+}
+
+// tell prints a warning or a note about the whole command, once.
+func (b *build) tell(severity, message string) {
+	if !b.has("-w") && !slices.Contains(b.told, message) {
+		b.told = append(b.told, message)
+		fmt.Fprintf(os.Stderr, "%s: %s: %s\n", filepath.Base(os.Args[0]), severity, message)
+	}
 }
 
 // reject reports an error about a whole input.

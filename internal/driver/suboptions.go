@@ -1,0 +1,88 @@
+package driver
+
+import (
+	"slices"
+	"strings"
+
+	"gangway/internal/device"
+)
+
+// A subOption is a class of the words that NVIDIA's compilers take after -gpu= or -acc=.
+type subOption struct {
+	patterns string // separated by spaces; a final * matches anything
+	help     string
+	apply    func(*gpuRequest)
+	// lacking is what happens instead, for words that can change results but that Gangway does not obey.
+	lacking string
+}
+
+var gpuOptions = []subOption{
+	{
+		patterns: "ccall", help: "Compile now for every architecture that NVRTC has.",
+		apply: func(r *gpuRequest) { r.optional = device.Architectures() },
+	},
+	{
+		patterns: "ccall-major", help: "The same, for the first of each major version.",
+		apply: func(r *gpuRequest) {
+			r.optional = slices.DeleteFunc(device.Architectures(), func(a device.Architecture) bool { return !a.Major() })
+		},
+	},
+	{patterns: "ccnative", help: "Compile when the program runs, for the GPU that it finds. The default."},
+	{patterns: "nofma", help: "Use no fused multiply-add on a GPU.", apply: func(r *gpuRequest) { r.noContraction = true }},
+	{patterns: "fma", help: "Undo nofma.", apply: func(r *gpuRequest) { r.noContraction = false }},
+	{
+		patterns: "managed managed:* unified unified:* mem:managed mem:unified mem:unified:*",
+		lacking:  "a GPU's memory stays separate, and data moves only as clauses and their defaults say",
+	},
+	{patterns: "deepcopy", lacking: "what a struct's pointers lead to is not copied with it"},
+	{patterns: "implicitsections", lacking: "a[n] in a data clause stays one element"},
+	{patterns: "zeroinit", lacking: "new device memory is cleared only by the zero modifier"},
+	{patterns: "fastmath flushz", lacking: "arithmetic keeps its full accuracy and its subnormal numbers"},
+	{patterns: "autocompare redundant", lacking: "regions run on one device only"},
+	{
+		patterns: "mem:separate mem:separate:* nomanaged nounified noflushz noimplicitsections",
+		help:     "What Gangway does anyway.",
+	},
+	{
+		patterns: "cuda* debug nodebug lineinfo nolineinfo keep keepbin keepgpu keepptx ptxinfo time llvm nollvm rdc nordc beta nvlamath",
+		help:     "No effect: they steer NVIDIA's own tools.",
+	},
+	{
+		patterns: "pin pinned pinned:* maxregcount:* loadcache:* unroll nounroll autocollapse noautocollapse tripcount:* " +
+			"safecache stacklimit:* nostacklimit interceptdeallocations nointerceptdeallocations",
+		help: "No effect: they tune, and change no result.",
+	},
+}
+
+// accOptions are those besides the targets.
+var accOptions = []subOption{
+	{patterns: "noautopar", lacking: "loops in a parallel region may still run in parallel"},
+	{patterns: "routineseq", lacking: "a function that another file's region calls still needs a routine directive"},
+	{patterns: "sync", lacking: "async clauses stay in force"},
+	{patterns: "autopar noroutineseq legacy strict verystrict wait nowait", help: "No effect."},
+}
+
+// applySubOption reports whether word is in the table.
+func (inv *invocation) applySubOption(flag, word string, options []subOption) bool {
+	for _, option := range options {
+		if !matches(word, strings.Fields(option.patterns)...) {
+			continue
+		}
+		if option.lacking != "" {
+			inv.warn("'%s' in %s is not supported: %s", word, flag, option.lacking)
+		}
+		if option.apply != nil {
+			option.apply(&inv.gpu)
+		}
+		return true
+	}
+	return false
+}
+
+func spellings(options []subOption) []string {
+	var words []string
+	for _, option := range options {
+		words = append(words, strings.Fields(strings.ReplaceAll(option.patterns, "*", ""))...)
+	}
+	return words
+}
