@@ -39,7 +39,7 @@ func bench(names []string, rounds int) (err error) {
 	if output, err := exec.Command("go", "build", "-o", gangcc, "gangway/cmd/gangcc").CombinedOutput(); err != nil {
 		return fmt.Errorf("building gangcc: %w\n%s", err, output)
 	}
-	w, err := newWorkshop(dir, gangcc, append(os.Environ(), "GANGWAY_CACHE="+filepath.Join(dir, "cache")))
+	w, err := newWorkshop(dir, gangcc, append(os.Environ(), "ACC_DEVICE_TYPE=host", "GANGWAY_CACHE="+filepath.Join(dir, "cache")))
 	if err != nil {
 		return err
 	}

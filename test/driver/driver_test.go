@@ -55,6 +55,7 @@ func TestScripts(t *testing.T) {
 			Setup: func(env *testscript.Env) error {
 				env.Setenv("GANGWAY_CC", compiler)
 				env.Setenv("GANGWAY_CACHE", cache)
+				env.Setenv("ACC_DEVICE_TYPE", "host")
 				return os.CopyFS(env.WorkDir, os.DirFS(filepath.Join("testdata", "common")))
 			},
 			Condition: func(condition string) (bool, error) {

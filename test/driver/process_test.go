@@ -24,7 +24,7 @@ type sandbox struct {
 func newSandbox(t *testing.T, compiler string) sandbox {
 	t.Helper()
 	s := sandbox{t: t, folder: t.TempDir()}
-	s.env = append(os.Environ(), "GANGWAY_CC="+compiler, "GANGWAY_CACHE="+s.path("cache"), "TMPDIR="+s.path("tmp"))
+	s.env = harness.Environ("GANGWAY_CC="+compiler, "GANGWAY_CACHE="+s.path("cache"), "TMPDIR="+s.path("tmp"))
 	s.check(os.CopyFS(s.folder, os.DirFS(filepath.Join("testdata", "common"))))
 	s.check(os.Mkdir(s.path("tmp"), 0o777))
 	return s

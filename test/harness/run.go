@@ -22,13 +22,14 @@ type Output struct {
 }
 
 // Environ returns the environment for Gangway's commands and the programs that they build: a cache
-// of the tests' own and the given NAME=VALUE settings, with none of the developer's.
+// of the tests' own and the given NAME=VALUE settings, with none of the developer's. Programs
+// stay on the host unless a setting says otherwise; "ACC_DEVICE_TYPE=" leaves the choice to them.
 func Environ(settings ...string) []string {
 	inherited := slices.DeleteFunc(os.Environ(), func(setting string) bool {
 		return strings.HasPrefix(setting, "ACC_") || strings.HasPrefix(setting, "GANGWAY_") ||
 			strings.HasPrefix(setting, "OMP_")
 	})
-	return slices.Concat(inherited, []string{"GANGWAY_CACHE=" + filepath.Join(home, "cache")}, settings)
+	return slices.Concat(inherited, []string{"ACC_DEVICE_TYPE=host", "GANGWAY_CACHE=" + filepath.Join(home, "cache")}, settings)
 }
 
 // Try runs a command under Environ(settings...). The error, if any, shows the command and what it
