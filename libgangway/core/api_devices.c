@@ -2,7 +2,13 @@
 
 static int serve_acc_get_num_devices(acc_device_t type)
 {
-    return device_count(resolve_type(type));
+    acc_device_t resolved = resolve_type(type);
+    int count = device_count(resolved);
+    /* GPUs come first, and a program that spreads its work over them wants no processor among them. */
+    if (type == acc_device_not_host && resolved != accelerator_type)
+        while (count > 0 && device_types[resolved].devices[count - 1].facts.is_processor)
+            count--;
+    return count;
 }
 
 static void serve_acc_set_device_type(acc_device_t type)

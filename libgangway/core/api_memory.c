@@ -118,6 +118,21 @@ static void *need_present(const struct call *call, void *host, size_t bytes)
     return address;
 }
 
+/* For devices that cannot reach each other. The host waits for the source's queue. */
+static void copy_through_host(const struct call *source, struct device *destination, void *to, void *from,
+                              size_t bytes)
+{
+    struct device *device = source->device;
+    if (process.tracing)
+        trace(source, "copy %zu bytes from %s to %s, %s", bytes, say_device(device).text,
+              say_device(destination).text, say_queue(source).text);
+    await_busy_queues(source, only_queue(source->queue));
+    void *relay = resize(NULL, bytes, 1);
+    device->driver->copy(device, SYNCHRONOUS, DOWNLOAD, (uintptr_t)relay, (uintptr_t)from, bytes);
+    device->driver->copy(destination, SYNCHRONOUS, UPLOAD, (uintptr_t)to, (uintptr_t)relay, bytes);
+    free(relay);
+}
+
 static void copy_between_devices(const char *routine, void *to, void *from, size_t bytes,
                                  int to_number, int from_number, int async)
 {
@@ -125,9 +140,14 @@ static void copy_between_devices(const char *routine, void *to, void *from, size
     use_device(&destination, numbered_device(&destination, acc_device_current, to_number));
     use_device(&source, numbered_device(&source, acc_device_current, from_number));
     use_queue(&source, async);
-    if (has_bytes_to_copy(&source, to, from, bytes))
-        copy_memory(&source, DEVICE_TO_DEVICE, need_present(&destination, to, bytes),
-                    need_present(&source, from, bytes), bytes);
+    if (!has_bytes_to_copy(&source, to, from, bytes))
+        return;
+    from = need_present(&source, from, bytes);
+    to = need_present(&destination, to, bytes);
+    if (source.device != destination.device && source.device->driver->isolated)
+        copy_through_host(&source, destination.device, to, from, bytes);
+    else
+        copy_memory(&source, DEVICE_TO_DEVICE, to, from, bytes);
 }
 
 static void serve_acc_memcpy_d2d(void *to, void *from, size_t bytes, int to_number, int from_number)

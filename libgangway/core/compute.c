@@ -9,6 +9,7 @@ struct pointer_cell {
 struct construct {
     struct region region;
     const gw_variant *variant;
+    struct gpu_run gpu; /* its offload is null unless the device is a GPU */
     struct pointer_cell *cells; /* null unless there are any */
     int cell_count;
 };
@@ -27,7 +28,7 @@ static void begin_launch(struct launch_notice *notice, const struct call *call,
               variant->schedule ? variant->schedule : "seq", say_queue(call).text);
     notice->gangs[0] = 1;
     notice->gangs[1] = (size_t)threads;
-    begin_launch_event(&notice->event, call, notice->gangs);
+    begin_launch_event(&notice->event, call, call->site->function, notice->gangs, 1, 1);
 }
 
 static uintptr_t item_address(const struct region *region, int item)
@@ -112,21 +113,39 @@ static struct launch *prepare_launch(struct construct *construct)
     return launch;
 }
 
-/* The device's lock is free while the host waits, so that other threads' regions can overlap. A
- * construct with pointer cells waits even if it is async: the host's variables may not live long. */
-static void run_kernel(struct construct *construct)
+/* This and the next release the device's lock before the host waits, so that other threads' regions can
+ * overlap. */
+static void run_cpu_kernel(const struct call *call, struct launch *launch)
 {
-    const struct call *call = &construct->region.call;
     struct device *device = call->device;
-    struct launch *launch = prepare_launch(construct);
     struct launch_notice notice;
-    begin_launch(&notice, call, construct->variant, process.threads);
+    begin_launch(&notice, call, launch->variant, process.threads);
     if (call->queue != SYNCHRONOUS)
         device->driver->launch(device, call->queue, launch);
     pthread_mutex_unlock(&device->lock);
     if (call->queue == SYNCHRONOUS)
         device->driver->launch(device, SYNCHRONOUS, launch);
     end_event(&notice.event);
+}
+
+static void run_gpu_kernels(struct gpu_run *run, struct launch *launch)
+{
+    run_launcher(run, launch);
+    pthread_mutex_unlock(&run->call->device->lock);
+    if (run->call->queue == SYNCHRONOUS)
+        finish_kernels(run->call);
+}
+
+/* A construct with pointer cells waits even if it is async: the host's variables may not live long. */
+static void run_kernel(struct construct *construct)
+{
+    const struct call *call = &construct->region.call;
+    struct device *device = call->device;
+    struct launch *launch = prepare_launch(construct);
+    if (construct->gpu.offload)
+        run_gpu_kernels(&construct->gpu, launch);
+    else
+        run_cpu_kernel(call, launch);
     if (construct->cells)
         await_busy_queues(call, only_queue(call->queue));
     pthread_mutex_lock(&device->lock);
@@ -142,6 +161,8 @@ static void compute_on_separate_memory(const struct call *call, const gw_variant
     apply_waits(call, variant, words);
     construct.region = site_region(call, words);
     pthread_mutex_lock(&call->device->lock);
+    if (call->device->gpu)
+        construct.gpu = prepare_offload(call);
     enter_region(&construct.region);
     end_event(&event);
 

@@ -63,6 +63,14 @@ static const struct mapping *find_at_launch(const struct launch *launch, uintptr
     return NULL;
 }
 
+static _Noreturn void fail_absent_global(const struct call *call, const char *name)
+{
+    fail(call, acc_error_not_present,
+         "a routine that this region calls uses the global '%s', which is not present on %s\n"
+         "  write '#pragma acc declare create(%s)' after its declaration, and update it",
+         name, say_device(call->device).text, name);
+}
+
 static void *serve___gangway_global(const gw_context *context, void *host, const char *name,
                                     int constant)
 {
@@ -86,10 +94,7 @@ static void *serve___gangway_global(const gw_context *context, void *host, const
     if (!mapping && !constant) {
         struct call call = site_call(launch->site);
         call.device = launch->device;
-        fail(&call, acc_error_not_present,
-             "a routine that this region calls uses the global '%s', which is not present on %s\n"
-             "  write '#pragma acc declare create(%s)' after its declaration, and update it",
-             name, say_device(launch->device).text, name);
+        fail_absent_global(&call, name);
     }
     *answer = (struct answer){launch->time, host, address};
     return address;

@@ -11,6 +11,8 @@ static void start_device(const struct call *caller, struct device *device, bool 
         begin_event(&event, &call, acc_ev_device_init_start, implicit);
         if (!device->driver->shares_memory) {
             device->driver->start(device);
+            if (device->driver->gpu)
+                start_gpu(device);
             map_declarations(device);
         }
         device->running = true;
@@ -59,6 +61,8 @@ static void clear_device(const struct call *call)
         remove_mapping(call, mapping, true);
     for (struct block *block; (block = table_ceiling(&device->allocations, 0));)
         free_allocation(call, block);
+    if (device->gpu)
+        stop_gpu(device);
     empty_pool(device);
     device->last_declared = NULL;
     device->queues = 0;

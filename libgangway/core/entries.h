@@ -2,7 +2,8 @@
  *
  * Old libraries index this table, so it is append-only: never move, remove or retype a line. The
  * includer defines FUNCTION(result, name, parameters, arguments) and PROCEDURE(name, parameters,
- * arguments). The implementation of `name` is serve_`name`. */
+ * arguments). The implementation of `name` is serve_`name`. A HINT is a procedure that may be skipped
+ * if the serving copy is too old to have it. */
 
 PROCEDURE(__gangway_compute, (const gw_site *site, gw_word *words), (site, words))
 PROCEDURE(__gangway_execute, (const gw_site *site, gw_word *words), (site, words))
@@ -106,3 +107,14 @@ PROCEDURE(acc_callback_register, (acc_event_t event, acc_callback callback, acc_
 PROCEDURE(acc_callback_unregister, (acc_event_t event, acc_callback callback, acc_register_t mode),
           (event, callback, mode))
 FUNCTION(acc_query_fn, acc_prof_lookup, (const char *name), (name))
+
+PROCEDURE(__gangway_shape, (const gw_context *context, gw_shape *shape), (context, shape))
+PROCEDURE(__gangway_launch,
+          (const gw_context *context, const gw_shape *shape, void *argument, gw_word bytes),
+          (context, shape, argument, bytes))
+FUNCTION(gw_word, __gangway_scratch, (const gw_context *context, int slot, gw_word bytes),
+         (context, slot, bytes))
+PROCEDURE(__gangway_fetch, (const gw_context *context, void *to, gw_word from, gw_word bytes),
+          (context, to, from, bytes))
+HINT(__gangway_narrow, (unsigned platforms), (platforms))
+

@@ -5,6 +5,8 @@
  * gives all copies the first definition, even between libraries opened with RTLD_LOCAL. It is bound
  * before any constructor runs. */
 
+#define HINT PROCEDURE
+
 struct entry_table {
     size_t size;
 #define FUNCTION(result, name, parameters, arguments) result(*name) parameters;
@@ -42,10 +44,8 @@ static _Noreturn void fail_older_runtime(const char *name)
 }
 
 #define ENTRY_POINT __attribute__((visibility("hidden")))
-#define SERVER(name)                                                                               \
-    (offsetof(struct entry_table, name) < __gangway_runtime_1->size ? (void)0                      \
-                                                                    : fail_older_runtime(#name),   \
-     __gangway_runtime_1->name)
+#define IS_SERVED(name) (offsetof(struct entry_table, name) < __gangway_runtime_1->size)
+#define SERVER(name) (IS_SERVED(name) ? (void)0 : fail_older_runtime(#name), __gangway_runtime_1->name)
 
 #define FUNCTION(result, name, parameters, arguments)                                              \
     ENTRY_POINT result name parameters                                                             \
@@ -57,7 +57,15 @@ static _Noreturn void fail_older_runtime(const char *name)
     {                                                                                              \
         SERVER(name) arguments;                                                                    \
     }
+#undef HINT
+#define HINT(name, parameters, arguments)                                                          \
+    ENTRY_POINT void name parameters                                                               \
+    {                                                                                              \
+        if (IS_SERVED(name))                                                                       \
+            __gangway_runtime_1->name arguments;                                                   \
+    }
 #include "entries.h"
+#undef HINT
 #undef FUNCTION
 #undef PROCEDURE
 

@@ -216,7 +216,8 @@ static void send_data_event(const struct call *call, acc_event_t type, struct su
 }
 
 /* `gangs` is the number of dimensions and then each one's size, and must outlive the event. */
-static void begin_launch_event(struct event *event, const struct call *call, size_t gangs[2])
+static void begin_launch_event(struct event *event, const struct call *call, const char *kernel,
+                               size_t *gangs, size_t workers, size_t lanes)
 {
     event->heard = false;
     if (!anyone_listens())
@@ -224,9 +225,12 @@ static void begin_launch_event(struct event *event, const struct call *call, siz
     describe_event(event, call, false);
     acc_launch_event_info *launch = &event->what.launch_event;
     launch->valid_bytes = VALID_BYTES(acc_launch_event_info, num_gangs_per_dim);
-    launch->kernel_name = call->site->function;
-    launch->num_gangs = gangs[1];
-    launch->num_workers = launch->vector_length = 1;
+    launch->kernel_name = kernel;
+    launch->num_gangs = 1;
+    for (size_t d = 1; d <= gangs[0]; d++)
+        launch->num_gangs *= gangs[d];
+    launch->num_workers = workers;
+    launch->vector_length = lanes;
     launch->num_gangs_per_dim = gangs;
     send_event(event, acc_ev_enqueue_launch_start, false);
 }

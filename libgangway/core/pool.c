@@ -34,24 +34,48 @@ static void empty_pool(struct device *device)
     device->pool.spare_bytes = 0;
 }
 
-static struct block *take_block(struct device *device, int class)
+static size_t block_room(const struct block *block)
 {
+    return block->exact ? block->bytes : class_bytes(size_class(block->bytes));
+}
+
+/* Null when there is no room. */
+static struct block *take_block(struct device *device, size_t bytes)
+{
+    int class = size_class(bytes);
     struct block *block = device->pool.spare[class];
     if (block) {
         device->pool.spare[class] = block->next;
         device->pool.spare_bytes -= class_bytes(class);
+        block->bytes = bytes;
         return block;
     }
-    uintptr_t address = device->driver->allocate(device, class_bytes(class));
-    if (!address) {
+    struct block made = {.address = device->driver->allocate(device, class_bytes(class)), .bytes = bytes};
+    if (!made.address) {
         empty_pool(device);
-        address = device->driver->allocate(device, class_bytes(class));
+        made.address = device->driver->allocate(device, class_bytes(class));
     }
-    if (!address)
-        return NULL;
-    block = resize(NULL, 1, sizeof *block);
-    block->address = address;
-    return block;
+    if (!made.address && bytes > 0 && bytes < class_bytes(class)) {
+        made.address = device->driver->allocate(device, bytes);
+        made.exact = true;
+    }
+    return made.address ? memcpy(resize(NULL, 1, sizeof made), &made, sizeof made) : NULL;
+}
+
+/* No queued work may still use the block. */
+static void return_block(struct device *device, struct block *block)
+{
+    struct pool *pool = &device->pool;
+    int class = size_class(block->bytes);
+    int share = device->driver->shares_memory ? HOST_SPARE_SHARE : SPARE_SHARE;
+    if (block->exact || pool->spare_bytes + class_bytes(class) > device->facts.memory / share) {
+        device->driver->release(device, block->address);
+        free(block);
+        return;
+    }
+    block->next = pool->spare[class];
+    pool->spare[class] = block;
+    pool->spare_bytes += class_bytes(class);
 }
 
 /* Null when there is no room. Poison is spared where the caller overwrites all of it at once. */
@@ -60,10 +84,9 @@ static struct block *allocate_block(const struct call *call, struct subject subj
     struct device *device = call->device;
     if (subject.bytes > free_memory(device))
         return NULL;
-    struct block *block = take_block(device, size_class(subject.bytes));
+    struct block *block = take_block(device, subject.bytes);
     if (!block)
         return NULL;
-    block->bytes = subject.bytes;
     device->pool.used_bytes += block->bytes;
     if (device->driver->poisons && !overwritten)
         device->driver->fill(device, SYNCHRONOUS, block->address, POISON, block->bytes);
@@ -75,18 +98,7 @@ static struct block *allocate_block(const struct call *call, struct subject subj
 /* No queued work may still use the block. */
 static void release_block(const struct call *call, struct block *block)
 {
-    struct device *device = call->device;
-    struct pool *pool = &device->pool;
     send_data_event(call, acc_ev_free, (struct subject){.address = block->address, .bytes = block->bytes});
-    pool->used_bytes -= block->bytes;
-    int class = size_class(block->bytes);
-    int share = device->driver->shares_memory ? HOST_SPARE_SHARE : SPARE_SHARE;
-    if (pool->spare_bytes + class_bytes(class) > device->facts.memory / share) {
-        device->driver->release(device, block->address);
-        free(block);
-        return;
-    }
-    block->next = pool->spare[class];
-    pool->spare[class] = block;
-    pool->spare_bytes += class_bytes(class);
+    call->device->pool.used_bytes -= block->bytes;
+    return_block(call->device, block);
 }

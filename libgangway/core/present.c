@@ -137,6 +137,7 @@ static struct block *obtain_block(const struct call *call, struct subject subjec
     if (block)
         return block;
     reclaim_retired(call, true);
+    drop_scratch(call->device);
     return allocate_block(call, subject, overwritten);
 }
 

@@ -1,8 +1,5 @@
 /* The runtime's own life: its start, fork and exit. */
 
-/* Recursive, because a tool or an error callback may call the API while the runtime starts. */
-static pthread_mutex_t startup_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
-
 /* Devices stay usable, for the exit handlers that run after this one. */
 static void stop_runtime(void)
 {
@@ -108,7 +105,8 @@ static void start_runtime(void)
         process.threads = count_threads();
         process.fork_threshold = number_setting("GANGWAY_FORK_THRESHOLD", 0, 1 << 30, 12000);
         process.wide = runs_wide_kernels();
-        find_devices();
+        look_for(acc_device_host);
+        look_for(acc_device_discrete);
         read_default_device();
         start_tools();
         atexit(stop_runtime);

@@ -48,8 +48,10 @@ static void finish_queues(struct device *device, queue_set queues)
 {
     if (thread.failing)
         return;
-    FOR_EACH_QUEUE(queue, queues & device->queues)
+    queues &= device->queues;
+    FOR_EACH_QUEUE(queue, queues)
         device->driver->finish(device, (int)queue);
+    read_logs(device, queues);
 }
 
 static bool queues_are_idle(struct device *device, queue_set queues)
@@ -57,6 +59,7 @@ static bool queues_are_idle(struct device *device, queue_set queues)
     FOR_EACH_QUEUE(queue, queues & device->queues)
         if (!device->driver->is_idle(device, (int)queue))
             return false;
+    read_logs(device, 0);
     return true;
 }
 

@@ -131,13 +131,10 @@ static void *new_zeroed(size_t count, size_t size)
     return memset(resize(NULL, count, size), 0, count * size);
 }
 
-static void check_format(const gw_site *site)
+static _Noreturn void fail_newer_format(const struct call *call, const char *file, int format)
 {
-    if (site->format <= GW_FORMAT)
-        return;
-    struct call call = site_call(site);
-    fail(&call, acc_error_other,
-         "this file was compiled to object format %d, but the runtime in use reads only up to "
+    fail(call, acc_error_other,
+         "%s was compiled to object format %d, but the runtime in use reads only up to "
          "format %d; link the program and its libraries again with the newer Gangway",
-         site->format, GW_FORMAT);
+         file, format, GW_FORMAT);
 }

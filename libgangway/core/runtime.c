@@ -7,6 +7,7 @@
 #include <ctype.h>
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <pthread.h>
@@ -17,6 +18,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/uio.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -27,6 +31,7 @@
 #include "../device/driver.h"
 #include "../device/gpu.h"
 #include "runtime.h"
+#include "gpu_state.h"
 
 #include "events.c"
 #include "report.c"
@@ -45,10 +50,15 @@
 
 #include "../device/host.c"
 #include "../device/discrete.c"
+#include "../device/opencl.c"
 
 #include "types.c"
-#include "queues.c"
+#include "choice.c"
 #include "pool.c"
+#include "scratch.c"
+#include "log_format.c"
+#include "log.c"
+#include "queues.c"
 #include "present.c"
 #include "section.c"
 #include "transfer.c"
@@ -58,6 +68,11 @@
 #include "leave.c"
 #include "update.c"
 #include "declare.c"
+#include "join.c"
+#include "cache.c"
+#include "shape.c"
+#include "modules.c"
+#include "offload.c"
 #include "devices.c"
 #include "tools.c"
 #include "process.c"

@@ -26,6 +26,7 @@ struct table {
 struct block {
     uintptr_t address;
     size_t bytes; /* as asked for, before rounding to a size class */
+    bool exact;   /* there was no room to round it, so it has no class */
     struct block *next;
 };
 
@@ -59,6 +60,7 @@ struct device {
     int number;
     atomic_bool running;
     _Atomic(queue_set) queues; /* those that have been given work */
+    _Atomic(queue_set) unread_logs; /* by queue_index, those whose kernels may have logged */
     struct device_facts facts;
     void *own; /* the driver's */
 
@@ -67,6 +69,7 @@ struct device {
     bool starting;
     uint64_t generation; /* how many times it has been shut down */
     struct pool pool;
+    struct gpu_state *gpu; /* null unless it is a running GPU */
     struct table attachments; /* by the host address of the pointer */
     const struct declaration *last_declared;
 

@@ -33,6 +33,8 @@ struct device_facts {
     const char *vendor;
     const char *driver;
     size_t memory;
+    bool is_processor; /* it has a GPU's driver but is none, so it is used only when asked for */
+    const char *lack;  /* a feature that it lacks and many kernels need, or null */
 };
 
 enum fork_stage { BEFORE_FORK, IN_PARENT, IN_CHILD };
@@ -41,6 +43,7 @@ struct driver {
     /* If so, the core maps nothing and calls kernels on the spot, and the calls end at `copy`. */
     bool shares_memory;
     bool poisons; /* whether fresh memory is filled with POISON */
+    bool isolated; /* DEVICE_TO_DEVICE cannot reach another device, so the core goes through the host */
     acc_device_api api;
     const struct gpu_driver *gpu; /* null if it runs the CPU kernels, through `launch` */
 

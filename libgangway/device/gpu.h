@@ -7,6 +7,7 @@ struct gpu_limits {
     int resident_threads; /* that one processor can hold at once */
     int warp;             /* threads that can wait for each other apart from their block, or 0 */
     gw_word block[3], grid[3];
+    size_t largest_allocation; /* or 0 if only the memory limits it */
 };
 
 /* Bytes from malloc. */
@@ -45,4 +46,7 @@ struct gpu_driver {
      * driver.h's synchronous calls use, and that `finish` can be given. */
     void (*run)(const struct call *call, void *kernel, const gw_shape *shape, const void *argument,
                 size_t bytes, size_t slot_bytes, bool recurses);
+
+    /* The most bytes that a block's slots can have. Null where a kernel takes none as an argument. */
+    size_t (*slot_room)(void *kernel);
 };

@@ -1,0 +1,153 @@
+/* Joining the device code of several files: which imports can be linked, what a kernel needs with all
+ * that it calls, and the source to compile. */
+
+/* A program and those that it imports from. It is the first of them. */
+struct joined {
+    const gw_program **programs;
+    int count;
+};
+
+static int joined_index(const struct joined *joined, const gw_program *program)
+{
+    for (int i = 0; i < joined->count; i++)
+        if (joined->programs[i] == program)
+            return i;
+    return -1;
+}
+
+/* Where a program's entries start in gw_header.table. With joined->count, the table's length. */
+static int table_start(const struct joined *joined, int index)
+{
+    int start = 0;
+    for (int i = 0; i < index; i++)
+        start += 1 + joined->programs[i]->global_count;
+    return start;
+}
+
+/* What a kernel or routine needs, with everything that it calls. */
+struct total_needs {
+    int flags;
+    gw_word stack;
+};
+
+/* A depth-first walk of the routines that something calls in other files. */
+struct walk {
+    struct visit {
+        const gw_routine *routine;
+        struct total_needs needs;
+        bool open; /* it is on the path to where the walk now is */
+    } *visits;
+    int count;
+    const gw_import *unusable; /* the first import with no routine, or with a refusal */
+    const gw_import *cycle;    /* the first that leads back to its caller */
+};
+
+static struct total_needs walk_imports(struct walk *walk, const gw_program *program, const gw_needs *needs);
+
+static struct total_needs walk_import(struct walk *walk, const gw_import *import)
+{
+    const gw_routine *routine = import->routine;
+    if (!routine || routine->refusal) {
+        walk->unusable = walk->unusable ? walk->unusable : import;
+        return (struct total_needs){0, 0};
+    }
+    for (int i = 0; i < walk->count; i++) {
+        if (walk->visits[i].routine != routine)
+            continue;
+        if (walk->visits[i].open && !walk->cycle)
+            walk->cycle = import;
+        return walk->visits[i].needs;
+    }
+    int index = walk->count++;
+    walk->visits = resize(walk->visits, walk->count, sizeof *walk->visits);
+    walk->visits[index] = (struct visit){routine, {0, 0}, true};
+    struct total_needs needs = walk_imports(walk, routine->program, &routine->needs);
+    walk->visits[index] = (struct visit){routine, needs, false};
+    return needs;
+}
+
+static struct total_needs walk_imports(struct walk *walk, const gw_program *program, const gw_needs *needs)
+{
+    struct total_needs total = {needs->flags, needs->stack};
+    for (int i = 0; i < needs->import_count; i++) {
+        struct total_needs callee = walk_import(walk, &program->imports[needs->imports[i]]);
+        total.flags |= callee.flags;
+        if (needs->stack + callee.stack > total.stack)
+            total.stack = needs->stack + callee.stack;
+    }
+    return total;
+}
+
+static bool allows_recursion(const gw_program *program)
+{
+    return program->platform == GW_CUDA;
+}
+
+/* Recursion that the platform lacks is left out, so that the file's other kernels still compile. */
+static bool can_link(const gw_import *import)
+{
+    if (!import->routine || import->routine->refusal)
+        return false;
+    if (allows_recursion(import->routine->program))
+        return true;
+    struct walk walk = {0};
+    walk_import(&walk, import);
+    free(walk.visits);
+    return !walk.cycle;
+}
+
+/* The caller frees its array of programs. */
+static struct joined join_programs(const struct call *call, const gw_program *first)
+{
+    struct joined joined = {resize(NULL, 1, sizeof *joined.programs), 1};
+    joined.programs[0] = first;
+    for (int next = 0; next < joined.count; next++) {
+        const gw_program *program = joined.programs[next];
+        if (program->format > GW_FORMAT)
+            fail_newer_format(call, program->file, program->format);
+        for (int i = 0; i < program->import_count; i++) {
+            const gw_import *import = &program->imports[i];
+            if (!import->routine || joined_index(&joined, import->routine->program) >= 0 || !can_link(import))
+                continue;
+            joined.programs = resize(joined.programs, joined.count + 1, sizeof *joined.programs);
+            joined.programs[joined.count++] = import->routine->program;
+        }
+    }
+    return joined;
+}
+
+static void put_part(FILE *out, const char *text)
+{
+    if (text)
+        fprintf(out, "%s\n", text);
+}
+
+/* The caller frees its text. */
+static struct gpu_source joined_source(const struct call *call, const struct joined *joined)
+{
+    const gw_program *first = joined->programs[0], *newest = first;
+    struct gpu_source source = {.file = first->file};
+    char *text;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    if (!out)
+        fail(call, acc_error_out_of_memory, "out of host memory");
+    for (int i = 0; i < joined->count; i++) {
+        const gw_program *program = joined->programs[i];
+        source.flags |= program->flags;
+        newest = program->format > newest->format ? program : newest;
+        for (int k = 0; k < program->import_count; k++)
+            if (can_link(&program->imports[k]))
+                fprintf(out, "#define %s 1\n", program->imports[k].macro);
+        if (program->table_macro)
+            fprintf(out, "#define %s %d\n", program->table_macro, table_start(joined, i));
+    }
+    put_part(out, newest->prelude);
+    for (int i = 0; i < joined->count; i++)
+        put_part(out, joined->programs[i]->routines);
+    put_part(out, first->kernels);
+    if (ferror(out) | fclose(out))
+        fail(call, acc_error_out_of_memory, "out of host memory");
+    source.text = text;
+    return source;
+}

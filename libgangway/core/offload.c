@@ -1,0 +1,172 @@
+/* Running a region's launcher on a GPU, and what the launcher calls. */
+
+enum { SCRATCH_SHARE = 16 /* of the device's memory, for one launch */ };
+
+struct gpu_run {
+    const struct call *call;
+    const gw_offload *offload;
+    struct module *module;
+};
+
+static void start_gpu(struct device *device)
+{
+    struct gpu_state *gpu = device->gpu = new_zeroed(1, sizeof *gpu);
+    device->driver->gpu->limits(device, &gpu->limits);
+    gpu->scratch_budget = device->facts.memory / SCRATCH_SHARE;
+    if (gpu->limits.largest_allocation && gpu->scratch_budget > gpu->limits.largest_allocation)
+        gpu->scratch_budget = gpu->limits.largest_allocation;
+    gpu->open_stack_bytes = number_setting("GANGWAY_STACK_BYTES", 16, INT_MAX, 64 << 10);
+    gpu->log_capacity = number_setting("GANGWAY_LOG_BYTES", 64, 1 << 30, 4 << 20) & -8;
+    finish_gpus_first_at_exit();
+}
+
+/* Its queues are idle. */
+static void stop_gpu(struct device *device)
+{
+    struct gpu_state *gpu = device->gpu;
+    device->driver->finish(device, SYNCHRONOUS);
+    read_logs(device, ALL_QUEUES);
+    drop_modules(device);
+    drop_scratch(device);
+    for (int index = 0; index < GPU_QUEUE_COUNT; index++)
+        if (gpu->queues[index].log)
+            return_block(device, gpu->queues[index].log);
+    if (gpu->lock_word)
+        return_block(device, gpu->lock_word);
+    free(gpu);
+    device->gpu = NULL;
+}
+
+static const gw_offload *offload_for(const struct call *call)
+{
+    if (call->site->format < 2)
+        refuse_region(call, "its file was compiled by a Gangway with no GPU support", "compile the file again");
+    for (const gw_offload *offload = call->site->offloads; offload && offload->device_type; offload++) {
+        if (offload->device_type != (int)call->device->type)
+            continue;
+        if (offload->refusal)
+            refuse_region(call, offload->refusal, "");
+        return offload;
+    }
+    const char *platform = call->device->driver->gpu->platform == GW_CUDA ? "CUDA" : "OpenCL";
+    refuse_region(call, phrase("its file was not compiled for %s", platform).text,
+                  "compile the file without the -acc=, -ta= or --platform= that left it out");
+}
+
+/* Stops the program if the region cannot run. The caller holds the device's lock, from here until the
+ * launcher has returned. */
+static struct gpu_run prepare_offload(const struct call *call)
+{
+    const gw_offload *offload = offload_for(call);
+    return (struct gpu_run){call, offload, prepare_kernels(call, offload)};
+}
+
+/* Frees the launch. */
+static void run_launcher(struct gpu_run *run, struct launch *launch)
+{
+    struct gpu_state *gpu = launch->device->gpu;
+    gw_context context = {.device_type = launch->device->type, .threads = 1, .device = launch,
+                          .site = launch->site, .gangs = {1, 1, 1}};
+    struct gpu_run *outer = gpu->run; /* a tool's callback may run a region of its own */
+    const struct gpu_queue *outer_queue = gpu->running_queue;
+    gpu->run = run;
+    gpu->running_queue = &gpu->queues[queue_index(run->call->queue)];
+    run->offload->launcher(&context, launch->args);
+    gpu->run = outer;
+    gpu->running_queue = outer_queue;
+    free(launch);
+}
+
+/* Waits for the call's queue, even if that is SYNCHRONOUS. */
+static void finish_kernels(const struct call *call)
+{
+    call->device->driver->finish(call->device, call->queue);
+    read_logs(call->device, (queue_set)1 << queue_index(call->queue));
+}
+
+static const struct gpu_run *run_of(const gw_context *context)
+{
+    return ((const struct launch *)context->device)->device->gpu->run;
+}
+
+static void serve___gangway_shape(const gw_context *context, gw_shape *shape)
+{
+    const struct gpu_run *run = run_of(context);
+    const struct device *device = run->call->device;
+    const gw_program *program = run->offload->program;
+    const struct loaded_kernel *loaded = &run->module->kernels[shape->kernel];
+    struct shape_rules rules = {&device->gpu->limits, &program->kernel_table[shape->kernel],
+                                program->default_lanes, loaded->most_threads, loaded->needs.stack,
+                                (gw_word)device->gpu->scratch_budget};
+    if (rules.kernel->slot_bytes > 0 && device->driver->gpu->slot_room) {
+        gw_word room = (gw_word)device->driver->gpu->slot_room(loaded->handle);
+        rules.most_threads = lesser(rules.most_threads, greater(room / rules.kernel->slot_bytes, 1));
+    }
+    choose_shape(shape, &rules);
+}
+
+static gw_header make_header(const struct gpu_run *run, const gw_shape *shape)
+{
+    const struct call *call = run->call;
+    struct gpu_state *gpu = call->device->gpu;
+    const struct loaded_kernel *kernel = &run->module->kernels[shape->kernel];
+    gw_header header = {.device_type = call->device->type, .stack_bytes = kernel->needs.stack};
+    if ((kernel->needs.flags & GW_USES_TABLE) || kernel->global_count > 0)
+        header.table = (gw_word)use_table(call, run->module, kernel);
+    if (kernel->needs.flags & GW_USES_LOCK) {
+        if (!gpu->lock_word)
+            gpu->lock_word = own_zeroed_block(call, sizeof(uint32_t), "a lock");
+        header.lock = (gw_word)gpu->lock_word->address;
+    }
+    if (header.stack_bytes > 0) {
+        size_t bytes;
+        if (__builtin_mul_overflow(grid_blocks(shape) * block_threads(shape), header.stack_bytes, &bytes))
+            bytes = SIZE_MAX;
+        header.stack = (gw_word)queue_scratch(call, STACK_SLOT, bytes);
+    }
+    if (kernel->needs.flags & GW_USES_LOG)
+        header.log = (gw_word)use_log(call);
+    return header;
+}
+
+static void serve___gangway_launch(const gw_context *context, const gw_shape *shape, void *argument,
+                                   gw_word bytes)
+{
+    const struct gpu_run *run = run_of(context);
+    const struct call *call = run->call;
+    const gw_kernel *kernel = &run->offload->program->kernel_table[shape->kernel];
+    const struct loaded_kernel *loaded = &run->module->kernels[shape->kernel];
+    const gw_word *grid = shape->grid, *block = shape->block;
+    if (process.tracing)
+        trace(call, "launch on %s, %s, line %d, grid %lldx%lldx%lld, block %lldx%lldx%lld, %s",
+              say_device(call->device).text, kernel->schedule ? kernel->schedule : "seq", kernel->line,
+              grid[0], grid[1], grid[2], block[0], block[1], block[2], say_queue(call).text);
+    size_t gangs[] = {grid[2] > 1 ? 3 : grid[1] > 1 ? 2 : 1, grid[0], grid[1], grid[2]};
+    struct event event;
+    begin_launch_event(&event, call, kernel->name, gangs, block[1] * block[2], block[0]);
+    gw_header header = make_header(run, shape);
+    memcpy(argument, &header, sizeof header);
+    call->device->driver->gpu->run(call, loaded->handle, shape, argument, (size_t)bytes,
+                                   (size_t)kernel->slot_bytes, loaded->needs.flags & GW_RECURSES);
+    end_event(&event);
+}
+
+static gw_word serve___gangway_scratch(const gw_context *context, int slot, gw_word bytes)
+{
+    const struct call *call = run_of(context)->call;
+    if (bytes < 0)
+        fail(call, acc_error_invalid_data_section, "a private array has a size of %lld bytes", bytes);
+    return (gw_word)queue_scratch(call, FIRST_LAUNCHER_SLOT + slot, (size_t)bytes);
+}
+
+/* The log is read too, or a launcher might loop for ever on the results of a kernel that has failed. */
+static void serve___gangway_fetch(const gw_context *context, void *to, gw_word from, gw_word bytes)
+{
+    const struct call *call = run_of(context)->call;
+    struct device *device = call->device;
+    if (bytes > 0)
+        device->driver->copy(device, call->queue, DOWNLOAD, (uintptr_t)to, (uintptr_t)from, (size_t)bytes);
+    if (call->queue != SYNCHRONOUS || bytes <= 0)
+        device->driver->finish(device, call->queue);
+    read_logs(device, (queue_set)1 << queue_index(call->queue));
+}

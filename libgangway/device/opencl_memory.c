@@ -1,0 +1,175 @@
+/* Memory on an OpenCL device. Kernels get addresses as integers, so each allocation needs a real one:
+ * it is coarse-grained SVM where the device has that, and otherwise a buffer whose address a kernel has
+ * reported. OpenCL does not promise that a buffer stays where it is, but we know of none that moves. */
+
+struct opencl_allocation {
+    uintptr_t address;
+    size_t bytes;
+    cl_mem buffer; /* null for SVM */
+};
+
+static void build_address_kernel(struct opencl_device *own)
+{
+    const char *source = "kernel void gw_address(global char *buffer, global ulong *result)\n"
+                         "{ *result = (ulong)buffer; }\n";
+    const char *action = "build the kernel that finds addresses";
+    int32_t status;
+    own->address_program = cl.CreateProgramWithSource(own->context, 1, &source, NULL, &status);
+    opencl_check(NULL, own, status, action);
+    opencl_check(NULL, own, cl.BuildProgram(own->address_program, 1, &own->unit->id, "", NULL, NULL), action);
+    own->address_kernel = cl.CreateKernel(own->address_program, "gw_address", &status);
+    opencl_check(NULL, own, status, action);
+    own->address_result = cl.CreateBuffer(own->context, OCL_MEM_READ_WRITE, sizeof(uint64_t), NULL, &status);
+    opencl_check(NULL, own, status, action);
+    opencl_check(NULL, own, cl.SetKernelArg(own->address_kernel, 1, sizeof(cl_mem), &own->address_result), action);
+}
+
+/* Gives 0 if there is no room, which a driver may find only when the buffer is first used. */
+static uintptr_t buffer_address(struct opencl_device *own, cl_mem buffer)
+{
+    if (!own->address_kernel)
+        build_address_kernel(own);
+    cl_command_queue queue = begin_command(own, SYNCHRONOUS);
+    pthread_mutex_unlock(&opencl_lock);
+    const size_t one = 1;
+    uint64_t address = 0;
+    int32_t status = cl.SetKernelArg(own->address_kernel, 0, sizeof buffer, &buffer);
+    if (status == OCL_SUCCESS)
+        status = cl.EnqueueNDRangeKernel(queue, own->address_kernel, 1, NULL, &one, &one, 0, NULL, NULL);
+    if (status == OCL_SUCCESS)
+        status = cl.EnqueueReadBuffer(queue, own->address_result, true, 0, sizeof address, &address, 0, NULL, NULL);
+    if (opencl_lacks_room(status) || status == OCL_OUT_OF_RESOURCES)
+        return 0;
+    opencl_check(NULL, own, status, "find a buffer's address");
+    return address;
+}
+
+static uintptr_t opencl_allocate(struct device *device, size_t bytes)
+{
+    struct opencl_device *own = usable_opencl(device);
+    struct opencl_allocation made = {.bytes = bytes};
+    if (bytes > opencl_number(own->unit->id, OCL_DEVICE_MAX_MEM_ALLOC_SIZE, 8))
+        return 0;
+    if (own->unit->has_svm) {
+        made.address = (uintptr_t)cl.SVMAlloc(own->context, OCL_MEM_READ_WRITE, bytes, 0);
+    } else if ((made.buffer = cl.CreateBuffer(own->context, OCL_MEM_READ_WRITE, bytes, NULL, NULL))) {
+        if (!(made.address = buffer_address(own, made.buffer)))
+            cl.ReleaseMemObject(made.buffer);
+    }
+    if (!made.address)
+        return 0;
+
+    pthread_mutex_lock(&opencl_lock);
+    const struct opencl_allocation *below = table_floor(&own->allocations, made.address + bytes - 1);
+    if (below && below->address + below->bytes > made.address)
+        fail(NULL, acc_error_device_init, "%s does not keep its buffers at fixed addresses, so it cannot be used",
+             say_device(device).text);
+    table_insert(&own->allocations, made.address, memcpy(resize(NULL, 1, sizeof made), &made, sizeof made));
+    own->allocation_count++;
+    own->allocation_changes++;
+    pthread_mutex_unlock(&opencl_lock);
+    return made.address;
+}
+
+/* Every queued kernel has been told that it may use all SVM, so they finish first. */
+static void opencl_release(struct device *device, uintptr_t address)
+{
+    struct opencl_device *own = usable_opencl(device);
+    for (int number = SYNCHRONOUS; own->unit->has_svm && number < QUEUE_COUNT; number++)
+        opencl_finish(device, number);
+    pthread_mutex_lock(&opencl_lock);
+    struct opencl_allocation *allocation = table_floor(&own->allocations, address);
+    table_remove(&own->allocations, address);
+    own->allocation_count--;
+    own->allocation_changes++;
+    pthread_mutex_unlock(&opencl_lock);
+    if (allocation->buffer)
+        cl.ReleaseMemObject(allocation->buffer);
+    else
+        cl.SVMFree(own->context, (void *)address);
+    free(allocation);
+}
+
+struct buffer_place {
+    cl_mem buffer; /* null for SVM */
+    size_t offset;
+};
+
+/* The caller holds opencl_lock. */
+static struct buffer_place find_buffer(const struct opencl_device *own, uintptr_t address, size_t bytes)
+{
+    const struct opencl_allocation *found = table_floor(&own->allocations, address);
+    if (!found || bytes > found->bytes || address - found->address > found->bytes - bytes)
+        fail(NULL, acc_error_invalid_argument, "%s are not memory of %s",
+             say_range(address, address + bytes).text, say_device(own->device).text);
+    return (struct buffer_place){found->buffer, address - found->address};
+}
+
+static int32_t enqueue_copy(const struct opencl_device *own, cl_command_queue queue, enum direction direction,
+                            uintptr_t to, uintptr_t from, size_t bytes, cl_event *event)
+{
+    struct buffer_place target = {NULL, 0}, source = {NULL, 0};
+    if (direction != DOWNLOAD)
+        target = find_buffer(own, to, bytes);
+    if (direction == DOWNLOAD || direction == DEVICE_TO_DEVICE)
+        source = find_buffer(own, from, bytes);
+    if (target.buffer && source.buffer)
+        return cl.EnqueueCopyBuffer(queue, source.buffer, target.buffer, source.offset, target.offset, bytes,
+                                    0, NULL, event);
+    if (target.buffer)
+        return cl.EnqueueWriteBuffer(queue, target.buffer, false, target.offset, bytes, (void *)from, 0, NULL, event);
+    if (source.buffer)
+        return cl.EnqueueReadBuffer(queue, source.buffer, false, source.offset, bytes, (void *)to, 0, NULL, event);
+    return cl.EnqueueSVMMemcpy(queue, false, (void *)to, (void *)from, bytes, 0, NULL, event);
+}
+
+static void opencl_copy(struct device *device, int number, enum direction direction, uintptr_t to,
+                        uintptr_t from, size_t bytes)
+{
+    struct opencl_device *own = usable_opencl(device);
+    bool stages = number != SYNCHRONOUS && (direction == UPLOAD || direction == UPLOAD_VALUE);
+    if (stages && direction == UPLOAD)
+        await_downloads(from, from + bytes);
+    struct opencl_command *command = new_command(stages ? bytes : 0);
+    if (stages)
+        from = (uintptr_t)memcpy(command->staged, (const void *)from, bytes);
+    if (direction == DOWNLOAD) {
+        command->download_start = to;
+        command->download_end = to + bytes;
+    }
+    cl_command_queue queue = begin_command(own, number);
+    opencl_check(NULL, own, enqueue_copy(own, queue, direction, to, from, bytes, &command->event), "copy data");
+    end_command(own, number, command, number == SYNCHRONOUS);
+}
+
+static void opencl_fill(struct device *device, int number, uintptr_t address, int byte, size_t bytes)
+{
+    struct opencl_device *own = usable_opencl(device);
+    if (bytes == 0)
+        return;
+    const char pattern = (char)byte;
+    struct opencl_command *command = new_command(0);
+    cl_command_queue queue = begin_command(own, number);
+    struct buffer_place place = find_buffer(own, address, bytes);
+    opencl_check(NULL, own,
+                 place.buffer
+                     ? cl.EnqueueFillBuffer(queue, place.buffer, &pattern, 1, place.offset, bytes, 0, NULL, &command->event)
+                     : cl.EnqueueSVMMemFill(queue, (void *)address, &pattern, 1, bytes, 0, NULL, &command->event),
+                 "fill memory");
+    end_command(own, number, command, number == SYNCHRONOUS);
+}
+
+/* Lets a kernel follow any address. The caller holds the device's lock, so no allocation comes or goes. */
+static int32_t offer_all_svm(const struct opencl_device *own, cl_kernel kernel)
+{
+    void **addresses = resize(NULL, own->allocation_count, sizeof *addresses);
+    size_t count = 0;
+    for (const struct opencl_allocation *each = table_ceiling(&own->allocations, 0); each;
+         each = table_ceiling(&own->allocations, each->address + 1))
+        addresses[count++] = (void *)each->address;
+    int32_t status = count == 0 ? OCL_SUCCESS
+                                : cl.SetKernelExecInfo(kernel, OCL_KERNEL_EXEC_INFO_SVM_PTRS,
+                                                       count * sizeof *addresses, addresses);
+    free(addresses);
+    return status;
+}
