@@ -17,33 +17,42 @@ import (
 // Analyze plans every region and routine of a unit for the given device types.
 func Analyze(unit *ir.Unit, types []device.Type, log *diag.Log) {
 	findGlobals(unit)
-	routinesDiffer := slices.ContainsFunc(unit.Funcs, func(f *ir.Func) bool { return dependsOnDevice(f.Body, types) })
-	var targets []*target
-	changed := changedGlobals(unit)
-	for i, t := range types {
-		targets = append(targets, &target{device: t, log: log, changedByRoutines: changed})
-		if i > 0 && !routinesDiffer {
-			targets[i].routines = targets[0].routines
-		} else {
-			targets[i].planRoutines(unit, routinesDiffer)
-		}
-		for _, f := range unit.Funcs {
-			if f.Bodies == nil {
-				f.Bodies = map[device.Type]*ir.Block{}
+	var bodies []*ir.Block
+	for _, f := range unit.Funcs {
+		bodies = append(bodies, f.Body)
+	}
+	routineClasses, changed := classesOf(types, bodies, nil), changedGlobals(unit)
+	routines := map[device.Type]map[*ir.Func]*routine{}
+	for _, class := range routineClasses {
+		t := &target{device: class[0], label: labelOf(class, routineClasses), log: log, changedByRoutines: changed}
+		t.planRoutines(unit)
+		for _, member := range class {
+			routines[member] = t.routines
+			for _, f := range unit.Funcs {
+				if f.Bodies == nil {
+					f.Bodies = map[device.Type]*ir.Block{}
+				}
+				f.Bodies[member] = t.routines[f].body
 			}
-			f.Bodies[t] = targets[i].routines[f].body
 		}
 	}
 	for _, host := range unit.Hosts {
 		needed := neededByHost(host)
 		ir.Each(host, func(c *ir.Compute) {
-			r, variants := c.Region, targets[:1]
-			if dependsOnDevice(r.Body, types) || slices.ContainsFunc(types, r.Launches.Names) || routinesDiffer && ir.Has[*ir.Call](r.Body) {
-				variants = targets
+			r, calls := c.Region, ir.Has[*ir.Call](c.Region.Body)
+			classes := classesOf(types, []*ir.Block{r.Body}, func(a, b device.Type) bool {
+				sameRoutines := slices.ContainsFunc(routineClasses, func(class []device.Type) bool { return slices.Contains(class, a) && slices.Contains(class, b) })
+				return r.Launches.Names(a) || r.Launches.Names(b) || calls && !sameRoutines
+			})
+			var targets []*target
+			for _, class := range classes {
+				targets = append(targets, &target{class[0], labelOf(class, classes), log, routines[class[0]], changed})
 			}
-			planRegion(r, variants, needed[c])
-			for _, t := range types[len(variants):] {
-				r.Kernels[t] = r.Kernels[types[0]]
+			planRegion(r, targets, needed[c])
+			for _, class := range classes {
+				for _, member := range class[1:] {
+					r.Kernels[member] = r.Kernels[class[0]]
+				}
 			}
 		})
 	}
@@ -51,22 +60,53 @@ func Analyze(unit *ir.Unit, types []device.Type, log *diag.Log) {
 
 // target is the analysis for one device type.
 type target struct {
-	device   device.Type
+	device device.Type
+	// label starts each remark, when devices differ.
+	label    string
 	log      *diag.Log
 	routines map[*ir.Func]*routine
 	// changedByRoutines holds the globals that some routine may write, on any device.
 	changedByRoutines *ir.VarSet
 }
 
-func dependsOnDevice(body *ir.Block, types []device.Type) bool {
-	depends := false
-	ir.Each(body, func(loop *ir.For) {
-		depends = depends || loop.Directive != nil && slices.ContainsFunc(types, loop.Directive.Schedules.Names)
-	})
-	ir.Each(body, func(call *ir.Call) {
-		depends = depends || slices.ContainsFunc(types, func(t device.Type) bool { return callee(call.Func, t) != call.Func })
-	})
-	return depends
+// classesOf groups the device types that need no separate analysis of some code. If differ is not nil,
+// it knows of further differences.
+func classesOf(types []device.Type, bodies []*ir.Block, differ func(a, b device.Type) bool) [][]device.Type {
+	named, bound := map[device.Type]bool{}, map[*ir.Func]bool{}
+	for _, body := range bodies {
+		ir.Each(body, func(s ir.Stmt) {
+			if loop, ok := s.(*ir.For); ok && loop.Directive != nil {
+				for t := range loop.Directive.Schedules.Named {
+					named[t] = true
+				}
+			} else if call, ok := s.(*ir.Call); ok && call.Func != nil && call.Func.Routine != nil {
+				bound[call.Func] = true
+			}
+		})
+	}
+	var classes [][]device.Type
+	for _, t := range types {
+		i := slices.IndexFunc(classes, func(class []device.Type) bool {
+			for f := range bound {
+				if callee(f, t) != callee(f, class[0]) {
+					return false
+				}
+			}
+			return !named[t] && !named[class[0]] && (differ == nil || !differ(t, class[0]))
+		})
+		if i < 0 {
+			i, classes = len(classes), append(classes, nil)
+		}
+		classes[i] = append(classes[i], t)
+	}
+	return classes
+}
+
+func labelOf(class []device.Type, all [][]device.Type) string {
+	if len(all) == 1 {
+		return ""
+	}
+	return "on " + device.List(class) + ": "
 }
 
 // callee applies a bind clause, which holds on every device but the host.

@@ -156,6 +156,7 @@ func (a *attributes) passShared(v *ir.Var) *ir.Var {
 		return v
 	}
 	local := v.Twin()
+	a.region.Params[len(a.region.Params)-1].Exclusive = !a.usage.inCallees.Has(v)
 	a.cached = append(a.cached, cachedScalar{v, local, a.usage.changes(v)})
 	a.shared.Add(local)
 	return local

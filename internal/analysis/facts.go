@@ -70,7 +70,7 @@ func (p *planner) uncountable(loop *ir.For) string {
 		return fmt.Sprintf("it can be left early, at line %d", line)
 	}
 	jumps := map[*ir.Label]int{}
-	countJumps(loop.Body, jumps)
+	ir.CountJumps(loop.Body, jumps)
 	entered := false
 	ir.Each(loop.Body, func(label *ir.Label) { entered = entered || jumps[label] != p.jumps[label] })
 	assigned := ir.Assigned(loop.Body)
@@ -91,14 +91,4 @@ func (p *planner) uncountable(loop *ir.For) string {
 		}
 	}
 	return ""
-}
-
-func countJumps(code ir.Stmt, jumps map[*ir.Label]int) {
-	ir.Each(code, func(s *ir.Goto) { jumps[s.Target]++ })
-	ir.Each(code, func(s *ir.Switch) {
-		for _, c := range s.Cases {
-			jumps[c.Label]++
-		}
-		jumps[s.Default]++
-	})
 }

@@ -24,8 +24,6 @@ type planner struct {
 	// automatic is set in a kernels construct, where loops need no directive.
 	automatic, inRoutine bool
 	maxGangs             ir.Expr
-	// label starts each remark, when devices differ.
-	label string
 
 	// used collects the levels in use, and firstObstacle the reason for the first sequential loop.
 	used          ir.Levels
@@ -43,14 +41,11 @@ type position struct {
 	covered int
 }
 
-func (t *target) newPlanner(body *ir.Block, inMemory func(*ir.Var) bool, labelRemarks bool) *planner {
+func (t *target) newPlanner(body *ir.Block, inMemory func(*ir.Var) bool) *planner {
 	p := &planner{target: t, body: body, inRegister: registersOf(body, inMemory), jumps: map[*ir.Label]int{}, pointsInto: pointerTargets(body)}
 	p.context = t.context(p.inRegister)
 	p.live = newLiveness(slices.DeleteFunc(ir.Assigned(body).List, func(v *ir.Var) bool { return !p.inRegister(v) })).solve(body)
-	countJumps(body, p.jumps)
-	if labelRemarks {
-		p.label = "on " + t.device.String() + ": "
-	}
+	ir.CountJumps(body, p.jumps)
 	return p
 }
 
@@ -90,6 +85,7 @@ func (p *planner) loop(loop *ir.For, at position) ir.Stmt {
 	f := p.examine(loop, at, trusted, spreading)
 	plan := &f.plan
 	plan.Independent, plan.Condition, plan.Collapse = f.obstacle == "" && !f.scratch, f.verdict.Condition, 1
+	plan.OverlapOnly = !f.verdict.OnSubscripts
 	plan.Spread = spreading && plan.Independent
 	plan.Shared = forGangs && at.freeDims > 0 && f.counted && (trusted || plan.Independent && plan.Condition == nil)
 	if plan.Shared {

@@ -98,7 +98,7 @@ func (p *planner) raceInRoutine(call *ir.Call, isGangRoutine bool) race {
 	r := p.routines[call.Func]
 	if r.race == nil {
 		r.race = &race{}
-		inner := p.routinePlanner(r.body, false)
+		inner := p.routinePlanner(r.body)
 		*r.race = race{inner.findRace(r.body, inner.layoutOf(r.body), nil).variable, true}
 	}
 	return *r.race

@@ -31,7 +31,7 @@ func planRegion(r *ir.Region, targets []*target, neededAfter func(*ir.Var) bool)
 	a := decideAttributes(r, variants, neededAfter)
 	r.Kernels = map[device.Type]*ir.Kernel{}
 	for _, v := range variants {
-		r.Kernels[v.device] = v.plan(a, len(variants) > 1)
+		r.Kernels[v.device] = v.plan(a)
 	}
 }
 
@@ -104,10 +104,10 @@ func (v *variant) rename(with map[*ir.Var]ir.Expr) {
 	}
 }
 
-func (v *variant) plan(a *attributes, labelRemarks bool) *ir.Kernel {
+func (v *variant) plan(a *attributes) *ir.Kernel {
 	kind := v.region.Site.Directive
 	newPlanner := func(body *ir.Block) *planner {
-		p := v.newPlanner(body, a.inMemory.Has, labelRemarks)
+		p := v.newPlanner(body, a.inMemory.Has)
 		p.automatic, p.context.Section = kind == ir.Kernels, a.section
 		p.ownedByGang = func(x *ir.Var) bool { return kind != ir.Kernels && x.Storage <= ir.Temporary && !a.shared.Has(x) }
 		return p

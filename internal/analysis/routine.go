@@ -32,7 +32,7 @@ func (a traits) with(b traits) traits {
 	return traits{a.observable || b.observable, a.levels | b.levels, a.storage || b.storage}
 }
 
-func (t *target) planRoutines(unit *ir.Unit, labelRemarks bool) {
+func (t *target) planRoutines(unit *ir.Unit) {
 	t.routines = map[*ir.Func]*routine{}
 	for _, f := range unit.Funcs {
 		t.routines[f] = &routine{body: t.specialize(f.Body)}
@@ -54,12 +54,12 @@ func (t *target) planRoutines(unit *ir.Unit, labelRemarks bool) {
 		body, allowed := t.routines[f].body, t.levelsOf(f)
 		t.checkNesting(body, nesting{routine: f, allowed: allowed, gangDims: 3})
 		t.reduceElements(body)
-		t.routinePlanner(body, labelRemarks).block(body, position{maySpread: allowed&ir.Gang != 0, freeDims: 3 * int(allowed/ir.Gang)})
+		t.routinePlanner(body).block(body, position{maySpread: allowed&ir.Gang != 0, freeDims: 3 * int(allowed/ir.Gang)})
 	}
 }
 
-func (t *target) routinePlanner(body *ir.Block, labelRemarks bool) *planner {
-	p := t.newPlanner(body, func(*ir.Var) bool { return false }, labelRemarks)
+func (t *target) routinePlanner(body *ir.Block) *planner {
+	p := t.newPlanner(body, func(*ir.Var) bool { return false })
 	p.inRoutine, p.ownedByGang = true, func(v *ir.Var) bool { return v.Storage <= ir.Temporary }
 	return p
 }
@@ -87,7 +87,7 @@ func (t *target) traitsOf(code ir.Stmt) traits {
 		case *ir.For:
 			all.levels |= schedule(s).Levels
 		case *ir.Decl:
-			all.storage = all.storage || hasArray(s.Var.Type) || addressed.Has(s.Var)
+			all.storage = all.storage || ir.HasArray(s.Var.Type) || addressed.Has(s.Var)
 		case *ir.Call:
 			if r := t.routines[s.Func]; r != nil {
 				all = all.with(r.traits)
@@ -98,17 +98,6 @@ func (t *target) traitsOf(code ir.Stmt) traits {
 		}
 	})
 	return all
-}
-
-func hasArray(t ir.Type) bool {
-	if record, ok := t.(*ir.Struct); ok {
-		for _, f := range record.Fields {
-			if hasArray(f.Type) {
-				return true
-			}
-		}
-	}
-	return ir.IsArray(t)
 }
 
 func (t *target) summary(f *ir.Func) *depend.Summary {

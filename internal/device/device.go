@@ -65,6 +65,15 @@ func (t Type) String() string {
 	return "none"
 }
 
+// List spells some types for a message.
+func List(types []Type) string {
+	names := make([]string, len(types))
+	for i, t := range types {
+		names[i] = t.String()
+	}
+	return strings.Join(names, ", ")
+}
+
 // CPUTypes lists the types that run CPU kernels, the host first.
 func CPUTypes() []Type {
 	var types []Type

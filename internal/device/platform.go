@@ -57,6 +57,15 @@ type Targets struct {
 	NoContraction bool
 }
 
+// Types lists the device types that the platforms serve.
+func (t Targets) Types() []Type {
+	var types []Type
+	for _, p := range t.Platforms {
+		types = append(types, p.Types()...)
+	}
+	return types
+}
+
 // DefaultTargets gives the targets of a build with no flags.
 func DefaultTargets() Targets {
 	return Targets{Platforms: Platforms(), Lanes: 256, ReadOnlyCache: true}

@@ -65,7 +65,7 @@ func (c cloner) stmt(s Stmt) Stmt {
 
 func (c cloner) loop(s *For) *For {
 	twin := shallow(s)
-	twin.Body = c.block(s.Body)
+	twin.Body, twin.Cached = c.block(s.Body), slices.Clone(s.Cached)
 	if s.Directive != nil {
 		d := shallow(s.Directive)
 		d.Private, d.Reductions = slices.Clone(d.Private), slices.Clone(d.Reductions)

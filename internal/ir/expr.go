@@ -131,6 +131,8 @@ func (e *FuncAddress) Type() Type { return PointerTo(e.Func.Type) }
 const (
 	MakeComplex = "complex"
 	OnDevice    = "acc_on_device"
+	// TypeOf stands for the type of its argument, for a macro of a GPU's prelude.
+	TypeOf = "type of"
 	// RowsDistinct tests that no two rows of a table of pointers overlap. A table is four Longs: the
 	// addresses at which it starts and ends, and the offsets between which each row is used.
 	RowsDistinct = "gw_rows_distinct"

@@ -23,9 +23,9 @@ type Field struct {
 	Bits     int64
 	Packed   bool
 	MinAlign int64
-	// Index and Offset are set by Layout.
-	Index  int
-	Offset int64
+	// Layout sets the rest. A bit-field starts Shift bits into the byte at Offset.
+	Index         int
+	Offset, Shift int64
 }
 
 func (t *Struct) String() string {
@@ -65,7 +65,7 @@ func (t *Struct) Layout() {
 		case width == 0, !packed && t.MaxAlign == 0 && next/unit != (next+width-1)/unit:
 			next = roundUp(next, unit)
 		}
-		f.Index, f.Offset = i, next/8
+		f.Index, f.Offset, f.Shift = i, next/8, next%8
 		next += width
 		end = max(end, next)
 		if !f.BitField || f.Name != "" {

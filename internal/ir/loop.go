@@ -50,6 +50,8 @@ type Schedule struct {
 	Chunk    Expr   // of gang(static:), as a Long; nil for *
 	Collapse int    // at least 1
 	Tile     []Expr // outermost loop first, as Longs; nil for *
+	// Gangs, Workers and Lanes are the constant sizes given with those levels, or 0.
+	Gangs, Workers, Lanes int64
 }
 
 // Depth is the number of loops that the directive covers.
@@ -71,6 +73,15 @@ type Reduction struct {
 	SkipsNaN bool
 }
 
+// Window is the part of an array that a cache directive names.
+type Window struct {
+	Pos  diag.Pos
+	Text string
+	// First is its first element. Lengths, outermost first, go with the last subscripts of that.
+	First   Expr
+	Lengths []int64
+}
+
 // LoopDirective is a loop construct.
 type LoopDirective struct {
 	Pos        diag.Pos
@@ -86,6 +97,8 @@ type Plan struct {
 	// variables listed here, provided that Condition holds.
 	Independent bool
 	Condition   Expr // tested before the loop; nil means always
+	// OverlapOnly is set when Condition asks only that arrays do not overlap.
+	OverlapOnly bool
 	// Shared is set when the gangs that reach the loop divide its iterations along GangDim.
 	Shared  bool
 	GangDim int

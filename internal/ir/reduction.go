@@ -64,10 +64,12 @@ func (r *Reduction) Merge(b *Block, total, partial Expr) {
 }
 
 // EachScalar appends loops that pair the scalars of two places of one shape, and lets f fill them.
+// What f appends must touch nothing else.
 func EachScalar(b *Block, x, y Expr, f func(b *Block, x, y Expr)) {
 	switch t := x.Type().(type) {
 	case *Array:
 		loop := b.Count("element", LongConst(0), t.Length())
+		loop.Plan = &Plan{Independent: true, Collapse: 1}
 		EachScalar(loop.Body, At(x, Use(loop.Var)), At(y, Use(loop.Var)), f)
 	case *Struct:
 		for _, field := range t.Fields {

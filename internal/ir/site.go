@@ -49,6 +49,8 @@ type Func struct {
 	Bodies map[device.Type]*Block
 	// Globals lists, after analysis, the globals that the body and its callees use.
 	Globals []*Var
+	// Memory says, in a function lowered for a GPU, where its data is.
+	Memory *Memory
 }
 
 // Routine is a routine directive.
@@ -224,6 +226,8 @@ type Param struct {
 	// Pointee is set when the word is the value of the pointer Var, and not the address of Var.
 	Pointee bool
 	Item    *Item
+	// Exclusive is set for a scalar in memory that the region can reach only by this name.
+	Exclusive bool
 	// Host is the variable that host code passes; kernels may know it as a different Var.
 	Host *Var
 }

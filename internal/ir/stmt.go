@@ -69,6 +69,8 @@ type For struct {
 	// Directive is what the user asked for, and Plan what analysis decided. Either may be nil.
 	Directive *LoopDirective
 	Plan      *Plan
+	// Cached lists the windows that the body asks to have close at hand. They are no uses of variables.
+	Cached []Window
 }
 
 // Switch jumps to the label of the matching case in its body, to Default, or else past the body.

@@ -175,6 +175,14 @@ func Innermost(t Type) Type {
 	return t
 }
 
+// HasArray reports whether t is an array, or a struct with one inside.
+func HasArray(t Type) bool {
+	if record, ok := t.(*Struct); ok {
+		return slices.ContainsFunc(record.Fields, func(f *Field) bool { return HasArray(f.Type) })
+	}
+	return IsArray(t)
+}
+
 // IsRunTimeSized reports whether t is an array with an extent or stride known only at run time.
 func IsRunTimeSized(t Type) bool {
 	a, ok := t.(*Array)

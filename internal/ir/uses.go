@@ -125,6 +125,23 @@ func Writable(s Stmt) *VarSet {
 	return writable
 }
 
+// CountJumps adds, to each label's count, the gotos and switch cases in code that lead to it.
+func CountJumps(code Stmt, jumps map[*Label]int) {
+	Each(code, func(s Stmt) {
+		switch s := s.(type) {
+		case *Goto:
+			jumps[s.Target]++
+		case *Switch:
+			for _, c := range s.Cases {
+				jumps[c.Label]++
+			}
+			if s.Default != nil {
+				jumps[s.Default]++
+			}
+		}
+	})
+}
+
 // Escape returns a statement that jumps out of s, or nil.
 func Escape(s Stmt) Stmt {
 	inside := map[*Label]bool{}

@@ -137,6 +137,9 @@ func Rewrite(s Stmt, replacer Replacer) {
 			return
 		}
 		follow(&loop.Var)
+		for i := range loop.Cached {
+			loop.Cached[i].First = Replace(loop.Cached[i].First, replacer)
+		}
 		if d := loop.Directive; d != nil {
 			for i := range d.Private {
 				d.Private[i].Place = Replace(d.Private[i].Place, replacer)

@@ -56,7 +56,8 @@ func (b *Builder) schedule(cs directive.Clauses, region *ir.Region) ir.Schedule 
 			case a.Keyword == "dim":
 				s.GangDim = b.constant(a, "the dimension of 'gang'", 3) - 1
 			case a.Keyword == "num" || a.Keyword == "length":
-				b.levelSize(c, a, region)
+				size, _ := ir.ConstOf(b.levelSize(c, a, region))
+				*map[directive.Name]*int64{directive.Gang: &s.Gangs, directive.Worker: &s.Workers, directive.Vector: &s.Lanes}[c.Name] = max(size, 0)
 			}
 		}
 	}
@@ -75,13 +76,13 @@ func (b *Builder) size(a directive.Argument, name directive.Name) ir.Expr {
 	return e
 }
 
-// levelSize checks the n of gang(n), worker(n) or vector(n), which only tunes a GPU.
-func (b *Builder) levelSize(c *directive.Clause, a directive.Argument, region *ir.Region) {
+// levelSize reads the n of gang(n), worker(n) or vector(n), which only tunes a GPU.
+func (b *Builder) levelSize(c *directive.Clause, a directive.Argument, region *ir.Region) ir.Expr {
 	size := b.Integer(a)
 	own := map[directive.Name]directive.Name{directive.Gang: directive.NumGangs, directive.Worker: directive.NumWorkers, directive.Vector: directive.VectorLength}[c.Name]
 	if region == nil || region.Site.Directive != ir.Kernels {
 		b.Log.Remarkf(a.Pos, "OpenACC allows a size on '%s' only in a kernels construct; the portable clause is '%s'", c.Name, own)
-		return
+		return size
 	}
 	if size != nil && c.Name != directive.Gang {
 		b.sizes = append(b.sizes, levelSize{a.Pos, c.Name, size})
@@ -90,6 +91,7 @@ func (b *Builder) levelSize(c *directive.Clause, a directive.Argument, region *i
 	if c.Name == directive.Gang && launch.Gangs != nil || c.Name == directive.Worker && launch.Workers != nil || c.Name == directive.Vector && launch.VectorLength != nil {
 		b.Log.Warnf(a.Pos, "OpenACC does not allow a size on '%s' when the construct has '%s', which takes precedence", c.Name, own)
 	}
+	return size
 }
 
 // privatized records which clause of a directive names each datum.

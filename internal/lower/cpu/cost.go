@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"gangway/internal/ir"
+	"gangway/internal/lower"
 )
 
 // unknownWork makes a loop fork whenever it has two iterations: a fork costs microseconds, and not
@@ -29,11 +30,11 @@ type estimator struct {
 
 // estimate gives the work in a whole nest, as a Double, and whether its iterations differ much.
 func estimate(s space) (work ir.Expr, uneven bool) {
-	body := s.axes[len(s.axes)-1].loop.Body
-	e := &estimator{changing: ir.Varying(body), typical: map[*ir.Var]ir.Expr{}, outerTrips: s.axes[0].trips}
+	body := s.axes[len(s.axes)-1].Loop.Body
+	e := &estimator{changing: ir.Varying(body), typical: map[*ir.Var]ir.Expr{}, outerTrips: s.axes[0].Trips}
 	for _, a := range s.axes {
-		e.changing.Add(a.loop.Var)
-		e.typical[a.loop.Var] = a.at(ir.Arith(ir.Div, a.trips, ir.LongConst(2)))
+		e.changing.Add(a.Loop.Var)
+		e.typical[a.Loop.Var] = a.At(ir.Arith(ir.Div, a.Trips, ir.LongConst(2)))
 	}
 	if work = ir.Arith(ir.Mul, ir.Cast(s.total, ir.Double), e.block(body)); e.unknown {
 		work = unknownWork
@@ -51,8 +52,8 @@ func operations(e ir.Expr) (cost int64) {
 				cost += divisionCost
 			}
 		case *ir.Intrinsic:
-			switch strings.TrimRight(e.Name, "fl") {
-			case "fabs", "abs", "fmin", "fmax", "fma", "floor", "cei", "gw_square":
+			switch strings.TrimSuffix(e.Name, "f") {
+			case "fabs", "abs", "fmin", "fmax", "fma", "floor", "ceil", "gw_square":
 				cost++
 			case "sqrt":
 				cost += divisionCost
@@ -108,7 +109,7 @@ func (e *estimator) trips(loop *ir.For) ir.Expr {
 		e.uneven = e.uneven || ir.Contains(*bound, func(x ir.Expr) bool { return e.changing.Has(ir.VarOf(x)) })
 		*bound = ir.Replace(*bound, ir.Substitute(e.typical))
 		e.unknown = e.unknown || operations(*bound) > maxEstimateSize ||
-			ir.Contains(*bound, func(x ir.Expr) bool { return mayTrap(x) || e.changing.Has(ir.VarOf(x)) })
+			ir.Contains(*bound, func(x ir.Expr) bool { return lower.MayTrap(x) || e.changing.Has(ir.VarOf(x)) })
 	}
 	if e.unknown {
 		return unknownWork
@@ -118,7 +119,7 @@ func (e *estimator) trips(loop *ir.For) ir.Expr {
 		typical.Step = ir.Choose(typical.Step, typical.Step, ir.LongConst(1))
 	}
 	trips := typical.Trips()
-	e.typical[loop.Var] = axis{start: typical.Start, step: typical.Step}.at(ir.Arith(ir.Div, trips, ir.LongConst(2)))
+	e.typical[loop.Var] = lower.Axis{Start: typical.Start, Step: typical.Step}.At(ir.Arith(ir.Div, trips, ir.LongConst(2)))
 	// A loop that is empty in the middle of a triangle still runs at one end.
 	if !ir.Equal(typical.Start, loop.Start) || !ir.Equal(typical.Limit, loop.Limit) {
 		trips = ir.Choose(trips, trips, e.outerTrips)

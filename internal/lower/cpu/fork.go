@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gangway/internal/ir"
+	"gangway/internal/lower"
 )
 
 // fork is a spread loop being outlined. Its iterations are cut into parts that depend only on the trip
@@ -22,7 +23,7 @@ type fork struct {
 	mine, each             ir.Expr
 }
 
-func (f *fork) lower(b *ir.Block, begin, end, work ir.Expr, uneven bool) {
+func (f *fork) run(b *ir.Block, begin, end, work ir.Expr, uneven bool) {
 	one, part := ir.LongConst(1), ir.NewTemp("part", ir.LongLong)
 	count, most := b.Hold("count", ir.Arith(ir.Sub, end, begin)), ir.LongConst(0)
 	if f.plan.MaxGangs != nil {
@@ -33,7 +34,7 @@ func (f *fork) lower(b *ir.Block, begin, end, work ir.Expr, uneven bool) {
 	if uneven && !slices.ContainsFunc(f.plan.Reductions, func(r ir.Reduction) bool { return ir.IsArray(r.Place.Type()) }) {
 		perThread = ir.LongConst(partsPerThread)
 	}
-	parts := b.Let("parts", pure("gw_parts", ir.Use(f.context), count, work, most, perThread))
+	parts := b.Let("parts", lower.Pure("gw_parts", ir.Use(f.context), count, work, most, perThread))
 	if f.plan.Condition != nil {
 		b.When(ir.Logical(ir.And, ir.Compare(ir.Gt, ir.Use(parts), one), ir.Apply(ir.Not, f.plan.Condition))).Set(ir.Use(parts), one)
 	}
@@ -46,7 +47,7 @@ func (f *fork) lower(b *ir.Block, begin, end, work ir.Expr, uneven bool) {
 
 	code := ir.NewBlock()
 	edge := func(name string, k ir.Expr) ir.Expr {
-		return code.Hold(name, ir.Arith(ir.Add, begin, pure("gw_split", count, ir.Use(parts), k)))
+		return code.Hold(name, ir.Arith(ir.Add, begin, lower.Pure("gw_split", count, ir.Use(parts), k)))
 	}
 	from := edge("begin", ir.Use(part))
 	f.iterations.run(code, from, edge("end", ir.Arith(ir.Add, ir.Cast(ir.Use(part), ir.Long), one)))
@@ -97,13 +98,13 @@ func (f *fork) copyVariables(code *ir.Block) {
 			r.Merge(f.collect, ir.Use(v), f.pass(v.Name, mine))
 			continue
 		}
-		memory := evaluate(f.setup, ir.NewTemp("memory", voidPointer), "__gangway_allocate", ir.Use(f.context), ir.Bytes(v.Type))
+		memory := lower.Evaluate(f.setup, ir.NewTemp("memory", lower.VoidPointer), "__gangway_allocate", ir.Use(f.context), ir.Bytes(v.Type))
 		view := &ir.Pointer{Elem: v.Type}
 		renamed[v] = ir.Deref(ir.Use(f.setup.Let(v.Name, ir.Cast(memory, view))))
 		r.Clear(f.setup, renamed[v])
 		theirs := f.pass(v.Name, memory)
 		r.Merge(f.collect, ir.Use(v), ir.Deref(ir.Cast(theirs, view)))
-		f.collect.Add(call("__gangway_release", theirs))
+		f.collect.Add(lower.Call("__gangway_release", theirs))
 	}
 	ir.Rewrite(code, ir.Substitute(renamed))
 	for _, last := range f.plan.Last {
@@ -122,22 +123,16 @@ func (f *fork) copyVariables(code *ir.Block) {
 // flagAssignments returns a flag that is raised wherever code assigns v.
 func (f *fork) flagAssignments(code *ir.Block, v *ir.Var) ir.Expr {
 	flag := ir.Use(f.setup.Let(v.Name+"_set", ir.Number(0, ir.Int)))
-	ir.Transform(code, func(s ir.Stmt) ir.Stmt {
-		store, isStore := s.(*ir.Assign)
-		if loop, isLoop := s.(*ir.For); isStore && ir.VarOf(store.Target) == v || isLoop && loop.Var == v {
-			return ir.NewBlock(&ir.Assign{Target: flag, Value: ir.Number(1, ir.Int)}, s)
-		}
-		return nil
-	})
+	lower.RaiseFlag(code, v, flag)
 	return flag
 }
 
 // outline moves a part's code into a function, and appends to b the call that runs every part. The
 // function takes what it uses as parameters, since only there do C compilers honour restrict.
 func (f *fork) outline(b, code *ir.Block, part, parts *ir.Var) {
-	frameType, pointers := &ir.Struct{Tag: f.owner.Name + "_frame"}, indirection{}
+	frameType, pointers := &ir.Struct{Tag: f.owner.Name + "_frame"}, lower.Indirection{}
 	frame, opaque := ir.NewTemp("frame", frameType), ir.NewTemp("shared", &ir.Pointer{Elem: ir.Void, Quals: ir.Const})
-	thunk := newFunc(f.owner.Name+"_part", ir.Void, f.context, opaque, part)
+	thunk := lower.NewFunc(f.owner.Name+"_part", ir.Void, f.context, opaque, part)
 	received := ir.Deref(ir.Use(thunk.Body.Let("frame", ir.Cast(ir.Use(opaque), &ir.Pointer{Elem: frameType, Quals: ir.Const}))))
 	b.Add(&ir.Decl{Var: frame})
 
@@ -149,7 +144,7 @@ func (f *fork) outline(b, code *ir.Block, part, parts *ir.Var) {
 		param, value := v, ir.Use(v)
 		switch {
 		case !ir.IsScalar(v.Type) || changed.Has(v) || v.Quals&(ir.Volatile|ir.AtomicQual) != 0:
-			param, value = pointers.add(v), addressOf(v)
+			param, value = pointers.Add(v), lower.AddressOf(v)
 		case ir.IsPointer(v.Type):
 			param = v.Twin()
 			renamed[v] = ir.Use(param)
@@ -166,13 +161,13 @@ func (f *fork) outline(b, code *ir.Block, part, parts *ir.Var) {
 	}
 	frameType.Layout()
 	ir.Rewrite(code, ir.Substitute(renamed))
-	pointers.apply(code)
-	body := newFunc(f.owner.Name+"_loop", ir.Void, params...)
+	pointers.Apply(code)
+	body := lower.NewFunc(f.owner.Name+"_loop", ir.Void, params...)
 	body.Pos, body.Body, thunk.Pos, thunk.Outlined = f.origin.Pos, code, f.origin.Pos, true
 	f.finish(body)
 	thunk.Body.Add(&ir.Call{Origin: f.origin, Func: body, Args: args})
 	f.program.Funcs = append(f.program.Funcs, thunk)
-	run := call("gw_run", ir.Use(f.context), &ir.FuncAddress{Func: thunk}, ir.Address(ir.Use(frame)), ir.Use(parts))
+	run := lower.Call("gw_run", ir.Use(f.context), &ir.FuncAddress{Func: thunk}, ir.Address(ir.Use(frame)), ir.Use(parts))
 	run.Origin = f.origin
 	b.Add(run)
 }
@@ -182,14 +177,7 @@ func isUnaliased(code *ir.Block, free []*ir.Var) bool {
 	plain := slices.ContainsFunc(free, func(v *ir.Var) bool { return ir.IsPointer(v.Type) && v.Quals&ir.Restrict == 0 })
 	ir.Each(code, func(call *ir.Call) { plain = plain || call.Func == nil || call.Func.Body == nil && !call.Func.Builtin })
 	for _, v := range free {
-		plain = plain || holdsPointers(ir.ElemOf(v.Type)) || !ir.IsPointer(v.Type) && holdsPointers(v.Type)
+		plain = plain || lower.HoldsPointers(ir.ElemOf(v.Type)) || !ir.IsPointer(v.Type) && lower.HoldsPointers(v.Type)
 	}
 	return !plain
-}
-
-func holdsPointers(t ir.Type) bool {
-	if record, ok := ir.Innermost(t).(*ir.Struct); ok {
-		return slices.ContainsFunc(record.Fields, func(f *ir.Field) bool { return holdsPointers(f.Type) })
-	}
-	return ir.IsPointer(ir.Innermost(t))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gangway/internal/ir"
+	"gangway/internal/lower"
 )
 
 // accumulatorBytes is four AVX2 registers: enough independent sums to hide the latency of an addition.
@@ -35,7 +36,7 @@ func lowerLanes(code ir.Stmt) {
 		reals := slices.DeleteFunc(slices.Clone(plan.Reductions), func(r ir.Reduction) bool {
 			return !ir.IsReal(r.Place.Type()) || ir.SizeOf(r.Place.Type()) > 8 || r.Op == ir.And || r.Op == ir.Or || ir.VarOf(r.Place) == nil
 		})
-		if len(reals) > 0 && (plan.Condition == nil || !ir.Contains(loop.Limit, mayTrap) && !ir.Contains(loop.Step, mayTrap)) {
+		if len(reals) > 0 && (plan.Condition == nil || !ir.Contains(loop.Limit, lower.MayTrap) && !ir.Contains(loop.Step, lower.MayTrap)) {
 			accumulate(whole, loop, reals)
 		}
 		if whole.Add(loop); len(whole.Stmts) == 1 {
@@ -57,8 +58,8 @@ func accumulate(b *ir.Block, loop *ir.For, reductions []ir.Reduction) {
 	if leastBlocks > 1 {
 		blocks = b.Hold("blocks", ir.Choose(ir.Compare(ir.Ge, blocks, ir.LongConst(leastBlocks)), blocks, ir.LongConst(0)))
 	}
-	at := axis{start: loop.Start, step: ir.Arith(ir.Mul, loop.Step, ir.LongConst(width))}
-	loop.Start = at.at(blocks)
+	at := lower.Axis{Start: loop.Start, Step: ir.Arith(ir.Mul, loop.Step, ir.LongConst(width))}
+	loop.Start = at.At(blocks)
 
 	main := b.When(ir.Compare(ir.Gt, blocks, ir.LongConst(0)))
 	sums, setup, merge := make([]ir.Expr, len(reductions)), ir.NewBlock(), ir.NewBlock()
@@ -77,7 +78,7 @@ func accumulate(b *ir.Block, loop *ir.For, reductions []ir.Reduction) {
 	}
 	ir.Rewrite(body, ir.Substitute(renamed))
 	each := main.Count("block", ir.LongConst(0), blocks)
-	first := each.Body.Hold(loop.Var.Name+"_first", at.at(ir.Use(each.Var)))
+	first := each.Body.Hold(loop.Var.Name+"_first", at.At(ir.Use(each.Var)))
 	lanes.Body.Add(&ir.Decl{Var: index, Init: laneIndex(first, ir.Use(lanes.Var), loop.Step)})
 	lanes.Body.Add(setup.Stmts...)
 	lanes.Body.Add(body)

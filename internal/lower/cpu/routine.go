@@ -5,6 +5,7 @@ import (
 
 	"gangway/internal/device"
 	"gangway/internal/ir"
+	"gangway/internal/lower"
 )
 
 const routinePrefix = "__gangway_routine_"
@@ -16,15 +17,15 @@ func (l *lowering) routine(source *ir.Func, t device.Type) *ir.Func {
 	if f := l.routines[body]; f != nil {
 		return f
 	}
-	pointers, params := indirection{}, slices.Concat([]*ir.Var{l.context}, source.Params)
+	pointers, params := lower.Indirection{}, slices.Concat([]*ir.Var{l.context}, source.Params)
 	for _, v := range source.Globals {
-		params = append(params, pointers.add(v))
+		params = append(params, pointers.Add(v))
 	}
-	f := newFunc(source.Name, source.Type.Result, params...)
+	f := lower.NewFunc(source.Name, source.Type.Result, params...)
 	f.Pos, f.Body, l.routines[body] = source.Pos, body, f
 	l.lowerCalls(body, t)
 	l.lowerParallelism(f, body)
-	pointers.apply(body)
+	pointers.Apply(body)
 	l.finish(f)
 	return f
 }
@@ -46,14 +47,14 @@ func (l *lowering) lowerCalls(code *ir.Block, t device.Type) {
 		return nil
 	}
 	ir.Rewrite(code, replacer)
-	expand(code, func(s ir.Stmt) []ir.Stmt {
+	lower.Expand(code, func(s ir.Stmt) []ir.Stmt {
 		call, ok := s.(*ir.Call)
 		switch {
 		case !ok || call.Func == nil:
 		case call.Func.Body != nil:
 			call.Args = slices.Insert(call.Args, 0, context)
 			for _, v := range call.Func.Globals {
-				call.Args = append(call.Args, addressOf(v))
+				call.Args = append(call.Args, lower.AddressOf(v))
 			}
 			call.Func = l.routine(call.Func, t)
 		case call.Func.Routine != nil && !call.Func.Type.Variadic && !call.Func.Type.Unprototyped:
@@ -98,21 +99,21 @@ func (l *lowering) export(source *ir.Func) {
 	for _, v := range source.Params {
 		twin := &ir.Var{Name: v.Name, Type: v.Type}
 		if ir.ShapeVars(v.Type) != nil {
-			twin.Type = voidPointer
+			twin.Type = lower.VoidPointer
 		}
 		params, args = append(params, twin), append(args, ir.Use(twin))
 	}
-	f := newFunc(source.Name+"_entry", source.Type.Result, params...)
+	f := lower.NewFunc(source.Name+"_entry", source.Type.Result, params...)
 	f.Pos, f.Symbol, f.Public = source.Pos, routinePrefix+source.Symbol, true
-	locate := &ir.Func{Name: "globals", Symbol: l.program.Unit.GlobalsSymbol(), Type: &ir.Signature{Result: voidPointer, Params: []ir.Type{ir.Int}}}
+	locate := &ir.Func{Name: "globals", Symbol: l.program.Unit.GlobalsSymbol(), Type: &ir.Signature{Result: lower.VoidPointer, Params: []ir.Type{ir.Int}}}
 	for _, v := range source.Globals {
-		host := &ir.Call{Result: ir.NewTemp(v.Name, voidPointer), Func: locate, Args: []ir.Expr{ir.Number(int64(slices.Index(l.program.Unit.Exported, v)), ir.Int)}}
+		host := &ir.Call{Result: ir.NewTemp(v.Name, lower.VoidPointer), Func: locate, Args: []ir.Expr{ir.Number(int64(slices.Index(l.program.Unit.Exported, v)), ir.Int)}}
 		f.Body.Add(host)
 		constant := ir.Number(0, ir.Int)
-		if v.Quals&ir.Const != 0 || ir.IsFunction(v.Type) || !v.Declared && !ir.Assigned(source.Body).Has(v) {
+		if lower.IsConstant(v, source) {
 			constant = ir.Number(1, ir.Int)
 		}
-		args = append(args, evaluate(f.Body, ir.NewTemp(v.Name, voidPointer), "gw_global", ir.Use(l.context), ir.Use(host.Result), ir.Text(v.Name), constant))
+		args = append(args, lower.Evaluate(f.Body, ir.NewTemp(v.Name, lower.VoidPointer), "gw_global", ir.Use(l.context), ir.Use(host.Result), ir.Text(v.Name), constant))
 	}
 	types := device.CPUTypes()
 	for i, t := range slices.Backward(types) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gangway/internal/ir"
+	"gangway/internal/lower"
 )
 
 // stackBudget is the bytes of aggregates that one function keeps on its thread's stack, which may be small.
@@ -11,28 +12,12 @@ const stackBudget = 32 << 10
 
 var scratchType = &ir.Opaque{Name: "GW_SCRATCH", InPrelude: true}
 
-// expand replaces each statement for which f returns a list by that list, in the same scope.
-func expand(code ir.Stmt, f func(ir.Stmt) []ir.Stmt) {
-	for _, block := range ir.Blocks(code) {
-		stmts := make([]ir.Stmt, 0, len(block.Stmts))
-		for _, s := range block.Stmts {
-			if replacement := f(s); replacement != nil {
-				stmts = append(stmts, replacement...)
-			} else {
-				expand(s, f)
-				stmts = append(stmts, s)
-			}
-		}
-		block.Stmts = stmts
-	}
-}
-
 // placeStorage moves large variables, and those sized at run time, off the stack. Where the size is
 // known on entry, one allocation serves all the function's iterations.
 func (l *lowering) placeStorage(f *ir.Func) {
-	pointers, entry, declared := indirection{}, ir.NewBlock(), ir.Declared(f.Body)
+	pointers, entry, declared := lower.Indirection{}, ir.NewBlock(), ir.Declared(f.Body)
 	var used int64
-	expand(f.Body, func(s ir.Stmt) []ir.Stmt {
+	lower.Expand(f.Body, func(s ir.Stmt) []ir.Stmt {
 		decl, ok := s.(*ir.Decl)
 		if !ok || ir.IsScalar(decl.Var.Type) {
 			return nil
@@ -47,20 +32,20 @@ func (l *lowering) placeStorage(f *ir.Func) {
 			home = here
 		}
 		if pointers[v] == nil {
-			pointers.add(v)
+			pointers.Add(v)
 		} else if home == entry { // a copy of the code has declared it already
 			home = ir.NewBlock()
 		}
 		scratch := ir.NewTemp(v.Name+"_storage", scratchType)
 		home.Add(&ir.Decl{Origin: decl.Origin, Var: scratch})
-		evaluate(home, pointers[v], "gw_reserve", ir.Use(l.context), ir.Address(ir.Use(scratch)), ir.Bytes(v.Type))
+		lower.Evaluate(home, pointers[v], "gw_reserve", ir.Use(l.context), ir.Address(ir.Use(scratch)), ir.Bytes(v.Type))
 		if decl.Zero {
-			here.Add(call("__builtin_memset", ir.Use(pointers[v]), ir.Number(0, ir.Int), ir.Bytes(v.Type)))
+			here.Add(lower.Call("__builtin_memset", ir.Use(pointers[v]), ir.Number(0, ir.Int), ir.Bytes(v.Type)))
 		} else if decl.Init != nil {
 			here.Set(ir.Use(v), decl.Init)
 		}
 		return append([]ir.Stmt{}, here.Stmts...)
 	})
-	pointers.apply(f.Body)
+	pointers.Apply(f.Body)
 	f.Body.Stmts = slices.Concat(entry.Stmts, f.Body.Stmts)
 }

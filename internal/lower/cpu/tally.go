@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gangway/internal/ir"
+	"gangway/internal/lower"
 )
 
 // maxTallyElements bounds a part's private copy, so that it stays in the cache.
@@ -33,7 +34,7 @@ func contribution(s *ir.Atomic) (ir.Op, ir.Expr) {
 			amount = e.X
 		}
 	} else {
-		op, amount = fetchForm(s)
+		op, amount = lower.FetchForm(s)
 	}
 	switch {
 	case amount == nil || op == ir.BitAnd:

@@ -1,9 +1,9 @@
-package cpu
+package lower
 
 import "gangway/internal/ir"
 
-// indirection maps variables that live elsewhere to the pointers through which a function reaches them.
-type indirection map[*ir.Var]*ir.Var
+// Indirection maps variables that live elsewhere to the pointers through which a function reaches them.
+type Indirection map[*ir.Var]*ir.Var
 
 // decays reports whether a pointer to the first element serves for a whole variable of type t.
 func decays(t ir.Type) bool {
@@ -11,20 +11,22 @@ func decays(t ir.Type) bool {
 	return ok && array.Stride == nil
 }
 
-// addressOf gives the value for a variable's pointer.
-func addressOf(v *ir.Var) ir.Expr {
+// AddressOf gives the value for a variable's pointer.
+func AddressOf(v *ir.Var) ir.Expr {
 	if decays(v.Type) {
 		return ir.Offset(ir.Use(v), ir.Number(0, ir.Int))
 	}
 	return ir.Address(ir.Use(v))
 }
 
-func (in indirection) add(v *ir.Var) *ir.Var {
-	in[v] = &ir.Var{Name: v.Name, Type: addressOf(v).Type(), Pos: v.Pos}
+// Add makes the pointer for a variable.
+func (in Indirection) Add(v *ir.Var) *ir.Var {
+	in[v] = &ir.Var{Name: v.Name, Type: AddressOf(v).Type(), Pos: v.Pos}
 	return in[v]
 }
 
-func (in indirection) apply(code ir.Stmt) {
+// Apply makes code go through the pointers.
+func (in Indirection) Apply(code ir.Stmt) {
 	if len(in) == 0 {
 		return
 	}
@@ -43,7 +45,7 @@ func (in indirection) apply(code ir.Stmt) {
 		for _, block := range ir.Blocks(s) {
 			for i, inner := range block.Stmts {
 				if loop, ok := inner.(*ir.For); ok && in[loop.Var] != nil {
-					block.Stmts[i] = asWhile(loop)
+					block.Stmts[i] = AsWhile(loop)
 				}
 			}
 		}
@@ -51,7 +53,8 @@ func (in indirection) apply(code ir.Stmt) {
 	ir.Rewrite(code, replacer)
 }
 
-func asWhile(loop *ir.For) ir.Stmt {
+// AsWhile spells a loop out, without declaring its index.
+func AsWhile(loop *ir.For) ir.Stmt {
 	index, whole, body := ir.Use(loop.Var), ir.NewBlock(), ir.NewBlock(loop.Body)
 	whole.Set(index, loop.Start)
 	body.Set(index, ir.Advance(index, loop.Step))

@@ -1,0 +1,115 @@
+// Package lower holds what the lowerings for the CPU and for GPUs have in common.
+package lower
+
+import (
+	"fmt"
+	"slices"
+
+	"gangway/internal/ir"
+)
+
+// The types of what the runtime hands to a region's host code.
+var (
+	ContextType = &ir.Opaque{Name: "gw_context", InPrelude: true}
+	WordsType   = &ir.Pointer{Elem: ir.LongLong, Quals: ir.Const}
+	VoidPointer = ir.PointerTo(ir.Void)
+)
+
+// NewFunc makes a function with an empty body.
+func NewFunc(name string, result ir.Type, params ...*ir.Var) *ir.Func {
+	f := &ir.Func{Name: name, Type: &ir.Signature{Result: result}, Params: params, Body: ir.NewBlock()}
+	for _, param := range params {
+		f.Type.Params = append(f.Type.Params, param.Type)
+	}
+	return f
+}
+
+// NameOf names a region after its function and line.
+func NameOf(site *ir.Site) string {
+	_, line := site.Pos.Line()
+	return fmt.Sprintf("%s_%d", site.Function, line)
+}
+
+// Call calls the prelude.
+func Call(name string, args ...ir.Expr) *ir.Call {
+	return &ir.Call{Func: ir.Prelude(name, ir.Void), Args: args}
+}
+
+// Evaluate appends a call of the prelude, and returns its result.
+func Evaluate(b *ir.Block, result *ir.Var, name string, args ...ir.Expr) ir.Expr {
+	b.Add(&ir.Call{Result: result, Func: ir.Prelude(name, result.Type), Args: args})
+	return ir.Use(result)
+}
+
+// Pure calls a function of the prelude that has no effects and gives a Long.
+func Pure(name string, args ...ir.Expr) ir.Expr {
+	return &ir.Intrinsic{Name: name, Args: args, T: ir.Long}
+}
+
+// Expand replaces each statement for which f returns a list by that list, in the same scope.
+func Expand(code ir.Stmt, f func(ir.Stmt) []ir.Stmt) {
+	for _, block := range ir.Blocks(code) {
+		var changed []ir.Stmt
+		for i, s := range block.Stmts {
+			replacement := f(s)
+			if replacement == nil {
+				if Expand(s, f); changed != nil {
+					changed = append(changed, s)
+				}
+				continue
+			}
+			if changed == nil {
+				changed = append(make([]ir.Stmt, 0, len(block.Stmts)+len(replacement)), block.Stmts[:i]...)
+			}
+			changed = append(changed, replacement...)
+		}
+		if changed != nil {
+			block.Stmts = changed
+		}
+	}
+}
+
+// Bind declares those parameters of a region that code uses, from an array of words.
+func Bind(region *ir.Region, words *ir.Var, code *ir.Block) *ir.Block {
+	bound, used, pointers := ir.NewBlock(), ir.Free(code), Indirection{}
+	for i, param := range region.Params {
+		v, word := param.Var, ir.At(ir.Use(words), ir.Number(int64(i), ir.Int))
+		switch {
+		case !used.Has(v):
+		case param.InMemory():
+			pointer := pointers.Add(v)
+			bound.Add(&ir.Decl{Var: pointer, Init: ir.Cast(word, pointer.Type)})
+		case param.Pointee:
+			bound.Add(&ir.Decl{Var: v, Init: ir.Cast(word, v.Type)})
+		default:
+			bound.Add(&ir.Decl{Var: v, Init: ir.Deref(ir.Cast(word, ir.PointerTo(v.Type)))})
+		}
+	}
+	pointers.Apply(code)
+	bound.Add(code.Stmts...)
+	return bound
+}
+
+// HoldsPointers reports whether a value of type t has a pointer anywhere in it.
+func HoldsPointers(t ir.Type) bool {
+	if record, ok := ir.Innermost(t).(*ir.Struct); ok {
+		return slices.ContainsFunc(record.Fields, func(f *ir.Field) bool { return HoldsPointers(f.Type) })
+	}
+	return ir.IsPointer(ir.Innermost(t))
+}
+
+// IsConstant reports whether a global that an exported routine uses is as good in a copy.
+func IsConstant(global *ir.Var, routine *ir.Func) bool {
+	return global.Quals&ir.Const != 0 || ir.IsFunction(global.Type) || !global.Declared && !ir.Assigned(routine.Body).Has(global)
+}
+
+// RaiseFlag makes code set flag to 1 wherever it assigns v.
+func RaiseFlag(code *ir.Block, v *ir.Var, flag ir.Expr) {
+	ir.Transform(code, func(s ir.Stmt) ir.Stmt {
+		store, isStore := s.(*ir.Assign)
+		if loop, isLoop := s.(*ir.For); isStore && ir.VarOf(store.Target) == v || isLoop && loop.Var == v {
+			return ir.NewBlock(&ir.Assign{Target: flag, Value: ir.Number(1, ir.Int)}, s)
+		}
+		return nil
+	})
+}
