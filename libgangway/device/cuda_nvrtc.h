@@ -4,7 +4,7 @@
 typedef unsigned nvrtcResult;
 typedef struct _nvrtcProgram *nvrtcProgram;
 
-enum { NVRTC_SUCCESS = 0 };
+enum { NVRTC_ERROR_OUT_OF_MEMORY = 1, NVRTC_ERROR_BUILTIN_OPERATION_FAILURE = 7 };
 
 /* Each has a result, a name and its parameters. */
 #define NVRTC_FUNCTIONS(X)                                                                         \

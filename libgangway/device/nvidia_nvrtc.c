@@ -148,7 +148,7 @@ static void choose_nvrtc(struct nvrtc_choice *choice, int architecture, int driv
 struct nvrtc_output {
     char *bytes;
     size_t size;
-    const char *failure; /* null on success */
+    nvrtcResult failure; /* 0 on success */
     char *log;
 };
 
@@ -183,22 +183,19 @@ static struct nvrtc_output compile_cuda(const struct nvrtc_choice *choice, const
                                         bool ptx)
 {
     const struct nvrtc *nvrtc = &choice->library;
-    struct nvrtc_output output = {0};
     nvrtcProgram program;
-    nvrtcResult result = nvrtc->nvrtcCreateProgram(&program, text, "gangway.cu", 0, NULL, NULL);
-    if (result)
-        return (struct nvrtc_output){.failure = nvrtc->nvrtcGetErrorString(result)};
-    result = run_nvrtc(choice, program, exact, ptx);
-    if (!result)
-        result = (ptx ? nvrtc->nvrtcGetPTXSize : nvrtc->nvrtcGetCUBINSize)(program, &output.size);
-    if (!result && !(output.bytes = malloc(output.size)))
-        output.failure = "out of host memory";
-    if (output.bytes)
-        result = (ptx ? nvrtc->nvrtcGetPTX : nvrtc->nvrtcGetCUBIN)(program, output.bytes);
-    if (result) {
-        output.failure = nvrtc->nvrtcGetErrorString(result);
+    struct nvrtc_output output = {.failure = nvrtc->nvrtcCreateProgram(&program, text, "gangway.cu", 0, NULL, NULL)};
+    if (output.failure)
+        return output;
+    output.failure = run_nvrtc(choice, program, exact, ptx);
+    if (!output.failure)
+        output.failure = (ptx ? nvrtc->nvrtcGetPTXSize : nvrtc->nvrtcGetCUBINSize)(program, &output.size);
+    if (!output.failure && !(output.bytes = malloc(output.size)))
+        output.failure = NVRTC_ERROR_OUT_OF_MEMORY;
+    if (!output.failure)
+        output.failure = (ptx ? nvrtc->nvrtcGetPTX : nvrtc->nvrtcGetCUBIN)(program, output.bytes);
+    if (output.failure)
         output.log = nvrtc_log(nvrtc, program);
-    }
     nvrtc->nvrtcDestroyProgram(&program);
     return output;
 }

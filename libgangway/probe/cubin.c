@@ -56,7 +56,8 @@ int main(int count, char **arguments)
 
     struct nvrtc_output output = compile_cuda(&choice, read_text(arguments[3]), exact, ptx);
     if (output.failure)
-        errx(EXIT_FAILURE, "%s\n%s", output.failure, output.log ? output.log : "");
+        errx(EXIT_FAILURE, "%s\n%s", choice.library.nvrtcGetErrorString(output.failure),
+             output.log ? output.log : "");
     write_bytes(arguments[4], output.bytes, ptx ? strlen(output.bytes) : output.size);
     return EXIT_SUCCESS;
 }
