@@ -1,0 +1,14 @@
+// The kernel that is running, as threads.cc shows it to accesses.cc.
+#pragma once
+
+#include "driver.h"
+
+struct Running {
+    CUfunction function;
+    Range stack; // the running thread's own
+    Range shared;
+};
+extern Running running;
+
+// Ends the kernel, saying which thread did what.
+[[noreturn]] void fault(CUresult result, const char *format, ...) __attribute__((format(printf, 2, 3)));
