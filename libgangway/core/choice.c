@@ -47,7 +47,7 @@ static acc_device_t find_best_gpu(struct phrase *obstacle)
 {
     if (!(missing_platforms >> GW_CUDA & 1)) {
         bool present = device_count(acc_device_nvidia) > 0;
-        const char *reason = NULL;
+        const char *reason = nvidia_obstacle();
         if (present && !reason)
             return acc_device_nvidia;
         if (reason)

@@ -118,3 +118,6 @@ PROCEDURE(__gangway_fetch, (const gw_context *context, void *to, gw_word from, g
           (context, to, from, bytes))
 HINT(__gangway_narrow, (unsigned platforms), (platforms))
 
+FUNCTION(void *, acc_get_current_cuda_device, (void), ())
+FUNCTION(void *, acc_get_current_cuda_context, (void), ())
+FUNCTION(void *, acc_get_cuda_stream, (int async), (async))

@@ -50,6 +50,7 @@
 
 #include "../device/host.c"
 #include "../device/discrete.c"
+#include "../device/nvidia.c"
 #include "../device/opencl.c"
 
 #include "types.c"
@@ -83,4 +84,5 @@
 #include "api_queues.c"
 #include "api_data.c"
 #include "api_memory.c"
+#include "api_cuda.c"
 #include "entry.c"

@@ -17,7 +17,7 @@ static struct device_type {
 } device_types[TYPE_LIMIT] = {
     [acc_device_host] = {.driver = &host_driver},
     [acc_device_discrete] = {.driver = &discrete_driver},
-    [acc_device_nvidia] = {.absence = "this version of Gangway has no CUDA support"},
+    [acc_device_nvidia] = {.driver = &nvidia_driver},
     [acc_device_radeon] = {.driver = &radeon_driver},
     [acc_device_opencl] = {.driver = &opencl_driver},
     [acc_device_pezy] = {.absence = "this version of Gangway has no PZCL support"},

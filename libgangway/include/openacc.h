@@ -131,6 +131,12 @@ void acc_detach_async(void **, int);
 void acc_detach_finalize(void **);
 void acc_detach_finalize_async(void **, int);
 
+/* For sharing an nvidia device with CUDA code: its CUdevice, its CUcontext, and the CUstream of a queue.
+ * On any other device they give null. */
+void *acc_get_current_cuda_device(void);
+void *acc_get_current_cuda_context(void);
+void *acc_get_cuda_stream(int);
+
 /* Spellings from OpenACC 1.0 and 2.0. */
 void *acc_pcopyin(void *, size_t);
 void *acc_present_or_copyin(void *, size_t);
