@@ -14,9 +14,6 @@ import (
 	"testing"
 )
 
-// Devices lists the device types on which every program must give the same answers.
-var Devices = []string{"host", "discrete"}
-
 // home holds the commands and their cache while the tests run.
 var home string
 
@@ -83,12 +80,25 @@ func Require(t testing.TB, programs ...string) string {
 			return program
 		}
 	}
+	missing(t, strings.Join(programs, " or "))
+	return ""
+}
+
+// RequireFile is Require for a file.
+func RequireFile(t testing.TB, path string) {
+	t.Helper()
+	if _, err := os.Stat(path); err != nil {
+		missing(t, path)
+	}
+}
+
+func missing(t testing.TB, what string) {
+	t.Helper()
 	stop := t.Skipf
 	if os.Getenv("CI") == "true" {
 		stop = t.Fatalf
 	}
-	stop("%s is not installed", strings.Join(programs, " or "))
-	return ""
+	stop("%s is not installed", what)
 }
 
 // EachCompiler runs a parallel subtest for each host compiler: GCC, Clang, and any that the

@@ -1,6 +1,7 @@
-package programs_test
+package programs
 
 import (
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -26,14 +27,49 @@ func TestExamples(t *testing.T) {
 	}
 	for _, source := range sources {
 		t.Run(filepath.Base(source), func(t *testing.T) {
-			executable, _ := harness.Compile(t, harness.Require(t, "gcc"), "-Wall", "-Wextra", "-Werror", source)
+			executable, want := compileExample(t, source), exampleOutputs[filepath.Base(source)]
 			for _, device := range harness.Devices {
-				want := `\A` + strings.ReplaceAll(exampleOutputs[filepath.Base(source)], "DEVICE", device) + `\z`
-				got := harness.Run(t, []string{"ACC_DEVICE_TYPE=" + device, "OMP_WAIT_POLICY=passive"}, executable).Stdout
-				if !regexp.MustCompile(want).MatchString(got) {
-					t.Errorf("on %s it printed\n%swhich does not match\n%s", device, got, want)
-				}
+				expectOutput(t, want, device, executable, "ACC_DEVICE_TYPE="+device, "OMP_WAIT_POLICY=passive")
+			}
+			if filepath.Base(source) == "heat.c" {
+				executable, want = compileExample(t, smallPlate(t, source)), smallPlateOutput
+			}
+			for _, device := range harness.GPUs {
+				t.Run(device, func(t *testing.T) {
+					t.Parallel()
+					for _, way := range harness.Ways(t, device) {
+						expectOutput(t, want, device, executable, way.Settings...)
+					}
+				})
 			}
 		})
 	}
+}
+
+func compileExample(t *testing.T, source string) string {
+	executable, _ := harness.Compile(t, harness.Require(t, harness.GPUCompiler), "-Wall", "-Wextra", "-Werror", source)
+	return executable
+}
+
+func expectOutput(t *testing.T, want, device, executable string, settings ...string) {
+	t.Helper()
+	want = `\A` + strings.ReplaceAll(want, "DEVICE", device) + `\z`
+	if got := harness.Run(t, settings, executable).Stdout; !regexp.MustCompile(want).MatchString(got) {
+		t.Errorf("with %v it printed\n%swhich does not match\n%s", settings, got, want)
+	}
+}
+
+const smallPlateOutput = `device: DEVICE \(.+\)\n33 x 33 points, 62 steps to t = 0\.0121\nerror against the exact solution: \d\.\d\de-04\n`
+
+// smallPlate shrinks heat.c, whose four billion updates are too many for a simulated GPU.
+func smallPlate(t *testing.T, source string) string {
+	text, err := os.ReadFile(source)
+	small := filepath.Join(t.TempDir(), "heat.c")
+	if err == nil {
+		err = os.WriteFile(small, []byte(strings.Replace(string(text), "N = 513, STEPS = 16000", "N = 33, STEPS = 62", 1)), 0o600)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return small
 }

@@ -1,19 +1,12 @@
-// Package programs_test builds each self-checking C program in testdata with every host compiler, and
-// runs it on every device.
-//
-// A program's first line may ask for more, as in
-//
-//	// flags: -fopenmp; files: support/other.c; devices: discrete; env: NAME=VALUE; warnings: 2
-//
-// where "warnings" is the least number that gangcc must print. Without it there must be none.
-package programs_test
+package programs
 
 import (
+	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -22,87 +15,117 @@ import (
 
 func TestMain(m *testing.M) { harness.Main(m) }
 
-// threadings are the ways in which each program runs on each device. Three threads leave a remainder
-// in most loops, and a threshold of zero sends even the shortest loops to the threads.
-var threadings = map[string][]string{
-	"one":   {"ACC_NUM_CORES=1"},
-	"three": {"ACC_NUM_CORES=3"},
-	"eager": {"ACC_NUM_CORES=3", "GANGWAY_FORK_THRESHOLD=0"},
-}
+var verdict = regexp.MustCompile(`(?m)` + Verdict + `\n\z`)
 
-// verdict ends the output of a program that reached the end of main with no failed check.
-var verdict = regexp.MustCompile(`(?m)^passed [1-9]\d* checks\n\z`)
-
-type program struct {
-	sources, flags, devices, env []string
-	warnings                     int
-}
-
-func TestPrograms(t *testing.T) {
-	sources, err := filepath.Glob("testdata/*.c")
-	if err != nil || len(sources) == 0 {
-		t.Fatalf("no programs in testdata: %v", err)
+func eachProgram(t *testing.T, wanted func(Program) bool, test func(Program, *testing.T)) {
+	all, err := All("testdata")
+	if err != nil {
+		t.Fatal(err)
 	}
-	for _, source := range sources {
-		t.Run(strings.TrimSuffix(filepath.Base(source), ".c"), func(t *testing.T) {
-			t.Parallel()
-			harness.EachCompiler(t, readProgram(t, source).test)
-		})
-	}
-}
-
-func (p program) test(t *testing.T, compiler string) {
-	flags := []string{"-O2", "-Wall", "-Wextra"}
-	if p.warnings == 0 {
-		flags = append(flags, "-Werror")
-	}
-	executable, diagnostics := harness.Compile(t, compiler, slices.Concat(flags, p.flags, p.sources)...)
-	if got := strings.Count(diagnostics, "warning:"); got < p.warnings || got > 0 && p.warnings == 0 {
-		t.Errorf("got %d warnings, want %d:\n%s", got, p.warnings, diagnostics)
-	}
-	for _, device := range p.devices {
-		for name, threading := range threadings {
-			t.Run(device+"/"+name, func(t *testing.T) {
-				settings := slices.Concat([]string{"ACC_DEVICE_TYPE=" + device}, threading, p.env)
-				if output := harness.Run(t, settings, executable); !verdict.MatchString(output.Stdout) {
-					t.Errorf("the program ended without its verdict:\n%s%s", output.Stdout, output.Stderr)
-				}
+	for _, p := range all {
+		if wanted(p) {
+			t.Run(p.Name, func(t *testing.T) {
+				t.Parallel()
+				test(p, t)
 			})
 		}
 	}
 }
 
-func readProgram(t *testing.T, source string) program {
-	text, err := os.ReadFile(source)
-	if err != nil {
-		t.Fatal(err)
+func TestPrograms(t *testing.T) {
+	eachProgram(t, func(Program) bool { return true }, func(p Program, t *testing.T) { harness.EachCompiler(t, p.test) })
+}
+
+func (p Program) test(t *testing.T, compiler string) {
+	flags := []string{"-O2", "-Wall", "-Wextra"}
+	if p.Warnings == 0 {
+		flags = append(flags, "-Werror")
 	}
-	p := program{sources: []string{source}, devices: harness.Devices}
-	firstLine, _, _ := strings.Cut(string(text), "\n")
-	requests, found := strings.CutPrefix(firstLine, "//")
-	if !found {
-		return p
+	executable, diagnostics := harness.Compile(t, compiler, slices.Concat(flags, p.Flags, p.Sources)...)
+	if got := strings.Count(diagnostics, "warning:"); got < p.Warnings || got > 0 && p.Warnings == 0 {
+		t.Errorf("got %d warnings, want %d:\n%s", got, p.Warnings, diagnostics)
 	}
-	for request := range strings.SplitSeq(requests, ";") {
-		key, value, _ := strings.Cut(request, ":")
-		switch strings.TrimSpace(key) {
-		case "flags":
-			p.flags = strings.Fields(value)
-		case "files":
-			for _, file := range strings.Fields(value) {
-				p.sources = append(p.sources, filepath.Join(filepath.Dir(source), file))
+	for _, device := range harness.DevicesFor(compiler) {
+		if !p.RunsOn(device) {
+			continue
+		}
+		t.Run(device, func(t *testing.T) {
+			for _, way := range harness.Ways(t, device) {
+				t.Run(way.Name, func(t *testing.T) {
+					output, err := harness.Try(t, slices.Concat(way.Settings, p.Env), executable)
+					p.judge(t, device, output, err)
+				})
 			}
-		case "devices":
-			p.devices = strings.Fields(value)
-		case "env":
-			p.env = strings.Fields(value)
-		case "warnings":
-			if p.warnings, err = strconv.Atoi(strings.TrimSpace(value)); err != nil {
-				t.Fatalf("%s:1: %v", source, err)
+		})
+	}
+}
+
+func (p Program) judge(t *testing.T, device string, output harness.Output, err error) {
+	t.Helper()
+	if want := p.Stops[device]; want != "" {
+		if exit, ok := errors.AsType[*exec.ExitError](err); !ok || !exit.Exited() || !strings.Contains(output.Stderr, want) {
+			t.Errorf("want it to stop and say %q, got %v\n%s", want, err, output.Stdout)
+		}
+	} else if err != nil {
+		t.Errorf("%v%s", err, output.Stdout)
+	} else if !verdict.MatchString(output.Stdout) {
+		t.Errorf("the program ended without its verdict:\n%s%s", output.Stdout, output.Stderr)
+	}
+}
+
+// The simulator takes microseconds for each step of each thread, so the programs are built small.
+func TestOclgrindFindsNothing(t *testing.T) {
+	eachProgram(t, func(p Program) bool { return p.PassesOn("opencl") }, func(p Program, t *testing.T) {
+		flags := []string{"-O0", p.SmallFlag()}
+		executable, _ := harness.Compile(t, harness.Require(t, harness.GPUCompiler), slices.Concat(flags, p.Flags, p.Sources)...)
+		output, log := harness.Oclgrind(t, p.Env, executable)
+		p.judge(t, "opencl", output, nil)
+		if log != "" {
+			t.Errorf("Oclgrind's log is not empty:\n%s", log)
+		}
+	})
+}
+
+func TestOclgrindFindsARace(t *testing.T) {
+	executable, _ := harness.Compile(t, harness.Require(t, harness.GPUCompiler), "-O0", "special/race.c")
+	if _, log := harness.Oclgrind(t, nil, executable); !strings.Contains(log, "data race") {
+		t.Errorf("the log has no race:\n%s", log)
+	}
+}
+
+func TestDeviceTypeClausesShowInTheTrace(t *testing.T) {
+	executable, _ := harness.Compile(t, harness.Require(t, harness.GPUCompiler), "special/device_type_trace.c")
+	for device, want := range map[string]string{
+		"host":     `launch on host 0, seq\b`,
+		"discrete": `launch on discrete 0, gang vector\b`,
+		"nvidia":   `launch on nvidia 0, gang vector\b.*\b96\b`,
+		"opencl":   `launch on opencl 0, gang vector\b.*\b64\b`,
+	} {
+		t.Run(device, func(t *testing.T) {
+			trace := harness.Run(t, append(harness.Ways(t, device)[0].Settings, "GANGWAY_TRACE=1"), executable).Stderr
+			if !regexp.MustCompile(want).MatchString(trace) {
+				t.Errorf("nothing matches %s in\n%s", want, trace)
 			}
-		default:
-			t.Fatalf("%s:1: unknown request %q", source, request)
+		})
+	}
+}
+
+func TestFirstLine(t *testing.T) {
+	parse := func(line string) (Program, error) {
+		path := filepath.Join(t.TempDir(), "p.c")
+		if err := os.WriteFile(path, []byte(line+"\n"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		return read(path)
+	}
+	p, err := parse("// devices: host; stops on opencl nvidia: no body: 'f'; small: 7")
+	if err != nil || !p.PassesOn("host") || p.RunsOn("discrete") || !p.RunsOn("nvidia") || p.PassesOn("nvidia") ||
+		p.Stops["opencl"] != "no body: 'f'" || p.SmallFlag() != "-DBIG=7" {
+		t.Errorf("got %+v, %v", p, err)
+	}
+	for _, line := range []string{"// devices: nvida", "// stops on cuda: text", "// stops on nvidia:", "// size: 3", "// small: few"} {
+		if _, err := parse(line); err == nil {
+			t.Errorf("%q was accepted", line)
 		}
 	}
-	return p
 }

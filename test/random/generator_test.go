@@ -10,7 +10,7 @@ import (
 // The programs have no undefined behaviour, and each loop that claims to be independent gives the
 // same answers when it runs backwards.
 func TestProgramsAreValid(t *testing.T) {
-	eachBatch(t, func(t *testing.T, batch []*Program) {
+	eachBatch(t, *programCount, cpuBatchSize, func(t *testing.T, batch []*Program) {
 		want := serialAnswers(t, batch)
 		var reversed []*Program
 		for _, p := range batch {

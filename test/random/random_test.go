@@ -12,27 +12,34 @@ import (
 	"gangway/test/harness"
 )
 
-// A long run is: go test ./test/random -run Serial/gcc -programs 2000
+// Long runs are:
+//
+//	go test ./test/random -run Serial/gcc -programs 2000
+//	go test ./test/random -run GPUs -gpu-programs 400 -timeout 0
 var (
 	programCount = flag.Int("programs", 80, "how many random programs to run")
+	gpuCount     = flag.Int("gpu-programs", 12, "how many random programs to run on opencl and nvidia")
 	firstSeed    = flag.Uint64("seed", 1, "the seed of the first program; the others follow it")
 )
 
-// batchSize programs share an executable, and so the cost of starting the compilers.
-const batchSize = 40
+// The programs of a batch share an executable, and so the cost of starting the compilers.
+const (
+	cpuBatchSize = 40
+	gpuBatchSize = 6
+)
 
 func TestMain(m *testing.M) { harness.Main(m) }
 
 // eachBatch runs a parallel subtest for each batch of the requested programs.
-func eachBatch(t *testing.T, test func(t *testing.T, batch []*Program)) {
-	if *programCount < 1 {
-		t.Fatal("-programs must be at least 1")
+func eachBatch(t *testing.T, count, batchSize int, test func(t *testing.T, batch []*Program)) {
+	if count < 1 {
+		t.Fatal("the number of programs must be at least 1")
 	}
-	for start := 0; start < *programCount; start += batchSize {
+	for start := 0; start < count; start += batchSize {
 		t.Run(fmt.Sprint(*firstSeed+uint64(start)), func(t *testing.T) {
 			t.Parallel()
 			var batch []*Program
-			for at := start; at < min(start+batchSize, *programCount); at++ {
+			for at := start; at < min(start+batchSize, count); at++ {
 				batch = append(batch, Generate(*firstSeed+uint64(at)))
 			}
 			test(t, batch)
@@ -68,7 +75,7 @@ func mustBuild(t *testing.T, batch []*Program, settings []string, compiler strin
 
 func blame(t *testing.T, p *Program, problem string) {
 	t.Helper()
-	t.Fatalf("repeat with -seed %d -programs 1\n%s\n%s", p.Seed, problem, C(p))
+	t.Fatalf("repeat with -seed %d -programs 1 -gpu-programs 1\n%s\n%s", p.Seed, problem, C(p))
 }
 
 // serialAnswers returns each program's line when its directives are ignored.
@@ -99,7 +106,7 @@ func compare(t *testing.T, batch []*Program, want []string, executable string, s
 
 func TestProgramsAgreeWithSerialBuild(t *testing.T) {
 	harness.EachCompiler(t, func(t *testing.T, compiler string) {
-		eachBatch(t, func(t *testing.T, batch []*Program) {
+		eachBatch(t, *programCount, cpuBatchSize, func(t *testing.T, batch []*Program) {
 			want := serialAnswers(t, batch)
 			executable := mustBuild(t, batch, []string{"GANGWAY_CC=" + compiler}, harness.Tool(t, "gangcc"), "-O2")
 			for _, device := range harness.Devices {
@@ -111,5 +118,19 @@ func TestProgramsAgreeWithSerialBuild(t *testing.T) {
 				}
 			}
 		})
+	})
+}
+
+func TestProgramsAgreeOnGPUs(t *testing.T) {
+	eachBatch(t, *gpuCount, gpuBatchSize, func(t *testing.T, batch []*Program) {
+		want := serialAnswers(t, batch)
+		executable := mustBuild(t, batch, []string{"GANGWAY_CC=" + harness.GPUCompiler}, harness.Tool(t, "gangcc"), "-O0")
+		for _, device := range harness.GPUs {
+			t.Run(device, func(t *testing.T) {
+				for _, way := range harness.Ways(t, device) {
+					compare(t, batch, want, executable, way.Settings...)
+				}
+			})
+		}
 	})
 }

@@ -1,0 +1,80 @@
+package harness
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"gangway/test/cuda"
+)
+
+var (
+	// Devices lists the device types that run the host compiler's kernels.
+	Devices = []string{"host", "discrete"}
+	// GPUs lists the others: opencl, which runs on PoCL, and nvidia, which runs on the test double.
+	GPUs = []string{"opencl", "nvidia"}
+)
+
+// GPUCompiler is the one host compiler with which programs run on GPUs. Their kernels are slow to
+// build, and the same under any other.
+const GPUCompiler = "gcc"
+
+// DevicesFor lists the device types on which a program from a host compiler must give the same answers.
+func DevicesFor(compiler string) []string {
+	if compiler == GPUCompiler {
+		return slices.Concat(Devices, GPUs)
+	}
+	return Devices
+}
+
+// A Way is settings under which a program runs on a device.
+type Way struct {
+	Name     string
+	Settings []string
+}
+
+// Ways gives each way in which a program must give the same answers on a device type.
+func Ways(t testing.TB, device string) []Way {
+	t.Helper()
+	way := func(name string, settings ...string) Way {
+		return Way{name, append([]string{"ACC_DEVICE_TYPE=" + device}, settings...)}
+	}
+	switch device {
+	case "opencl":
+		RequireFile(t, "/etc/OpenCL/vendors/pocl.icd")
+		// Otherwise PoCL builds each kernel again for every size of block.
+		return []Way{way("pocl", "OCL_ICD_VENDORS=pocl.icd", "POCL_WORK_GROUP_SPECIALIZATION=0")}
+	case "nvidia":
+		// A missing barrier shows in at least one of the two orders.
+		double := cuda.Double(t)
+		return []Way{way("forward", double...), way("reverse", append(slices.Clone(double), "CUDA_DOUBLE_ORDER=reverse")...)}
+	}
+	// Three threads leave a remainder in most loops, and a threshold of zero sends even the shortest
+	// loops to the threads.
+	return []Way{
+		way("one", "ACC_NUM_CORES=1"),
+		way("three", "ACC_NUM_CORES=3"),
+		way("eager", "ACC_NUM_CORES=3", "GANGWAY_FORK_THRESHOLD=0"),
+	}
+}
+
+// Oclgrind runs a program on the opencl device of that simulator, and gives its log of races, bad
+// accesses and misuse of the API. The simulator's exit status tells nothing of those.
+func Oclgrind(t testing.TB, settings []string, program string) (output Output, log string) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "oclgrind.log")
+	output = Run(t, append([]string{"ACC_DEVICE_TYPE=opencl"}, settings...),
+		Require(t, "oclgrind"), "--data-races", "--check-api", "--max-errors", "5", "--log", path, program)
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatalf("the program never used Oclgrind's device: %v", err)
+	}
+	return output, string(text)
+}
+
+// NVRTC gives the setting under which the real NVRTC is found.
+func NVRTC(t testing.TB) string {
+	t.Helper()
+	return "CUDA_HOME=" + cuda.Toolkit(t)
+}
