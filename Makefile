@@ -1,6 +1,6 @@
 GO_BIN = $(or $(shell go env GOBIN),$(shell go env GOPATH)/bin)
 
-.PHONY: test lint bench install
+.PHONY: test lint bench gpu-bundle install
 
 test:
 	.ci/install test
@@ -13,15 +13,19 @@ lint:
 	'$(GO_BIN)/golangci-lint' run
 	git ls-files -z '.ci/*' '*.sh' | xargs -0 shellcheck
 	for cc in gcc $$(command -v clang-19 || echo clang); do \
-	    for source in core/runtime.c probe/devices.c; do \
+	    for source in libgangway/core/runtime.c libgangway/probe/*.c bench/gpu/*.c; do \
 	        $$cc -std=gnu11 -O2 -fPIC -fopenmp -pthread -Wall -Wextra -Werror -Ilibgangway/include \
-	            -c libgangway/$$source -o /dev/null || exit 1; \
+	            -Wno-unknown-pragmas -c $$source -o /dev/null || exit 1; \
 	    done; \
 	    echo | $$cc -Wall -Wextra -Werror -include libgangway/include/gangway_cpu.h -fsyntax-only -x c - || exit 1; \
 	done
+	out=$$(mktemp -d) && trap 'rm -rf "$$out"' EXIT && $(MAKE) -s -j2 -C test/cuda/double OUT="$$out"
 
 bench:
 	go run ./bench
+
+gpu-bundle:
+	go run ./test/bundle gpu-bundle.tar.gz
 
 install:
 	go install ./cmd/...
