@@ -181,7 +181,9 @@ static int serve_acc_is_present(void *host, size_t bytes)
 
 static void *serve_acc_deviceptr(void *host)
 {
-    return present_address(open_routine("acc_deviceptr", acc_async_sync).device, host, 0);
+    struct call call = open_routine("acc_deviceptr", acc_async_sync);
+    show_current_device();
+    return present_address(call.device, host, 0);
 }
 
 static void *serve_acc_hostptr(void *address)

@@ -51,7 +51,9 @@ static acc_device_t find_best_gpu(struct phrase *obstacle)
         if (present && !reason)
             return acc_device_nvidia;
         if (reason)
-            *obstacle = phrase("%s", reason);
+            *obstacle = phrase("%s%s", reason,
+                               present ? "; or, if the kernels were compiled for this GPU with the program, "
+                                         "set ACC_DEVICE_TYPE to nvidia" : "");
     }
     if ((missing_platforms >> GW_OPENCL & 1) || !shows_gpu())
         return acc_device_not_host;
@@ -185,6 +187,19 @@ static inline struct device *current_device(const struct call *call)
     return thread.device;
 }
 
+/* CUDA libraries use the calling thread's context, so a thread that may be about to call one takes its
+ * current device's. This starts no device. */
+static void show_current_device(void)
+{
+    if (thread.launch || !device_types[acc_device_nvidia].count ||
+        resolve_type(acc_device_current) != acc_device_nvidia ||
+        chosen_number(acc_device_nvidia) >= device_count(acc_device_nvidia))
+        return;
+    struct device *device = current_device(NULL);
+    if (device->running)
+        nvidia_bind(device);
+}
+
 static void choose_type(const struct call *call, acc_device_t type)
 {
     acc_device_t asked = type;
@@ -194,6 +209,7 @@ static void choose_type(const struct call *call, acc_device_t type)
         note_accelerator(type);
     thread.type = type;
     thread.device = NULL;
+    show_current_device();
 }
 
 /* A negative number restores the default. With acc_device_none, the number must suit the current
@@ -209,4 +225,5 @@ static void choose_number(const struct call *call, acc_device_t type, gw_word nu
         if (each == current || (type == acc_device_none && (is_unsearched(each) || number < device_count(each))))
             thread.number_plus_one[each] = number < 0 ? 0 : (int)number + 1;
     thread.device = NULL;
+    show_current_device();
 }

@@ -203,8 +203,7 @@ static void serve___gangway_use_device(const gw_site *site, gw_word *words)
     use_device(&call, current_device(&call));
     if (shares_memory(&call))
         return;
-    if (call.device->type == acc_device_nvidia) /* the body is about to call a CUDA library */
-        nvidia_bind(call.device);
+    show_current_device();
     struct region region = site_region(&call, words);
     pthread_mutex_lock(&call.device->lock);
     use_device_addresses(&region, words, site->flags & GW_IF_PRESENT);

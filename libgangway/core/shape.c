@@ -40,7 +40,9 @@ static gw_word rounded_up(gw_word count, gw_word unit)
 static gw_word widest_fit(gw_word threads, gw_word trips, gw_word warp, gw_word narrowest)
 {
     gw_word step = warp ? 2 : 8, power = threads & -threads, width = threads;
-    if (trips < 0 || trips > INT_MAX)
+    if (trips > INT_MAX)
+        return threads;
+    if (trips < 0)
         return warp && threads % warp == 0 ? warp : threads;
     for (;;) {
         gw_word covered = rounded_up(trips, width), tolerance = width > 32 ? 8 : 4;
