@@ -34,7 +34,7 @@ func TestThreadSanitizer(t *testing.T) {
 func TestInternals(t *testing.T) {
 	t.Parallel()
 	b := newBuild(t, harness.Require(t, "gcc"), slices.Concat(addressSanitizer, []string{"-O0"})...)
-	runCases(t, b.compile(t, "internals", []string{"testdata/check.c", "testdata/internals.c"}, "-ldl"))
+	runCases(t, b.compile(t, "internals", []string{"testdata/check.c", "testdata/internals/internals.c"}, "-ldl"))
 }
 
 func TestEachCompiler(t *testing.T) {
@@ -51,9 +51,15 @@ func TestEachCompiler(t *testing.T) {
 	})
 }
 
-// runCases runs each case of a program written with testdata/check.h, in a process of its own.
+// runCases is runCommandCases for a program that expects a machine with no GPU.
 func runCases(t *testing.T, program string, settings ...string) {
-	listing := harness.Run(t, settings, program).Stdout
+	runCommandCases(t, []string{program}, append(settings, "CUDA_VISIBLE_DEVICES=", "OCL_ICD_VENDORS="+t.TempDir())...)
+}
+
+// runCommandCases runs each case of a program written with testdata/check.h, in a process of its own.
+func runCommandCases(t *testing.T, command []string, settings ...string) {
+	program, args := command[0], command[1:]
+	listing := harness.Run(t, settings, program, args...).Stdout
 	if listing == "" {
 		t.Fatal("the program lists no cases")
 	}
@@ -65,7 +71,7 @@ func runCases(t *testing.T, program string, settings ...string) {
 			t.Fatal(err)
 		}
 		t.Run(name, func(t *testing.T) {
-			expect(t, status, pattern, slices.Concat(settings, own, []string{"SCRATCH=" + t.TempDir()}), program, name)
+			expect(t, status, pattern, slices.Concat(settings, own, []string{"SCRATCH=" + t.TempDir()}), program, append(slices.Clip(args), name)...)
 		})
 	}
 }

@@ -21,7 +21,7 @@ import (
 func checkSymbols(t *testing.T, object string) {
 	want := map[string]string{"__gangway_runtime_1": "STB_LOOS STV_DEFAULT"} // STB_GNU_UNIQUE
 	prototype := regexp.MustCompile(`(?m)^(?:const )?\w+ \*?((?:acc|__gangway)_\w+)\(`)
-	for _, header := range []string{"openacc.h", "acc_callback.h", "gangway_abi.h"} {
+	for _, header := range []string{"openacc.h", "acc_callback.h", "gangway_abi.h", "gangway_offload.h"} {
 		text, err := fs.ReadFile(libgangway.Files, "include/"+header)
 		if err != nil {
 			t.Fatal(err)
@@ -106,7 +106,8 @@ func checkTools(t *testing.T, b build, runtime []string) {
 func checkProbe(t *testing.T, b build, runtime []string) {
 	probe := b.compile(t, "devices", []string{"probe/devices.c"}, runtime...)
 	listing := harness.Run(t, []string{"GANGWAY_DISCRETE_DEVICES=2", "ACC_NUM_CORES=5"}, probe).Stdout
-	want := regexp.MustCompile(`\Ahost\t2\t\t.*5 threads\nnvidia\t4\t[^\t]+\nradeon\t5\t[^\t]+\nopencl\t9\t[^\t]+\n` +
+	const either = `\t(?:[^\t\n]+|(?:\t[^\t\n]+)+)\n` // a reason, or devices
+	want := regexp.MustCompile(`\Ahost\t2\t\t.*5 threads\nnvidia\t4` + either + `radeon\t5` + either + `opencl\t9` + either +
 		`discrete\t16\t\t[^\t]+\t[^\t]+\npezy\t17\t[^\t]+\n\z`)
 	if !want.MatchString(listing) {
 		t.Errorf("the probe printed:\n%s", listing)

@@ -12,6 +12,7 @@ static const gw_site site = {.format = GW_FORMAT, .directive = GW_DECLARE, .file
 __attribute__((constructor(101))) static void declare(void)
 {
     gw_word words[GW_DIMS] = {[GW_BASE] = (gw_word)&declared, [GW_SIZE] = sizeof declared};
+    __gangway_narrow(0); /* which a runtime too old to have it does not miss */
     __gangway_declare(&site, words);
 }
 

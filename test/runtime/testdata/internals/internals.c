@@ -1,8 +1,6 @@
 /* Cases for the runtime's static functions. */
 #include <core/runtime.c>
 
-#include <sys/stat.h>
-
 #include "check.h"
 
 enum { KEYS = 6000 };
@@ -122,4 +120,9 @@ TEST(the_entry_table_keeps_its_order, "")
     EQUAL(SLOT(acc_malloc), 43);
     EQUAL(SLOT(acc_memcpy_to_device), 66);
     EQUAL(SLOT(acc_prof_lookup), 82);
+    EQUAL(SLOT(__gangway_narrow), 87);
 }
+
+#include "binaries.c"
+#include "records.c"
+#include "shapes.c"
