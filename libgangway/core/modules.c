@@ -297,6 +297,7 @@ static void drop_keyed_blocks(struct device *device, struct table *table)
         table_remove(table, entry->key);
         return_block(device, entry->block);
     }
+    table_discard(table);
 }
 
 static void drop_modules(struct device *device)
@@ -304,6 +305,7 @@ static void drop_modules(struct device *device)
     struct gpu_state *gpu = device->gpu;
     for (struct module *module; (module = table_ceiling(&gpu->modules, 0)); drop_module(device, module))
         table_remove(&gpu->modules, (uintptr_t)module->joined.programs[0]);
+    table_discard(&gpu->modules);
     drop_keyed_blocks(device, &gpu->statics);
     drop_keyed_blocks(device, &gpu->constants);
 }

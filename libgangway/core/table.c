@@ -141,3 +141,10 @@ static void table_remove(struct table *table, uintptr_t key)
         free(old);
     }
 }
+
+/* Frees what a table keeps when its last key has been removed. */
+static void table_discard(struct table *table)
+{
+    free(table->root);
+    table->root = NULL;
+}
