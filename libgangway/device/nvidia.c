@@ -14,6 +14,8 @@ static struct cuda_gpu *new_cuda_gpu(int number)
     struct cuda_gpu *gpu = new_zeroed(1, sizeof *gpu);
     gpu->handle = cuda_handle(number);
     gpu->architecture = cuda_architecture(number);
+    const char *blocking = getenv("CUDA_LAUNCH_BLOCKING");
+    gpu->launches_block = blocking && strcmp(blocking, "1") == 0;
     gpu->limits.processors = cuda_attribute(number, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
     gpu->limits.resident_threads = cuda_attribute(number, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
     gpu->limits.warp = cuda_attribute(number, CU_DEVICE_ATTRIBUTE_WARP_SIZE);

@@ -17,6 +17,7 @@ struct cuda_gpu {
     int architecture;
     struct gpu_limits limits;
     bool has_deep_stack;
+    bool launches_block; /* by CUDA_LAUNCH_BLOCKING */
     struct nvrtc_choice compiler;
     struct phrase compiler_name; /* empty until the compiler is chosen */
     int slab_count;
@@ -66,7 +67,7 @@ static _Noreturn void fail_in_kernel(struct device *device, CUresult result)
         const struct cuda_queue *queue = cuda_queue(device, number);
         if (queue->last_kernel > queue->done) {
             call.site = queue->last_site;
-            queued |= number != SYNCHRONOUS;
+            queued |= number != SYNCHRONOUS && !cuda_gpu(device)->launches_block;
         }
     }
     const char *culprit = !call.site ? "a kernel from outside OpenACC"

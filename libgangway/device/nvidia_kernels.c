@@ -175,8 +175,11 @@ static void nvidia_run(const struct call *call, void *kernel, const gw_shape *sh
     CUresult result = cuda.cuLaunchKernel(kernel, (unsigned)grid[0], (unsigned)grid[1], (unsigned)grid[2],
                                           (unsigned)block[0], (unsigned)block[1], (unsigned)block[2], 0,
                                           open_stream(device, call->queue), arguments, NULL);
-    queue->last_site = call->site;
-    queue->last_kernel = ++queue->added;
+    queue->added++;
+    if (result || !cuda_gpu(device)->launches_block) {
+        queue->last_site = call->site;
+        queue->last_kernel = queue->added;
+    }
     if (result)
         fail_to_launch(call, result,
                        phrase("launch %lldx%lldx%lld blocks of %lldx%lldx%lld threads", grid[0], grid[1],

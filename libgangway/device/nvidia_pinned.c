@@ -44,6 +44,15 @@ static void free_slabs(struct device *device, struct pinned_slab **first)
     }
 }
 
+/* Counts the queue's present slab as full. */
+static void retire_slab(struct device *device, struct cuda_queue *queue)
+{
+    check_cuda(device, cuda.cuEventRecord(queue->slab->released, queue->stream), "mark a queue");
+    *(queue->oldest ? &queue->newest->next : &queue->oldest) = queue->slab;
+    queue->newest = queue->slab;
+    queue->slab = NULL;
+}
+
 /* Takes back a full slab that is no longer in use, trying the given queue's first. */
 static struct pinned_slab *reuse_slab(struct device *device, int first, bool wait)
 {
@@ -71,6 +80,12 @@ static struct pinned_slab *take_slab(struct device *device, int number)
         slab = new_slab(device);
     if (!slab)
         slab = reuse_slab(device, number, true);
+    for (int other = 0; !slab && other < QUEUE_COUNT; other++) {
+        if (cuda_queue(device, other)->slab) {
+            retire_slab(device, cuda_queue(device, other));
+            slab = reuse_slab(device, other, true);
+        }
+    }
     if (!slab)
         fail_in_cuda(device, CUDA_ERROR_OUT_OF_MEMORY, "pin host memory");
     return slab;
@@ -80,13 +95,8 @@ static struct pinned_slab *take_slab(struct device *device, int number)
 static char *reserve_pinned(struct device *device, int number, size_t bytes)
 {
     struct cuda_queue *queue = cuda_queue(device, number);
-    struct pinned_slab *full = queue->slab;
-    if (full && full->used + bytes > PINNED_SLAB_BYTES) {
-        check_cuda(device, cuda.cuEventRecord(full->released, queue->stream), "mark a queue");
-        *(queue->oldest ? &queue->newest->next : &queue->oldest) = full;
-        queue->newest = full;
-        queue->slab = NULL;
-    }
+    if (queue->slab && queue->slab->used + bytes > PINNED_SLAB_BYTES)
+        retire_slab(device, queue);
     if (!queue->slab)
         queue->slab = take_slab(device, number);
     char *memory = queue->slab->memory + queue->slab->used;
