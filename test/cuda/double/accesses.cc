@@ -20,8 +20,8 @@ inline void check(const void *pointer, size_t bytes, size_t alignment, bool writ
         const Allocation *allocation = find_allocation(address, bytes);
         if (!allocation || allocation->context != running.function->module->context)
             check_elsewhere(address, bytes, writes);
-        else if (writes)
-            note_write(address, bytes);
+        else
+            snapshot(address, bytes);
     }
     if (address & (alignment - 1))
         fault(CUDA_ERROR_MISALIGNED_ADDRESS, "uses %zu bytes at the misaligned address %#lx", bytes, address);
@@ -48,8 +48,8 @@ void cuda_double_check_cached(const void *address, unsigned long bytes)
     if (cuda_double_space(address) != cuda_double::global_space)
         fault(CUDA_ERROR_INVALID_ADDRESS_SPACE, "applies __ldg to local or shared memory");
     check(address, bytes, bytes, false);
-    if (is_device_address(uintptr_t(address)) && was_written(uintptr_t(address), bytes))
-        fault(CUDA_ERROR_LAUNCH_FAILED, "applies __ldg to %p, which this kernel has written", address);
+    if (is_device_address(uintptr_t(address)) && differs_from_snapshot(uintptr_t(address), bytes))
+        fault(CUDA_ERROR_LAUNCH_FAILED, "applies __ldg to %p, which this kernel has changed", address);
 }
 
 // GCC also uses the 16-byte calls for pairs of words.

@@ -92,10 +92,11 @@ struct DeviceAccess {
     ~DeviceAccess();
 };
 
-// The bytes that the running kernel has written.
-void note_write(uintptr_t address, size_t bytes);
-bool was_written(uintptr_t address, size_t bytes);
-void forget_writes();
+// Device memory as it was when the running kernel began. To watch for stores would not do, because GCC
+// checks only the load of `x++`.
+void begin_snapshots();
+void snapshot(uintptr_t address, size_t bytes);
+bool differs_from_snapshot(uintptr_t address, size_t bytes);
 
 // streams.cc
 

@@ -65,10 +65,10 @@ inline double rsqrt(double x) { return 1 / sqrt(x); }
 inline float rsqrtf(float x) { return 1 / sqrtf(x); }
 
 #define REAL(T, initial)                                                                           \
-    inline bool isnan(T x) { return __builtin_isnan(x); }                                          \
-    inline bool isinf(T x) { return __builtin_isinf(x); }                                          \
-    inline bool isfinite(T x) { return __builtin_isfinite(x); }                                    \
-    inline bool signbit(T x) { return __builtin_signbit(x); }                                      \
+    inline int isnan(T x) { return __builtin_isnan(x); }                                           \
+    inline int isinf(T x) { return __builtin_isinf(x); }                                           \
+    inline int isfinite(T x) { return __builtin_isfinite(x); }                                     \
+    inline int signbit(T x) { return __builtin_signbit(x); }                                       \
     inline T abs(T x) { return fabs(x); }                                                          \
     inline T min(T x, T y) { return fmin(x, y); }                                                  \
     inline T max(T x, T y) { return fmax(x, y); }                                                  \

@@ -19,9 +19,9 @@ Allocation **owners; // by page
 size_t next_page, highest_page;
 int protection_key;
 
-char *written;        // a flag for each byte of the arena
-bool *page_is_listed; // in written_pages
-auto &written_pages = *new std::vector<size_t>;
+char *snapshots;           // each page of the arena, as it was before the running kernel touched it
+uint64_t *snapshot_kernel; // by page
+uint64_t kernel_count;
 
 auto &allocations = *new std::map<uintptr_t, Allocation>;
 auto &pinned = *new std::map<uintptr_t, Allocation>;
@@ -37,8 +37,8 @@ void *reserve(size_t bytes, int protection)
 void open_arena()
 {
     owners = static_cast<Allocation **>(reserve(page_count * sizeof *owners, PROT_READ | PROT_WRITE));
-    written = static_cast<char *>(reserve(arena_bytes, PROT_READ | PROT_WRITE));
-    page_is_listed = static_cast<bool *>(reserve(page_count, PROT_READ | PROT_WRITE));
+    snapshots = static_cast<char *>(reserve(arena_bytes, PROT_READ | PROT_WRITE));
+    snapshot_kernel = static_cast<uint64_t *>(reserve(page_count * sizeof *snapshot_kernel, PROT_READ | PROT_WRITE));
     arena = static_cast<char *>(reserve(arena_bytes, PROT_NONE));
     // A protection key is switched per thread and at no cost, but not every machine has them.
     protection_key = setting("CUDA_DOUBLE_KEYS", 1) ? pkey_alloc(0, PKEY_DISABLE_ACCESS) : -1;
@@ -97,7 +97,7 @@ void release(uintptr_t address)
     size_t first = offset_of(address) / page_bytes, count = pages_for(found->second.range.bytes);
     std::fill_n(owners + first, count, nullptr);
     madvise(arena + first * page_bytes, count * page_bytes, MADV_DONTNEED);
-    madvise(written + first * page_bytes, count * page_bytes, MADV_DONTNEED);
+    madvise(snapshots + first * page_bytes, count * page_bytes, MADV_DONTNEED);
     found->second.context->used_bytes -= found->second.range.bytes;
     allocations.erase(found);
 }
@@ -170,29 +170,20 @@ void free_memory_of(CUcontext context)
             unpin(address);
 }
 
-void note_write(uintptr_t address, size_t bytes)
+void begin_snapshots() { kernel_count++; }
+
+void snapshot(uintptr_t address, size_t bytes)
 {
-    size_t offset = offset_of(address);
-    memset(written + offset, 1, bytes);
-    for (size_t page = offset / page_bytes; page * page_bytes < offset + bytes; page++) {
-        if (!page_is_listed[page])
-            written_pages.push_back(page);
-        page_is_listed[page] = true;
+    for (size_t page = offset_of(address) / page_bytes; page * page_bytes < offset_of(address) + bytes; page++) {
+        if (snapshot_kernel[page] != kernel_count)
+            memcpy(snapshots + page * page_bytes, arena + page * page_bytes, page_bytes);
+        snapshot_kernel[page] = kernel_count;
     }
 }
 
-bool was_written(uintptr_t address, size_t bytes)
+bool differs_from_snapshot(uintptr_t address, size_t bytes)
 {
-    return page_is_listed[offset_of(address) / page_bytes] && memchr(written + offset_of(address), 1, bytes);
-}
-
-void forget_writes()
-{
-    for (size_t page : written_pages) {
-        memset(written + page * page_bytes, 0, page_bytes);
-        page_is_listed[page] = false;
-    }
-    written_pages.clear();
+    return memcmp(snapshots + offset_of(address), arena + offset_of(address), bytes) != 0;
 }
 
 EXPORT CUresult cuMemAlloc_v2(CUdeviceptr *address, size_t bytes) { SERVE(*address = allocate(current_context(), bytes)); }

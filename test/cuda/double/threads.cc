@@ -271,13 +271,13 @@ void run_grid(CUfunction function, uint3 grid, uint3 extents, void *const *value
 
     DeviceAccess access;
     DefaultArithmetic arithmetic;
+    begin_snapshots();
     outcome = CUDA_SUCCESS;
     uint64_t blocks = uint64_t(grid.x) * grid.y * grid.z;
     for (uint64_t position = 0; position < blocks && !outcome; position++) {
         blockIdx = index_of(reversed ? blocks - 1 - position : position, grid);
         run_block();
     }
-    forget_writes();
     if (outcome) {
         spare_stacks = all_stacks;
         refuse(outcome, "in %s, thread (%u,%u,%u) of block (%u,%u,%u) %s", function->name.c_str(), threadIdx.x,
