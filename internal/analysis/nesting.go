@@ -20,18 +20,8 @@ type nesting struct {
 
 const allLevels = ir.Gang | ir.Worker | ir.Vector
 
-func levelNames(levels ir.Levels) string {
-	var names []string
-	for i, name := range []string{"gang", "worker", "vector"} {
-		if levels&(ir.Gang>>i) != 0 {
-			names = append(names, name)
-		}
-	}
-	return strings.Join(names, " ")
-}
-
 func outermostName(levels ir.Levels) string {
-	name, _, _ := strings.Cut(levelNames(levels), " ")
+	name, _, _ := strings.Cut(levels.String(), " ")
 	return name
 }
 

@@ -119,15 +119,11 @@ func (v *variant) plan(a *attributes) *ir.Kernel {
 	} else {
 		code, p = v.planSingle(a, newPlanner)
 	}
-	summary := levelNames(p.used)
 	if p.used&ir.Gang == 0 && p.firstObstacle != nil && !v.asksForOneGang() && v.traitsOf(code).levels&ir.Gang&^p.ownLevels() == 0 {
 		v.log.Add(diag.Diagnostic{Severity: diag.Warning, Pos: p.firstObstacle.Pos,
 			Message: p.label + "this " + kind.String() + " region runs on one thread, because " + p.firstObstacle.Message})
 	}
-	if summary == "" {
-		summary = "seq"
-	}
-	return &ir.Kernel{Body: code, Summary: summary}
+	return &ir.Kernel{Body: code, Summary: p.used.String()}
 }
 
 // ownLevels collects the levels that the planned body's own loops ask for.

@@ -18,11 +18,15 @@ type Capabilities struct {
 	Recursion       bool
 	// ReadOnlyCache is set when loads can say that a kernel does not write what they read.
 	ReadOnlyCache bool
+	// RealAtomics is set when one operation adds to a real number.
+	RealAtomics bool
+	// ArgumentBytes is the size of the argument that every device accepts for a kernel.
+	ArgumentBytes int64
 }
 
 var capabilities = [...]Capabilities{
-	CUDA:    {Name: "CUDA", GenericPointers: true, Recursion: true, ReadOnlyCache: true},
-	OpenCLC: {Name: "OpenCL"},
+	CUDA:    {Name: "CUDA", GenericPointers: true, Recursion: true, ReadOnlyCache: true, RealAtomics: true, ArgumentBytes: 4096},
+	OpenCLC: {Name: "OpenCL", ArgumentBytes: 1024},
 }
 
 // Platforms lists every platform.

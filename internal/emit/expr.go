@@ -52,7 +52,11 @@ func (p *printer) write(out *strings.Builder, e ir.Expr, level int) {
 	}
 	switch e := e.(type) {
 	case *ir.IntConst:
-		spell(p.integer(e))
+		if p.dialect != nil && e.Value == 0 && ir.IsPointer(e.T) && level < ir.Add.Precedence() {
+			out.WriteString("0") // which suits every address space
+		} else {
+			spell(p.integer(e))
+		}
 	case *ir.RealConst:
 		fmt.Fprintf(out, realFormats[e.T], e.Digits)
 	case *ir.String:
@@ -78,7 +82,11 @@ func (p *printer) write(out *strings.Builder, e ir.Expr, level int) {
 			spell(postfixLevel, e.X, postfixLevel, ".", p.records.fields[e.Field])
 		}
 	case *ir.Part:
-		spell(prefixLevel, map[bool]string{false: "__real__ ", true: "__imag__ "}[e.Imag], e.X, postfixLevel)
+		if p.dialect != nil {
+			spell(postfixLevel, e.X, postfixLevel, map[bool]string{false: ".re", true: ".im"}[e.Imag])
+		} else {
+			spell(prefixLevel, map[bool]string{false: "__real__ ", true: "__imag__ "}[e.Imag], e.X, postfixLevel)
+		}
 	case *ir.AddressOf:
 		if element, ok := e.X.(*ir.Index); ok {
 			base, offset := flatten(element)
@@ -95,20 +103,28 @@ func (p *printer) write(out *strings.Builder, e ir.Expr, level int) {
 			spell(own, e.X, own, " "+e.Op.String()+" ", e.Y, own+1)
 		}
 	case *ir.Convert:
-		spell(prefixLevel, "("+p.declaration(e.T, 0, "")+")", e.X, prefixLevel)
+		spell(prefixLevel, "("+p.typeOf(e)+")", e.X, prefixLevel)
 	case *ir.Select:
 		spell(assignmentLevel, e.Cond, 1, " ? ", e.Then, 1, " : ", e.Else, assignmentLevel)
 	case *ir.Intrinsic:
-		out.WriteString(p.intrinsicName(e.Name) + p.arguments(e.Args))
+		if e.Name == ir.TypeOf {
+			out.WriteString(p.typeArgument(e.Args[0]))
+		} else {
+			out.WriteString(p.intrinsicName(e) + p.arguments(e.Args))
+		}
 	}
 }
 
-func (p *printer) intrinsicName(name string) string {
+func (p *printer) intrinsicName(e *ir.Intrinsic) string {
+	name := e.Name
+	p.usesComplex = p.usesComplex || strings.HasPrefix(name, ir.ComplexPrefix)
 	switch {
 	case strings.HasPrefix(name, "gw_"):
 		return name
+	case p.dialect != nil:
+		return p.dialect.mathsName(e)
 	case !p.constant && slices.Contains(preludeMath, strings.TrimSuffix(name, "f")):
-		return "gw_" + name
+		return "gw_math_" + name
 	}
 	return "__builtin_" + name
 }
@@ -148,6 +164,9 @@ func (p *printer) writeOffset(out *strings.Builder, base, offset ir.Expr, level 
 
 func (p *printer) integer(c *ir.IntConst) (level int, text any) {
 	suffix := integerSuffixes[c.T]
+	if p.dialect != nil {
+		suffix = strings.Replace(suffix, "LL", "L", 1)
+	}
 	switch {
 	case ir.IsPointer(c.T):
 		return prefixLevel, fmt.Sprintf("(%s)%dL", p.declaration(c.T, 0, ""), c.Value)

@@ -65,7 +65,15 @@ func (p *printer) variable(v *ir.Var) string {
 	if v.Storage == ir.Static {
 		return p.global.of(v, "gw_s_"+v.Name)
 	}
-	return p.locals.of(v, harmless(v.Name))
+	return p.locals.of(v, p.harmless(v.Name))
+}
+
+// harmless on a GPU also adds an underscore, since its languages and headers have names past listing.
+func (p *printer) harmless(name string) string {
+	if p.dialect != nil {
+		return harmless(name) + "_"
+	}
+	return harmless(name)
 }
 
 // quote makes a C string literal that holds exactly the bytes of text.

@@ -61,12 +61,13 @@ GW_HIDDEN const gw_site %s = {
     .items = %s,
     .params = %s,
     .variants = %s,
-    .condition = %d, .self = %d, .device_num = %d, .default_async = %d, .device_types = %#x};
+    .condition = %d, .self = %d, .device_num = %d, .default_async = %d, .device_types = %#x,
+    .offloads = %s};
 `,
 		p.program.Unit.SiteSymbol(n), strings.ToUpper(s.Directive.String()), flagSet(map[string]bool{"GW_FINALIZE": s.Finalize, "GW_IF_PRESENT": s.IfPresent}),
 		quote(file), quote(s.Function), line, endLine, words.Count(), len(items), len(params),
 		table("gw_item", items), table("gw_param", params), table("gw_variant", p.variants(s, words)),
-		words.If, words.Self, words.DeviceNum, words.DefaultAsync, types)
+		words.If, words.Self, words.DeviceNum, words.DefaultAsync, types, p.offloadTable(s))
 }
 
 func (p *printer) item(item *ir.Item, word, parent int) string {
@@ -100,12 +101,16 @@ func (p *printer) variants(s *ir.Site, words *ir.Words) []string {
 			wait = "GW_ALL_QUEUES"
 		}
 		kernel := `"", 0`
-		if s.Region != nil && s.Region.Kernels[t] != nil {
-			kernel = quote(s.Region.Kernels[t].Summary) + ", GW_ENTRY_OF(" + p.functionName(p.program.Kernels[s.Region.Kernels[t]]) + ")"
+		if s.Region != nil {
+			own := s.Region.Kernels[t]
+			if !slices.Contains(device.CPUTypes(), t) {
+				own = s.Region.Kernels[device.Host]
+			}
+			kernel = quote(own.Summary) + ", GW_ENTRY_OF(" + p.functionName(p.program.Kernels[own]) + ")"
 		}
 		return fmt.Sprintf("%s, %s, %d, %d, %s", async, wait, len(queue.WaitQueues), at.WaitDevice, kernel)
 	}
-	types := device.CPUTypes()
+	types := append(device.CPUTypes(), device.DefaultTargets().Types()...)
 	usual := row(types[0])
 	var rows []string
 	for _, t := range types[1:] {

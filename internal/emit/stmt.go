@@ -22,12 +22,19 @@ type function struct {
 	again, exit ir.Stmt
 	// constant is set in static initializers, where only the compiler's own maths functions fold.
 	constant bool
+	memory   *ir.Memory
+	// setsLater is set where C++ would refuse a jump past a declaration with a value.
+	setsLater bool
 }
 
 func (p *printer) parameters(f *ir.Func) string {
 	params := make([]string, len(f.Params))
 	for i, v := range f.Params {
-		params[i] = p.declaration(v.Type, v.Quals, p.variable(v))
+		if p.dialect != nil {
+			params[i] = p.declare(v)
+		} else {
+			params[i] = p.declaration(v.Type, v.Quals, p.variable(v))
+		}
 	}
 	return strings.Join(params, ", ")
 }
@@ -35,11 +42,15 @@ func (p *printer) parameters(f *ir.Func) string {
 func (p *printer) define(f *ir.Func) (prototype, definition string) {
 	p.function = function{out: &strings.Builder{}, pos: f.Pos, jumps: map[*ir.Label]int{}, cases: map[*ir.Label]string{}}
 	ir.Each(f.Body, func(s *ir.Goto) { p.jumps[s.Target]++ })
-	storage := "static inline "
-	if f.Outlined {
-		storage = "static GW_OUTLINED "
+	switch {
+	case p.dialect != nil:
+		p.memory, p.setsLater = f.Memory, len(p.jumps) > 0 || ir.Has[*ir.Switch](f.Body)
+		prototype = p.gpuPrototype(f)
+	case f.Outlined:
+		prototype = "static GW_OUTLINED " + p.declaration(f.Type.Result, 0, p.functionName(f)+"("+p.parameters(f)+")")
+	default:
+		prototype = "static inline " + p.declaration(f.Type.Result, 0, p.functionName(f)+"("+p.parameters(f)+")")
 	}
-	prototype = storage + p.declaration(f.Type.Result, 0, p.functionName(f)+"("+p.parameters(f)+")")
 	p.braced(prototype+" ", f.Body)
 	return prototype, p.out.String()
 }
@@ -113,7 +124,7 @@ func (p *printer) stmt(s, next ir.Stmt) {
 		if text := p.cases[s]; text != "" {
 			p.line("%s:;", text)
 		} else if p.jumps[s] > 0 {
-			p.line("%s:;", p.labels.of(s, harmless(s.Name)))
+			p.line("%s:;", p.labels.of(s, p.harmless(s.Name)))
 		}
 	case *ir.Goto:
 		p.jump(s.Target)
@@ -126,14 +137,29 @@ func (p *printer) stmt(s, next ir.Stmt) {
 	}
 }
 
+// declareWith spells the declaration of a variable with a value.
+func (p *printer) declareWith(v *ir.Var, value string) string {
+	if p.setsLater {
+		return p.declare(v) + "; " + p.variable(v) + " = " + value
+	}
+	return p.declare(v) + " = " + value
+}
+
 func (p *printer) declare(v *ir.Var) string {
+	if p.dialect != nil {
+		text := p.gpuDeclaration(v.Type, p.memory.Targets[v], "", p.variable(v)) + alignment(v.MinAlign)
+		if p.memory.Shared.Has(v) {
+			return "GW_SHARED " + text
+		}
+		return text
+	}
 	return p.declaration(v.Type, v.Quals&^ir.Restrict, p.variable(v)) + alignment(v.MinAlign)
 }
 
 func (p *printer) decl(s *ir.Decl) {
 	switch {
 	case s.Init != nil:
-		p.line("%s = %s;", p.declare(s.Var), p.expr(s.Init, assignmentLevel))
+		p.line("%s;", p.declareWith(s.Var, p.expr(s.Init, assignmentLevel)))
 	case s.Zero && ir.IsScalar(s.Var.Type):
 		p.line("%s = 0;", p.declare(s.Var))
 	case s.Zero:
@@ -159,7 +185,7 @@ func (p *printer) call(s *ir.Call) {
 		text = p.expr(s.Pointer, postfixLevel)
 	}
 	if text += p.arguments(s.Args); s.Result != nil {
-		text = p.declare(s.Result) + " = " + text
+		text = p.declareWith(s.Result, text)
 	}
 	p.line("%s;", text)
 }
@@ -223,7 +249,7 @@ func (p *printer) jump(target *ir.Label) {
 	case p.exit:
 		p.line("break;")
 	default:
-		p.line("goto %s;", p.labels.of(target, harmless(target.Name)))
+		p.line("goto %s;", p.labels.of(target, p.harmless(target.Name)))
 		return
 	}
 	p.jumps[target]--

@@ -39,6 +39,9 @@ func qualifiers(quals ir.Quals) string {
 // declaration spells a declaration of name, which may be "", with C's inside-out syntax. It leaves
 // out const, which the host compiler has already enforced, except on the prelude's types.
 func (p *printer) declaration(t ir.Type, quals ir.Quals, name string) string {
+	if p.dialect != nil {
+		return p.gpuDeclaration(t, ir.GlobalSpace, "", name)
+	}
 	base := "void"
 	switch t := t.(type) {
 	case *ir.Pointer:
@@ -52,10 +55,7 @@ func (p *printer) declaration(t ir.Type, quals ir.Quals, name string) string {
 		}
 		return text
 	case *ir.Array:
-		if t.Len < 0 {
-			return p.declaration(t.Elem, quals, name+"[]")
-		}
-		return p.declaration(t.Elem, quals, fmt.Sprintf("%s[%d]", name, t.Len))
+		return p.declaration(t.Elem, quals, name+bounds(t))
 	case *ir.Signature:
 		var params []string
 		for _, param := range t.Params {
@@ -72,11 +72,23 @@ func (p *printer) declaration(t ir.Type, quals ir.Quals, name string) string {
 	case *ir.Basic:
 		base = t.Name
 	case *ir.Opaque:
-		if base = "struct gw_unknown"; t.InPrelude {
-			base = t.Name
-		}
+		base = opaqueName(t)
 	}
 	return strings.TrimSpace(qualifiers(quals&^ir.Restrict) + base + " " + name)
+}
+
+func bounds(t *ir.Array) string {
+	if t.Len < 0 {
+		return "[]"
+	}
+	return fmt.Sprintf("[%d]", t.Len)
+}
+
+func opaqueName(t *ir.Opaque) string {
+	if t.InPrelude {
+		return t.Name
+	}
+	return "struct gw_unknown"
 }
 
 func (p *printer) recordName(t *ir.Struct) string {
@@ -88,13 +100,13 @@ func (p *printer) recordName(t *ir.Struct) string {
 		}
 		var own names
 		for _, f := range t.Fields {
-			r.fields[f] = own.of(f, harmless(f.Name))
+			r.fields[f] = own.of(f, p.harmless(f.Name))
 		}
 	}
 	if t.Union {
-		return "union " + r.tags.of(t, harmless(t.Tag))
+		return "union " + r.tags.of(t, p.harmless(t.Tag)+p.suffix)
 	}
-	return "struct " + r.tags.of(t, harmless(t.Tag))
+	return "struct " + r.tags.of(t, p.harmless(t.Tag)+p.suffix)
 }
 
 func alignment(bytes int64) string {
@@ -127,7 +139,6 @@ func (p *printer) defineRecord(t *ir.Struct) {
 		return
 	}
 	p.records.defined[t] = true
-	var members strings.Builder
 	for _, f := range t.Fields {
 		needsComplete := true
 		for part := f.Type; part != nil; part = ir.ElemOf(part) {
@@ -136,6 +147,14 @@ func (p *printer) defineRecord(t *ir.Struct) {
 			}
 			needsComplete = ir.IsArray(part)
 		}
+	}
+	if p.dialect != nil {
+		members, attributes := p.gpuMembers(t)
+		p.records.declarations.WriteString(name + " {\n" + members + "}" + attributes + ";\n")
+		return
+	}
+	var members strings.Builder
+	for _, f := range t.Fields {
 		member := p.records.fields[f]
 		if f.BitField && f.Name == "" {
 			member = ""

@@ -131,6 +131,8 @@ func (e *FuncAddress) Type() Type { return PointerTo(e.Func.Type) }
 const (
 	MakeComplex = "complex"
 	OnDevice    = "acc_on_device"
+	// ComplexPrefix starts the names of a GPU prelude's functions on complex numbers.
+	ComplexPrefix = "gw_complex_"
 	// TypeOf stands for the type of its argument, for a macro of a GPU's prelude.
 	TypeOf = "type of"
 	// RowsDistinct tests that no two rows of a table of pointers overlap. A table is four Longs: the

@@ -1,6 +1,9 @@
 package ir
 
 import (
+	"cmp"
+	"strings"
+
 	"gangway/internal/device"
 	"gangway/internal/diag"
 )
@@ -31,6 +34,16 @@ const (
 	Worker
 	Gang
 )
+
+func (levels Levels) String() string {
+	var names []string
+	for i, name := range []string{"gang", "worker", "vector"} {
+		if levels&(Gang>>i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return cmp.Or(strings.Join(names, " "), "seq")
+}
 
 // Mode is what the user says about a loop's iterations.
 type Mode int

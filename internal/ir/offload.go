@@ -95,7 +95,7 @@ const (
 type Memory struct {
 	// IsKernel is set for a function that the runtime launches.
 	IsKernel bool
-	// Shared lists the variables that a kernel has in SharedSpace. No statement declares them.
+	// Shared lists the variables that a kernel has in SharedSpace.
 	Shared VarSet
 	// Targets gives what each pointer variable points at, and Result does the same for the result.
 	Targets map[*Var]Space

@@ -90,6 +90,27 @@ func Bind(region *ir.Region, words *ir.Var, code *ir.Block) *ir.Block {
 	return bound
 }
 
+// AskContext makes acc_on_device ask the context where the code runs.
+func AskContext(code ir.Stmt, context *ir.Var) {
+	var replacer ir.Replacer
+	replacer = func(e ir.Expr) ir.Expr {
+		if intrinsic, ok := e.(*ir.Intrinsic); ok && intrinsic.Name == ir.OnDevice {
+			return &ir.Intrinsic{Name: "gw_on_device", Args: []ir.Expr{ir.Use(context), ir.Replace(intrinsic.Args[0], replacer)}, T: ir.Int}
+		}
+		return nil
+	}
+	ir.Rewrite(code, replacer)
+}
+
+// IsSquare reports whether e raises something to the power 2.
+func IsSquare(e *ir.Intrinsic) bool {
+	if e.Name != "pow" && e.Name != "powf" {
+		return false
+	}
+	exponent, ok := ir.RealOf(ir.Unconverted(e.Args[1]))
+	return ok && exponent == 2
+}
+
 // HoldsPointers reports whether a value of type t has a pointer anywhere in it.
 func HoldsPointers(t ir.Type) bool {
 	if record, ok := ir.Innermost(t).(*ir.Struct); ok {

@@ -22,7 +22,7 @@ type Options struct {
 type Result struct {
 	// Host is the preprocessed source, with its directives replaced by calls to the runtime.
 	Host []byte
-	// CPU is the kernel unit: C that includes gangway_abi.h and gangway_cpu.h and nothing else. It is
+	// CPU is the kernel unit: C that includes only our own headers. It is
 	// nil when Host needs none.
 	CPU []byte
 	// HasKernels is set when CPU holds code worth building a second time for wider vectors.

@@ -14,6 +14,7 @@ import (
 	"gangway/internal/front/c"
 	"gangway/internal/ir"
 	"gangway/internal/lower/cpu"
+	"gangway/internal/lower/gpu"
 )
 
 var directiveLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*pragma[ \t]+acc\b`)
@@ -23,9 +24,11 @@ func HasDirectives(preprocessed []byte) bool { return directiveLine.Match(prepro
 
 // job is one source on its way through the passes.
 type job struct {
-	log     *diag.Log
-	unit    *ir.Unit
-	program *ir.Program
+	log      *diag.Log
+	unit     *ir.Unit
+	program  *ir.Program
+	targets  device.Targets
+	offloads *ir.Offloads
 }
 
 // A pass is followed by a check of the IR, so that a fault names the pass that made it.
@@ -35,8 +38,16 @@ var passes = []struct {
 	verify func(*job) error
 }{
 	{"the front end", func(*job) {}, verifySource},
-	{"analysis", func(j *job) { analysis.Analyze(j.unit, device.CPUTypes(), j.log) }, verifyKernels},
+	{"analysis", func(j *job) { analysis.Analyze(j.unit, append(device.CPUTypes(), j.targets.Types()...), j.log) }, verifyKernels},
+	{"lowering for GPUs", lowerForGPUs, verifyOffloads},
 	{"lowering for the CPU", func(j *job) { j.program = cpu.Lower(j.unit) }, verifyProgram},
+}
+
+// lowerForGPUs comes first, since lowering for the CPU uses up the planned code.
+func lowerForGPUs(j *job) {
+	if len(j.targets.Platforms) > 0 {
+		j.offloads = gpu.Lower(j.unit, j.targets, j.log)
+	}
 }
 
 // C translates preprocessed C. It returns nil if it logged an error.
@@ -47,7 +58,7 @@ func C(preprocessed []byte, options Options, log *diag.Log) *Result {
 	if log.Errors() > 0 {
 		return nil
 	}
-	j := &job{log: log, unit: file.Unit}
+	j := &job{log: log, unit: file.Unit, targets: options.GPU}
 	for _, pass := range passes {
 		if pass.run(j); log.Errors() > 0 {
 			return nil
@@ -59,8 +70,17 @@ func C(preprocessed []byte, options Options, log *diag.Log) *Result {
 		}
 	}
 	result := &Result{Host: file.Splice(options.Readable), HasKernels: len(j.program.Entries) > 0}
+	var sources []*emit.GPUSource
+	if j.offloads != nil && result.HasKernels {
+		result.GPU = map[device.Platform][]byte{}
+		for i, program := range j.offloads.Programs {
+			sources = append(sources, emit.GPU(j.unit, program, !options.Readable))
+			result.GPU[program.Platform] = sources[i].Whole()
+			result.CallsOtherFiles = result.CallsOtherFiles || program.Imports != nil
+		}
+	}
 	if len(j.unit.Sites) > 0 || result.HasKernels {
-		result.CPU = emit.CPU(j.program, !options.Readable)
+		result.CPU = emit.CPU(j.program, j.offloads, sources, !options.Readable)
 	}
 	return result
 }
@@ -105,8 +125,26 @@ func verifyKernels(j *job) error {
 	return nil
 }
 
+func verifyOffloads(j *job) error {
+	if j.offloads == nil {
+		return nil
+	}
+	var funcs []*ir.Func
+	for _, launcher := range j.offloads.Launchers {
+		funcs = append(funcs, launcher.Func)
+	}
+	for _, program := range j.offloads.Programs {
+		funcs = slices.Concat(funcs, program.Routines, program.Funcs)
+	}
+	return verifyLowered(funcs)
+}
+
 func verifyProgram(j *job) error {
-	for _, f := range slices.AppendSeq(slices.Clone(j.program.Funcs), maps.Values(j.program.Footprints)) {
+	return verifyLowered(slices.AppendSeq(slices.Clone(j.program.Funcs), maps.Values(j.program.Footprints)))
+}
+
+func verifyLowered(funcs []*ir.Func) error {
+	for _, f := range funcs {
 		if err := verifyFunc(f, f.Body, false); err != nil {
 			return err
 		}

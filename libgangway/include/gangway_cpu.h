@@ -195,10 +195,10 @@ static inline int gw_rows_apart(long from, long to, long low, long high, long fr
 
 #if defined GW_VECTOR_MATH && !defined __clang__
 #define GW_MATH(type, name, params, args) \
-    __attribute__((simd("notinbranch"), const, nothrow, leaf)) type gw_##name params __asm__(#name);
+    __attribute__((simd("notinbranch"), const, nothrow, leaf)) type gw_math_##name params __asm__(#name);
 #else
 #define GW_MATH(type, name, params, args) \
-    GW_INLINE type gw_##name params { return __builtin_##name args; }
+    GW_INLINE type gw_math_##name params { return __builtin_##name args; }
 #endif
 
 #define GW_MATH_OF(type, f) \
@@ -207,8 +207,8 @@ static inline int gw_rows_apart(long from, long to, long low, long high, long fr
     GW_MATH(type, sin##f, (type x), (x)) \
     GW_MATH(type, cos##f, (type x), (x)) \
     GW_MATH(type, pow##f, (type x, type y), (x, y)) \
-    GW_INLINE type gw_fmin##f(type x, type y) { return ((x < y) | (y != y)) ? x : y; } \
-    GW_INLINE type gw_fmax##f(type x, type y) { return ((x > y) | (y != y)) ? x : y; }
+    GW_INLINE type gw_math_fmin##f(type x, type y) { return ((x < y) | (y != y)) ? x : y; } \
+    GW_INLINE type gw_math_fmax##f(type x, type y) { return ((x > y) | (y != y)) ? x : y; }
 
 GW_MATH_OF(double, )
 GW_MATH_OF(float, f)

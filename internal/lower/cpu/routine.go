@@ -35,18 +35,13 @@ func (l *lowering) lowerCalls(code *ir.Block, t device.Type) {
 	var replacer ir.Replacer
 	replacer = func(e ir.Expr) ir.Expr {
 		intrinsic, ok := e.(*ir.Intrinsic)
-		switch {
-		case !ok:
-		case intrinsic.Name == ir.OnDevice:
-			return &ir.Intrinsic{Name: "gw_on_device", Args: []ir.Expr{context, ir.Replace(intrinsic.Args[0], replacer)}, T: ir.Int}
-		case intrinsic.Name == "pow" || intrinsic.Name == "powf":
-			if exponent, ok := ir.RealOf(ir.Unconverted(intrinsic.Args[1])); ok && exponent == 2 {
-				return &ir.Intrinsic{Name: "gw_square", Args: []ir.Expr{ir.Replace(intrinsic.Args[0], replacer)}, T: intrinsic.T}
-			}
+		if ok && lower.IsSquare(intrinsic) {
+			return &ir.Intrinsic{Name: "gw_square", Args: []ir.Expr{ir.Replace(intrinsic.Args[0], replacer)}, T: intrinsic.T}
 		}
 		return nil
 	}
 	ir.Rewrite(code, replacer)
+	lower.AskContext(code, l.context)
 	lower.Expand(code, func(s ir.Stmt) []ir.Stmt {
 		call, ok := s.(*ir.Call)
 		switch {

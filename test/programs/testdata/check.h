@@ -6,7 +6,9 @@
 
 /* Enough iterations for a loop to be shared among threads, and a prime, so that no chunk or vector
  * length divides it. */
+#ifndef BIG
 #define BIG 100003
+#endif
 
 /* Needs <openacc.h>. */
 #define SEPARATE_MEMORY (acc_get_device_type() != acc_device_host)

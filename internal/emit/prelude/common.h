@@ -1,0 +1,129 @@
+
+/* What all GPUs share. A program may join files from several releases under the newest prelude, so
+ * nothing here or above may go away, or change its meaning. */
+
+typedef struct gw_header { long device_type, table, log, lock, stack, stack_bytes; } gw_header;
+
+/* Where code is running. */
+typedef struct gw_place {
+    gw_header header;
+    GW_SLOTS_TYPE slots;
+    long stack_used;
+    long gang[3], gangs[3]; /* 0 of 1, unless gangs each run a whole region */
+} gw_place;
+
+/* Types that kernels can only hold. */
+typedef struct gw_wide { long low, high; } __attribute__((aligned(16))) gw_wide;
+typedef struct gw_wide_pair { gw_wide re, im; } gw_wide_pair;
+struct gw_unknown;
+
+#define gw_lane() ((long)gw_thread_at(0))
+#define gw_lanes() ((long)gw_block_size(0))
+#define gw_worker() ((long)gw_thread_at(1))
+#define gw_workers() ((long)gw_block_size(1))
+#define gw_thread() ((long)((gw_thread_at(2) * gw_block_size(1) + gw_thread_at(1)) * gw_block_size(0) + gw_thread_at(0)))
+#define gw_threads() ((long)(gw_block_size(0) * gw_block_size(1) * gw_block_size(2)))
+#define gw_block() (((long)gw_block_at(2) * (long)gw_grid_size(1) + (long)gw_block_at(1)) * (long)gw_grid_size(0) + (long)gw_block_at(0))
+#define gw_blocks() ((long)gw_grid_size(0) * (long)gw_grid_size(1) * (long)gw_grid_size(2))
+#define gw_first(d) ((long)gw_block_at(d) * gw_block_size(d) + gw_thread_at(d))
+#define gw_stride(d) ((long)gw_grid_size(d) * gw_block_size(d))
+
+GW_INLINE gw_place gw_new_place(gw_header header, GW_SLOTS_TYPE slots) {
+    gw_place place = {header, slots, 0, {0, 0, 0}, {1, 1, 1}};
+    return place;
+}
+#define gw_enter(header) gw_new_place(header, GW_SLOTS)
+
+GW_INLINE int gw_on_device(gw_place context, int type) { return type == 3 /* not_host */ || type == context.header.device_type; }
+#define gw_table(context, index) (((GW_GLOBAL long *)context.header.table)[index])
+
+/* Gangs that each run a whole region. */
+
+GW_INLINE gw_place gw_gang(gw_place context, long number, long x, long y, long z) {
+    context.gang[0] = number % x, context.gang[1] = number / x % y, context.gang[2] = number / x / y;
+    context.gangs[0] = x, context.gangs[1] = y, context.gangs[2] = z;
+    return context;
+}
+#define gw_gang_number(context, dim) context.gang[dim]
+#define gw_gang_count(context, dim) context.gangs[dim]
+
+GW_INLINE long gw_chunk_of(long gangs, long trips, long asked) {
+    return gangs > 1 && asked > 0 ? asked : trips > gangs ? (trips - 1) / gangs + 1 : 1;
+}
+#define gw_chunk(context, dim, trips, asked) gw_chunk_of(context.gangs[dim], trips, asked)
+
+/* The stacks in global memory. A team uses that of its first thread. */
+
+GW_INLINE long gw_stack_top(gw_place context, long number_in_team) {
+    return context.header.stack + (gw_block() * gw_threads() + gw_thread() - number_in_team) * context.header.stack_bytes + context.stack_used;
+}
+GW_INLINE gw_place gw_push(gw_place context, long bytes) {
+    context.stack_used += bytes > 0 ? (bytes + 15) & -16L : 0;
+    return context;
+}
+GW_INLINE long gw_stack_used(gw_place context) { return context.stack_used; }
+GW_INLINE long gw_stack_overflows(gw_place context) { return context.stack_used > context.header.stack_bytes; }
+
+/* The lock, for atomics that are wider than a word. */
+
+GW_INLINE int gw_try_lock(gw_place context) {
+    int held = gw_atomic_replace32((GW_GLOBAL unsigned *)context.header.lock, 0u, 1u) == 0;
+    gw_fence();
+    return held;
+}
+GW_INLINE void gw_unlock(gw_place context) {
+    gw_fence();
+    gw_atomic_swap32((GW_GLOBAL unsigned *)context.header.lock, 0u);
+}
+
+/* The log. To open a record gives the address of its items, or 0 if there is no room. */
+
+GW_INLINE void gw_log_word(long at, long word) { *(GW_GLOBAL long *)at = word; }
+GW_INLINE void gw_log_literal(long at, GW_CONSTANT char *text) {
+    for (long i = 0; (((GW_GLOBAL char *)at)[i] = text[i]) != 0; i++) {}
+}
+GW_INLINE long gw_log_open(gw_place context, int kind, long bytes) {
+    GW_GLOBAL unsigned *used = (GW_GLOBAL unsigned *)context.header.log, *capacity = used + 1, *failed = used + 2;
+    if (kind != 0) gw_atomic_swap32(failed, 1u);
+    if (gw_atomic_load32(used) > *capacity) return 0;
+    long at = gw_atomic_add32(used, (unsigned)(bytes > *capacity ? *capacity + 8 : bytes)), record = context.header.log + 16 + at;
+    if (at < *capacity) gw_log_word(record, at + bytes <= *capacity ? bytes + ((long)kind << 32) : 0);
+    return at + bytes <= *capacity ? record + 8 : 0;
+}
+
+/* Arithmetic. The integer functions take any width in 64 bits. */
+
+#define gw_inf() gw_float_of_bits(0x7f800000u)
+#define gw_nan() gw_float_of_bits(0x7fc00000u)
+
+#define GW_ORDERED(name, T) \
+    GW_INLINE T gw_min_##name(T x, T y) { return x < y ? x : y; } \
+    GW_INLINE T gw_max_##name(T x, T y) { return x > y ? x : y; }
+#define GW_REAL(T, f) \
+    GW_ORDERED(T, T) \
+    typedef struct gw_complex_##T { T re, im; } gw_complex_##T; \
+    GW_INLINE T gw_square##f(T x) { return x * x; } \
+    GW_INLINE T gw_powi##f(T x, int n) { \
+        T power = 1; \
+        for (unsigned left = n < 0 ? -(unsigned)n : n; left; left /= 2, x *= x) power = left % 2 ? power * x : power; \
+        return n < 0 ? 1 / power : power; \
+    }
+GW_ORDERED(int, int)
+GW_ORDERED(long, long)
+GW_ORDERED(ulong, unsigned long)
+GW_REAL(float, f)
+#ifdef GW_DOUBLES
+GW_REAL(double, )
+#endif
+
+GW_INLINE unsigned long gw_popcount(unsigned long x, int bits) { return gw_ones(x); }
+GW_INLINE unsigned long gw_parity(unsigned long x, int bits) { return gw_ones(x) & 1; }
+GW_INLINE unsigned long gw_clz(unsigned long x, int bits) { return gw_leading_zeros(x) - (64 - bits); }
+GW_INLINE unsigned long gw_ctz(unsigned long x, int bits) { return gw_ones((x & -x) - 1); }
+GW_INLINE unsigned long gw_ffs(unsigned long x, int bits) { return x ? gw_ctz(x, bits) + 1 : 0; }
+GW_INLINE unsigned long gw_clrsb(unsigned long x, int bits) { return gw_clz(x >> (bits - 1) ? ~x & (~0ul >> (64 - bits)) : x, bits) - 1; }
+GW_INLINE unsigned long gw_bswap(unsigned long x, int bits) {
+    unsigned long swapped = 0;
+    for (int done = 0; done < bits; done += 8) swapped = swapped << 8 | (x >> done & 0xff);
+    return swapped;
+}

@@ -1,0 +1,249 @@
+package gpu
+
+import (
+	"slices"
+
+	"gangway/internal/device"
+	"gangway/internal/ir"
+	"gangway/internal/lower"
+)
+
+// region is a compute construct being split into a launcher and kernels.
+//
+// Its control code is all that lies outside its spread loops. The host runs as much of that as needs no
+// device memory, and the control flow around the loops. The rest runs in kernels of one gang.
+type region struct {
+	*lowering
+	site   *ir.Site
+	device device.Type
+	label  string
+	jumps  map[*ir.Label]int
+
+	// A control variable is stored in device memory, resident in the registers of kernels, or the host's.
+	stored, resident ir.VarSet
+	// declared lists those that are not parameters, and parameters the rest.
+	declared, parameters ir.VarSet
+	// homes gives the memory from which any kernel can read a resident variable that never changes.
+	homes     map[*ir.Var]*ir.Var
+	exclusive ir.VarSet
+	// leaves are the closed runs of control code, and spreads the spread loops.
+	leaves  map[ir.Stmt]bool
+	spreads map[*ir.For]*spread
+
+	launcherState
+}
+
+func isSpread(s ir.Stmt) bool {
+	loop, ok := s.(*ir.For)
+	return ok && loop.Plan != nil && loop.Plan.Spread
+}
+
+func hasSpread(s ir.Stmt) bool { return anyStmt(s, isSpread) }
+
+// inlineGangRoutines puts into control code the bodies of the routines that spread loops of their own,
+// so that those get launches too. Active lists the routines that the code is in.
+func (r *region) inlineGangRoutines(code ir.Stmt, active []*ir.Func) {
+	lower.Expand(code, func(s ir.Stmt) []ir.Stmt {
+		if isSpread(s) {
+			return []ir.Stmt{s}
+		}
+		call, ok := s.(*ir.Call)
+		if !ok || r.levelsOf(call.Func, r.device)&ir.Gang == 0 {
+			return nil
+		} else if call.Func.Body == nil || slices.Contains(active, call.Func) || len(call.Args) != len(call.Func.Params) {
+			r.log.Remarkf(call.Pos, "%sone gang runs '%s', since its loops cannot be launched from here; num_gangs would ask for more", r.label, call.Func.Name)
+			return nil
+		}
+		whole, inlined, end := ir.NewBlock(), ir.NewBlock(), &ir.Label{Name: "returned"}
+		for i, param := range call.Func.Params {
+			inlined.Add(&ir.Decl{Origin: call.Origin, Var: param, Init: ir.Cast(call.Args[i], param.Type)})
+		}
+		if call.Result != nil {
+			whole.Add(&ir.Decl{Var: call.Result})
+		}
+		body := ir.Clone(call.Func.Bodies[r.device])
+		ir.Each(body, func(loop *ir.For) {
+			if loop.Plan != nil {
+				loop.Plan.Shared = false
+			}
+		})
+		r.inlineGangRoutines(body, append(active, call.Func))
+		ir.Transform(body, func(s ir.Stmt) ir.Stmt {
+			leave, ok := s.(*ir.Return)
+			if !ok {
+				return nil
+			}
+			jump := &ir.Block{Origin: leave.Origin}
+			if leave.Value != nil && call.Result != nil {
+				jump.Set(ir.Use(call.Result), leave.Value)
+			}
+			jump.Add(&ir.Goto{Target: end})
+			return jump
+		})
+		inlined.Add(body, end)
+		return append(whole.Stmts, inlined)
+	})
+}
+
+// flatten rewrites a block of control code as leaves, spread loops, declarations of stored variables,
+// and the control flow between them. It returns the block.
+func (r *region) flatten(b *ir.Block) *ir.Block {
+	runs := runsOf(b.Stmts, r.jumps, hasSpread)
+	b.Stmts = nil
+	for _, run := range runs {
+		if !run.closed {
+			b.Add(r.flattenOpen(run.Stmts[0])...)
+			continue
+		}
+		for _, v := range undeclareAll(run.Block) {
+			b.Add(r.declare(v)...)
+		}
+		if len(run.Stmts) == 1 {
+			b.Add(r.leaf(run.Stmts[0]))
+		} else if run.Stmts != nil {
+			b.Add(r.leaf(run.Block))
+		}
+	}
+	return b
+}
+
+func (r *region) leaf(s ir.Stmt) ir.Stmt {
+	r.leaves[s] = true
+	return s
+}
+
+func (r *region) declare(v *ir.Var) []ir.Stmt {
+	if r.declared.Add(v); !ir.IsScalar(v.Type) {
+		r.stored.Add(v)
+	}
+	if ir.IsRunTimeSized(v.Type) {
+		return []ir.Stmt{&ir.Decl{Var: v}}
+	}
+	return nil
+}
+
+func (r *region) flattenOpen(s ir.Stmt) []ir.Stmt {
+	switch s := s.(type) {
+	case *ir.Block:
+		return r.flatten(s).Stmts
+	case *ir.Decl:
+		return r.declare(s.Var)
+	case *ir.For:
+		if isSpread(s) {
+			return r.flattenSpread(s)
+		} else if s.Declares {
+			r.declare(s.Var)
+		}
+		return r.flattenOpen(lower.AsWhile(s))
+	}
+	for _, block := range ir.Blocks(s) {
+		r.flatten(block)
+	}
+	return []ir.Stmt{s}
+}
+
+func (r *region) flattenSpread(loop *ir.For) []ir.Stmt {
+	before, after := ir.NewBlock(), ir.NewBlock()
+	if loop.Plan.Redundant != nil {
+		r.makeGangs(before, loop)
+	}
+	s := r.newSpread(loop)
+	r.spreads[loop] = s
+	if slices.ContainsFunc(s.nest, func(level *ir.For) bool { return slices.ContainsFunc(loop.Plan.Last, isLast(level.Var)) }) {
+		axes, _ := lower.Measure(before, s.nest)
+		finalIndices(after, loop.Plan, axes)
+	}
+	var both *ir.If
+	if loop.Plan.Condition != nil {
+		both = lower.KeepPlainVersion(loop)
+		ir.CountJumps(both.Else, r.jumps)
+		r.flatten(both.Else)
+	}
+	stmts := slices.Concat(r.flatten(before).Stmts, []ir.Stmt{loop}, r.flatten(after).Stmts)
+	if both != nil {
+		both.Then.Stmts = stmts
+		return []ir.Stmt{both}
+	}
+	return stmts
+}
+
+func isLast(v *ir.Var) func(ir.LastValue) bool {
+	return func(last ir.LastValue) bool { return last.Var == v }
+}
+
+// classify finds the resident variables: those that device code assigns, or that depend on such.
+func (r *region) classify(code *ir.Block) {
+	var leaves []ir.Stmt
+	assignments := map[*ir.Var]int{}
+	ir.Walk(code, func(s ir.Stmt) bool {
+		if r.leaves[s] {
+			leaves = append(leaves, s)
+		} else if isSpread(s) {
+			for _, v := range r.spreads[s.(*ir.For)].delivered() {
+				assignments[v] += 2
+				r.makeResident(v)
+			}
+		}
+		return !r.leaves[s] && !isSpread(s)
+	})
+	for _, s := range leaves {
+		for _, v := range ir.Assigned(s).List {
+			assignments[v]++
+		}
+	}
+	for settled := false; !settled; {
+		before := len(r.resident.List)
+		for _, s := range leaves {
+			if !r.runsOnHost(s) {
+				r.makeResident(ir.Assigned(s).List...)
+			}
+		}
+		settled = len(r.resident.List) == before
+	}
+	for _, s := range leaves {
+		if store, ok := s.(*ir.Assign); ok {
+			to, from := ir.VarOf(store.Target), ir.VarOf(store.Value)
+			if r.resident.Has(to) && r.declared.Has(to) && assignments[to] == 1 && r.exclusive.Has(from) && assignments[from] == 0 {
+				r.homes[to] = from
+			}
+		}
+	}
+}
+
+func (r *region) makeResident(vars ...*ir.Var) {
+	for _, v := range vars {
+		if (r.declared.Has(v) || r.parameters.Has(v)) && !r.stored.Has(v) {
+			r.resident.Add(v)
+		}
+	}
+}
+
+// isDevices reports whether only the device can read a place.
+func (r *region) isDevices(place ir.Expr) bool {
+	v := ir.VarOf(ir.Outermost(place))
+	return v == nil || !ir.IsScalar(v.Type) || v.Storage == ir.Static || r.stored.Has(v) || r.resident.Has(v)
+}
+
+// onHost reports whether the launcher can evaluate e.
+func (r *region) onHost(e ir.Expr) bool {
+	return !anyLoad(e, r.isDevices) && !ir.Contains(e, func(e ir.Expr) bool {
+		v := ir.VarOf(e)
+		return v != nil && v.Storage == ir.Static || testsRows(e) || slices.ContainsFunc(ir.ShapeVars(e.Type()), r.resident.Has)
+	})
+}
+
+func (r *region) runsOnHost(code ir.Stmt) bool {
+	return !anyStmt(code, func(s ir.Stmt) bool {
+		needsDevice := false
+		switch s := s.(type) {
+		case *ir.Call, *ir.Atomic:
+			return true
+		case *ir.Decl:
+			needsDevice = r.isDevices(ir.Use(s.Var))
+		case *ir.For:
+			needsDevice = r.isDevices(ir.Use(s.Var))
+		}
+		ir.Slots(s, func(slot *ir.Expr) { needsDevice = needsDevice || !r.onHost(*slot) })
+		return needsDevice
+	})
+}

@@ -1,0 +1,70 @@
+package gpu
+
+import (
+	"slices"
+
+	"gangway/internal/ir"
+	"gangway/internal/lower"
+)
+
+// defaultGangs is the number of gangs that each run a whole region, unless num_gangs says. A program
+// can count them, so it is the same on every GPU.
+const defaultGangs = 256
+
+// makeGangs turns a loop into one over a grid of gangs, whose body knows which gang it is.
+func (l *lowering) makeGangs(b *ir.Block, loop *ir.For) {
+	shape := []ir.Expr{ir.LongConst(defaultGangs), one, one}
+	for d, count := range loop.Plan.Redundant {
+		shape[d] = b.Hold("gangs", ir.Choose(ir.Compare(ir.Gt, count, zero), count, shape[d]))
+	}
+	loop.Limit, loop.Plan.Redundant = ir.Arith(ir.Mul, ir.Arith(ir.Mul, shape[0], shape[1]), shape[2]), []ir.Expr{}
+	l.shareAmongGangs(loop.Body)
+	gang := &ir.Intrinsic{Name: "gw_gang", Args: slices.Concat([]ir.Expr{ir.Use(l.context), ir.Use(loop.Var)}, shape), T: contextType}
+	loop.Body = ir.NewBlock(&ir.Assign{Target: ir.Use(l.context), Value: gang}, loop.Body)
+}
+
+// shareAmongGangs makes each gang run its own part of the loops that gangs share.
+func (l *lowering) shareAmongGangs(code ir.Stmt) {
+	ir.Transform(code, func(s ir.Stmt) ir.Stmt {
+		loop, ok := s.(*ir.For)
+		if !ok || loop.Plan == nil || !loop.Plan.Shared {
+			return nil
+		}
+		plan, whole, nest := *loop.Plan, &ir.Block{Origin: loop.Origin}, loop.Nest(loop.Plan.Collapse)
+		plan.Independent = plan.Independent && !keepsGangState(loop)
+		l.shareAmongGangs(bodyOf(nest))
+		axes, total := lower.Measure(whole, nest)
+		chunk, begin, end := lower.Share(whole, ir.Use(l.context), total, &plan)
+		own := chunk.Count(loop.Var.Name, begin, end)
+		own.Origin, own.Var.Storage, own.Directive = loop.Origin, loop.Var.Storage, loop.Directive
+		var digits []ir.Expr
+		var order []int
+		for i, a := range axes {
+			digits, order = append(digits, ir.Use(ir.NewTemp(a.Loop.Var.Name+"_at", ir.Long))), append(order, i)
+		}
+		decode(own.Body, ir.Use(own.Var), axes, digits, order)
+		for i, a := range axes {
+			index := a.Loop.Var.Twin()
+			ir.Rename(bodyOf(nest), a.Loop.Var, index)
+			own.Body.Add(&ir.Decl{Var: index, Init: a.At(digits[i])})
+		}
+		own.Body.Add(bodyOf(nest))
+		finalIndices(whole, &plan, axes)
+		plan.Shared, plan.Spread, plan.Collapse, plan.Chunk, plan.Tile = false, false, 1, nil, nil
+		own.Plan = &plan
+		return whole
+	})
+}
+
+// keepsGangState reports whether a gang may rely on running its iterations of a loop in order, as when
+// it fills a histogram of its own.
+func keepsGangState(loop *ir.For) bool {
+	switch s := asked(loop); {
+	case s.Mode != ir.Independent || s.Levels&(ir.Worker|ir.Vector) != 0:
+		return false
+	case s.Levels == ir.Gang:
+		return true
+	}
+	inner := ir.Declared(loop)
+	return slices.ContainsFunc(ir.Writable(loop.Body).List, func(v *ir.Var) bool { return !ir.IsScalar(v.Type) && !inner.Has(v) })
+}

@@ -1,0 +1,69 @@
+package gpu
+
+import (
+	"gangway/internal/ir"
+	"gangway/internal/lower"
+)
+
+// level is the size of a team: the threads that stand together for one flow of control.
+type level int
+
+// The numbers are those that the launcher's prelude takes.
+const (
+	threadLevel level = iota
+	workerLevel
+	gangLevel
+	gridLevel
+)
+
+func (at level) String() string { return [...]string{"thread", "worker", "gang", "grid"}[at] }
+
+// member gives this thread's team of one level, as a number within the larger team around it, and how
+// many such teams that has.
+func member(part, whole level) (number, count ir.Expr) {
+	switch {
+	case part == whole:
+		return zero, one
+	case whole == gridLevel:
+		number, count = member(part, gangLevel)
+		return ir.Arith(ir.Add, ir.Arith(ir.Mul, lower.Pure("gw_block"), count), number), ir.Arith(ir.Mul, lower.Pure("gw_blocks"), count)
+	case whole == workerLevel:
+		return lower.Pure("gw_lane"), lower.Pure("gw_lanes")
+	case part == workerLevel:
+		return lower.Pure("gw_worker"), lower.Pure("gw_workers")
+	}
+	return lower.Pure("gw_thread"), lower.Pure("gw_threads")
+}
+
+// leads tests whether this thread is the one that acts for its team.
+func leads(at level) ir.Expr {
+	number, _ := member(threadLevel, at)
+	return ir.Compare(ir.Eq, number, zero)
+}
+
+// levelNames spells the parallelism between a team and its parts.
+func levelNames(part, whole level) ir.Levels {
+	var levels ir.Levels
+	if whole == gridLevel {
+		levels = ir.Gang
+	}
+	return levels | [...]ir.Levels{threadLevel: ir.Vector, workerLevel: ir.Worker, gangLevel: 0}[part]
+}
+
+// The prelude's operations that all of a team's threads must reach together.
+const (
+	barrierPrefix   = "gw_team_wait_"
+	reducePrefix    = "gw_team_reduce_"
+	broadcastPrefix = "gw_team_broadcast_"
+)
+
+func typeOf(v *ir.Var) ir.Expr {
+	return &ir.Intrinsic{Name: ir.TypeOf, Args: []ir.Expr{ir.Use(v)}, T: v.Type}
+}
+
+// reduce combines the team's values of v, and leaves every thread with the same result.
+func (l *lowering) reduce(b *ir.Block, at level, v *ir.Var, combine func(total, partial ir.Expr) ir.Expr) {
+	other := ir.NewTemp("other", v.Type)
+	b.Add(&ir.Decl{Var: other, Init: ir.Use(v)})
+	b.Add(lower.Call(reducePrefix+at.String(), ir.Use(l.context), typeOf(v), ir.Use(v), ir.Use(other), combine(ir.Use(v), ir.Use(other))))
+}

@@ -1,0 +1,134 @@
+package gpu
+
+import (
+	"strings"
+
+	"gangway/internal/device"
+	"gangway/internal/ir"
+	"gangway/internal/lower"
+)
+
+var bytePointer = ir.PointerTo(ir.UChar)
+
+// plainName gives the name of a library function, however the headers disguise it.
+func plainName(f *ir.Func) (name string, checked bool) {
+	name = strings.TrimLeft(strings.TrimPrefix(f.Name, "__builtin_"), "_")
+	return strings.CutSuffix(name, "_chk")
+}
+
+// expandLibrary gives device code for a call of the C library, or nil if there is none.
+func (l *lowering) expandLibrary(call *ir.Call) []ir.Stmt {
+	name, checked := plainName(call.Func)
+	b, args := ir.NewBlock(), call.Args
+	value := ir.Expr(zero)
+	if f := l.libraryFunction(name); f != nil && (len(args) == len(f.Params) || checked && len(args) > len(f.Params)) {
+		inner := l.callLibrary(name, ir.NewTemp("result", f.Type.Result), args[:len(f.Params)]...)
+		b.Add(inner)
+		value = ir.Use(inner.Result)
+	} else if value = expandMaths(b, name, args); value == nil && !l.expandOutput(b, call, name, checked) {
+		return nil
+	} else if value == nil {
+		value = zero
+	}
+	if call.Result != nil {
+		b.Add(&ir.Decl{Var: call.Result, Init: ir.Cast(value, call.Result.Type)})
+	}
+	return append([]ir.Stmt{&ir.Block{Origin: call.Origin}}, b.Stmts...)
+}
+
+// expandMaths spells out the functions that give a second result through a pointer.
+func expandMaths(b *ir.Block, name string, args []ir.Expr) ir.Expr {
+	if len(args) < 2 || !ir.IsReal(args[0].Type()) || !ir.IsPointer(args[1].Type()) {
+		return nil
+	}
+	t, suffix := args[0].Type(), ""
+	if t == ir.Float {
+		suffix = "f"
+	}
+	apply := func(name string, args ...ir.Expr) ir.Expr {
+		return &ir.Intrinsic{Name: name + suffix, Args: args, T: t}
+	}
+	switch {
+	case name == "sincos"+suffix && len(args) == 3:
+		x := b.Hold("angle", args[0])
+		b.Set(ir.Deref(args[1]), apply("sin", x))
+		b.Set(ir.Deref(args[2]), apply("cos", x))
+		return zero
+	case name == "modf"+suffix:
+		x := b.Hold("x", args[0])
+		whole := apply("trunc", x)
+		b.Set(ir.Deref(args[1]), whole)
+		return apply("copysign", ir.Choose(ir.Compare(ir.Eq, x, whole), ir.Number(0, t), ir.Arith(ir.Sub, x, whole)), x)
+	case name == "frexp"+suffix:
+		x := b.Hold("x", args[0])
+		plain := ir.Logical(ir.And, ir.Truth(x), &ir.Intrinsic{Name: "isfinite", Args: []ir.Expr{x}, T: ir.Int})
+		exponent := b.Hold("exponent", ir.Choose(plain, ir.Arith(ir.Add, &ir.Intrinsic{Name: "ilogb" + suffix, Args: []ir.Expr{x}, T: ir.Int}, intConst(1)), intConst(0)))
+		b.Set(ir.Deref(args[1]), exponent)
+		return apply("ldexp", x, ir.Apply(ir.Neg, exponent))
+	}
+	return nil
+}
+
+func (l *lowering) callLibrary(name string, result *ir.Var, args ...ir.Expr) *ir.Call {
+	call := &ir.Call{Result: result, Func: l.libraryFunction(name)}
+	for i, arg := range args {
+		call.Args = append(call.Args, ir.Cast(arg, call.Func.Params[i].Type))
+	}
+	return call
+}
+
+// libraryFunction gives one of the string functions as a routine, so that it serves every kind of
+// memory; or nil.
+func (l *lowering) libraryFunction(name string) *ir.Func {
+	if f, known := l.library[name]; known {
+		return f
+	}
+	a, b, n := ir.NewTemp("a", bytePointer), ir.NewTemp("b", bytePointer), ir.NewTemp("n", ir.Long)
+	var f *ir.Func
+	switch name {
+	case "memcpy", "memmove":
+		f = lower.NewFunc(name, bytePointer, a, b, n)
+		each := f.Body.Count("i", zero, ir.Use(n))
+		i := ir.Use(each.Var)
+		if name == "memmove" {
+			i = each.Body.Hold("at", ir.Choose(ir.Compare(ir.Gt, ir.Cast(ir.Use(a), ir.ULong), ir.Cast(ir.Use(b), ir.ULong)), ir.Arith(ir.Sub, ir.Arith(ir.Sub, ir.Use(n), one), i), i))
+		}
+		each.Body.Set(ir.At(ir.Use(a), i), ir.At(ir.Use(b), i))
+		f.Body.Add(&ir.Return{Value: ir.Use(a)})
+	case "memset":
+		b.Type = ir.Int
+		f = lower.NewFunc(name, bytePointer, a, b, n)
+		each := f.Body.Count("i", zero, ir.Use(n))
+		each.Body.Set(ir.At(ir.Use(a), ir.Use(each.Var)), ir.Use(b))
+		f.Body.Add(&ir.Return{Value: ir.Use(a)})
+	case "strlen":
+		f = lower.NewFunc(name, ir.Long, a)
+		more := &ir.While{Cond: ir.At(ir.Use(a), ir.Use(n)), Body: ir.NewBlock()}
+		more.Body.Set(ir.Use(n), ir.Arith(ir.Add, ir.Use(n), one))
+		f.Body.Add(&ir.Decl{Var: n, Init: zero}, more, &ir.Return{Value: ir.Use(n)})
+	case "memcmp", "strncmp":
+		f = lower.NewFunc(name, ir.Int, a, b, n)
+		compareBytes(f.Body, a, b, ir.Use(n), name == "strncmp")
+	case "strcmp":
+		f = lower.NewFunc(name, ir.Int, a, b)
+		compareBytes(f.Body, a, b, ir.LongConst(1<<62), true)
+	}
+	if l.library[name] = f; f != nil {
+		f.Bodies = map[device.Type]*ir.Block{}
+		for _, t := range l.targets.Types() {
+			f.Bodies[t] = f.Body
+		}
+	}
+	return f
+}
+
+func compareBytes(code *ir.Block, a, b *ir.Var, count ir.Expr, terminated bool) {
+	each := code.Count("i", zero, count)
+	x, y := ir.Cast(ir.At(ir.Use(a), ir.Use(each.Var)), ir.Int), ir.Cast(ir.At(ir.Use(b), ir.Use(each.Var)), ir.Int)
+	ends := ir.Compare(ir.Ne, x, y)
+	if terminated {
+		ends = ir.Logical(ir.Or, ends, ir.Apply(ir.Not, x))
+	}
+	each.Body.When(ends).Add(&ir.Return{Value: ir.Arith(ir.Sub, x, y)})
+	code.Add(&ir.Return{Value: intConst(0)})
+}

@@ -1,0 +1,144 @@
+package gpu
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"gangway/internal/diag"
+	"gangway/internal/ir"
+	"gangway/internal/lower"
+)
+
+// The kinds of record and of item, as in gangway_offload.h.
+const (
+	printRecord = iota
+	abortRecord
+	exitRecord
+	outOfStackRecord
+)
+
+const (
+	integerItem = iota
+	realItem
+	textItem
+)
+
+const (
+	logOpen    = "gw_log_open"
+	logLiteral = "gw_log_literal"
+	// halt marks where a thread should stop, having logged why.
+	halt = "gw_halt"
+)
+
+// expandOutput appends the code for a call that prints or ends the program, and reports whether it is one.
+// The host does the formatting, so every device prints just what the C library would.
+func (l *lowering) expandOutput(b *ir.Block, call *ir.Call, name string, checked bool) bool {
+	args := call.Args
+	if checked && len(args) > 0 {
+		args = args[1:]
+	}
+	switch {
+	case name == "printf" && len(args) > 0:
+		l.record(b, printRecord, args...)
+		return true
+	case name == "puts" && len(args) == 1:
+		l.record(b, printRecord, ir.Text("%s\n"), args[0])
+		return true
+	case name == "putchar" && len(args) == 1:
+		l.record(b, printRecord, ir.Text("%c"), args[0])
+		return true
+	case name == "assert_fail" && len(args) == 4:
+		l.record(b, abortRecord, ir.Text("%s:%u: assertion '%s' failed"), args[1], args[2], args[0])
+	case name == "abort" || name == "trap" || name == "unreachable":
+		l.record(b, abortRecord, formatAt(call.Pos, ": "+call.Func.Name+" was called"))
+	case name == "exit" && len(args) == 1:
+		l.record(b, exitRecord, ir.Text(""), args[0])
+	default:
+		return false
+	}
+	b.Add(lower.Call(halt))
+	return true
+}
+
+// formatAt gives a printf format that prints a place in the source, and then some text.
+func formatAt(pos diag.Pos, text string) ir.Expr {
+	file, line := pos.Line()
+	return ir.Text(strings.ReplaceAll(fmt.Sprintf("%s:%d%s", file, line, text), "%", "%%"))
+}
+
+// literalOf gives the text of a pointer to a string literal.
+func literalOf(e ir.Expr) (string, bool) {
+	address, ok := ir.Unconverted(e).(*ir.AddressOf)
+	if !ok {
+		return "", false
+	}
+	first, ok := address.X.(*ir.Index)
+	if !ok || !ir.IsConst(first.I, 0) {
+		return "", false
+	}
+	literal, ok := first.X.(*ir.String)
+	if !ok || ir.SizeOf(literal.T.Elem) != 1 {
+		return "", false
+	}
+	var text []byte
+	for _, unit := range literal.Units[:slices.Index(literal.Units, 0)] {
+		text = append(text, byte(unit))
+	}
+	return string(text), true
+}
+
+var conversion = regexp.MustCompile(`%[-+ #0'\d.*hlLqjzt]*[^-+ #0'\d.*hlLqjzt]`)
+
+// conversionsOf gives the letter that prints each argument of a format.
+func conversionsOf(format string) []byte {
+	var letters []byte
+	for _, spec := range conversion.FindAllString(format, -1) {
+		letters = append(letters, strings.Repeat("d", strings.Count(spec, "*"))...)
+		if letter := spec[len(spec)-1]; letter != '%' {
+			letters = append(letters, letter)
+		}
+	}
+	return letters
+}
+
+// record appends the code that logs a format and its arguments.
+func (l *lowering) record(out *ir.Block, kind int, args ...ir.Expr) {
+	b, write, at := ir.NewBlock(), ir.NewBlock(), ir.NewTemp("record", ir.Long)
+	size := ir.LongConst(8)
+	put := func(bytes ir.Expr, call *ir.Call) {
+		size = ir.Arith(ir.Add, size, bytes)
+		write.Add(call)
+		write.Set(ir.Use(at), ir.Arith(ir.Add, ir.Use(at), bytes))
+	}
+	word := func(value ir.Expr) { put(ir.LongConst(8), lower.Call("gw_log_word", ir.Use(at), value)) }
+	padded := func(length ir.Expr) ir.Expr {
+		return ir.Arith(ir.BitAnd, ir.Arith(ir.Add, length, ir.LongConst(8)), ir.LongConst(-8))
+	}
+	format, isKnown := literalOf(args[0])
+	letters := append([]byte{'s'}, conversionsOf(format)...)
+	for i, arg := range args {
+		text, isLiteral := literalOf(arg)
+		isText := ir.IsPointer(arg.Type()) && (i < len(letters) && letters[i] == 's' || !isKnown && ir.IsInteger(ir.ElemOf(arg.Type())) && ir.SizeOf(ir.ElemOf(arg.Type())) == 1)
+		switch {
+		case isText && isLiteral:
+			word(ir.LongConst(textItem))
+			put(padded(ir.LongConst(int64(len(text)))), lower.Call(logLiteral, ir.Use(at), ir.Text(text)))
+		case isText:
+			length := ir.NewTemp("length", ir.Long)
+			b.Add(l.callLibrary("strlen", length, arg))
+			word(ir.LongConst(textItem))
+			put(padded(ir.Use(length)), l.callLibrary("memcpy", nil, ir.Use(at), arg, ir.Arith(ir.Add, ir.Use(length), one)))
+		case ir.IsReal(arg.Type()):
+			word(ir.LongConst(realItem))
+			word(ir.Cast(bitsOf(ir.Cast(arg, ir.Double)), ir.Long))
+		case ir.IsScalar(arg.Type()):
+			word(ir.LongConst(integerItem))
+			word(ir.Cast(arg, ir.Long))
+		}
+	}
+	lower.Evaluate(b, at, logOpen, ir.Use(l.context), intConst(kind), size)
+	b.When(ir.Use(at)).Add(write.Stmts...)
+	out.Add(b)
+}

@@ -1,0 +1,270 @@
+package gpu
+
+import (
+	"slices"
+	"strings"
+
+	"gangway/internal/ir"
+	"gangway/internal/lower"
+)
+
+// simplify leaves only the C that CUDA and OpenCL have too.
+func (l *lowering) simplify(code *ir.Block) {
+	lower.AskContext(code, l.context)
+	jumps := jumpsIn(code)
+	lower.Expand(code, func(s ir.Stmt) []ir.Stmt {
+		if store, ok := s.(*ir.Assign); ok && bitField(store.Target) != nil && ir.IsPlace(store.Target) {
+			return []ir.Stmt{storeBits(store)}
+		}
+		return nil
+	})
+	ir.Each(code, func(s ir.Stmt) {
+		ir.Slots(s, func(slot *ir.Expr) { *slot = simplified(*slot) })
+		switch s := s.(type) {
+		case *ir.If:
+			s.Cond = asTest(s.Cond)
+		case *ir.While:
+			s.Cond = asTest(s.Cond)
+		}
+	})
+	if len(jumps) == 0 {
+		return
+	}
+	// C++ lets no jump into a loop pass the declaration of its index.
+	ir.Each(code, func(s ir.Stmt) {
+		for _, block := range ir.Blocks(s) {
+			for i, inner := range block.Stmts {
+				if loop, ok := inner.(*ir.For); ok && loop.Declares && isEntered(loop.Body, jumps) {
+					loop.Declares, block.Stmts[i] = false, ir.NewBlock(&ir.Decl{Var: loop.Var}, loop)
+				}
+			}
+		}
+	})
+}
+
+func isEntered(code *ir.Block, jumps map[*ir.Label]int) bool {
+	own := jumpsIn(code)
+	return anyStmt(code, func(s ir.Stmt) bool { label, ok := s.(*ir.Label); return ok && own[label] != jumps[label] })
+}
+
+// asTest makes a scalar fit to be a condition, which in OpenCL must not be real.
+func asTest(e ir.Expr) ir.Expr {
+	switch t := e.Type(); {
+	case ir.IsComplex(t):
+		return ir.Apply(ir.Not, complexCall("equal", t, ir.Int, e, simplified(ir.Number(0, t))))
+	case ir.IsReal(t):
+		return ir.Truth(e)
+	}
+	return e
+}
+
+func simplified(e ir.Expr) ir.Expr {
+	if folded := narrowedConstant(e); folded != nil {
+		return folded
+	}
+	switch e := ir.Rebuild(e, simplified).(type) {
+	case *ir.Member:
+		if e.Field.BitField && ir.IsPlace(e) {
+			return loadBits(e)
+		}
+		return e
+	case *ir.Select:
+		return &ir.Select{Cond: asTest(e.Cond), Then: e.Then, Else: e.Else}
+	case *ir.Convert:
+		return simplifyConversion(e)
+	case *ir.Unary:
+		if e.Op == ir.Not {
+			return ir.Apply(ir.Not, asTest(e.X))
+		} else if ir.IsComplex(e.T) {
+			return complexCall(map[ir.Op]string{ir.Neg: "negate", ir.BitNot: "conjugate"}[e.Op], e.T, e.T, e.X)
+		}
+		return e
+	case *ir.Binary:
+		return simplifyBinary(e)
+	case *ir.Intrinsic:
+		return simplifyIntrinsic(e)
+	default:
+		return e
+	}
+}
+
+// narrowedConstant folds the conversion of a constant that is wider than double, as float.h has them.
+func narrowedConstant(e ir.Expr) ir.Expr {
+	conversion, ok := e.(*ir.Convert)
+	if !ok || !ir.IsReal(conversion.T) || isForeign(conversion.T) || !isForeign(conversion.X.Type()) {
+		return nil
+	}
+	switch x := conversion.X.(type) {
+	case *ir.RealConst:
+		return &ir.RealConst{Digits: x.Digits, T: conversion.T.(*ir.Basic)}
+	case *ir.Unary:
+		if inner := narrowedConstant(&ir.Convert{X: x.X, T: conversion.T}); inner != nil && x.Op == ir.Neg {
+			return ir.Apply(ir.Neg, inner)
+		}
+	}
+	return nil
+}
+
+func simplifyConversion(e *ir.Convert) ir.Expr {
+	from := e.X.Type()
+	switch {
+	case e.T == ir.Bool:
+		return &ir.Convert{X: ir.Truth(asTest(e.X)), T: ir.Bool}
+	case ir.IsPointer(from) && ir.SizeOf(e.T) < 8: // which C++ refuses in one step
+		return &ir.Convert{X: &ir.Convert{X: e.X, T: ir.Long}, T: e.T}
+	case ir.IsComplex(from) && ir.IsComplex(e.T):
+		return complexCall("convert", e.T, e.T, e.X)
+	case ir.IsComplex(from):
+		return ir.Cast(&ir.Part{X: e.X}, e.T)
+	case ir.IsComplex(e.T):
+		part := e.T.(*ir.Basic).Part
+		return complexCall("make", e.T, e.T, ir.Cast(e.X, part), ir.Number(0, part))
+	}
+	return e
+}
+
+// complexCall calls the prelude's function for one complex type.
+func complexCall(name string, of, result ir.Type, args ...ir.Expr) ir.Expr {
+	if of == ir.ComplexFloat {
+		name += "f"
+	}
+	return &ir.Intrinsic{Name: ir.ComplexPrefix + name, Args: args, T: result}
+}
+
+func simplifyBinary(e *ir.Binary) ir.Expr {
+	x, y := e.X, e.Y
+	switch t := x.Type(); {
+	case e.Op == ir.And || e.Op == ir.Or:
+		return &ir.Binary{Op: e.Op, X: asTest(x), Y: asTest(y), T: e.T}
+	case ir.IsComplex(t) || ir.IsComplex(y.Type()):
+		return complexBinary(e.Op, x, y)
+	case e.Op != ir.Min && e.Op != ir.Max:
+		return e
+	case ir.IsPointer(t):
+		return ir.Choose(ir.Compare(map[ir.Op]ir.Op{ir.Min: ir.Lt, ir.Max: ir.Gt}[e.Op], x, y), x, y)
+	}
+	wide, name := e.T, e.T.String()
+	switch {
+	case ir.IsReal(wide) || isForeign(wide):
+	case ir.SizeOf(wide) < 4 || wide == ir.Int:
+		wide, name = ir.Int, "int"
+	case ir.SizeOf(wide) == 4 || ir.IsSigned(wide):
+		wide, name = ir.Long, "long"
+	default:
+		wide, name = ir.ULong, "ulong"
+	}
+	return ir.Cast(&ir.Intrinsic{Name: "gw_" + e.Op.String() + "_" + name, Args: []ir.Expr{ir.Cast(x, wide), ir.Cast(y, wide)}, T: wide}, e.T)
+}
+
+func complexBinary(op ir.Op, x, y ir.Expr) ir.Expr {
+	if op == ir.Mul && !ir.IsComplex(x.Type()) {
+		x, y = y, x
+	}
+	t := x.Type()
+	if !ir.IsComplex(t) {
+		t = y.Type()
+	}
+	if !ir.IsComplex(y.Type()) && (op == ir.Mul || op == ir.Div) { // which keeps an infinite part out of the other
+		return complexCall(map[ir.Op]string{ir.Mul: "scale", ir.Div: "shrink"}[op], t, t, x, y)
+	}
+	widen := func(e ir.Expr) ir.Expr {
+		if e.Type() == t {
+			return e
+		}
+		return simplifyConversion(&ir.Convert{X: e, T: t})
+	}
+	switch x, y = widen(x), widen(y); op {
+	case ir.Eq:
+		return complexCall("equal", t, ir.Int, x, y)
+	case ir.Ne:
+		return ir.Apply(ir.Not, complexCall("equal", t, ir.Int, x, y))
+	}
+	return complexCall(map[ir.Op]string{ir.Add: "add", ir.Sub: "subtract", ir.Mul: "multiply", ir.Div: "divide"}[op], t, t, x, y)
+}
+
+var comparisons = map[string]ir.Op{"isgreater": ir.Gt, "isgreaterequal": ir.Ge, "isless": ir.Lt, "islessequal": ir.Le}
+
+// simplifyIntrinsic leaves the functions that both platforms have under C's names, and hands the rest to
+// the prelude.
+func simplifyIntrinsic(e *ir.Intrinsic) ir.Expr {
+	if strings.HasPrefix(e.Name, "gw_") || e.Name == ir.TypeOf {
+		return e
+	} else if e.Name == ir.MakeComplex {
+		return complexCall("make", e.T, e.T, e.Args...)
+	} else if classified := classify(e); classified != nil {
+		return classified
+	}
+	name, suffix := e.Name, ""
+	if e.T == ir.Float || e.T == ir.ComplexFloat || len(e.Args) > 0 && (e.Args[0].Type() == ir.Float || e.Args[0].Type() == ir.ComplexFloat) {
+		name, suffix = strings.TrimSuffix(name, "f"), "f"
+	}
+	library := func(name string, args ...ir.Expr) ir.Expr {
+		return &ir.Intrinsic{Name: name + suffix, Args: args, T: args[0].Type()}
+	}
+	switch {
+	case name == "inf" || name == "huge_val" || name == "nan":
+		return ir.Cast(&ir.Intrinsic{Name: "gw_" + strings.Replace(name, "huge_val", "inf", 1), T: ir.Float}, e.T)
+	case ir.IsComplex(e.Args[0].Type()):
+		return complexCall(map[bool]string{true: "conjugate", false: name[1:]}[name == "conj"], e.Args[0].Type(), e.T, e.Args...)
+	case ir.IsInteger(e.Args[0].Type()):
+		return simplifyInteger(e)
+	case name == "nearbyint" || name == "scalbn":
+		return library(map[string]string{"nearbyint": "rint", "scalbn": "ldexp"}[name], e.Args...)
+	case slices.Contains([]string{"lrint", "llrint", "lround", "llround"}, name):
+		return ir.Cast(library(strings.TrimLeft(name, "l"), e.Args...), e.T)
+	case name == "powi":
+		return &ir.Intrinsic{Name: "gw_powi" + suffix, Args: e.Args, T: e.T}
+	case lower.IsSquare(e):
+		return &ir.Intrinsic{Name: "gw_square" + suffix, Args: e.Args[:1], T: e.T}
+	}
+	return e
+}
+
+// simplifyInteger gives the prelude every integer function in 64 bits, with the width of its argument.
+func simplifyInteger(e *ir.Intrinsic) ir.Expr {
+	x, name := e.Args[0], strings.TrimRight(e.Name, "l123456")
+	if strings.HasSuffix(name, "abs") {
+		return ir.Choose(ir.Compare(ir.Lt, x, ir.Number(0, x.Type())), ir.Apply(ir.Neg, x), x)
+	}
+	return ir.Cast(&ir.Intrinsic{Name: "gw_" + name, Args: []ir.Expr{ir.Cast(x, ir.ULong), intConst(int(8 * ir.SizeOf(x.Type())))}, T: ir.ULong}, e.T)
+}
+
+// classify spells out the type-generic tests of math.h, or gives nil for another function.
+func classify(e *ir.Intrinsic) ir.Expr {
+	if len(e.Args) == 0 || !ir.IsNumber(e.Args[len(e.Args)-1].Type()) || ir.IsComplex(e.Args[0].Type()) {
+		return nil
+	}
+	x, t, suffix, least := e.Args[len(e.Args)-1], ir.Double, "", "0x1p-1022"
+	if !slices.ContainsFunc(e.Args, func(arg ir.Expr) bool { return ir.IsReal(arg.Type()) && arg.Type() != ir.Float }) && x.Type() == ir.Float {
+		t, suffix, least = ir.Float, "f", "0x1p-126"
+	}
+	first, x := ir.Cast(e.Args[0], t), ir.Cast(x, t)
+	size, infinity := &ir.Intrinsic{Name: "fabs" + suffix, Args: []ir.Expr{x}, T: t}, ir.Cast(&ir.Intrinsic{Name: "gw_inf", T: ir.Float}, t)
+	isNaN, isInfinite, isBig := ir.Compare(ir.Ne, x, x), ir.Compare(ir.Eq, size, infinity), ir.Compare(ir.Ge, size, &ir.RealConst{Digits: least, T: t})
+	if op, ok := comparisons[e.Name]; ok {
+		return ir.Compare(op, first, x)
+	}
+	switch e.Name {
+	case "isnan":
+		return isNaN
+	case "isinf":
+		return isInfinite
+	case "isinf_sign":
+		return ir.Arith(ir.Sub, ir.Compare(ir.Eq, x, infinity), ir.Compare(ir.Eq, x, ir.Apply(ir.Neg, infinity)))
+	case "isfinite":
+		return ir.Compare(ir.Lt, size, infinity)
+	case "isnormal":
+		return ir.Logical(ir.And, isBig, ir.Compare(ir.Lt, size, infinity))
+	case "signbit", "signbitf", "signbitl":
+		return ir.Cast(ir.Arith(ir.Shr, bitsOf(x), intConst(int(8*t.Bytes-1))), ir.Int)
+	case "islessgreater":
+		return ir.Logical(ir.Or, ir.Compare(ir.Lt, first, x), ir.Compare(ir.Gt, first, x))
+	case "isunordered":
+		return ir.Logical(ir.Or, ir.Compare(ir.Ne, first, first), isNaN)
+	case "fpclassify":
+		if len(e.Args) == 6 {
+			return ir.Choose(isNaN, e.Args[0], ir.Choose(isInfinite, e.Args[1], ir.Choose(isBig, e.Args[2], ir.Choose(ir.Truth(x), e.Args[3], e.Args[4]))))
+		}
+	}
+	return nil
+}

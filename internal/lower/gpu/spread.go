@@ -1,0 +1,242 @@
+package gpu
+
+import (
+	"slices"
+
+	"gangway/internal/ir"
+	"gangway/internal/lower"
+)
+
+// copiesPerLane bounds the bytes of reduced aggregates, over all the blocks of a grid, for each lane.
+// Every copy has to be cleared and merged.
+const copiesPerLane = 1 << 19
+
+// spread is a loop that fans out across the device, in a kernel of its own.
+type spread struct {
+	*kernel
+	plan *ir.Plan
+	nest []*ir.For
+}
+
+func (r *region) newSpread(loop *ir.For) *spread {
+	k := r.newKernel(ir.NewBlock())
+	if k.team = r.newKernelTeam(k.function, ir.NewBlock(loop)); loop.Pos.Source != nil {
+		k.Pos = loop.Pos
+	}
+	return &spread{k, loop.Plan, k.team.nestOf(loop, loop.Plan.Condition)}
+}
+
+// delivered lists the variables that get their values from the kernel.
+func (s *spread) delivered() []*ir.Var {
+	var vars []*ir.Var
+	for _, r := range s.plan.Reductions {
+		vars = append(vars, ir.VarOf(r.Place))
+	}
+	for _, last := range s.plan.Last {
+		if !slices.ContainsFunc(s.nest, func(loop *ir.For) bool { return loop.Var == last.Var }) {
+			vars = append(vars, last.Var)
+		}
+	}
+	return vars
+}
+
+// part chooses the teams that each take whole iterations.
+func (s *spread) part() level {
+	t, body := s.team, bodyOf(s.nest)
+	if s.plan.Redundant != nil && t.hasTeamwork(body) {
+		return gangLevel
+	} else if s.plan.Redundant != nil || !t.leavesLanesInside(s.nest) {
+		return threadLevel
+	}
+	_, levels := t.innerWork(body)
+	hasStorage := slices.ContainsFunc(slices.Concat(s.plan.Private, s.plan.FirstPrivate, s.delivered()), func(v *ir.Var) bool { return ir.HasArray(v.Type) })
+	ir.Walk(body, func(s ir.Stmt) bool {
+		decl, isDecl := s.(*ir.Decl)
+		loop, isLoop := s.(*ir.For)
+		hasStorage = hasStorage || isDecl && ir.HasArray(decl.Var.Type)
+		return !isLoop || !t.canShare(loop)
+	})
+	if levelsIn(s.nest)&ir.Worker == 0 && (levels&^ir.Vector != 0 || hasStorage) {
+		return gangLevel
+	}
+	return workerLevel
+}
+
+// launchSpread makes a loop's kernel, launches it, and leaves pending what delivers its results.
+func (r *region) launchSpread(out *ir.Block, s *spread) {
+	k, t := s.kernel, s.team
+	readOnly := r.readOnlyIn(s)
+	r.useSharedMemory(s, readOnly)
+	part, order := s.part(), lanesLast(s.nest)
+	t.describe(s.nest, part, gridLevel)
+	markReadOnly(bodyOf(s.nest), readOnly)
+
+	host := &ir.Block{Origin: s.nest[0].Origin}
+	axes, trips := r.measure(host, s)
+	if k.gangs = ir.LongConst(asked(s.nest[0]).Gangs); len(s.nest) > 1 {
+		k.gangs = zero
+	}
+	if s.plan.MaxGangs != nil {
+		k.gangs = s.plan.MaxGangs
+	}
+	p, after := t.newPortion(axes, part), ir.NewBlock()
+	p.fill(s.plan, func(reduction ir.Reduction) ir.Expr { return r.copyAggregate(out, after, p, k, reduction) })
+	k.reduces = len(s.delivered()) > 0
+	if part == threadLevel {
+		spreadOverThreads(k, p, order, trips)
+	} else {
+		first, count := member(part, gridLevel)
+		p.stride(order, first, count)
+		k.trips[0] = product(trips, order)
+	}
+	k.Body.Add(p.code().Stmts...)
+	for _, result := range p.results {
+		r.collect(k, after, result)
+	}
+	t.finish(k.Body)
+	if part == threadLevel {
+		r.shapeThreads(k, s.nest, order)
+	} else {
+		r.shapeTeams(k, s.nest, part)
+	}
+
+	if !r.canDelay(ir.Free(k.Body)) {
+		r.flush(out)
+	}
+	r.addPhase(host, k)
+	out.Add(host)
+	r.statements(out, r.flattenResults(after))
+}
+
+// measure evaluates a nest's bounds on the host if it can, and otherwise in the kernel. It also gives
+// the trip counts as far as the host can tell them.
+func (r *region) measure(host *ir.Block, s *spread) (axes []lower.Axis, trips []ir.Expr) {
+	known := func(loop *ir.For) bool { return r.onHost(loop.Trips()) && r.onHost(loop.Start) && r.onHost(loop.Step) }
+	if !slices.ContainsFunc(s.nest, func(loop *ir.For) bool { return !known(loop) }) {
+		axes, _ = lower.Measure(host, s.nest)
+		for _, a := range axes {
+			trips = append(trips, a.Trips)
+		}
+		return axes, trips
+	}
+	for _, loop := range s.nest {
+		if trips = append(trips, nil); known(loop) && !ir.Contains(loop.Trips(), lower.MayTrap) {
+			trips[len(trips)-1] = loop.Trips()
+		}
+	}
+	axes, _ = lower.Measure(s.Body, s.nest)
+	return axes, trips
+}
+
+// product multiplies some trip counts, and gives -1 if any is unknown.
+func product(trips []ir.Expr, which []int) ir.Expr {
+	total := ir.Expr(one)
+	for _, i := range which {
+		if trips[i] == nil {
+			return ir.LongConst(-1)
+		}
+		total = ir.Arith(ir.Mul, total, trips[i])
+	}
+	return total
+}
+
+// spreadOverThreads lays a nest along the three dimensions of the grid, so that a thread finds its
+// indices without dividing. Any further loops share the last dimension.
+func spreadOverThreads(k *kernel, p *portion, order []int, trips []ir.Expr) {
+	k.layout = ir.PerThread
+	for d := 0; len(order) > 0; d++ {
+		n := len(order) - 1
+		if d == 2 {
+			n = 0
+		}
+		loop := p.stride(order[n:], lower.Pure("gw_first", intConst(d)), lower.Pure("gw_stride", intConst(d)))
+		if k.reduces && d == 0 {
+			loop.Plan = nil // each thread has many iterations, whose loads may overlap if unrolled
+		}
+		k.trips[d], order = product(trips, order[n:]), order[:n]
+	}
+}
+
+// collect has each block store its total of a result, and appends to after the code that combines those.
+func (r *region) collect(k *kernel, after *ir.Block, result result) {
+	total := result.gather(k.Body)
+	r.reduce(k.Body, gangLevel, total, result.combine)
+	partials, own := r.takeScratch(k, result.name+"_partials", total.Type, ir.Bytes(total.Type), gangLevel)
+	k.Body.When(leads(gangLevel)).Set(own, ir.Use(total))
+
+	all := ir.NewBlock()
+	sum := combineAll(all, result.reduction, result.combine, partials, ir.NewTemp("block", ir.Long), func(partial ir.Expr) ir.Expr { return partial })
+	result.deliver(all, sum)
+	after.Add(all)
+}
+
+// combineAll appends a loop over the elements of some scratch, that combines one part of each.
+func combineAll(b *ir.Block, reduction *ir.Reduction, combine func(total, partial ir.Expr) ir.Expr, of scratch, index *ir.Var, part func(ir.Expr) ir.Expr) ir.Expr {
+	partial := part(ir.At(ir.Use(of.pointer), ir.Use(index)))
+	start := ir.Replace(partial, ir.Substitute(map[*ir.Var]ir.Expr{index: zero}))
+	if reduction != nil {
+		start = ir.Identity(reduction.Op, partial.Type().(*ir.Basic))
+	}
+	total := ir.Use(b.Let("total", start))
+	each := b.Count("", zero, ir.Use(of.count))
+	each.Var = index
+	each.Body.Set(total, combine(total, partial))
+	if reduction != nil {
+		each.Plan = &ir.Plan{Independent: true, Collapse: 1, Reductions: []ir.Reduction{{Datum: ir.Datum{Place: total}, Op: reduction.Op}}}
+		each.Directive = &ir.LoopDirective{Schedules: ir.PerDevice[ir.Schedule]{Default: ir.Schedule{Levels: ir.Vector, Collapse: 1}}}
+	}
+	return total
+}
+
+// copyAggregate gives each part its own copy of a reduced array or struct, and appends to after the
+// loops that merge the copies.
+func (r *region) copyAggregate(out, after *ir.Block, p *portion, k *kernel, reduction ir.Reduction) ir.Expr {
+	v, plain := ir.VarOf(reduction.Place), reduction
+	plain.SkipsNaN = false
+	bytes := r.value(out, ir.Bytes(v.Type))
+	copies, own := r.takeScratch(k, v.Name+"_copies", v.Type, bytes, p.part)
+	if p.part == threadLevel {
+		most := ir.Arith(ir.Add, ir.Arith(ir.Div, ir.LongConst(copiesPerLane), ir.Arith(ir.Max, bytes, one)), one)
+		k.gangs = ir.Choose(ir.Compare(ir.Gt, k.gangs, zero), ir.Arith(ir.Min, k.gangs, most), most)
+	}
+	merge, index := ir.NewBlock(), ir.NewTemp("copy", ir.Long)
+	ir.EachScalar(merge, reduction.Place, ir.At(ir.Use(copies.pointer), ir.Use(index)), func(b *ir.Block, total, partial ir.Expr) {
+		scope := ir.NewBlock()
+		reduction.Merge(scope, total, combineAll(scope, &plain, plain.Combine, copies, index, func(ir.Expr) ir.Expr { return partial }))
+		b.Add(scope)
+	})
+	for _, s := range merge.Stmts {
+		if loop, ok := s.(*ir.For); ok {
+			loop.Plan.Spread = true
+		}
+	}
+	after.Add(merge.Stmts...)
+	return ir.Deref(ir.Use(p.setup.Let(v.Name, ir.Address(own))))
+}
+
+// flattenResults is flatten for the code that delivers a kernel's results, whose variables are all its own.
+func (r *region) flattenResults(after *ir.Block) []ir.Stmt {
+	for _, s := range after.Stmts {
+		if isSpread(s) {
+			r.spreads[s.(*ir.For)] = r.newSpread(s.(*ir.For))
+		} else {
+			r.leaf(s)
+		}
+	}
+	return after.Stmts
+}
+
+// canDelay reports whether what is pending may as well run after a kernel that uses some variables. So
+// the start of a reduction joins its end, and saves a launch.
+func (r *region) canDelay(used *ir.VarSet) bool {
+	return !slices.ContainsFunc(r.pending.Stmts, func(s ir.Stmt) bool {
+		store, ok := s.(*ir.Assign)
+		if !ok || !r.resident.Has(ir.VarOf(store.Target)) || used.Has(ir.VarOf(store.Target)) {
+			return true
+		}
+		return anyLoad(store.Value, func(place ir.Expr) bool {
+			v := ir.VarOf(place)
+			return v == nil || v.Storage == ir.Static || r.stored.Has(v) && (!r.exclusive.Has(v) || used.Has(v))
+		})
+	})
+}

@@ -1,0 +1,162 @@
+package gpu
+
+import (
+	"slices"
+
+	"gangway/internal/diag"
+	"gangway/internal/ir"
+	"gangway/internal/lower"
+)
+
+const (
+	// privateBytes bounds a function's arrays in a thread's own memory, which a GPU reserves for every
+	// thread that it could hold. Those up to smallBytes are not counted, since registers may take them.
+	privateBytes = 4 << 10
+	smallBytes   = 256
+	// sharedBytes is half of the least local memory that OpenCL promises.
+	sharedBytes = 16 << 10
+)
+
+// budget counts the bytes placed in one kind of memory.
+type budget int64
+
+func (b *budget) takes(t ir.Type, limit int64) bool {
+	size := ir.SizeOf(t)
+	switch {
+	case ir.IsRunTimeSized(t):
+		return false
+	case size <= smallBytes && limit == privateBytes:
+		return true
+	case int64(*b)+size > limit:
+		return false
+	}
+	*b += budget(size)
+	return true
+}
+
+// placed is a function whose variables have their places on one platform.
+type placed struct {
+	f    *function
+	body *ir.Block
+	*classes
+	// stack is the bytes that it always takes of a thread's stack in global memory; with openStack, it
+	// may take more.
+	stack     int64
+	openStack bool
+}
+
+func (p *platform) place(f *function) *placed {
+	if p.placed[f] != nil {
+		return p.placed[f]
+	}
+	result := &placed{f: f, body: ir.Clone(f.Body), classes: newClasses()}
+	p.placed[f] = result
+	if !p.targets.ReadOnlyCache || !p.Can().ReadOnlyCache {
+		unmarkReadOnly(result.body)
+	}
+	entered := 0 // the statements before the context exists
+	if f.isKernel {
+		entered = 1
+	}
+	p.reachStatics(result.body, p.survey(f).statics, entered)
+	p.lowerAtomics(result.body)
+
+	var private budget
+	homes := map[*ir.Var]ir.Space{}
+	ir.Each(result.body, func(decl *ir.Decl) {
+		switch v := decl.Var; {
+		case f.shared.Has(v):
+			homes[v] = ir.SharedSpace
+		case f.owners[v] == threadLevel && private.takes(v.Type, privateBytes):
+			homes[v] = ir.PrivateSpace
+		default:
+			homes[v] = ir.GlobalSpace
+		}
+	})
+	if !p.Can().GenericPointers {
+		p.inferSpaces(result, homes)
+	}
+	p.useStack(result, homes, entered)
+	p.lowerHalts(result)
+	return result
+}
+
+// useStack moves the variables whose home is global memory to their owners' stacks. Those of a fixed
+// size are taken on entry, since a jump may pass their declarations.
+func (p *platform) useStack(f *placed, homes map[*ir.Var]ir.Space, entered int) {
+	pointers, entry := lower.Indirection{}, ir.NewBlock()
+	take := func(b *ir.Block, v, context *ir.Var, pos diag.Pos) ir.Expr {
+		above, _ := member(threadLevel, f.f.owners[v])
+		if pointers[v] == nil {
+			pointers.Add(v)
+		}
+		b.Add(&ir.Decl{Var: pointers[v], Init: ir.Cast(lower.Pure("gw_stack_top", ir.Use(context), above), pointers[v].Type)})
+		pushed := &ir.Intrinsic{Name: "gw_push", Args: []ir.Expr{ir.Use(context), ir.Bytes(v.Type)}, T: contextType}
+		full := b.When(lower.Pure("gw_stack_overflows", pushed))
+		p.record(full, outOfStackRecord, formatAt(pos, ""), lower.Pure("gw_stack_used", pushed))
+		full.Add(leave(f.f.Func))
+		return pushed
+	}
+	var visit func(b *ir.Block)
+	visit = func(b *ir.Block) {
+		for i := 0; i < len(b.Stmts); i++ {
+			decl, ok := b.Stmts[i].(*ir.Decl)
+			if !ok || homes[decl.Var] != ir.GlobalSpace || !isDeclaredIn(homes, decl.Var) {
+				for _, inner := range ir.Blocks(b.Stmts[i]) {
+					visit(inner)
+				}
+				continue
+			}
+			v, here := decl.Var, ir.NewBlock()
+			if ir.IsRunTimeSized(v.Type) {
+				// What follows has a context of its own, so the stack is back as it was however that ends.
+				rest, deeper := ir.NewBlock(b.Stmts[i+1:]...), p.context.Twin()
+				here.Add(&ir.Decl{Var: deeper, Init: take(here, v, p.context, v.Pos)})
+				visit(rest)
+				ir.Rename(rest, p.context, deeper)
+				f.openStack, b.Stmts = true, slices.Concat(b.Stmts[:i], here.Stmts, rest.Stmts)
+				return
+			} else if pointers[v] == nil {
+				entry.Set(ir.Use(p.context), take(entry, v, p.context, f.f.Pos))
+				f.stack += (ir.SizeOf(v.Type) + 15) &^ 15
+			}
+			if b.Stmts[i] = here; decl.Init != nil {
+				here.Set(ir.Use(v), decl.Init)
+			}
+		}
+	}
+	visit(f.body)
+	pointers.Apply(f.body)
+	f.body.Stmts = slices.Insert(f.body.Stmts, entered, entry.Stmts...)
+}
+
+func isDeclaredIn(homes map[*ir.Var]ir.Space, v *ir.Var) bool { _, ok := homes[v]; return ok }
+
+// leave returns from a function that has failed.
+func leave(f *ir.Func) ir.Stmt {
+	if f.Type.Result == ir.Void {
+		return &ir.Return{}
+	}
+	nothing := ir.NewTemp("nothing", f.Type.Result)
+	if ir.IsScalar(nothing.Type) {
+		return &ir.Return{Value: simplified(ir.Number(0, nothing.Type))}
+	}
+	return ir.NewBlock(&ir.Decl{Var: nothing}, &ir.Return{Value: ir.Use(nothing)})
+}
+
+// lowerHalts makes a thread that has failed leave its function, unless others would wait for it. The host
+// ends the program when it reads the log.
+func (p *platform) lowerHalts(f *placed) {
+	waits := calls(f.body, "gw_team_") || anyStmt(f.body, func(s ir.Stmt) bool {
+		call, ok := s.(*ir.Call)
+		return ok && p.functions[call.Func] != nil && p.functions[call.Func].at > threadLevel
+	})
+	lower.Expand(f.body, func(s ir.Stmt) []ir.Stmt {
+		if call, ok := s.(*ir.Call); !ok || call.Func.Name != halt || !call.Func.Builtin {
+			return nil
+		} else if waits {
+			return []ir.Stmt{}
+		}
+		return []ir.Stmt{leave(f.f.Func)}
+	})
+}
