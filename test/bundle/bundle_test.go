@@ -79,7 +79,7 @@ func (b bundle) run(t *testing.T, args []string, status int, patterns ...string)
 func TestBundle(t *testing.T) {
 	b := unpack(t)
 	t.Run("passes", func(t *testing.T) {
-		args, count := []string{"reduction_levels", "routine_files", "c_function_pointers", "random_1"}, "4 of 4"
+		args, count := []string{"reduction_levels", "routine_files", "queues", "random_1"}, "4 of 4"
 		if *everyCase {
 			args, count = []string{"--seconds", "3000"}, `\d\d+ of \d\d+`
 		}
@@ -88,6 +88,23 @@ func TestBundle(t *testing.T) {
 			patterns = append(patterns, name+" +answers agree")
 		}
 		b.run(t, args, 0, patterns...)
+	})
+	t.Run("reports what the sanitizer finds", func(t *testing.T) {
+		b, sanitizer := b, filepath.Join(t.TempDir(), "sanitizer")
+		b.env = append(b.env, "SANITIZER="+sanitizer)
+		write(t, sanitizer, `#!/bin/sh
+while [ "${1#--}" != "$1" ]; do
+    case $1 in --tool) tool=$2 ;; --log-file) log=$2 ;; --error-exitcode) status=$2 ;; esac
+    shift 2
+done
+[ "$tool" = racecheck ] && echo "a hazard" >"$log" && exit "$status"
+exec "$@"
+`)
+		logs := b.run(t, []string{"macros"}, 1, "programs +1 of 1 passed", "memcheck +1 of 1 passed", "synccheck +1 of 1 passed",
+			"racecheck +0 of 1 passed; not macros")
+		if log, err := os.ReadFile(filepath.Join(logs, "sanitizer.log")); !strings.Contains(string(log), "a hazard") {
+			t.Errorf("the log lacks the sanitizer's report: %v\n%s", err, log)
+		}
 	})
 	t.Run("reports faults", func(t *testing.T) {
 		write(t, filepath.Join(b.folder, "odd.c"), `#include <stdio.h>

@@ -98,8 +98,8 @@ func TestDeviceTypeClausesShowInTheTrace(t *testing.T) {
 	for device, want := range map[string]string{
 		"host":     `launch on host 0, seq\b`,
 		"discrete": `launch on discrete 0, gang vector\b`,
-		"nvidia":   `launch on nvidia 0, gang vector\b.*\b96\b`,
-		"opencl":   `launch on opencl 0, gang vector\b.*\b64\b`,
+		"nvidia":   `launch on nvidia 0, gang vector, .*block 96x1x1`,
+		"opencl":   `launch on opencl 0, gang vector, .*block 64x1x1`,
 	} {
 		t.Run(device, func(t *testing.T) {
 			trace := harness.Run(t, append(harness.Ways(t, device)[0].Settings, "GANGWAY_TRACE=1"), executable).Stderr

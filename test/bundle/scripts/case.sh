@@ -29,7 +29,7 @@ fi
 [[ ! -e $case/environment ]] || mapfile -t environment <"$case/environment"
 if [[ $mode == *check ]]; then
     # The runtime handles failed calls itself, such as an allocation that it then tries again.
-    sanitizer=(compute-sanitizer --tool "$mode" --error-exitcode 99 --require-cuda-init no --report-api-errors no
+    sanitizer=("$SANITIZER" --tool "$mode" --error-exitcode 99 --require-cuda-init no --report-api-errors no
         --print-limit 10 --log-file "$result.tool")
 fi
 

@@ -8,7 +8,7 @@ usage: $0 [--double FOLDER] [--seconds N] [CASE...]
   --double FOLDER  use the test double of CUDA that was built there, at small sizes and with no timing
   --seconds N      give up on whatever has not finished by then; the default is 570
   CASE...          run only these, of the folders in cases/
-Logs go to \$OUT, or else to logs/ beside this script.
+Logs go to \$OUT, or else to logs/ beside this script. \$SANITIZER may give the path of compute-sanitizer.
 END
     exit 2
 }
@@ -64,12 +64,16 @@ run_cases() {
     ((${#failed[@]} == 0)) || status=1
 }
 
-run_benchmarks() {
+# by_deadline COMMAND...
+by_deadline() {
     local left=$((DEADLINE - EPOCHSECONDS))
+    timeout -k 5 $((left > 1 ? left : 1)) "$@"
+}
+
+run_benchmarks() {
     echo benchmarks
     gangcc -O2 -Minfo bench/*.c -o "$WORK/bench" >"$logs/bench.log" 2>&1 &&
-        timeout -k 5 $((left > 1 ? left : 1)) "$WORK/bench" bench/twins.cu ${double:+--check} \
-            >>"$logs/summary.txt" 2>>"$logs/bench.log" && return
+        by_deadline "$WORK/bench" bench/twins.cu ${double:+--check} >>"$logs/summary.txt" 2>>"$logs/bench.log" && return
     row benchmarks "failed: status $?; see bench.log"
     status=1
 }
@@ -79,13 +83,14 @@ run_sanitizers() {
     for name in "${cases[@]}"; do
         [[ -e cases/$name/stop ]] || chosen+=("$name")
     done
-    if [[ $double ]]; then
+    [[ $double ]] || export SANITIZER=${SANITIZER:-compute-sanitizer}
+    if [[ ! ${SANITIZER:-} ]]; then
         row sanitizer "not run: it needs a GPU"
-    elif ! command -v compute-sanitizer >/dev/null; then
-        row sanitizer "not run: compute-sanitizer is not installed"
-    elif timeout 60 compute-sanitizer "$WORK/bench" bench/twins.cu --check 2>&1 | tee "$logs/sanitizer.log" |
-        grep 'Device not supported' >/dev/null; then
-        row sanitizer "not run: compute-sanitizer does not support this device"
+    elif ! command -v "$SANITIZER" >/dev/null; then
+        row sanitizer "not run: $SANITIZER is not installed"
+    elif by_deadline "$SANITIZER" "$WORK/bench" bench/twins.cu --check >"$logs/sanitizer.log" 2>&1
+        grep -q 'Device not supported' "$logs/sanitizer.log"; then
+        row sanitizer "not run: $SANITIZER does not support this device"
     else
         for tool in memcheck synccheck racecheck; do
             run_cases "$tool" sanitizer.log "$tool" "${chosen[@]}"
@@ -95,7 +100,7 @@ run_sanitizers() {
 
 gangway devices 2>&1 | tee "$logs/programs.log"
 if ! grep -qE '^nvidia +4 +0: ' "$logs/programs.log"; then
-    row nvidia "cannot be used: $(grep '^nvidia' "$logs/programs.log" || tail -n 1 "$logs/programs.log")"
+    row nvidia "cannot be used: $(sed -n 's/^nvidia .*none: //p' "$logs/programs.log")"
     status=1
     finish
 fi
