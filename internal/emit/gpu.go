@@ -84,7 +84,7 @@ func (p *printer) gpuPrototype(f *ir.Func) string {
 }
 
 // gpuMembers spells a struct's members and attributes so that it has the host's layout. Bit-fields are
-// padding here.
+// padding here, and members of no size are left out.
 func (p *printer) gpuMembers(t *ir.Struct) (members, attributes string) {
 	plain := !t.Packed && t.MaxAlign == 0 && t.MinAlign == 0 && !slices.ContainsFunc(t.Fields, func(f *ir.Field) bool {
 		return f.BitField || f.Packed || f.MinAlign != 0 || ir.SizeOf(f.Type) == 0
@@ -98,15 +98,11 @@ func (p *printer) gpuMembers(t *ir.Struct) (members, attributes string) {
 	}
 	packed := false
 	for _, f := range t.Fields {
-		if f.BitField || ir.SizeOf(f.Type) == 0 && !ir.IsArray(f.Type) {
+		if f.BitField || ir.SizeOf(f.Type) == 0 {
 			continue
 		}
 		pad(f.Offset)
-		member := f.Type
-		if array, ok := member.(*ir.Array); ok && array.Len < 0 {
-			member = &ir.Array{Elem: array.Elem}
-		}
-		if out.WriteString("    " + p.declaration(member, 0, p.records.fields[f]) + ";\n"); !t.Union {
+		if out.WriteString("    " + p.declaration(f.Type, 0, p.records.fields[f]) + ";\n"); !t.Union {
 			end = f.Offset + ir.SizeOf(f.Type)
 		}
 		packed = packed || f.Offset%ir.AlignOf(f.Type) != 0 || ir.AlignOf(f.Type) > ir.AlignOf(t)

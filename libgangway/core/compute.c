@@ -162,7 +162,7 @@ static void compute_on_separate_memory(const struct call *call, const gw_variant
     construct.region = site_region(call, words);
     pthread_mutex_lock(&call->device->lock);
     if (call->device->gpu)
-        construct.gpu = prepare_offload(call);
+        construct.gpu = prepare_offload(call, &construct.region);
     enter_region(&construct.region);
     end_event(&event);
 

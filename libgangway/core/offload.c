@@ -6,6 +6,7 @@ struct gpu_run {
     const struct call *call;
     const gw_offload *offload;
     struct module *module;
+    const struct region *region;
 };
 
 static void start_gpu(struct device *device)
@@ -55,10 +56,10 @@ static const gw_offload *offload_for(const struct call *call)
 
 /* Stops the program if the region cannot run. The caller holds the device's lock, from here until the
  * launcher has returned. */
-static struct gpu_run prepare_offload(const struct call *call)
+static struct gpu_run prepare_offload(const struct call *call, const struct region *region)
 {
     const gw_offload *offload = offload_for(call);
-    return (struct gpu_run){call, offload, prepare_kernels(call, offload)};
+    return (struct gpu_run){call, offload, prepare_kernels(call, offload), region};
 }
 
 /* Frees the launch. */
@@ -157,6 +158,21 @@ static gw_word serve___gangway_scratch(const gw_context *context, int slot, gw_w
     if (bytes < 0)
         fail(call, acc_error_invalid_data_section, "a private array has a size of %lld bytes", bytes);
     return (gw_word)queue_scratch(call, FIRST_LAUNCHER_SLOT + slot, (size_t)bytes);
+}
+
+static void serve___gangway_extent(const gw_context *context, gw_word base, gw_word range[2])
+{
+    int found = 0;
+    FOR_EACH_PIECE(piece, run_of(context)->region) {
+        const struct mapping *mapping = piece->mapping;
+        if (!mapping || device_address(mapping, piece->base) != (uintptr_t)base)
+            continue;
+        range[0] = (gw_word)mapping->address;
+        range[1] = range[0] + (gw_word)(mapping->end - mapping->start);
+        found++;
+    }
+    if (!found)
+        range[0] = LLONG_MIN, range[1] = LLONG_MAX;
 }
 
 /* The log is read too, or a launcher might loop for ever on the results of a kernel that has failed. */

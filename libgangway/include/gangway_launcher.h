@@ -22,6 +22,12 @@ GW_INLINE long gw_teams(const gw_shape *shape, int level) {
 
 #define gw_launch(context, shape, arguments) __gangway_launch(context, shape, &(arguments), sizeof(arguments))
 
+GW_INLINE long gw_mapped_edge(const gw_context *context, long base, int high) {
+    gw_word range[2];
+    __gangway_extent(context, base, range);
+    return range[high];
+}
+
 /* The tests on tables of pointers, for tables in device memory. */
 
 static inline long gw_fetch_rows(const gw_context *context, long from, long to) {

@@ -186,6 +186,10 @@ gw_word __gangway_scratch(const gw_context *context, int slot, gw_word bytes);
 /* Reads device memory, once the kernels queued so far have run. */
 void __gangway_fetch(const gw_context *context, void *to, gw_word from, gw_word bytes);
 
+/* Gives the device memory [range[0], range[1]) that is mapped for the region's array or pointer with this
+ * device address. If the runtime has not mapped it, the range is all memory. */
+void __gangway_extent(const gw_context *context, gw_word base, gw_word range[2]);
+
 /* Called from a constructor by a file that was not compiled for every platform. Bit p is platform p.
  * The default device is one whose platform every file has. */
 void __gangway_narrow(unsigned platforms);

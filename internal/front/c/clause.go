@@ -2,6 +2,7 @@ package c
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -197,6 +198,38 @@ func (a *arguments) Datum(arg directive.Argument) *ir.Datum {
 		return d
 	}
 	return nil
+}
+
+// window reads an argument of cache that Item has accepted, and gives nil unless its lengths are constants.
+func (a *arguments) window(arg directive.Argument) *ir.Window {
+	w, constant := &ir.Window{Pos: arg.Pos, Text: a.spelling(arg)}, true
+	effects := a.capture(func() {
+		constant = a.read(arg, func(end int) {
+			for w.First = a.sectioned(end); a.next < end || w.Lengths == nil && ir.IsArray(w.First.Type()); {
+				lower, length := ir.LongConst(0), ir.Expr(nil)
+				long := func() ir.Expr { return ir.Cast(a.integer(a.assignment()), ir.Long) }
+				if a.next < end && !a.bounds(w.First.Type(), func() { lower = long() }, func() { length = long() }) {
+					length = ir.LongConst(1)
+				}
+				if array, ok := w.First.Type().(*ir.Array); ok && length == nil {
+					length = ir.Arith(ir.Sub, array.Length(), lower)
+				}
+				count, _ := ir.ConstOf(length)
+				w.First, w.Lengths = ir.At(w.First, lower), append(w.Lengths, count)
+			}
+		})
+	})
+	if !constant || effects.Stmts != nil || w.Lengths == nil || slices.Min(w.Lengths) < 1 {
+		return nil
+	}
+	// Subscripts ahead of the first section are dimensions of one element.
+	depth := 0
+	for element, ok := w.First.(*ir.Index); ok; element, ok = element.X.(*ir.Index) {
+		if depth++; depth > len(w.Lengths) {
+			w.Lengths = slices.Insert(w.Lengths, 0, 1)
+		}
+	}
+	return w
 }
 
 // Item reads an argument of a data clause.

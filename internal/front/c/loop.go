@@ -7,8 +7,9 @@ import (
 	"gangway/internal/ir"
 )
 
-// loopBody reads the body of a loop. It returns the label that break leads to.
-func (p *parser) loopBody() (*ir.Block, *target) {
+// loopBody reads the body of a loop. It returns the label that break leads to, and what its cache
+// directives name.
+func (p *parser) loopBody() (*ir.Block, *target, []ir.Window) {
 	if p.onDevice() {
 		if p.loops++; p.loops > maxLoopNesting {
 			p.exceed("loops are nested deeper than the limit of %d", maxLoopNesting)
@@ -17,12 +18,15 @@ func (p *parser) loopBody() (*ir.Block, *target) {
 	}
 	saved, exit, again := p.jumps, p.newTarget("end_loop"), p.newTarget("next")
 	p.jumps.exit, p.jumps.again = exit, again
+	outer := p.windows
+	p.windows = nil
 	body := p.substatement()
-	p.jumps = saved
+	windows := p.windows
+	p.jumps, p.windows = saved, outer
 	if again.used {
 		body = ir.NewBlock(body, again.Label)
 	}
-	return body, exit
+	return body, exit, windows
 }
 
 // emitWhile emits a loop that runs head, tests cond, and runs the rest.
@@ -50,7 +54,7 @@ func (p *parser) whileStatement() {
 	p.expect("(")
 	var cond ir.Expr
 	head := p.capture(func() { cond = p.condition(")") })
-	body, exit := p.loopBody()
+	body, exit, _ := p.loopBody()
 	p.emitWhile(origin, head, cond, exit, body)
 }
 
@@ -58,7 +62,7 @@ func (p *parser) whileStatement() {
 func (p *parser) doStatement() {
 	origin := p.origin()
 	p.next++
-	body, exit := p.loopBody()
+	body, exit, _ := p.loopBody()
 	p.expect("while")
 	p.expect("(")
 	var cond ir.Expr
@@ -109,11 +113,13 @@ func (p *parser) forStatement(directive *ir.LoopDirective) (loop *ir.For) {
 		f.commas = p.countOutsideBrackets(test, p.next, ",") > 0
 		p.expect(")")
 		var exit *target
-		f.body, exit = p.loopBody()
+		var windows []ir.Window
+		f.body, exit, windows = p.loopBody()
 		if loop = f.canonical(); loop == nil {
 			p.emitWhile(f.origin, f.head, f.cond, exit, f.body, f.step)
 			return
 		}
+		loop.Cached = windows
 		p.block.Add(loop)
 		exit.place(p.block)
 	})

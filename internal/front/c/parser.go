@@ -52,6 +52,8 @@ type context struct {
 	region  *ir.Region
 	routine *function
 	jumps   jumpTargets
+	// windows collects the cache directives of the innermost loop.
+	windows []ir.Window
 	// listedAt is the first token of the latest item in a list of variables.
 	listedAt int
 	// sectionAt is the bracket that ends the expression at the start of an array section.

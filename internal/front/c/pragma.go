@@ -216,7 +216,14 @@ func (p *parser) cacheDirective(g *pragma) {
 		p.log.Warnf(g.D.Pos, "the 'cache' directive belongs at the top of a loop's body")
 	}
 	for _, a := range g.D.Own.Arguments {
-		g.Item(a, ir.Present)
+		if g.Item(a, ir.Present) == nil || !p.onDevice() {
+			continue
+		}
+		if window := (&arguments{p, g.token + 1}).window(a); window != nil {
+			p.windows = append(p.windows, *window)
+		} else {
+			p.log.Remarkf(a.Pos, "'%s' is left to a GPU's own cache, since its size is not a constant", a.Text)
+		}
 	}
 	p.log.Remarkf(g.D.Pos, "'cache' needs no code on the CPU, whose caches are automatic")
 }

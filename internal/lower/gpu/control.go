@@ -85,6 +85,39 @@ func (r *region) inlineGangRoutines(code ir.Stmt, active []*ir.Func) {
 	})
 }
 
+// keepInOneGang takes back from the grid the small loops inside a sequential one. One gang then runs that
+// whole loop, with a barrier where there would have been a launch.
+func (r *region) keepInOneGang(code ir.Stmt, around ir.Stmt) {
+	for _, block := range ir.Blocks(code) {
+		for _, s := range block.Stmts {
+			loop, isFor := s.(*ir.For)
+			if _, isWhile := s.(*ir.While); !isSpread(s) && (isFor || isWhile) {
+				r.keepInOneGang(s, s)
+			} else if !isSpread(s) {
+				r.keepInOneGang(s, around)
+			} else if around != nil && isBrief(loop, around) {
+				loop.Plan.Spread = false
+				r.log.Remarkf(loop.Pos, "%sone gang runs this loop, which looks too short to repay a launch each time; 'gang' would ask for more", r.label)
+			}
+		}
+	}
+}
+
+// isBrief reports whether a loop is an innermost one with few iterations: by its constant bounds, or
+// because they come from a table, as those of a sparse row do.
+func isBrief(loop *ir.For, around ir.Stmt) bool {
+	if asked(loop).Levels&ir.Gang != 0 || loop.Plan.Redundant != nil || ir.Has[*ir.For](loop.Body) || ir.Has[*ir.While](loop.Body) || ir.Has[*ir.Call](loop.Body) {
+		return false
+	} else if trips, fixed := ir.ConstOf(loop.Trips()); fixed {
+		return trips < leastThreads
+	}
+	changing := ir.Varying(around)
+	return lower.BoundsContain(loop, func(e ir.Expr) bool {
+		element, ok := e.(*ir.Index)
+		return ok && ir.Contains(element.I, func(e ir.Expr) bool { return changing.Has(ir.VarOf(e)) })
+	})
+}
+
 // flatten rewrites a block of control code as leaves, spread loops, declarations of stored variables,
 // and the control flow between them. It returns the block.
 func (r *region) flatten(b *ir.Block) *ir.Block {

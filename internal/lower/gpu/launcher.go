@@ -36,6 +36,7 @@ func (l *lowering) launcher(site *ir.Site, t device.Type) *ir.Launcher {
 	}
 	code := ir.Clone(planned.Body)
 	r.inlineGangRoutines(code, nil)
+	r.keepInOneGang(code, nil)
 	l.prepare(code)
 	r.jumps = jumpsIn(code)
 	r.stored.Add(ir.Addressed(code).List...)

@@ -13,6 +13,8 @@ func (l *lowering) prepare(code *ir.Block) {
 	lower.Expand(code, func(s ir.Stmt) []ir.Stmt {
 		if call, ok := s.(*ir.Call); ok && call.Func != nil {
 			return l.prepareCall(call)
+		} else if ok && ir.VarOf(ir.Deref(call.Pointer)) != nil { // the host's code for a function, by name
+			call.Func, call.Pointer = &ir.Func{Name: ir.RootOf(call.Pointer).Name, Type: ir.ElemOf(call.Pointer.Type()).(*ir.Signature), Builtin: true}, nil
 		}
 		return nil
 	})

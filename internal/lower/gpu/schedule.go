@@ -23,6 +23,11 @@ func asked(loop *ir.For) ir.Schedule {
 	return loop.Directive.Schedules.Default
 }
 
+// onLanes makes the directive of a loop of ours that is meant for the lanes.
+func onLanes(count int64) *ir.LoopDirective {
+	return &ir.LoopDirective{Schedules: ir.PerDevice[ir.Schedule]{Default: ir.Schedule{Levels: ir.Vector, Lanes: count, Collapse: 1}}}
+}
+
 func (t *team) remark(loop *ir.For, format string, args ...any) {
 	if !t.quiet && loop.Pos.Source != nil && loop.Var.Storage != ir.Temporary {
 		t.log.Remarkf(loop.Pos, "%sloop '%s': %s", t.label, loop.Var.Name, fmt.Sprintf(format, args...))

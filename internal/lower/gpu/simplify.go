@@ -18,6 +18,14 @@ func (l *lowering) simplify(code *ir.Block) {
 		}
 		return nil
 	})
+	ir.Each(code, func(s *ir.Switch) { // a range of cases becomes its first
+		x := s.X
+		for i, c := range s.Cases {
+			if low, high := ir.Number(c.Low, x.Type()), ir.Number(c.High, x.Type()); c.High != c.Low {
+				s.X, s.Cases[i].High = ir.Choose(ir.Logical(ir.And, ir.Compare(ir.Ge, x, low), ir.Compare(ir.Le, x, high)), low, s.X), c.Low
+			}
+		}
+	})
 	ir.Each(code, func(s ir.Stmt) {
 		ir.Slots(s, func(slot *ir.Expr) { *slot = simplified(*slot) })
 		switch s := s.(type) {
@@ -66,6 +74,8 @@ func simplified(e ir.Expr) ir.Expr {
 	case *ir.Member:
 		if e.Field.BitField && ir.IsPlace(e) {
 			return loadBits(e)
+		} else if ir.SizeOf(e.Type()) == 0 && ir.IsPlace(e) { // a flexible array, which the printed struct lacks
+			return ir.Deref(&ir.Convert{X: ir.Offset(ir.Cast(ir.Address(e.X), bytePointer), ir.LongConst(e.Field.Offset)), T: ir.PointerTo(e.Type())})
 		}
 		return e
 	case *ir.Select:

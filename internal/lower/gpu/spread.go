@@ -66,12 +66,12 @@ func (s *spread) part() level {
 func (r *region) launchSpread(out *ir.Block, s *spread) {
 	k, t := s.kernel, s.team
 	readOnly := r.readOnlyIn(s)
-	r.useSharedMemory(s, readOnly)
+	host := &ir.Block{Origin: s.nest[0].Origin}
+	r.cacheWindows(host, s, readOnly)
 	part, order := s.part(), lanesLast(s.nest)
 	t.describe(s.nest, part, gridLevel)
 	markReadOnly(bodyOf(s.nest), readOnly)
 
-	host := &ir.Block{Origin: s.nest[0].Origin}
 	axes, trips := r.measure(host, s)
 	if k.gangs = ir.LongConst(asked(s.nest[0]).Gangs); len(s.nest) > 1 {
 		k.gangs = zero
@@ -170,20 +170,21 @@ func (r *region) collect(k *kernel, after *ir.Block, result result) {
 	after.Add(all)
 }
 
-// combineAll appends a loop over the elements of some scratch, that combines one part of each.
+// combineAll appends a loop over the elements of some scratch, that combines one part of each. With a
+// reduction, a team can share that loop.
 func combineAll(b *ir.Block, reduction *ir.Reduction, combine func(total, partial ir.Expr) ir.Expr, of scratch, index *ir.Var, part func(ir.Expr) ir.Expr) ir.Expr {
 	partial := part(ir.At(ir.Use(of.pointer), ir.Use(index)))
-	start := ir.Replace(partial, ir.Substitute(map[*ir.Var]ir.Expr{index: zero}))
+	start, first := ir.Replace(partial, ir.Substitute(map[*ir.Var]ir.Expr{index: zero})), one
 	if reduction != nil {
-		start = ir.Identity(reduction.Op, partial.Type().(*ir.Basic))
+		start, first = ir.Identity(reduction.Op, partial.Type().(*ir.Basic)), zero
 	}
 	total := ir.Use(b.Let("total", start))
-	each := b.Count("", zero, ir.Use(of.count))
+	each := b.Count("", first, ir.Use(of.count))
 	each.Var = index
 	each.Body.Set(total, combine(total, partial))
 	if reduction != nil {
 		each.Plan = &ir.Plan{Independent: true, Collapse: 1, Reductions: []ir.Reduction{{Datum: ir.Datum{Place: total}, Op: reduction.Op}}}
-		each.Directive = &ir.LoopDirective{Schedules: ir.PerDevice[ir.Schedule]{Default: ir.Schedule{Levels: ir.Vector, Collapse: 1}}}
+		each.Directive = onLanes(0)
 	}
 	return total
 }
@@ -199,18 +200,29 @@ func (r *region) copyAggregate(out, after *ir.Block, p *portion, k *kernel, redu
 		most := ir.Arith(ir.Add, ir.Arith(ir.Div, ir.LongConst(copiesPerLane), ir.Arith(ir.Max, bytes, one)), one)
 		k.gangs = ir.Choose(ir.Compare(ir.Gt, k.gangs, zero), ir.Arith(ir.Min, k.gangs, most), most)
 	}
-	merge, index := ir.NewBlock(), ir.NewTemp("copy", ir.Long)
-	ir.EachScalar(merge, reduction.Place, ir.At(ir.Use(copies.pointer), ir.Use(index)), func(b *ir.Block, total, partial ir.Expr) {
-		scope := ir.NewBlock()
-		reduction.Merge(scope, total, combineAll(scope, &plain, plain.Combine, copies, index, func(ir.Expr) ir.Expr { return partial }))
-		b.Add(scope)
-	})
-	for _, s := range merge.Stmts {
-		if loop, ok := s.(*ir.For); ok {
-			loop.Plan.Spread = true
+	// Few elements have many copies, which a team should share; many have few.
+	merge := func(combine *ir.Reduction) *ir.Block {
+		code, index := ir.NewBlock(), ir.NewTemp("copy", ir.Long)
+		ir.EachScalar(code, reduction.Place, ir.At(ir.Use(copies.pointer), ir.Use(index)), func(b *ir.Block, total, partial ir.Expr) {
+			scope := ir.NewBlock()
+			reduction.Merge(scope, total, combineAll(scope, combine, plain.Combine, copies, index, func(ir.Expr) ir.Expr { return partial }))
+			b.Add(scope)
+		})
+		for _, s := range code.Stmts {
+			if loop, ok := s.(*ir.For); ok {
+				loop.Plan.Spread = true
+			}
 		}
+		return code
 	}
-	after.Add(merge.Stmts...)
+	many := ir.Compare(ir.Ge, bytes, ir.LongConst(8*leastThreads))
+	if _, fixed := ir.ConstOf(many); !fixed {
+		after.Add(&ir.If{Cond: many, Then: merge(nil), Else: merge(&plain)})
+	} else if ir.IsConst(many, 0) {
+		after.Add(merge(&plain).Stmts...)
+	} else {
+		after.Add(merge(nil).Stmts...)
+	}
 	return ir.Deref(ir.Use(p.setup.Let(v.Name, ir.Address(own))))
 }
 
@@ -219,6 +231,9 @@ func (r *region) flattenResults(after *ir.Block) []ir.Stmt {
 	for _, s := range after.Stmts {
 		if isSpread(s) {
 			r.spreads[s.(*ir.For)] = r.newSpread(s.(*ir.For))
+		} else if choice, ok := s.(*ir.If); ok {
+			r.flattenResults(choice.Then)
+			r.flattenResults(choice.Else)
 		} else {
 			r.leaf(s)
 		}

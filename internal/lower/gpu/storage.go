@@ -93,7 +93,7 @@ func (p *platform) useStack(f *placed, homes map[*ir.Var]ir.Space, entered int) 
 		b.Add(&ir.Decl{Var: pointers[v], Init: ir.Cast(lower.Pure("gw_stack_top", ir.Use(context), above), pointers[v].Type)})
 		pushed := &ir.Intrinsic{Name: "gw_push", Args: []ir.Expr{ir.Use(context), ir.Bytes(v.Type)}, T: contextType}
 		full := b.When(lower.Pure("gw_stack_overflows", pushed))
-		p.record(full, outOfStackRecord, formatAt(pos, ""), lower.Pure("gw_stack_used", pushed))
+		p.record(full, outOfStackRecord, formatAt(pos, ": a private array does not fit on the stack"), lower.Pure("gw_stack_used", pushed))
 		full.Add(leave(f.f.Func))
 		return pushed
 	}

@@ -105,6 +105,8 @@ static void globals_of_routines(void) {
     for (int i = 0; i < N; i++)
         row()[i] = i;
     CHECK_EACH(i, N, table[i] == i);
+    if (!CAN_RECURSE)
+        return;
 #pragma acc parallel loop
     for (int i = 0; i < N; i++)
         even(i, 0);

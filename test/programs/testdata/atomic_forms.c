@@ -42,7 +42,8 @@ static void updates(int three) {
     UPDATE(double, x = three / x;);
     UPDATE(int, x = three << x;);
     UPDATE(int, x = three + 4 + x;);
-    UPDATE(long double, (x) = (x) * (three + 1););
+    if (ON_CPU)
+        UPDATE(long double, (x) = (x) * (three + 1););
     UPDATE(double _Complex, x *= three;);
 }
 

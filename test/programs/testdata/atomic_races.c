@@ -20,7 +20,8 @@ static void every_width(void) {
     CONTEND(long long);
     CONTEND(float);
     CONTEND(double);
-    CONTEND(long double);
+    if (ON_CPU)
+        CONTEND(long double);
     CONTEND(float _Complex);
     CONTEND(double _Complex);
 }

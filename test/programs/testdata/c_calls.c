@@ -46,7 +46,8 @@ static int defined_after_its_use(int x);
 
 static void direct(void) {
     TWIN(int, result = sum_of_squares(i, square(i % 5)));
-    TWIN(int, result = fibonacci(i % 12) + 1000 * is_even(i % 30));
+    if (CAN_RECURSE)
+        TWIN(int, result = fibonacci(i % 12) + 1000 * is_even(i % 30));
     TWIN(double, struct span s = {i, i, {0}}; result = widen(s, 3).low + widen(s, i).weights[3] + s.low);
     TWIN(int, int x = i, y = 1; swap(&x, &y); result = x - y);
     TWIN(int, result = first_above((int[]){10, 200, 700}, 3, i));

@@ -8,7 +8,8 @@ int main(void) {
     TWIN(double complex, result = (i + 2 * unit) * (3 - i * I) - small);
     TWIN(double complex, result = small * (1 + i * 0x1p-40));
     TWIN(float complex, result = conjf(small * i); result /= 2; result += 1; result = -result);
-    TWIN(long double complex, result = (i + 1.0L * I) * unit);
+    if (ON_CPU)
+        TWIN(long double complex, result = (i + 1.0L * I) * unit);
     TWIN(double, double complex z = i - i * unit; result = creal(z) - 2 * cimag(z) + (double)z);
     TWIN(double complex, __real__ result = i; __imag__ result = __real__ result + 1; result = ~result);
     TWIN(int, result = (i % 2 * unit == 0) + 2 * (i % 3 * unit != unit) + 4 * !(unit - i % 2 * I));

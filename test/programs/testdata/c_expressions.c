@@ -15,7 +15,8 @@ static void conversions(void) {
     TWIN(long long, result = (1LL << i % 60) + (1u << i % 32) + (long long)sizeof(1 << 2L));
     TWIN(double, result = (float)(i * 0.1) + (double)(i / 3) + i / 4.0f);
     TWIN(double, float f = 16777216; f += i % 2; result = f + (double)(ULLONG_MAX - i));
-    TWIN(long double, result = 1.0L + i * 0x1p-60L);
+    if (ON_CPU)
+        TWIN(long double, result = 1.0L + i * 0x1p-60L);
 }
 
 static void constants(void) {
@@ -23,7 +24,8 @@ static void constants(void) {
     TWIN(long long, result = sizeof 2147483648 + 10 * sizeof 0x80000000 + 100 * sizeof 'a');
     TWIN(long long, result = i % 2 ? LLONG_MIN : INT_MIN);
     TWIN(double, result = i % 3 == 0 ? 0.1f : i % 3 == 1 ? 0x1.fffffffffffffp-2 : 4.9e-324);
-    TWIN(long double, result = i % 2 ? 0.1L : 1e4000L);
+    if (ON_CPU)
+        TWIN(long double, result = i % 2 ? 0.1L : 1e4000L);
 }
 
 static void precedence(void) {

@@ -29,7 +29,8 @@ static void generic_selection(void) {
 static void builtins(void) {
     TWIN(int, result = __builtin_popcount(i) + 100 * __builtin_clzll(i + 1) + __builtin_ctz(i + 1));
     TWIN(long, result = __builtin_expect(i > 5, 1) ? __builtin_bswap32(i) : 0);
-    TWIN(int, bool overflowed = __builtin_mul_overflow(i, 1 << 22, &result); result += overflowed);
+    if (ON_CPU)
+        TWIN(int, bool overflowed = __builtin_mul_overflow(i, 1 << 22, &result); result += overflowed);
     TWIN(int, assert(i >= 0); result = i);
 }
 
@@ -37,7 +38,8 @@ static void other_extensions(void) {
     TWIN(int, int x = i % 3; result = x++ ?: 9; result += x);
     TWIN(int, switch (i % 20) { case 0 ... 4: result = 1; break; case 10 ... 12: result = 2; });
     TWIN(int, int v[6] = {[1 ... 3] = 7}; result = v[i % 6]);
-    TWIN(long long, __int128 wide = (__int128)i << 70; result = (long long)(wide / 3 >> 60));
+    if (ON_CPU)
+        TWIN(long long, __int128 wide = (__int128)i << 70; result = (long long)(wide / 3 >> 60));
     TWIN(int, register int r = i; int spare __attribute__((unused)); result = __extension__(r + 1));
 }
 

@@ -1,4 +1,4 @@
-// devices: host discrete
+// stops on opencl nvidia: cannot call through a pointer
 /* Calls through pointers, whether a region or the host took the address. */
 #include "twin.h"
 #include <math.h>

@@ -32,7 +32,8 @@ static void accuracy(void) {
     CLOSE(float, FLT_EPSILON, expf(x));
     CLOSE(float, FLT_EPSILON, sinf(x));
     CLOSE(float, FLT_EPSILON, powf(x, x));
-    CLOSE(long double, LDBL_EPSILON, logl(x));
+    if (ON_CPU)
+        CLOSE(long double, LDBL_EPSILON, logl(x));
 }
 
 static void exact_functions(void) {

@@ -5,7 +5,8 @@
 int main(void) {
     TWIN(double, result = sqrt((float)i));
     TWIN(double, result = sqrt(i));
-    TWIN(long double, result = sqrt((long double)i));
+    if (ON_CPU)
+        TWIN(long double, result = sqrt((long double)i));
     TWIN(double, result = fmax((float)i, 500.1) + fabs(-1.5f * i));
     TWIN(int, result = (int)round(fabs(3 * i + 4.0 * i * I)));
     TWIN(double complex, result = conj(i + 2.0f * I));

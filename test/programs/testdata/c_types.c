@@ -59,13 +59,20 @@ static int apply(int (*f)(void *, void *), int *v) { return f(v, v + 1); }
 static double later();
 
 static void library(void) {
-    TWIN(int, result = !!isdigit(i % 128) + toupper(i % 128) + tolower(i % 128));
-    TWIN(int, errno = 0; strtol(i % 2 ? "99999999999999999999" : "1", 0, 10); result = errno == ERANGE);
-    TWIN(int, atomic_int a = i; atomic_fetch_add(&a, 2); a += 3; result = atomic_load(&a));
-    TWIN(int, int v[3] = {i, 500, 7}; qsort(v, 3, sizeof *v, by_name); result = v[1]);
-    TWIN(int, int v[2] = {i, 7}; result = apply((int (*)(void *, void *))by_name, v));
-    TWIN(int, char s[8]; result = snprintf(s, sizeof s, "%d", i) + s[0]);
-    TWIN(int, char s[8]; memcpy(s, "12345", 6); s[i % 5] = 0; result = strlen(s) + atoi(s));
+    if (ON_CPU)
+        TWIN(int, result = !!isdigit(i % 128) + toupper(i % 128) + tolower(i % 128));
+    if (ON_CPU)
+        TWIN(int, errno = 0; strtol(i % 2 ? "99999999999999999999" : "1", 0, 10); result = errno == ERANGE);
+    if (ON_CPU)
+        TWIN(int, atomic_int a = i; atomic_fetch_add(&a, 2); a += 3; result = atomic_load(&a));
+    if (ON_CPU)
+        TWIN(int, int v[3] = {i, 500, 7}; qsort(v, 3, sizeof *v, by_name); result = v[1]);
+    if (ON_CPU)
+        TWIN(int, int v[2] = {i, 7}; result = apply((int (*)(void *, void *))by_name, v));
+    if (ON_CPU)
+        TWIN(int, char s[8]; result = snprintf(s, sizeof s, "%d", i) + s[0]);
+    if (ON_CPU)
+        TWIN(int, char s[8]; memcpy(s, "12345", 6); s[i % 5] = 0; result = strlen(s) + atoi(s));
     TWIN(long, long long x = i, *p = &x; const long long **q = (const long long **)&p; volatile long long **r = (void *)q; result = **q + **r);
     TWIN(double, result = later(i + 0.5f, (char)2) + __builtin_powi(2, i % 5));
     TWIN(double, static const double _Complex z = 1 + 2 * I; result = cimag(z) * i);

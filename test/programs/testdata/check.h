@@ -2,6 +2,7 @@
 #ifndef CHECK_H
 #define CHECK_H
 
+#include <openacc.h>
 #include <stdio.h>
 
 /* Enough iterations for a loop to be shared among threads, and a prime, so that no chunk or vector
@@ -10,8 +11,10 @@
 #define BIG 100003
 #endif
 
-/* Needs <openacc.h>. */
 #define SEPARATE_MEMORY (acc_get_device_type() != acc_device_host)
+/* GPUs refuse a region with long double or most of the C library, and OpenCL one that recurses. */
+#define ON_CPU (acc_get_device_type() == acc_device_host || acc_get_device_type() == acc_device_discrete)
+#define CAN_RECURSE (ON_CPU || acc_get_device_type() == acc_device_nvidia)
 
 static int checks_run, checks_failed;
 

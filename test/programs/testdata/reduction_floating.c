@@ -54,13 +54,16 @@ static void same_bits_every_time(void) {
 int main(void) {
     ARITHMETIC(float);
     ARITHMETIC(double);
-    ARITHMETIC(long double);
+    if (ON_CPU)
+        ARITHMETIC(long double);
     ARITHMETIC(float complex);
     ARITHMETIC(double complex);
-    ARITHMETIC(long double complex);
+    if (ON_CPU)
+        ARITHMETIC(long double complex);
     EXTREMES(float, -1e6f, 1e6f);
     EXTREMES(double, -1e15, 1e15);
-    EXTREMES(long double, -1e15L, 1e15L);
+    if (ON_CPU)
+        EXTREMES(long double, -1e15L, 1e15L);
     imaginary_parts();
     infinities_and_nans();
     same_bits_every_time();
