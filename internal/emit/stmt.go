@@ -59,10 +59,24 @@ func (p *printer) line(format string, args ...any) {
 	if file, line := p.pos.Line(); p.lineMarkers && line > 0 && file == p.file {
 		fmt.Fprintf(p.out, "#line %d\n", line)
 	} else if p.lineMarkers && line > 0 {
-		fmt.Fprintf(p.out, "#line %d %s\n", line, quote(file))
+		fmt.Fprintf(p.out, "#line %d %s\n", line, p.markerName(file))
 		p.file = file
 	}
 	p.indented(fmt.Sprintf(format, args...))
+}
+
+// markerName spells a file for a line marker. NVRTC copies that into PTX with no escapes, so a GPU's has
+// only plain characters.
+func (p *printer) markerName(file string) string {
+	if p.dialect != nil {
+		file = strings.Map(func(r rune) rune {
+			if r < ' ' || r > '~' || r == '"' || r == '\\' {
+				return '_'
+			}
+			return r
+		}, file)
+	}
+	return quote(file)
 }
 
 func (p *printer) indented(text string) {

@@ -20,13 +20,19 @@ type Options struct {
 
 // Result is the translation of one source file.
 type Result struct {
-	// Host is the preprocessed source, with its directives replaced by calls to the runtime.
+	// Host is the preprocessed source, with its directives replaced by calls to the runtime. It is nil
+	// for Fortran that needs no change.
 	Host []byte
 	// CPU is the kernel unit: C that includes only our own headers. It is
 	// nil when Host needs none.
 	CPU []byte
 	// HasKernels is set when CPU holds code worth building a second time for wider vectors.
 	HasKernels bool
+	// SideFiles has, for each module that a Fortran source defines, what to keep beside its module file;
+	// nil means that there must be no such file.
+	SideFiles map[string][]byte
+	// Included lists the files whose text Host has in place of Fortran's include lines.
+	Included []string
 	// GPU holds the whole device source for each platform that has any. CPU holds it too, as strings.
 	// If the macro GW_CUDA_IMAGES is defined there, it is the initializer of an array of gw_image.
 	GPU map[device.Platform][]byte

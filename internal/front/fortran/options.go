@@ -1,0 +1,25 @@
+// Package fortran turns the regions and routines of a Fortran source into IR, and splices calls of the
+// runtime into the rest.
+package fortran
+
+import "gangway/internal/front/fortran/syntax"
+
+// Options are the facts about a build that change the meaning of Fortran.
+type Options struct {
+	syntax.Options
+	// IntegerKind, RealKind and DoubleKind are the default kinds: 4, 4 and 8 with no flags.
+	IntegerKind, RealKind, DoubleKind int
+	// Promoted gives the kind that flags such as -freal-4-real-8 put in place of a real one; and
+	// PromotedInteger is set by -finteger-4-integer-8.
+	Promoted        map[int]int
+	PromotedInteger bool
+	// ImplicitNone is set by -fimplicit-none, PackDerived by -fpack-derived, and Static by -fno-automatic.
+	ImplicitNone, PackDerived, Static bool
+	// NoUnderscore and SecondUnderscore are set by -fno-underscoring and -fsecond-underscore.
+	NoUnderscore, SecondUnderscore bool
+	// ModuleFolders are searched in order for module files, and for Gangway's own beside them.
+	ModuleFolders []string
+}
+
+// SideSuffix ends the name of the file that Gangway keeps beside a module's own.
+const SideSuffix = ".gwm"

@@ -1,0 +1,15 @@
+package translate
+
+import (
+	"gangway/internal/diag"
+	"gangway/internal/front/fortran"
+)
+
+// FortranOptions are the facts about a build that change the meaning of Fortran.
+type FortranOptions = fortran.Options
+
+// Fortran translates a Fortran source, after any preprocessing. It returns nil if it logged an error.
+// Of the options for C it uses Readable and GPU.
+func Fortran(path string, source []byte, language FortranOptions, options Options, log *diag.Log) *Result {
+	return &Result{}
+}
