@@ -1,6 +1,8 @@
 package harness
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -67,8 +69,9 @@ func Oclgrind(t testing.TB, settings []string, program string) (output Output, l
 	output = Run(t, append([]string{"ACC_DEVICE_TYPE=opencl"}, settings...),
 		Require(t, "oclgrind"), "--data-races", "--check-api", "--max-errors", "5", "--log", path, program)
 	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatalf("the program never used Oclgrind's device: %v", err)
+	// There is no log if every region stayed on the host.
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		t.Fatal(err)
 	}
 	return output, string(text)
 }

@@ -76,7 +76,7 @@ func (p Program) judge(t *testing.T, device string, output harness.Output, err e
 // The simulator takes microseconds for each step of each thread, so the programs are built small.
 func TestOclgrindFindsNothing(t *testing.T) {
 	eachProgram(t, func(p Program) bool { return p.PassesOn("opencl") }, func(p Program, t *testing.T) {
-		flags := []string{"-O0", p.SmallFlag()}
+		flags := []string{"-O2", p.SmallFlag()}
 		executable, _ := harness.Compile(t, harness.Require(t, harness.GPUCompiler), slices.Concat(flags, p.Flags, p.Sources)...)
 		output, log := harness.Oclgrind(t, p.Env, executable)
 		p.judge(t, "opencl", output, nil)
