@@ -32,6 +32,8 @@ type File struct {
 	OpenMP []Span
 	// Included lists the paths of the included files.
 	Included []string
+
+	statements *cursor // has the tokens of every statement
 }
 
 // Span is some of a file's Text. That of a statement starts at its label, or its first character, and

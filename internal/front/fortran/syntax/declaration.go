@@ -1,0 +1,289 @@
+package syntax
+
+import "strings"
+
+// attributes is what a declaration says of all its entities.
+type attributes struct {
+	set  Attributes
+	dims []Bounds
+	// access is "public", "private" or "".
+	access string
+}
+
+var plainAttributes = []struct {
+	keyword string
+	set     Attributes
+}{
+	{"allocatable", Allocatable}, {"pointer", Pointer}, {"target", Target}, {"contiguous", Contiguous},
+	{"optional", Optional}, {"value", Value}, {"parameter", Parameter}, {"save", Save}, {"static", Save},
+	{"volatile", Volatile}, {"external", External}, {"intrinsic", Intrinsic}, {"codimension", Unreadable},
+	{"intent ( in out )", IntentIn | IntentOut}, {"intent ( in )", IntentIn}, {"intent ( out )", IntentOut},
+	{"asynchronous", 0}, {"protected", 0}, {"automatic", 0}, {"dimension", 0},
+}
+
+// attribute takes an attribute's keyword, if one comes next.
+func (p *parser) attribute(a *attributes) bool {
+	for _, plain := range plainAttributes {
+		if p.keyword(plain.keyword) {
+			a.set |= plain.set
+			return true
+		}
+	}
+	if p.seesNameThen("(") && p.keyword("bind") {
+		p.binding()
+		a.set |= BindC
+		return true
+	}
+	return false
+}
+
+// attributeList: {, attribute} [::]
+func (p *parser) attributeList() attributes {
+	var a attributes
+	// Old programs may put a comma after character*8, with no attribute.
+	if !p.isAt(p.find(':', p.at), "::") {
+		p.accept(",")
+		return a
+	}
+	for p.accept(",") {
+		switch keyword := p.oneOf("public", "private", "dimension", "nopass", "pass"); {
+		case keyword == "dimension":
+			a.dims = p.dimensions(&a.set)
+		case strings.HasSuffix(keyword, "pass"):
+			p.skipGroup()
+		case keyword != "":
+			a.access = keyword
+		case p.attribute(&a):
+			p.skipGroup()
+		default:
+			p.tag()
+			p.skipGroup()
+			a.set |= Unreadable
+		}
+	}
+	p.expect("::")
+	return a
+}
+
+// dimensions: ( .. ) | ( bounds {, bounds} )
+func (p *parser) dimensions(set *Attributes) []Bounds {
+	if p.keyword("( .. )") {
+		*set |= AssumedRank
+		return nil
+	}
+	var dims []Bounds
+	for _, arg := range p.arguments() {
+		if r, ok := arg.Value.(*Range); ok {
+			dims = append(dims, Bounds{r.Low, r.High})
+		} else {
+			dims = append(dims, Bounds{Upper: arg.Value})
+		}
+	}
+	return dims
+}
+
+// declaration: (declaredType | procedure ( [NAME | declaredType] ) | record / NAME /) attributeList entities
+//
+// The entities are the components of a type, if one is given.
+func (p *parser) declaration(owner *DerivedType) bool {
+	start := p.mark()
+	var model Entity
+	switch {
+	case p.keyword("procedure ("):
+		model.Attributes = External
+		if p.seesNameThen(")") && !p.seesIntrinsicType() {
+			model.Interface = p.name().Name
+		} else {
+			model.Type = p.declaredType(false)
+		}
+		p.expect(")")
+	case p.keyword("record /"):
+		model.Type, model.Attributes = &TypeSpec{Base: Derived, Name: p.tag()}, Unreadable
+		p.expect("/")
+	default:
+		if model.Type = p.declaredType(false); model.Type == nil {
+			return false
+		}
+	}
+	a := p.attributeList()
+	if a.set |= model.Attributes; p.failed || p.unusual != "" {
+		a.set |= Unreadable
+	}
+	if p.failed {
+		p.reset(start)
+		p.skipTo(p.find(':', p.at))
+		p.accept("::")
+	}
+	p.list(func() {
+		e := p.declared(owner, a.access)
+		e.Type, e.Interface = model.Type, model.Interface
+		p.entityRest(e, a, owner == nil)
+	})
+	return true
+}
+
+func (p *parser) seesIntrinsicType() bool {
+	start := p.mark()
+	found := p.intrinsicType(false) != nil && p.sees(")")
+	p.reset(start)
+	return found
+}
+
+// declared takes the name of a new entity or component.
+func (p *parser) declared(owner *DerivedType, access string) *Entity {
+	u, name := p.unit(), p.name()
+	if owner != nil {
+		owner.Components = append(owner.Components, u.newEntity(name))
+		return owner.Components[len(owner.Components)-1]
+	}
+	if access != "" {
+		u.Public[name.Name] = access == "public"
+	}
+	e := u.entity(name)
+	e.Pos = name.Pos
+	return e
+}
+
+// entityRest: [dimensions] [[ codimensions ]] [* length] [= expr | => expr | / values /]
+//
+// A fault makes this entity unreadable, and spares the next.
+func (p *parser) entityRest(e *Entity, a attributes, isVariable bool) {
+	start := p.mark()
+	p.unusual = ""
+	if e.Attributes |= a.set; a.dims != nil {
+		e.Dims = a.dims
+	}
+	p.shape(e)
+	if e.Type != nil && p.accept("*") {
+		own := *e.Type
+		if e.Type = &own; own.Base == Character {
+			own.Length = p.length()
+		} else {
+			p.length()
+			e.Attributes |= Unreadable
+		}
+		p.shape(e)
+	}
+	if p.accept("=") || p.accept("=>") {
+		if e.Init = p.expr(); isVariable && e.Attributes&Parameter == 0 {
+			e.Attributes |= Save
+		}
+	} else if p.sees("/") {
+		p.dataValues()
+		e.Attributes |= Save | InData
+	}
+	if p.require(p.atEnd() || p.sees(",")); p.failed || p.unusual != "" {
+		e.Attributes |= Unreadable
+		e.Init = nil
+		p.reset(start)
+		p.skipTo(p.find(',', p.at))
+	}
+}
+
+// shape: [dimensions] [[ codimensions ]]
+func (p *parser) shape(e *Entity) {
+	if p.sees("(") {
+		e.Attributes &^= AssumedRank
+		e.Dims = p.dimensions(&e.Attributes)
+	}
+	if p.sees("[") {
+		p.skipGroup()
+		e.Attributes |= Unreadable
+	}
+}
+
+// typeDefinition: type {, attribute} [::] NAME [( parameters )] {component} [contains {binding}] end
+func (p *parser) typeDefinition() {
+	u := p.unit()
+	t := &DerivedType{Owner: u}
+	access := ""
+	for p.accept(",") {
+		if p.keyword("extends (") {
+			t.Extends = &TypeSpec{Base: Derived, Name: p.tag()}
+			p.expect(")")
+		} else if keyword := p.tag(); keyword == "public" || keyword == "private" {
+			access = keyword
+		}
+		p.skipGroup()
+	}
+	p.accept("::")
+	name := p.name()
+	t.Name, t.Pos, t.Unreadable = name.Name, name.Pos, p.failed || !p.atEnd()
+	if u.Types[t.Name] = t; access != "" {
+		u.Public[t.Name] = access == "public"
+	}
+	inBindings := false
+	p.push(&frame{keyword: "type", member: func() {
+		switch {
+		case p.keyword("contains"):
+			inBindings = true
+		case p.oneOf("private", "sequence") != "":
+		case inBindings:
+			p.typeBinding(t)
+		case !p.declaration(t) || p.failed:
+			t.Unreadable = true
+		}
+	}})
+}
+
+// typeBinding: final ... | (procedure [( NAME )] | generic) [{, attribute} ::] genericName [=> NAME] {, ...}
+func (p *parser) typeBinding(t *DerivedType) {
+	keyword := p.oneOf("final", "procedure", "generic")
+	if keyword == "final" {
+		t.HasFinal = true
+		return
+	}
+	p.require(keyword != "")
+	p.skipGroup()
+	p.attributeList()
+	p.list(func() {
+		if name := p.genericName(); !p.failed {
+			t.Bindings = append(t.Bindings, name)
+		}
+		if keyword == "generic" {
+			p.skipRest()
+		} else if p.accept("=>") {
+			p.name()
+		}
+	})
+	t.Unreadable = t.Unreadable || p.failed
+}
+
+// structure: structure [/ NAME /] ... end, which is DEC's. Its members are not read.
+func (p *parser) structure() {
+	if u := p.unit(); p.accept("/") {
+		name := p.name()
+		u.Types[name.Name] = &DerivedType{Name: name.Name, Pos: name.Pos, Owner: u, Unreadable: true}
+	}
+	p.push(&frame{keyword: "structure", member: func() {
+		if p.keyword("structure") {
+			p.structure()
+		}
+	}})
+}
+
+// enumeration: enum, bind(c) { enumerator [::] NAME [= expr] {, NAME [= expr]} } end
+func (p *parser) enumeration() {
+	const intKind = 4
+	// Each value counts on from the last one that was given, so that no long chain of names arises.
+	var given *Name
+	count := 0
+	p.push(&frame{keyword: "enum", member: func() {
+		p.require(p.keyword("enumerator"))
+		p.accept("::")
+		p.list(func() {
+			e := p.declared(nil, "")
+			at := At{e.Pos}
+			e.Type = &TypeSpec{Base: Integer, Kind: integer(intKind, at)}
+			switch p.entityRest(e, attributes{set: Parameter}, true); {
+			case e.Init != nil || e.Attributes&Unreadable != 0:
+				given, count = &Name{at, e.Name}, 0
+			case given != nil:
+				e.Init = &Binary{at, "+", given, integer(count, at)}
+			default:
+				e.Init = integer(count, at)
+			}
+			count++
+		})
+	}})
+}

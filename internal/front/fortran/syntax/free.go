@@ -1,0 +1,64 @@
+package syntax
+
+func (s *scanner) freeLine(l line) {
+	first := skipWhile(l.text, 0, isBlank)
+	switch rest := l.text[first:]; {
+	case hasWord(rest, "!"+accSentinel):
+		s.freeDirective(l, first)
+	case hasWord(rest, "!"+ompSentinel):
+		s.file.OpenMP = append(s.file.OpenMP, l.whole)
+	case s.OpenMP && isFreeConditional(rest, s.continued):
+		s.freeCode(l, first+len("!$"))
+	default:
+		s.freeCode(l, first)
+	}
+}
+
+// isFreeConditional reports whether text starts with the sentinel of a line that is code under OpenMP.
+func isFreeConditional(text string, continued bool) bool {
+	return hasWord(text, "!$") && (continued || isBlank(byteAt(text, len("!$"))))
+}
+
+func (s *scanner) freeCode(l line, from int) {
+	if isComment(l.text[from:]) {
+		return
+	}
+	s.interruptDirective()
+	s.startLine(s.continued)
+	if s.continued {
+		from = resume(&s.code, l, from)
+	}
+	s.continued = s.take(&s.code, l, from, len(l.text))
+}
+
+// resume gives the column at which a continuation line goes on. Only after an & can it go on with a token.
+func resume(c *code, l line, from int) int {
+	from = skipWhile(l.text, from, isBlank)
+	if byteAt(l.text, from) == '&' {
+		return from + 1
+	}
+	if !c.inLiteral() {
+		c.put(' ', l.whole.From)
+	}
+	return from
+}
+
+func (s *scanner) freeDirective(l line, sentinel int) {
+	from := sentinel + sentinelLength
+	switch next := byteAt(l.text, from); {
+	case s.directive != nil:
+		s.directive.Span.To = l.whole.To
+		from = resume(&s.words, l, from)
+	case next == '&':
+		// gfortran takes it for a comment too.
+		s.log.Warnf(s.pos(l.whole.From+sentinel), "this line is ignored, since no directive that ends with '&' comes before it")
+		return
+	case !isBlank(next) || isComment(l.text[from:]):
+		return
+	default:
+		s.startDirective(l, sentinel)
+	}
+	if !s.take(&s.words, l, from, len(l.text)) {
+		s.endDirective()
+	}
+}
