@@ -76,7 +76,7 @@ func (p *parser) optionWords(word string) ([]string, error) {
 	case isLong:
 		return []string{short + value}, nil
 	}
-	for _, name := range []string{"-o", "-x", "-MF", "-MT", "-MQ"} {
+	for _, name := range []string{"-o", "-x", "-MF", "-MT", "-MQ", "-J"} {
 		if value, ok := strings.CutPrefix(word, name); ok {
 			return []string{name, value}, nil
 		}
@@ -149,6 +149,9 @@ func (inv *invocation) settle() error {
 				return errors.New("-E or -x is required when the input is standard input")
 			}
 			in.language = cSource
+		}
+		if flag := inv.last("-cpp", "-nocpp"); in.language.isFortran() && flag != "" {
+			in.language = map[string]language{"-cpp": fortranSource, "-nocpp": fortranPreprocessed}[flag]
 		}
 		if in.language != objectCode {
 			sources++

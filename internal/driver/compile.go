@@ -55,6 +55,10 @@ func (b *build) compile(in *input, folder string, plain step) (parts []string, e
 		return nil, err
 	}
 	err = b.withDependencyFile(in, folder, func(dependencyFlags []string) error {
+		if in.language.isFortran() {
+			parts, err = b.compileFortran(in, folder, plain, dependencyFlags)
+			return err
+		}
 		text, err := b.textWithDirectives(in, dependencyFlags)
 		if err != nil {
 			return err
@@ -88,8 +92,6 @@ func (b *build) textWithDirectives(in *input, dependencyFlags []string) ([]byte,
 	return text, nil
 }
 
-// compileTranslation compiles the host text and the kernels at the same time. The host text keeps the
-// user's code, so if both fail, its errors are the ones to read.
 func (b *build) compileTranslation(in *input, folder string, result *translate.Result) ([]string, error) {
 	source := filepath.Join(folder, in.stem()+".i")
 	if err := os.WriteFile(source, result.Host, 0o600); err != nil {
@@ -101,6 +103,12 @@ func (b *build) compileTranslation(in *input, folder string, result *translate.R
 	} else {
 		host = host.with(gccFalseAlarms...)
 	}
+	return b.compileParts(in, folder, host, result)
+}
+
+// compileParts compiles the host text and the kernels at the same time. The host text keeps the
+// user's code, so if both fail, its errors are the ones to read.
+func (b *build) compileParts(in *input, folder string, host step, result *translate.Result) ([]string, error) {
 	if b.stage == toDiagnostics {
 		return nil, host.run()
 	}

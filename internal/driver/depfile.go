@@ -51,7 +51,7 @@ func (b *build) listDependencies(in *input) error {
 	if destination == "" {
 		destination = b.outputFor(in)
 	}
-	return writeOutput(destination, []byte(withoutFolder(string(rules), b.runtime.name())))
+	return writeOutput(destination, []byte(b.withoutCache(string(rules))))
 }
 
 // withDependencyFile serves -MD and -MMD. It gives work the flags for the steps that preprocess, and
@@ -64,7 +64,7 @@ func (b *build) withDependencyFile(in *input, folder string, work func(flags []s
 		}
 		return work(d.flags)
 	}
-	draft := filepath.Join(folder, "dependencies")
+	draft := dependencyDraft(folder)
 	flags := append([]string{d.alongside, "-MF", draft}, d.flags...)
 	if !d.hasTarget {
 		flags = append(flags, "-MQ", b.dependencyTarget(in))
@@ -72,12 +72,21 @@ func (b *build) withDependencyFile(in *input, folder string, work func(flags []s
 	failure := work(flags)
 	rules, err := os.ReadFile(draft)
 	if err == nil {
-		err = writeOutput(b.dependencyFile(in), []byte(withoutFolder(string(rules), b.runtime.name())))
+		err = writeOutput(b.dependencyFile(in), []byte(b.withoutCache(string(rules))))
 	}
 	if failure != nil || errors.Is(err, fs.ErrNotExist) && rules == nil {
 		return failure
 	}
 	return err
+}
+
+func dependencyDraft(folder string) string { return filepath.Join(folder, "dependencies") }
+
+func (b *build) withoutCache(rules string) string {
+	if b.modules != "" {
+		rules = withoutFolder(rules, filepath.Base(filepath.Dir(string(b.modules))))
+	}
+	return withoutFolder(rules, b.runtime.name())
 }
 
 func (b *build) dependencyTarget(in *input) string {

@@ -12,29 +12,43 @@ import (
 	"strconv"
 )
 
-// A build is one command in progress.
-type build struct {
+// A job is one command in progress.
+type job struct {
 	*invocation
 	ctx     context.Context
-	command []string // the host compiler and its leading arguments
-	scratch string   // a folder that goes away with the build
+	scratch string   // a folder that goes away with the job
 	strays  []string // temporary files outside scratch
 	folders int
 	told    []string // the warnings and notes printed so far
+}
+
+// A build is a job's work with one host compiler. gfortran compiles C too, so it builds the kernels and
+// the runtime that go with its own objects.
+type build struct {
+	*job
+	family  *family
+	command []string // the host compiler and its leading arguments
 
 	// Set by prepare.
 	cache     cache
 	toolchain toolchain
 	runtime   runtimeSources
+	fortran   *build // the one for Fortran sources, if there are any; it may be this one
+	modules   ownModules
 }
 
 // CC does what cc does with args, with OpenACC on.
-func CC(ctx context.Context, args []string) error {
+func CC(ctx context.Context, args []string) error { return standIn(ctx, cFamily, args) }
+
+// FC does what gfortran does with args, with OpenACC on.
+func FC(ctx context.Context, args []string) error { return standIn(ctx, fortranFamily, args) }
+
+func standIn(ctx context.Context, family *family, args []string) error {
 	inv, err := parse(args)
 	if err != nil {
 		return err
 	}
-	return withBuild(ctx, inv, func(b *build) error {
+	return withBuild(ctx, family, inv, func(b *build) error {
 		if b.hasRole(query) || len(b.inputs()) == 0 && !b.hasRole(linkerInput) {
 			return b.answerQuery()
 		}
@@ -51,8 +65,8 @@ func Version() string {
 }
 
 // withBuild runs work, and leaves no temporary file however it ends.
-func withBuild(ctx context.Context, inv *invocation, work func(*build) error) error {
-	command, err := hostCompiler()
+func withBuild(ctx context.Context, family *family, inv *invocation, work func(*build) error) error {
+	command, err := family.hostCompiler()
 	if err != nil {
 		return err
 	}
@@ -64,7 +78,7 @@ func withBuild(ctx context.Context, inv *invocation, work func(*build) error) er
 	if err != nil {
 		return fmt.Errorf("cannot make a temporary folder: %w", err)
 	}
-	b := &build{invocation: inv, ctx: ctx, command: command, scratch: scratch}
+	b := &build{job: &job{invocation: inv, ctx: ctx, scratch: scratch}, family: family, command: command}
 	defer func() {
 		for _, path := range append(b.strays, scratch) {
 			_ = os.RemoveAll(path)
@@ -84,8 +98,27 @@ func (b *build) prepare() (err error) {
 	if b.toolchain, err = b.probeToolchain(); err != nil {
 		return err
 	}
-	b.runtime, err = b.unpackRuntime()
-	return err
+	if b.runtime, err = b.unpackRuntime(); err != nil || !b.hasFortran() {
+		return err
+	}
+	if b.family == fortranFamily {
+		b.fortran = b
+		b.modules, err = b.buildModules()
+		return err
+	}
+	b.fortran = &build{job: b.job, family: fortranFamily}
+	if b.fortran.command, err = fortranFamily.hostCompiler(); err != nil {
+		return err
+	}
+	return b.fortran.prepare()
+}
+
+// builderOf gives the build whose compiler is for an input.
+func (b *build) builderOf(in *input) *build {
+	if in.language.isFortran() {
+		return b.fortran
+	}
+	return b
 }
 
 // newFolder gives each source its own folder, as two may share a base name.
@@ -99,13 +132,13 @@ func (b *build) newFolder() (string, error) {
 // lines of --version to learn its family, so ours comes last.
 func (b *build) answerQuery() error {
 	if b.has("--help") {
-		fmt.Print(usage())
+		fmt.Print(usage(b.family))
 	}
 	if err := b.compiler(b.forwarded...).run(); err != nil {
 		return err
 	}
 	if b.has("--version") {
-		fmt.Println("gangcc (Gangway)", Version())
+		fmt.Println(b.family.standIn, "(Gangway)", Version())
 	}
 	return nil
 }
@@ -120,7 +153,7 @@ func (b *build) makeOutputs() error {
 	if b.stage == toProgram {
 		return b.link()
 	}
-	return b.eachInput(func(in *input) error {
+	return b.eachInput(func(b *build, in *input) error {
 		switch {
 		case in.language == objectCode:
 			// The host compiler has its own words for an input that this stage does not use.
@@ -135,10 +168,10 @@ func (b *build) makeOutputs() error {
 }
 
 // eachInput goes on after an input that the user must mend, as cc does, so one run reports them all.
-func (b *build) eachInput(work func(*input) error) error {
+func (b *build) eachInput(work func(*build, *input) error) error {
 	var failure error
 	for _, in := range b.inputs() {
-		err := work(in)
+		err := work(b.builderOf(in), in)
 		if _, reported := errors.AsType[exitStatus](err); reported && b.ctx.Err() == nil {
 			failure = err
 		} else if err != nil {

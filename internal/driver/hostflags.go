@@ -18,6 +18,7 @@ const (
 	codegen                       // reaches the kernels
 	auxiliary                     // reads or writes a file named after the output
 	linkerInput                   // is reason enough to link
+	moduleOutput                  // says where Fortran's module files go
 )
 
 // hostFlags gives an option the roles of the first row that matches it. A final * matches anything.
@@ -30,7 +31,8 @@ var hostFlags = []struct {
 	{textForm | preprocessor, strings.Fields(`-P -C -CC -dM -dD -dN -dI -dU -fdirectives-only -fdebug-cpp
 		-frewrite-includes -fuse-line-directives -fpch-preprocess -fkeep-system-includes -fminimize-whitespace`)},
 	{preprocessor, strings.Fields(`-D* -U* -H -include* -imacros* -Wp,* -Xpreprocessor -finput-charset=*
-		-fpreprocessed -traditional-cpp`)},
+		-fpreprocessed -traditional-cpp -cpp -nocpp`)},
+	{moduleOutput, []string{"-J"}},
 	{target, strings.Fields(`-m16 -m32 -m64 -mx32 -mabi=* -mfloat-abi=* -mbig-endian -mlittle-endian -B*
 		-target --target=* --sysroot* -isysroot* --gcc-toolchain=* --gcc-install-dir=* -specs* --specs*
 		--config --config=*`)},
@@ -43,21 +45,22 @@ var hostFlags = []struct {
 	// The kernel unit has its own dialect, linkage and audience, so these stay away from it.
 	{0, strings.Fields(`-fopenmp* -fopenacc* -foffload* -flto* -ffat-lto-objects -fwhole-program* -fuse-ld=*
 		-fpic -fPIC -fpie -fPIE -fno-pic -fno-PIC -fno-pie -fno-PIE -fgnu89-inline -fno-asm -fno-gnu-keywords
-		-fdiagnostics-* -fanalyzer* -fplugin* -fmodule*`)},
+		-fdiagnostics-* -fanalyzer* -fplugin* -fmodule* -fintrinsic-modules-path*`)},
 	// With -g, GCC's preprocessor adds the working folder, and with -g3 every definition.
 	{codegen | textForm, []string{"-g*"}},
 	{codegen, strings.Fields(`-m* -f* -p -pg`)},
 }
 
 // takesValue lists the options of GCC and Clang whose value may be the next argument.
-var takesValue = strings.Fields(`-o -x -MF -MT -MQ -MJ -D -U -I -L -l -A -B -F -T -Tbss -Tdata -Ttext -e -u -z
+var takesValue = strings.Fields(`-o -x -MF -MT -MQ -MJ -D -U -I -J -L -l -A -B -F -T -Tbss -Tdata -Ttext -e -u -z
 	-include -include-pch -imacros -isystem -isystem-after -iquote -idirafter -iprefix -iwithprefix
 	-iwithprefixbefore -isysroot -iwithsysroot -imultilib -imultiarch -ivfsoverlay -cxx-isystem
 	-Xpreprocessor -Xassembler -Xlinker -Xclang -Xanalyzer -Xopenmp-target -mllvm -mthread-model
 	-target -arch -rpath -resource-dir -specs -wrapper -aux-info -dumpbase -dumpbase-ext -dumpdir
 	-serialize-diagnostics --serialize-diagnostics --param --sysroot --specs --config --entry
 	--for-assembler --for-linker --force-link --assert --prefix --dumpbase --dumpdir
-	--include-directory-after --include-prefix --include-with-prefix --print-file-name --print-prog-name`)
+	--include-directory-after --include-prefix --include-with-prefix --print-file-name --print-prog-name
+	-fintrinsic-modules-path`)
 
 // longSwitches and longOptions give the usual spellings of the long forms that change our steps.
 var (

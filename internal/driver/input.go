@@ -17,6 +17,8 @@ const (
 	cPreprocessed
 	cxxSource
 	cxxPreprocessed
+	fortranSource
+	fortranPreprocessed
 	header // becomes a precompiled header, not an object
 	otherSource
 	otherPreprocessed
@@ -24,13 +26,15 @@ const (
 
 // languages gives the names for -x, and the suffixes, of each class.
 var languages = map[language]string{
-	cSource:           "c .c",
-	cPreprocessed:     "cpp-output .i",
-	cxxSource:         "c++ .cc .cp .cxx .cpp .CPP .c++ .C",
-	cxxPreprocessed:   "c++-cpp-output .ii",
-	header:            "c-header c++-header .h .hh .H .hp .hxx .hpp .HPP .h++ .tcc",
-	otherSource:       ".S .sx .m .mm .M .cu .cl .F .FOR .FTN .fpp .FPP .F90 .F95 .F03 .F08",
-	otherPreprocessed: "assembler ir .s .mi .mii .ll .bc .f .for .ftn .f90 .f95 .f03 .f08",
+	cSource:             "c .c",
+	cPreprocessed:       "cpp-output .i",
+	cxxSource:           "c++ .cc .cp .cxx .cpp .CPP .c++ .C",
+	cxxPreprocessed:     "c++-cpp-output .ii",
+	header:              "c-header c++-header .h .hh .H .hp .hxx .hpp .HPP .h++ .tcc",
+	otherSource:         ".S .sx .m .mm .M .cu .cl",
+	otherPreprocessed:   "assembler ir .s .mi .mii .ll .bc",
+	fortranSource:       "f77-cpp-input f95-cpp-input .F .FOR .FTN .fpp .FPP .F90 .F95 .F03 .F08",
+	fortranPreprocessed: "f77 f95 .f .for .ftn .f90 .f95 .f03 .f08",
 }
 
 // languageOf classifies a file by the -x in force, or else by its suffix.
@@ -50,8 +54,10 @@ func languageOf(path, explicit string) language {
 }
 
 func (l language) needsPreprocessing() bool {
-	return l == cSource || l == cxxSource || l == header || l == otherSource
+	return l == cSource || l == cxxSource || l == header || l == otherSource || l == fortranSource
 }
+
+func (l language) isFortran() bool { return l == fortranSource || l == fortranPreprocessed }
 
 // An input is a file named on the command line, or "-".
 type input struct {

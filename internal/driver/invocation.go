@@ -3,6 +3,7 @@ package driver
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"gangway/internal/device"
 )
@@ -101,4 +102,29 @@ func (inv *invocation) enabled(feature string) bool {
 	off := "-fno-" + feature
 	last := inv.last("-f"+feature, "-f"+feature+"=*", off)
 	return last != "" && last != off
+}
+
+// disabled reports whether -fno-FEATURE is in force.
+func (inv *invocation) disabled(feature string) bool {
+	return inv.has("-fno-"+feature) && !inv.enabled(feature)
+}
+
+// values gives the value of each use of an option, whether it is joined or a word of its own.
+func (inv *invocation) values(option string) []string {
+	var values []string
+	for _, arg := range inv.arguments {
+		if arg.input != nil {
+			continue
+		}
+		if joined, ok := strings.CutPrefix(arg.words[0], option); ok && len(arg.words) > 1 {
+			values = append(values, arg.words[1])
+		} else if ok {
+			values = append(values, strings.TrimPrefix(joined, "="))
+		}
+	}
+	return values
+}
+
+func (inv *invocation) hasFortran() bool {
+	return slices.ContainsFunc(inv.inputs(), func(in *input) bool { return in.language.isFortran() })
 }

@@ -67,6 +67,9 @@ func (b *build) startKernels(in *input, folder string, result *translate.Result)
 		"-I", include, "-fdebug-prefix-map=" + folder + "=.", "-fdebug-prefix-map=" + include + "=gangway",
 		b.partStage().flag(), source,
 	}
+	if in.language.isFortran() {
+		common = append(common, "-fcx-fortran-rules")
+	}
 	if b.stage == toAssembly {
 		common = append(common, "-g0") // one assembly file has room for one unit's line table
 	}

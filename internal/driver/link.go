@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 )
@@ -8,15 +9,16 @@ import (
 // link compiles each source on its own and then links, so that the -fopenmp which the runtime needs
 // switches on no omp directive of the user's.
 func (b *build) link() error {
+	last := cmp.Or(b.fortran, b) // only gfortran knows its libraries
 	links := b.hasRole(linkerInput) || slices.ContainsFunc(b.inputs(), func(in *input) bool { return in.language != header })
 	objects := map[*input][]string{}
-	linker := b.compiler()
-	err := b.eachInput(func(in *input) (err error) {
+	linker := last.compiler()
+	err := b.eachInput(func(b *build, in *input) (err error) {
 		if in.language == objectCode {
 			objects[in] = []string{in.path}
 			return nil
 		}
-		linker = b.quietCompiler()
+		linker = last.quietCompiler()
 		objects[in], err = b.compileForLink(in, links)
 		return err
 	})
@@ -34,9 +36,13 @@ func (b *build) link() error {
 		return linker.with(args...).run()
 	}
 	// The runtime comes first and as an object, so no library's acc_ functions can take its place.
-	runtime, err := b.linkableRuntime()
+	runtime, err := last.linkableRuntime()
 	if err != nil {
 		return err
+	}
+	if last.family == fortranFamily {
+		// The runtime's reference is weak, for the sake of C programs, and so would take nothing from an archive.
+		linker = linker.with("-Wl,-u,_gfortran_flush_i4")
 	}
 	return linker.with(runtime).with(args...).with(runtimeLibraries...).run()
 }

@@ -12,10 +12,15 @@ const openACCVersion = "202211"
 // sourceFlags are the user's flags, less those with some roles, after the ones that switch OpenACC on.
 // As a system folder ours comes before GCC's own, and raises no warnings.
 func (b *build) sourceFlags(in *input, without role) []string {
-	if !in.language.needsPreprocessing() {
-		return b.flags(without)
+	var ours []string
+	if in.language.needsPreprocessing() {
+		ours = []string{"-U_OPENACC", "-D_OPENACC=" + openACCVersion}
 	}
-	ours := []string{"-U_OPENACC", "-D_OPENACC=" + openACCVersion, "-isystem", b.runtime.path("include")}
+	if in.language.isFortran() {
+		ours = append(ours, b.modules.flag())
+	} else if ours != nil {
+		ours = append(ours, "-isystem", b.runtime.path("include"))
+	}
 	return append(ours, b.flags(without)...)
 }
 

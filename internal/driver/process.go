@@ -23,9 +23,10 @@ const (
 
 // A step is one run of the host compiler.
 type step struct {
-	build *build
-	args  []string
-	stdin []byte // nil for our own standard input
+	build  *build
+	args   []string
+	stdin  []byte // nil for our own standard input
+	folder string // "" for our own working folder
 }
 
 func (b *build) compiler(args ...string) step { return step{build: b, args: args} }
@@ -87,7 +88,14 @@ func (s step) start(connect func(*exec.Cmd)) error {
 	if err != nil {
 		return err
 	}
-	cmd := interruptibleCommand(b.ctx, b.command[0], slices.Concat(b.command[1:], args))
+	program := b.command[0]
+	if s.folder != "" && strings.Contains(program, "/") {
+		if program, err = filepath.Abs(program); err != nil {
+			return err
+		}
+	}
+	cmd := interruptibleCommand(b.ctx, program, slices.Concat(b.command[1:], args))
+	cmd.Dir = s.folder
 	cmd.WaitDelay = 2 * time.Second
 	cmd.Env = append(os.Environ(), nestedVariable+"=1", "TMPDIR="+b.scratch)
 	if s.stdin != nil {

@@ -16,23 +16,37 @@ type toolchain struct {
 	clang       bool
 	amd64       bool
 	glibc       bool
+	pointers64  bool
 	targetFlags []string
 	// identity differs between any two toolchains whose objects might.
 	identity []string
 }
 
-// hostCompiler never reads CC, which is often gangcc itself.
-func hostCompiler() ([]string, error) {
+// A family is the host compilers that one of our commands stands in for.
+type family struct {
+	standIn, language string
+	variable, usual   string // the setting that names the compiler, and its default
+	members           string
+}
+
+var (
+	cFamily       = &family{"gangcc", "C", "GANGWAY_CC", "cc", "GCC or Clang"}
+	fortranFamily = &family{"gangfc", "Fortran", "GANGWAY_FC", "gfortran", "gfortran 12 or later"}
+)
+
+func (f *family) advice() string { return "set " + f.variable + " to " + f.members }
+
+// hostCompiler never reads CC or FC, which is often our own command.
+func (f *family) hostCompiler() ([]string, error) {
 	if os.Getenv(nestedVariable) != "" {
-		return nil, errors.New("the host compiler leads back to Gangway; set GANGWAY_CC to GCC or Clang")
+		return nil, errors.New("the host compiler leads back to Gangway; " + f.advice())
 	}
-	command := splitWords(os.Getenv("GANGWAY_CC"))
+	command := splitWords(os.Getenv(f.variable))
 	if len(command) == 0 {
-		command = []string{"cc"}
+		command = []string{f.usual}
 	}
 	if _, err := exec.LookPath(command[0]); err != nil {
-		return nil, fmt.Errorf("cannot run the host compiler '%s': %w; set GANGWAY_CC to GCC or Clang",
-			command[0], errors.Unwrap(err))
+		return nil, fmt.Errorf("cannot run the host compiler '%s': %w; %s", command[0], errors.Unwrap(err), f.advice())
 	}
 	return command, nil
 }
@@ -43,7 +57,11 @@ func (b *build) probeToolchain() (toolchain, error) {
 	if err != nil {
 		return toolchain{}, err
 	}
+	if b.family == fortranFamily && defined.number("__GNUC__") < 12 {
+		return toolchain{}, fmt.Errorf("'%s' is too old, or is not gfortran; %s", quoteWords(b.command), b.family.advice())
+	}
 	return toolchain{
+		pointers64:  defined.number("__SIZEOF_POINTER__") == 8,
 		clang:       defined.has("__clang__"),
 		amd64:       defined.has("__x86_64__"),
 		glibc:       defined.has("GW_GLIBC"),
@@ -115,7 +133,7 @@ func (b *build) predefinedMacros(flags []string) (macros, error) {
 			return err
 		}
 		if !macros(text).has("__GNUC__") {
-			return fmt.Errorf("'%s' is neither GCC nor Clang; set GANGWAY_CC to one of them", quoteWords(b.command))
+			return fmt.Errorf("'%s' is neither GCC nor Clang; %s", quoteWords(b.command), b.family.advice())
 		}
 		return os.WriteFile(filepath.Join(folder, name), text, 0o666)
 	})

@@ -19,12 +19,15 @@ func Run(ctx context.Context, compilerArgs, programArgs []string) error {
 	if err != nil {
 		return err
 	}
-	return withBuild(ctx, inv, func(b *build) error {
+	return withBuild(ctx, inv.toolFamily(), inv, func(b *build) error {
 		folder, err := b.newFolder()
 		if err != nil {
 			return err
 		}
 		b.output = filepath.Join(folder, filepath.Base(b.inputs()[0].path)+".out")
+		if b.hasFortran() && !b.hasRole(moduleOutput) {
+			b.addOption("-J", folder)
+		}
 		if err := b.makeOutputs(); err != nil {
 			return err
 		}
@@ -59,24 +62,39 @@ func Translate(ctx context.Context, compilerArgs []string) (result *translate.Re
 		return nil, err
 	}
 	in := inv.inputs()[0]
-	if len(inv.inputs()) > 1 || in.language != cSource && in.language != cPreprocessed {
-		return nil, errors.New("give one C source file")
+	if len(inv.inputs()) > 1 || in.language != cSource && in.language != cPreprocessed && !in.language.isFortran() {
+		return nil, errors.New("give one C or Fortran source file")
 	}
-	err = withBuild(ctx, inv, func(b *build) error {
+	err = withBuild(ctx, inv.toolFamily(), inv, func(b *build) error {
 		if err := errors.Join(in.drainPipe(ctx), b.prepare()); err != nil {
 			return err
 		}
-		text, err := b.textWithDirectives(in, nil)
-		if err != nil {
-			return err
-		}
-		if text == nil {
+		result, err = b.translateReadably(in)
+		if err == nil && (result == nil || result.Host == nil) {
 			return fmt.Errorf("'%s' has no OpenACC directives, so it is compiled as it is", in.path)
 		}
-		result, err = b.translate(in, text, true)
 		return err
 	})
 	return result, err
+}
+
+func (b *build) translateReadably(in *input) (*translate.Result, error) {
+	if in.language.isFortran() {
+		_, result, err := b.translateFortran(in, b.scratch, true)
+		return result, err
+	}
+	text, err := b.textWithDirectives(in, nil)
+	if text == nil {
+		return nil, err
+	}
+	return b.translate(in, text, true)
+}
+
+func (inv *invocation) toolFamily() *family {
+	if inv.hasFortran() {
+		return fortranFamily
+	}
+	return cFamily
 }
 
 // parseToolArguments reads a command line for a tool that chooses the output itself.
@@ -95,7 +113,7 @@ func parseToolArguments(args []string) (*invocation, error) {
 
 // ProbeDevices returns what the runtime's device probe prints.
 func ProbeDevices(ctx context.Context) (listing string, err error) {
-	err = withBuild(ctx, &invocation{}, func(b *build) error {
+	err = withBuild(ctx, cFamily, &invocation{}, func(b *build) error {
 		if err := b.prepare(); err != nil {
 			return err
 		}

@@ -18,17 +18,27 @@ func (b *build) translate(in *input, text []byte, readable bool) (*translate.Res
 		return nil, err
 	}
 	options.Readable = readable
+	check := b.quietCompiler(b.sourceFlags(in, auxiliary)...).with("-w", "-fsyntax-only")
+	if !b.toolchain.clang {
+		check = check.with("-pthread") // -fopenacc implied it when preprocessing
+	}
+	return b.runTranslator(in, check, func(log *diag.Log) *translate.Result { return translate.C(text, options, log) })
+}
+
+// runTranslator prints a translator's diagnostics. For an error in the base language, check first lets the
+// host compiler explain it. That step has its warnings off, as it cannot see what the directives use.
+func (b *build) runTranslator(in *input, check step, translator func(*diag.Log) *translate.Result) (*translate.Result, error) {
 	var log diag.Log
 	var messages bytes.Buffer
 	result, err := interruptibly(b.ctx, func() (*translate.Result, error) {
-		result := translate.C(text, options, &log)
+		result := translator(&log)
 		return result, log.Print(&messages, diag.Show{Warnings: !b.has("-w"), Remarks: b.remarks})
 	})
 	if err != nil {
 		return nil, b.reject(in, "%v", err)
 	}
 	if log.HasLanguageError() {
-		if err := b.checkSyntax(in); err != nil {
+		if err := check.reading(in).run(); err != nil {
 			return nil, err
 		}
 	}
@@ -39,15 +49,7 @@ func (b *build) translate(in *input, text []byte, readable bool) (*translate.Res
 	return result, nil
 }
 
-// checkSyntax lets the host compiler explain an error in C itself. Its warnings are off, as it cannot
-// see what the directives use.
-func (b *build) checkSyntax(in *input) error {
-	check := b.quietCompiler(b.sourceFlags(in, auxiliary)...).with("-w", "-fsyntax-only")
-	if !b.toolchain.clang {
-		check = check.with("-pthread") // -fopenacc implied it when preprocessing
-	}
-	return check.reading(in).run()
-}
+const narrowPointers = "a target without 64-bit pointers (-m32, -mx32)"
 
 func (b *build) translationOptions(in *input) (translate.Options, error) {
 	defined, err := b.predefinedMacros(slices.Concat(b.toolchain.targetFlags, b.flagsFor(dialect)))
@@ -56,8 +58,8 @@ func (b *build) translationOptions(in *input) (translate.Options, error) {
 	}
 	var refused string
 	switch {
-	case defined.number("__SIZEOF_POINTER__") != 8:
-		refused = "a target without 64-bit pointers (-m32, -mx32)"
+	case !b.toolchain.pointers64:
+		refused = narrowPointers
 	case b.enabled("pack-struct"):
 		refused = "-fpack-struct"
 	case b.enabled("short-wchar"):

@@ -60,13 +60,13 @@ func helpTables() []table {
 	return []table{flagTable(), deviceTable(), subOptionTable("-gpu", gpuOptions), subOptionTable("-acc", accOptions)}
 }
 
-func usage() string {
+func usage(f *family) string {
 	var text strings.Builder
-	text.WriteString("Usage: gangcc [options] file...\n\nCompiles C with OpenACC.\n\n")
+	fmt.Fprintf(&text, "Usage: %s [options] file...\n\nCompiles %s with OpenACC.\n\n", f.standIn, f.language)
 	for _, rows := range helpTables() {
 		rows.print(&text)
 	}
-	text.WriteString("All other options go to the host compiler, which is $GANGWAY_CC or else cc. Its help follows.\n\n")
+	fmt.Fprintf(&text, "All other options go to the host compiler, which is $%s or else %s. Its help follows.\n\n", f.variable, f.usual)
 	return text.String()
 }
 

@@ -14,6 +14,7 @@ static void start_device(const struct call *caller, struct device *device, bool 
             if (device->driver->gpu)
                 start_gpu(device);
             map_declarations(device);
+            map_allocatables(device);
         }
         device->running = true;
         device->starting = false;

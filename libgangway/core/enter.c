@@ -123,7 +123,8 @@ static void take_snapshot(struct region *region, struct piece *piece)
 
 static void attach_piece(const struct region *region, struct piece *piece)
 {
-    uintptr_t pointer = piece->base;
+    size_t descriptor = descriptor_bytes(piece);
+    uintptr_t pointer = descriptor ? read_pointer(piece->cell) : piece->base;
     const struct mapping *target = piece->mapping;
     if (piece->action == GW_ATTACH) {
         if (!find_containing(region->call.device, piece->cell))
@@ -131,9 +132,9 @@ static void attach_piece(const struct region *region, struct piece *piece)
         pointer = read_pointer(piece->cell);
         target = find_target(region->call.device, pointer);
     }
-    if (!target && (pointer || is_implicit(piece)))
+    if (!target && (pointer || (is_implicit(piece) && !descriptor)))
         return;
-    attach(&region->call, piece->cell, device_address(target, pointer), is_implicit(piece));
+    attach(&region->call, piece->cell, descriptor, device_address(target, pointer), is_implicit(piece));
     piece->detaches = !is_implicit(piece) && find_attachment(region->call.device, piece->cell);
 }
 

@@ -123,3 +123,7 @@ HINT(__gangway_narrow, (unsigned platforms), (platforms))
 FUNCTION(void *, acc_get_current_cuda_device, (void), ())
 FUNCTION(void *, acc_get_current_cuda_context, (void), ())
 FUNCTION(void *, acc_get_cuda_stream, (int async), (async))
+
+PROCEDURE(__gangway_allocated, (gw_word address, gw_word bytes, const char *name, gw_word name_length),
+          (address, bytes, name, name_length))
+PROCEDURE(__gangway_freeing, (gw_word address), (address))

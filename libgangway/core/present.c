@@ -9,6 +9,8 @@ struct attachment {
     uintptr_t cell, target;
     size_t count; /* 0 if only a compute construct's implicit item has attached it */
     int queue;    /* where the pointer was written */
+    size_t bytes; /* those of the pointer, or of the Fortran descriptor that it starts */
+    uintptr_t host[]; /* what the host had there when it was written */
 };
 
 static uintptr_t device_address(const struct mapping *mapping, uintptr_t host)

@@ -50,6 +50,12 @@ static bool only_names_cell(int action)
     return action == GW_ATTACH || action == GW_DETACH;
 }
 
+/* The size of the Fortran descriptor at its cell, or 0. */
+static size_t descriptor_bytes(const struct piece *piece)
+{
+    return (size_t)(piece->flags >> GW_DESCRIPTOR_SHIFT & 0xff) * sizeof(uintptr_t);
+}
+
 static bool is_implicit(const struct piece *piece)
 {
     return piece->flags & GW_IMPLICIT;
@@ -88,6 +94,12 @@ static void shape_piece(struct region *region, int index, int outer)
     const gw_word *words = region->words + item->word;
     if (!piece->base)
         return;
+    for (int d = outer; (item->flags & GW_CLAMPS) && d < item->rank; d++) {
+        if (dimension(words + GW_DIMS, d, LENGTH) < 0) {
+            piece->section = flat_section(piece->base, piece->base);
+            return;
+        }
+    }
     int inner = outer + (outer < item->rank);
     while (inner < item->rank && !(item->indirect >> inner & 1))
         inner++;

@@ -62,6 +62,7 @@
 #include "queues.c"
 #include "present.c"
 #include "section.c"
+#include "strided.c"
 #include "transfer.c"
 #include "region.c"
 #include "implicit.c"
@@ -69,6 +70,7 @@
 #include "leave.c"
 #include "update.c"
 #include "declare.c"
+#include "allocatables.c"
 #include "join.c"
 #include "cache.c"
 #include "shape.c"
@@ -86,3 +88,7 @@
 #include "api_memory.c"
 #include "api_cuda.c"
 #include "entry.c"
+
+#include "../fortran/descriptors.h"
+#include "../fortran/host.c"
+#include "../fortran/api.c"

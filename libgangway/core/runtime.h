@@ -45,6 +45,7 @@ struct mapping {
     uintptr_t base;            /* the pointer that it was mapped through */
     struct mapping *same_base; /* the next in device.by_base's chain */
     size_t structured, dynamic;
+    bool allocatable; /* a declared allocatable variable holds one of the structured counts */
     size_t attachment_count;
     struct block *block; /* null after acc_map_data */
     queue_set queues;    /* those that have used it */

@@ -61,8 +61,11 @@ static struct section make_section(const struct call *call, const char *name, ui
 
     for (; section.rank > 0; section.rank--) {
         gw_word length = dimension(dims, section.rank - 1, LENGTH);
-        if (length > 1 && dimension(dims, section.rank - 1, STRIDE) != (gw_word)section.run_bytes)
+        gw_word stride = dimension(dims, section.rank - 1, STRIDE);
+        if (length > 1 && stride != (gw_word)section.run_bytes && stride != -(gw_word)section.run_bytes)
             break;
+        if (stride < 0) /* the order of the elements means nothing to a copy */
+            section.first += (uintptr_t)((length - 1) * stride);
         section.run_bytes *= (size_t)length;
     }
     return section;

@@ -23,32 +23,54 @@ static struct attachment *find_attachment(const struct device *device, uintptr_t
     return attachment && attachment->cell == cell ? attachment : NULL;
 }
 
-/* Points the device copy of the pointer at `cell`, if there is one, at `target`.
+/* Writes the host's bytes at an attachment's cell to the device, with another pointer at their start. */
+static void write_attachment(const struct call *call, struct mapping *container, struct attachment *attachment,
+                             uintptr_t pointer)
+{
+    memcpy(attachment->host, (const void *)attachment->cell, attachment->bytes);
+    attachment->host[0] = pointer;
+    container->queues |= only_queue(call->queue);
+    call->device->driver->copy(call->device, call->queue, UPLOAD_VALUE, device_address(container, attachment->cell),
+                               (uintptr_t)attachment->host, attachment->bytes);
+    attachment->host[0] = read_pointer(attachment->cell);
+    attachment->queue = call->queue;
+}
+
+/* Points the device copy of the pointer at `cell`, if there is one, at `target`. `descriptor` is the size
+ * of the Fortran descriptor that starts there, or 0.
  *
  * An implicit attachment is not counted and never undone, because kernels on other queues may be
  * following the same pointer. It yields to a counted one, and to an upload. */
-static void attach(const struct call *call, uintptr_t cell, uintptr_t target, bool implicit)
+static void attach(const struct call *call, uintptr_t cell, size_t descriptor, uintptr_t target, bool implicit)
 {
     struct device *device = call->device;
-    struct mapping *container = find_holding(device, cell, sizeof target);
+    size_t bytes = descriptor ? descriptor : sizeof target;
+    struct mapping *container = find_holding(device, cell, bytes);
     if (!container)
         return;
     struct attachment *attachment = find_attachment(device, cell);
+    if (attachment && descriptor && (attachment->bytes != bytes || attachment->host[0] != read_pointer(cell))) {
+        forget_attachment(device, container, attachment);
+        attachment = NULL;
+    }
+    bool stands = false;
     if (!attachment) {
-        attachment = new_zeroed(1, sizeof *attachment);
+        attachment = new_zeroed(1, sizeof *attachment + bytes);
         attachment->cell = cell;
+        attachment->bytes = bytes;
         table_insert(&device->attachments, cell, attachment);
         container->attachment_count++;
     } else if (implicit) {
         bool visible = attachment->queue == SYNCHRONOUS || attachment->queue == call->queue;
-        if (attachment->count > 0 || (attachment->target == target && visible))
-            return;
-    } else if (attachment->count > 0 && attachment->target == target) {
-        attachment->count++;
-        return;
+        stands = attachment->count > 0 || (attachment->target == target && visible);
+    } else {
+        stands = attachment->count > 0 && attachment->target == target;
     }
-    *attachment = (struct attachment){cell, target, !implicit, call->queue};
-    write_device_pointer(call, container, cell, target);
+    attachment->count = (stands ? attachment->count : 0) + !implicit;
+    if (!stands)
+        attachment->target = target;
+    if (!stands || (descriptor && memcmp(attachment->host, (const void *)cell, bytes) != 0))
+        write_attachment(call, container, attachment, attachment->target);
 }
 
 static bool is_held(const struct mapping *mapping)
@@ -62,9 +84,9 @@ static void detach(const struct call *call, uintptr_t cell, bool finalize)
     if (!attachment || attachment->count == 0 || (--attachment->count > 0 && !finalize))
         return;
     struct mapping *container = find_containing(call->device, cell);
-    forget_attachment(call->device, container, attachment);
     if (is_held(container))
-        write_device_pointer(call, container, cell, read_pointer(cell));
+        write_attachment(call, container, attachment, read_pointer(cell));
+    forget_attachment(call->device, container, attachment);
 }
 
 static void copy_bytes(const struct call *call, const struct mapping *mapping,
@@ -82,7 +104,8 @@ static void copy_bytes(const struct call *call, const struct mapping *mapping,
 static void copy_run(const struct call *call, struct mapping *mapping, enum direction direction,
                      uintptr_t start, uintptr_t end)
 {
-    for (uintptr_t from = start - (sizeof(void *) - 1); mapping->attachment_count > 0;) {
+    const struct attachment *before = mapping->attachment_count ? table_floor(&call->device->attachments, start) : NULL;
+    for (uintptr_t from = before && before->cell + before->bytes > start ? before->cell : start; mapping->attachment_count > 0;) {
         struct attachment *attachment = table_ceiling(&call->device->attachments, from);
         if (!attachment || attachment->cell >= end)
             break;
@@ -91,7 +114,7 @@ static void copy_run(const struct call *call, struct mapping *mapping, enum dire
             forget_attachment(call->device, mapping, attachment);
         } else {
             copy_bytes(call, mapping, direction, start, attachment->cell);
-            start = attachment->cell + sizeof(void *);
+            start = attachment->cell + attachment->bytes;
         }
     }
     copy_bytes(call, mapping, direction, start, end);
@@ -121,18 +144,24 @@ static void transfer(const struct call *call, const gw_item *item, struct mappin
     struct event event;
     begin_transfer(&event, call, direction, &subject);
     mapping->queues |= only_queue(call->queue);
-    for (size_t run = 0; run < runs; run++) {
-        uintptr_t start = run_start(section, run);
-        copy_run(call, mapping, direction, start, start + section->run_bytes);
+    bool plain = section->rank > 0 && mapping->attachment_count == 0;
+    if (plain && call->device->driver->copy_rows) {
+        copy_by_rows(call, mapping, section, direction);
+    } else if (plain && (item->flags & GW_CLAMPS) && is_worth_relaying(section)) {
+        relay_section(call, mapping, section, direction);
+    } else {
+        for (size_t run = 0; run < runs; run++) {
+            uintptr_t start = run_start(section, run);
+            copy_run(call, mapping, direction, start, start + section->run_bytes);
+        }
     }
     end_event(&event);
 }
 
+/* The memory is new and has had no upload, so the gaps may be cleared too. */
 static void zero_section(const struct call *call, const struct mapping *mapping,
                          const struct section *section)
 {
-    for (size_t run = 0, runs = run_count(section); run < runs; run++)
-        call->device->driver->fill(call->device, call->queue,
-                                   device_address(mapping, run_start(section, run)), 0,
-                                   section->run_bytes);
+    call->device->driver->fill(call->device, call->queue, device_address(mapping, section->start), 0,
+                               section->end - section->start);
 }

@@ -12,7 +12,8 @@ struct task {
     struct task *next;
     struct task *next_download, **download_link; /* its place in pending_downloads */
     uintptr_t to, from;
-    size_t bytes;
+    size_t bytes;     /* from the first to the last, gaps and all */
+    struct rows rows; /* with a count, the only ones of those bytes that are copied */
     int byte;
     struct launch *launch;
     const struct task_queue *awaited;
@@ -52,7 +53,13 @@ static void run_task(const struct task *task)
     switch (task->kind) {
     case TASK_COPY:
     case TASK_DOWNLOAD:
-        memmove((void *)task->to, (const void *)task->from, task->bytes);
+        if (task->rows.count) {
+            struct rows source = task->rows;
+            source.stride = task->staged_bytes ? source.bytes : source.stride;
+            move_rows(task->to, task->rows.stride, task->from, source);
+        } else {
+            memmove((void *)task->to, (const void *)task->from, task->bytes);
+        }
         break;
     case TASK_FILL:
         memset((void *)task->to, task->byte, task->bytes);
@@ -121,8 +128,11 @@ static void submit(struct device *device, int number, struct task model)
     }
     struct task *task = resize(NULL, 1, sizeof *task + model.staged_bytes);
     *task = model;
-    if (model.staged_bytes)
-        task->from = (uintptr_t)memcpy(task->staged, (const void *)model.from, model.staged_bytes);
+    if (model.staged_bytes) {
+        task->from = (uintptr_t)task->staged;
+        struct rows rows = model.rows.count ? model.rows : (struct rows){1, model.bytes, 0};
+        move_rows(task->from, rows.bytes, model.from, rows);
+    }
 
     struct task_queue *queue = queue_of(device, number);
     need_worker(queue);
@@ -163,6 +173,16 @@ static void discrete_copy(struct device *device, int queue, enum direction direc
     submit(device, queue,
            (struct task){.kind = direction == DOWNLOAD ? TASK_DOWNLOAD : TASK_COPY, .to = to,
                          .from = from, .bytes = bytes, .staged_bytes = early ? bytes : 0});
+}
+
+static void discrete_copy_rows(struct device *device, int queue, enum direction direction, uintptr_t to,
+                               uintptr_t from, struct rows rows)
+{
+    size_t span = (rows.count - 1) * rows.stride + rows.bytes;
+    bool early = queue != SYNCHRONOUS && direction == UPLOAD && !awaits_download(from, span);
+    submit(device, queue,
+           (struct task){.kind = direction == DOWNLOAD ? TASK_DOWNLOAD : TASK_COPY, .to = to, .from = from,
+                         .bytes = span, .rows = rows, .staged_bytes = early ? rows.count * rows.bytes : 0});
 }
 
 static void discrete_fill(struct device *device, int queue, uintptr_t address, int byte, size_t bytes)
@@ -262,6 +282,7 @@ static const struct driver discrete_driver = {
     .allocate = host_allocate,
     .release = host_release,
     .copy = discrete_copy,
+    .copy_rows = discrete_copy_rows,
     .start = discrete_start,
     .stop = discrete_stop,
     .fill = discrete_fill,

@@ -19,6 +19,24 @@ enum direction {
     DEVICE_TO_DEVICE /* the destination may be another device of the same type */
 };
 
+/* Runs of bytes at a fixed distance from one another, which is the same on both sides of a copy. */
+struct rows {
+    size_t count, bytes, stride;
+};
+
+static inline void move_rows(uintptr_t to, size_t to_stride, uintptr_t from, struct rows rows)
+{
+    for (; rows.count > 0; rows.count--, to += to_stride, from += rows.stride) {
+        /* With a constant size, the usual elements need no call. */
+        if (rows.bytes == 4)
+            memcpy((void *)to, (const void *)from, 4);
+        else if (rows.bytes == 8)
+            memcpy((void *)to, (const void *)from, 8);
+        else
+            memcpy((void *)to, (const void *)from, rows.bytes);
+    }
+}
+
 /* One run of a kernel. The values that `args` points at lie in the same allocation. */
 struct launch {
     struct device *device;
@@ -57,6 +75,10 @@ struct driver {
 
     void (*copy)(struct device *device, int queue, enum direction direction, uintptr_t to,
                  uintptr_t from, size_t bytes);
+
+    /* If not null, does at once what an UPLOAD or DOWNLOAD of each row would. */
+    void (*copy_rows)(struct device *device, int queue, enum direction direction, uintptr_t to,
+                      uintptr_t from, struct rows rows);
 
     /* A stopped device has no work queued and no memory allocated, and may be started again. */
     void (*start)(struct device *device);

@@ -61,8 +61,14 @@ enum gw_item_flag {
      * passes through. Otherwise it is present data; failing that, the range from `infer` or its size
      * is mapped by the item's action; failing that, an error names the clause to write. With
      * GW_NO_CREATE the pointer passes through instead. */
-    GW_POINTEE = 1 << 4
+    GW_POINTEE = 1 << 4,
+    GW_CLAMPS = 1 << 5 /* a negative length makes the section empty, as in Fortran, and is no error */
 };
+
+/* Bits 8 to 15 of an item's flags give the words in the Fortran descriptor that starts at its cell, or 0
+ * for a plain pointer. Attaching keeps the rest of the device's descriptor equal to the host's, and
+ * starts its count afresh if the host's pointer has changed. */
+#define GW_DESCRIPTOR_SHIFT 8
 
 /* An item's words, from gw_item.word on. */
 enum gw_item_word {
@@ -180,6 +186,12 @@ void __gangway_use_device(const gw_site *site, gw_word *words);
 /* Registers a file-scope declare from a constructor. It starts no device: the data is mapped on
  * each device when that device starts, or at once where one is already running. */
 void __gangway_declare(const gw_site *site, gw_word *words);
+
+/* Follow the allocation of a Fortran variable that a declare directive names. In between, it is present
+ * on each device as if declared at file scope. Its name need not end in a null. An earlier variable that
+ * it overlaps must have been freed unseen, and is dropped. */
+void __gangway_allocated(gw_word address, gw_word bytes, const char *name, gw_word name_length);
+void __gangway_freeing(gw_word address);
 
 /* One recursive lock, for atomics too wide for the processor and atomics in host code. */
 void __gangway_lock(void);

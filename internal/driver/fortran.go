@@ -1,0 +1,139 @@
+package driver
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"gangway/internal/diag"
+	"gangway/internal/translate"
+)
+
+// gfortran is surprised by the renamed intrinsics that generated code calls, and by its assumed-size arguments.
+var gfortranFalseAlarms = []string{"-Wno-surprising", "-Wno-use-without-only"}
+
+// compileFortran is compile for a Fortran source. Even one with no directives is translated, since it may
+// allocate what another declares, or define a module that regions use.
+func (b *build) compileFortran(in *input, folder string, plain step, dependencyFlags []string) (parts []string, err error) {
+	source, result, err := b.translateFortran(in, folder, false)
+	if err != nil {
+		return nil, err
+	}
+	err = withSideFiles(b.moduleFolder(), result.SideFiles, func() error {
+		if result.Host == nil {
+			return plain.with(waitingFlags(source, result.Included)...).with(dependencyFlags...).reading(in).run()
+		}
+		host, err := b.fortranHost(in, folder, result)
+		if err == nil {
+			parts, err = b.compileParts(in, folder, host, result)
+		}
+		if err == nil && len(dependencyFlags) > 0 {
+			err = b.listFortranDependencies(in, folder, dependencyFlags)
+		}
+		return err
+	})
+	return parts, err
+}
+
+// translateFortran also gives the text that was translated.
+func (b *build) translateFortran(in *input, folder string, readable bool) ([]byte, *translate.Result, error) {
+	source, warnings, err := b.fortranText(in)
+	if err != nil {
+		return nil, nil, err
+	}
+	language, err := b.fortranOptions(in)
+	if err != nil {
+		return nil, nil, err
+	}
+	options := translate.Options{Readable: readable, GPU: b.targets, OpenMP: b.enabled("openmp")}
+	result, err := b.runTranslator(in, b.fortranCheck(in, folder).with("-w"), func(log *diag.Log) *translate.Result {
+		return translate.Fortran(in.path, source, language, options, log)
+	})
+	if err != nil || result.Host == nil {
+		return source, result, err
+	}
+	if refused := b.refusedForFortran(language); refused != "" {
+		return nil, nil, b.reject(in, "OpenACC directives cannot be compiled with %s", refused)
+	}
+	show(warnings)
+	return source, result, nil
+}
+
+// fortranText preprocesses a source that needs it, and holds back the warnings as preprocess does.
+func (b *build) fortranText(in *input) (text, warnings []byte, err error) {
+	if !in.language.needsPreprocessing() {
+		if text, err = in.read(); err != nil {
+			// gfortran has its own words for a file that it cannot read.
+			return nil, nil, errors.Join(b.compiler("-fsyntax-only").reading(in).run(), err)
+		}
+		return text, nil, nil
+	}
+	text, warnings, err = b.compiler(b.sourceFlags(in, textForm|auxiliary)...).with("-E").reading(in).capture()
+	if err != nil {
+		show(warnings)
+	}
+	return text, warnings, err
+}
+
+// fortranCheck has gfortran read the user's own text, and write its module files where nothing finds them.
+func (b *build) fortranCheck(in *input, folder string) step {
+	return b.compiler(b.sourceFlags(in, auxiliary|moduleOutput)...).
+		with("-fsyntax-only", "-I", b.moduleFolder(), "-J", folder)
+}
+
+// listFortranDependencies asks about the user's own text, as the translation has lost its includes.
+func (b *build) listFortranDependencies(in *input, folder string, dependencyFlags []string) error {
+	if err := b.fortranCheck(in, folder).with("-w").with(dependencyFlags...).reading(in).run(); err != nil {
+		return err
+	}
+	if b.dependencies.alongside == "" {
+		return nil
+	}
+	rules, err := os.ReadFile(dependencyDraft(folder))
+	if err != nil {
+		return err
+	}
+	modules := ""
+	if b.hasRole(moduleOutput) {
+		modules = strings.TrimSuffix(b.moduleFolder(), "/") + "/"
+	}
+	forMake := strings.NewReplacer(" ", `\ `, "#", `\#`, "$", "$$").Replace
+	mended := strings.ReplaceAll(string(rules), forMake(folder+"/"), forMake(modules))
+	return os.WriteFile(dependencyDraft(folder), []byte(mended), 0o600)
+}
+
+// fortranHost gives the step that compiles a translation's host text.
+func (b *build) fortranHost(in *input, folder string, result *translate.Result) (step, error) {
+	name := in.stem() + ".f90"
+	if b.isFixedForm(in) {
+		name = in.stem() + ".f"
+	}
+	source := filepath.Join(folder, name)
+	host := b.compiler(b.modules.flag(), "-I", filepath.Dir(in.path)).with(b.flags(preprocessor)...).
+		with(gfortranFalseAlarms...).with(waitingFlags(result.Host, nil)...)
+	if matches(b.last("-std=*"), "-std=f95", "-std=f2003") {
+		host = host.with("-std=f2008") // generated code has block constructs
+	}
+	// With -fpreprocessed the first line marker names the unit, so debug information has no temporary path.
+	return host.with("-fpreprocessed", "-fno-lto", b.partStage().flag(), source), os.WriteFile(source, result.Host, 0o600)
+}
+
+var waitsForQueues = regexp.MustCompile(`(?im)acc_(?:wait|async_test|async_wait)|^[ \t]*[!c*]\$acc.*wait`)
+
+// waitingFlags keeps a source that waits for queues from reading stale values afterwards. gfortran promises
+// its optimiser that no callee keeps an argument's address, though one that starts an async copy does. Only
+// points-to analysis uses that promise, so it is turned off, in these sources alone.
+func waitingFlags(source []byte, included []string) []string {
+	if waitsForQueues.Match(source) || slices.ContainsFunc(included, includeWaits) {
+		return []string{"-fno-tree-pta"}
+	}
+	return nil
+}
+
+func includeWaits(path string) bool {
+	text, _ := os.ReadFile(path)
+	return filepath.Base(path) != routinesHeader && waitsForQueues.Match(text)
+}

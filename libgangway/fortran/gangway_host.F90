@@ -1,0 +1,138 @@
+! What generated host code calls. This file declares only: host.c and the runtime define the procedures.
+!
+! Users' variables may hide an intrinsic, so generated code calls each by another name. Only a use
+! statement can rename, hence the first module.
+module gangway_intrinsics
+  implicit none
+  intrinsic :: allocated, associated, int, is_contiguous, kind, lbound, len, max, merge, min, present
+  intrinsic :: shape, size, storage_size, ubound
+end module
+
+#define EACH_RANK(DO) DO(0,); DO(1,(:)); DO(2,(:,:)); DO(3,(:,:,:)); DO(4,(:,:,:,:)); \
+  DO(5,(:,:,:,:,:)); DO(6,(:,:,:,:,:,:)); DO(7,(:,:,:,:,:,:,:)); DO(8,(:,:,:,:,:,:,:,:)); \
+  DO(9,(:,:,:,:,:,:,:,:,:)); DO(10,(:,:,:,:,:,:,:,:,:,:)); DO(11,(:,:,:,:,:,:,:,:,:,:,:)); \
+  DO(12,(:,:,:,:,:,:,:,:,:,:,:,:)); DO(13,(:,:,:,:,:,:,:,:,:,:,:,:,:)); \
+  DO(14,(:,:,:,:,:,:,:,:,:,:,:,:,:,:)); DO(15,(:,:,:,:,:,:,:,:,:,:,:,:,:,:,:))
+#define ADDRESS(R,DIMS) module integer(8) function address_/**/R(x); class(*), target :: x DIMS; end
+#define BYTES(R,DIMS) module integer(8) function bytes_/**/R(x); class(*), target :: x DIMS; end
+#define STRIDE(R,DIMS) module integer(8) function stride_/**/R(x, dim); class(*), target :: x DIMS; \
+  integer, value :: dim; end
+#define WORD_OF(T,K) pure module integer(8) function T/**/_/**/K(x); T(K), value :: x; end
+
+module gangway_host
+  use, intrinsic :: iso_c_binding, only: c_ptr, gw_c_f_pointer => c_f_pointer
+  use gangway_intrinsics, only: gw_allocated => allocated, gw_associated => associated, gw_int => int, &
+    gw_is_contiguous => is_contiguous, gw_kind => kind, gw_lbound => lbound, gw_len => len, gw_max => max, &
+    gw_merge => merge, gw_min => min, gw_present => present, gw_shape => shape, gw_size => size, &
+    gw_storage_size => storage_size, gw_ubound => ubound
+  implicit none
+  private
+  public :: gw_allocated, gw_associated, gw_int, gw_is_contiguous, gw_kind, gw_lbound, gw_len, gw_max, gw_merge
+  public :: gw_min, gw_present, gw_shape, gw_size, gw_storage_size, gw_ubound, gw_c_f_pointer, gw_c_ptr
+  public :: gw_address, gw_stride, gw_bytes, gw_object_address, gw_object_stride, gw_object_bytes, gw_value
+  public :: gw_site, gw_compute, gw_execute, gw_use_device, gw_declare, gw_region, gw_data_begin, gw_data_end
+  public :: gw_lock, gw_unlock, gw_flush, gw_flush_c, gw_allocated_now, gw_freeing
+
+  ! An open data construct, which ends with its block however that is left. gw_data_begin must be called
+  ! first: the handle has no initial value, since gfortran 16 warns about finalizing one under -std=f2008.
+  type gw_region
+    integer(8) :: handle
+  contains
+    final :: gw_data_end
+  end type
+
+  ! A directive's descriptor. Declaring it as a procedure gives its address with no definition.
+  abstract interface
+    subroutine gw_site() bind(c)
+    end
+  end interface
+
+  ! Only a C descriptor passes a component of an array, or a pointer to one, without a copy. The target
+  ! attribute tells the optimiser that any later call may use the variable.
+  interface
+    integer(8) function gw_address(x) bind(c, name='__gangway_address')
+      type(*), target :: x(..)
+    end
+    integer(8) function gw_stride(x, dim) bind(c, name='__gangway_stride')
+      type(*), target :: x(..)
+      integer, value :: dim
+    end
+    integer(8) function gw_bytes(x) bind(c, name='__gangway_bytes')
+      type(*), target :: x(..)
+    end
+  end interface
+
+  ! The same for what type(*) refuses. gfortran crashes on some actual arguments of an assumed-rank class(*).
+  interface gw_object_address
+    EACH_RANK(ADDRESS)
+  end interface
+  interface gw_object_stride
+    EACH_RANK(STRIDE)
+  end interface
+  interface gw_object_bytes
+    EACH_RANK(BYTES)
+  end interface
+
+  interface gw_value
+    WORD_OF(integer,1); WORD_OF(integer,2); WORD_OF(integer,4); WORD_OF(integer,8)
+    WORD_OF(logical,1); WORD_OF(logical,2); WORD_OF(logical,4); WORD_OF(logical,8)
+#ifdef __GFC_INT_16__
+    WORD_OF(integer,16); WORD_OF(logical,16)
+#endif
+  end interface
+
+  interface
+    subroutine gw_compute(site, words) bind(c, name='__gangway_compute')
+      import
+      procedure(gw_site) :: site
+      integer(8), target :: words(*)
+    end
+    subroutine gw_execute(site, words) bind(c, name='__gangway_execute')
+      import
+      procedure(gw_site) :: site
+      integer(8), target :: words(*)
+    end
+    subroutine gw_use_device(site, words) bind(c, name='__gangway_use_device')
+      import
+      procedure(gw_site) :: site
+      integer(8), target :: words(*)
+    end
+    subroutine gw_declare(site, words) bind(c, name='__gangway_declare')
+      import
+      procedure(gw_site) :: site
+      integer(8), target :: words(*)
+    end
+    subroutine gw_lock() bind(c, name='__gangway_lock')
+    end
+    subroutine gw_unlock() bind(c, name='__gangway_unlock')
+    end
+
+    module subroutine gw_data_begin(site, words, region)
+      procedure(gw_site) :: site
+      integer(8), target :: words(*)
+      type(gw_region) :: region
+    end
+    module subroutine gw_data_end(region)
+      type(gw_region) :: region
+    end
+
+    pure module type(c_ptr) function gw_c_ptr(word)
+      integer(8), value :: word
+    end
+
+    ! Fortran's standard output and C's have a buffer each.
+    module subroutine gw_flush()
+    end
+    module subroutine gw_flush_c()
+    end
+
+    ! For an allocatable variable in a declare directive.
+    module subroutine gw_allocated_now(address, bytes, name)
+      integer(8), value :: address, bytes
+      character(*), intent(in) :: name
+    end
+    module subroutine gw_freeing(address)
+      integer(8), value :: address
+    end
+  end interface
+end module

@@ -1,0 +1,108 @@
+/* The procedures of the module gangway_host, under the symbols that gfortran gives them. Being C, they
+ * need no Fortran compiler or library where a program has no Fortran. */
+
+#define MODULE_PROCEDURE(name) __gangway_host_MOD_##name
+
+FOR_FORTRAN gw_word __gangway_address(const struct c_descriptor *x)
+{
+    return x ? (gw_word)(uintptr_t)x->base : 0;
+}
+
+FOR_FORTRAN gw_word __gangway_stride(const struct c_descriptor *x, int dim)
+{
+    return x->dims[dim - 1].byte_stride;
+}
+
+FOR_FORTRAN gw_word __gangway_bytes(const struct c_descriptor *x)
+{
+    return (gw_word)x->element_bytes;
+}
+
+static gw_word object_bytes(const struct descriptor *x, int rank)
+{
+    const struct dynamic_type *type = rank ? (const void *)&x->dims[rank] : (const void *)(&x->base + 1);
+    return (gw_word)(type->table->bytes * (type->length ? type->length : 1));
+}
+
+#define OBJECTS_OF_RANK(rank)                                                                      \
+    FOR_FORTRAN gw_word MODULE_PROCEDURE(address_##rank)(void *const *x)                           \
+    {                                                                                              \
+        return (gw_word)(uintptr_t)*x;                                                             \
+    }                                                                                              \
+    FOR_FORTRAN gw_word MODULE_PROCEDURE(bytes_##rank)(const struct descriptor *x)                 \
+    {                                                                                              \
+        return object_bytes(x, rank);                                                              \
+    }                                                                                              \
+    FOR_FORTRAN gw_word MODULE_PROCEDURE(stride_##rank)(const struct descriptor *x, int dim)       \
+    {                                                                                              \
+        return object_bytes(x, rank) * (rank ? x->dims[dim - 1].stride : 1);                       \
+    }
+#define OBJECTS_OF_RANKS(a, b, c, d) OBJECTS_OF_RANK(a) OBJECTS_OF_RANK(b) OBJECTS_OF_RANK(c) OBJECTS_OF_RANK(d)
+OBJECTS_OF_RANKS(0, 1, 2, 3)
+OBJECTS_OF_RANKS(4, 5, 6, 7)
+OBJECTS_OF_RANKS(8, 9, 10, 11)
+OBJECTS_OF_RANKS(12, 13, 14, 15)
+
+#define WORDS_OF_KIND(kind, type)                                                                  \
+    FOR_FORTRAN gw_word MODULE_PROCEDURE(integer_##kind)(type x)                                   \
+    {                                                                                              \
+        return (gw_word)x;                                                                         \
+    }                                                                                              \
+    FOR_FORTRAN gw_word MODULE_PROCEDURE(logical_##kind)(type x)                                   \
+    {                                                                                              \
+        return x != 0;                                                                             \
+    }
+WORDS_OF_KIND(1, int8_t)
+WORDS_OF_KIND(2, int16_t)
+WORDS_OF_KIND(4, int32_t)
+WORDS_OF_KIND(8, int64_t)
+#ifdef __SIZEOF_INT128__
+WORDS_OF_KIND(16, __int128)
+#endif
+
+FOR_FORTRAN void MODULE_PROCEDURE(gw_data_begin)(const gw_site *site, gw_word *words, void **region)
+{
+    *region = __gangway_data_begin(site, words);
+}
+
+FOR_FORTRAN void MODULE_PROCEDURE(gw_data_end)(void **region)
+{
+    __gangway_data_end(region);
+}
+
+/* gfortran calls a finalizer through a wrapper that takes any rank. A region is always a scalar. */
+FOR_FORTRAN int MODULE_PROCEDURE(__final_gangway_host_Gw_region)(const struct descriptor *region)
+{
+    __gangway_data_end(region->base);
+    return 0;
+}
+
+FOR_FORTRAN void *MODULE_PROCEDURE(gw_c_ptr)(gw_word word)
+{
+    return (void *)(uintptr_t)word;
+}
+
+extern void _gfortran_flush_i4(int32_t *unit) __attribute__((weak));
+
+FOR_FORTRAN void MODULE_PROCEDURE(gw_flush)(void)
+{
+    int32_t output_unit = 6;
+    if (_gfortran_flush_i4)
+        _gfortran_flush_i4(&output_unit);
+}
+
+FOR_FORTRAN void MODULE_PROCEDURE(gw_flush_c)(void)
+{
+    fflush(stdout);
+}
+
+FOR_FORTRAN void MODULE_PROCEDURE(gw_allocated_now)(gw_word address, gw_word bytes, const char *name,
+                                                    size_t name_length)
+{
+    __gangway_allocated(address, bytes, name, (gw_word)name_length);
+}
+
+FOR_FORTRAN void MODULE_PROCEDURE(gw_freeing)(gw_word address)
+{
+    __gangway_freeing(address);
+}
