@@ -39,7 +39,9 @@ func decideAttributes(r *ir.Region, variants []*variant, neededAfter func(*ir.Va
 		}
 	}
 	for _, v := range u.inCallees.List {
-		if !a.inMemory.Has(v) {
+		if v.Value != "" && !slices.Contains(u.outer, v) {
+			a.add(&ir.Param{Var: v, Host: v})
+		} else if v.Value == "" && !a.inMemory.Has(v) {
 			a.passInMemory(v)
 		}
 	}

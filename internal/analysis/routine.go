@@ -143,7 +143,7 @@ func findGlobals(unit *ir.Unit) {
 	own := map[*ir.Func][]*ir.Var{}
 	for _, f := range unit.Funcs {
 		for _, v := range freeVars(f.Body).List {
-			if v.Storage == ir.Global {
+			if v.Storage == ir.Global || v.Value != "" {
 				own[f] = append(own[f], v)
 			}
 		}

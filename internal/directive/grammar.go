@@ -162,7 +162,7 @@ var clauseRules = map[Name]clauseRule{
 	Write:          {},
 }
 
-var reductionOperators = []string{"+", "*", "max", "min", "&", "|", "^", "&&", "||", "-"}
+var reductionOperators = []string{"+", "*", "max", "min", "&", "|", "^", "&&", "||", "-", ".eqv."}
 
 type directiveRule struct {
 	argument  *clauseRule // of parentheses straight after the name

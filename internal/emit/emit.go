@@ -72,6 +72,9 @@ func CPU(program *ir.Program, offloads *ir.Offloads, sources []*GPUSource, lineM
 	for i, site := range program.Unit.Sites {
 		out.WriteString(p.descriptor(i, site))
 	}
+	if program.Unit.Starts {
+		fmt.Fprintf(&out, "\nextern void *gw_start(int) __asm__(%s);\n__attribute__((constructor(101))) static void gw_declare(void) { gw_start(-1); }\n", quote(program.Unit.GlobalsSymbol()))
+	}
 	out.WriteString("#endif\n")
 	return out.Bytes()
 }

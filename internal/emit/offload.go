@@ -86,7 +86,11 @@ func (p *printer) gpuProgram(s *GPUSource) string {
 		if ir.IsFunction(v.Type) {
 			size = 0
 		}
-		globals, locate = append(globals, fmt.Sprintf("%s, %d, %d", quote(v.Name), size, bit(program.Constant[v]))), "gw_locate"
+		constant := fmt.Sprint(bit(program.Constant[v]))
+		if v.Value != "" {
+			constant = "GW_IS_VALUE"
+		}
+		globals, locate = append(globals, fmt.Sprintf("%s, %d, %s", quote(v.Name), size, constant)), "gw_locate"
 	}
 	if locate != "0" {
 		fmt.Fprintf(&out, "extern void *gw_locate(int) __asm__(%s);\n", quote(unit.GlobalsSymbol()))

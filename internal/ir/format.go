@@ -31,8 +31,14 @@ func format(e Expr, context int) string {
 	case *Ref:
 		return e.Var.Name
 	case *Index:
+		if text := formatFortran(e); text != "" {
+			return text
+		}
 		return format(e.X, postfix) + "[" + Format(e.I) + "]"
 	case *Member:
+		if e.X.Type().(*Struct).Fortran {
+			return format(e.X, postfix) + "%" + e.Field.Name
+		}
 		if whole, ok := e.X.(*Index); ok && IsPointer(whole.X.Type()) && IsConst(whole.I, 0) {
 			return format(whole.X, postfix) + "->" + e.Field.Name
 		}
@@ -60,6 +66,28 @@ func format(e Expr, context int) string {
 		return e.Name + formatList(e.Args)
 	}
 	return `"..."`
+}
+
+// formatFortran spells an element of a Fortran array with its own subscripts, or gives "" for another.
+func formatFortran(e Expr) string {
+	var subscripts []Expr
+	for element, ok := e.(*Index); ok; element, ok = e.(*Index) {
+		subscripts, e = append(subscripts, element.I), element.X
+	}
+	v := VarOf(e)
+	if v == nil || v.Lowers == nil {
+		return ""
+	} else if len(v.Lowers) == 0 || len(subscripts) < len(v.Lowers) {
+		return v.Name
+	}
+	for d, lower := range v.Lowers {
+		if moved, ok := subscripts[d].(*Binary); ok && moved.Op == Sub && Equal(moved.Y, lower) {
+			subscripts[d] = moved.X
+		} else if _, fixed := ConstOf(lower); fixed {
+			subscripts[d] = Arith(Add, Cast(subscripts[d], Long), lower)
+		}
+	}
+	return v.Name + formatList(subscripts[:len(v.Lowers)])
 }
 
 func formatList(exprs []Expr) string {

@@ -2,9 +2,11 @@ package ir
 
 // Struct is a structure or union, laid out as the System V ABIs prescribe.
 type Struct struct {
-	Tag    string
-	Union  bool
-	Fields []*Field
+	Tag   string
+	Union bool
+	// Fortran is set for a derived type, which messages spell as one.
+	Fortran bool
+	Fields  []*Field
 	// Packed, MaxAlign and MinAlign come from the packed attribute, the pack pragma and the aligned
 	// attribute.
 	Packed             bool

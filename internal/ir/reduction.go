@@ -5,7 +5,7 @@ import "strings"
 // Identity gives the value of type t that leaves any other unchanged under a reduction operator.
 func Identity(op Op, t *Basic) Expr {
 	switch {
-	case op == Mul || op == And:
+	case op == Mul || op == And || op == Eq:
 		return Number(1, t)
 	case op == BitAnd:
 		return Cast(Number(-1, Long), t)
@@ -40,6 +40,8 @@ func (r *Reduction) Combine(total, partial Expr) Expr {
 	switch {
 	case r.Op == And || r.Op == Or:
 		return Cast(Logical(r.Op, total, partial), t)
+	case r.Op == Eq: // of Fortran's logicals
+		return Cast(Compare(Eq, total, partial), t)
 	case r.SkipsNaN && IsReal(t):
 		updated := Compare(Ne, partial, Identity(r.Op, t.(*Basic)))
 		return Choose(Logical(And, Compare(Ne, total, total), updated), partial, Arith(r.Op, partial, total))

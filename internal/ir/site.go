@@ -19,6 +19,8 @@ type Unit struct {
 	Statics []*StaticInit
 	// Exported lists, after analysis, the globals used by routines that other files may call.
 	Exported []*Var
+	// Starts is set when the program must call GlobalsSymbol with -1 as it starts.
+	Starts bool
 }
 
 // StaticInit defines a Static variable by constant assignments; the rest of it is zero.
@@ -150,6 +152,10 @@ type Item struct {
 
 	Zero, AlwaysIn, AlwaysOut bool
 	Implicit, Pointee         bool
+	// Clamps makes a negative length mean an empty section. CellWords is the size of the descriptor at
+	// Cell, or 0 for a plain pointer.
+	Clamps    bool
+	CellWords int64
 
 	// The front end fills these, for implicit items once analysis has added them.
 	Base, Cell, Size, Hint HostExpr

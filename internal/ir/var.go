@@ -26,7 +26,10 @@ type Var struct {
 	// Declared is set when a declare directive gives a Global a device copy.
 	Declared bool
 	// Value is set for a value that only host code can compute, such as the argument of num_gangs.
+	// A routine that uses one lists it among its Globals, and gets the value itself.
 	Value HostExpr
+	// Lowers holds the lower bounds of a Fortran array, or of the one that it points at, for messages.
+	Lowers []Expr
 }
 
 // NewTemp makes a variable for the compiler's own use.

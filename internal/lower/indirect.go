@@ -25,6 +25,22 @@ func (in Indirection) Add(v *ir.Var) *ir.Var {
 	return in[v]
 }
 
+// ParamFor gives the hidden parameter through which a routine gets one of its globals.
+func (in Indirection) ParamFor(global *ir.Var) *ir.Var {
+	if global.Value != "" {
+		return global
+	}
+	return in.Add(global)
+}
+
+// ArgumentFor gives the value of that parameter.
+func ArgumentFor(global *ir.Var) ir.Expr {
+	if global.Value != "" {
+		return ir.Use(global)
+	}
+	return AddressOf(global)
+}
+
 // Apply makes code go through the pointers.
 func (in Indirection) Apply(code ir.Stmt) {
 	if len(in) == 0 {

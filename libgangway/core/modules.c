@@ -150,6 +150,8 @@ static uintptr_t add_keyed_block(struct table *table, uintptr_t key, struct bloc
 static uintptr_t global_address(const struct call *call, const struct table_global *global)
 {
     struct device *device = call->device;
+    if (global->use->constant == GW_IS_VALUE)
+        return global->host;
     struct mapping *mapping = find_target(device, global->host);
     if (mapping) {
         mapping->queues |= only_queue(call->queue);

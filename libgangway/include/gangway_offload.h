@@ -74,7 +74,9 @@ typedef struct gw_import {
     const gw_routine *routine; /* null if no file has a device version of this level and signature */
 } gw_import;
 
-/* A global that a gw_routine uses. One that is constant is copied to the device if it is absent. */
+/* A global that a gw_routine uses. One that is constant is copied to the device if it is absent.
+ * If `constant` is GW_IS_VALUE, what `locate` gives is no address, and goes into the table as it is. */
+#define GW_IS_VALUE 2
 typedef struct gw_global_use {
     const char *name;
     gw_word size; /* 0 if unknown */

@@ -22,7 +22,7 @@ func (b *Builder) Atomic(body *ir.Block, count int) *ir.Block {
 		b.Log.Errorf(body.Pos, "the body of 'atomic %s' must have the form %s, where x is a scalar", form, atomicForms[form])
 		return body
 	}
-	if !isStandard(a.atomic, form) {
+	if !b.Fortran && !isStandard(a.atomic, form) {
 		b.Log.Warnf(body.Pos, "this is not one of the forms of 'atomic %s' in OpenACC; Gangway makes it atomic, but other compilers may refuse it", form)
 	}
 	if t := a.atomic.Target.Type(); ir.SizeOf(t) > 8 {

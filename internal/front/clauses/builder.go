@@ -27,6 +27,8 @@ type Builder struct {
 	Language
 	D   *directive.Directive
 	Log *diag.Log
+	// Fortran is set where that language's rules differ.
+	Fortran bool
 	// loop and sizes are kept from Loop for CheckRegion.
 	loop  *ir.LoopDirective
 	sizes []levelSize

@@ -124,7 +124,7 @@ func (b *Builder) data(name directive.Name, seen privatized) []ir.Datum {
 
 var reductionOps = map[string]ir.Op{
 	"+": ir.Add, "-": ir.Add, "*": ir.Mul, "max": ir.Max, "min": ir.Min,
-	"&": ir.BitAnd, "|": ir.BitOr, "^": ir.BitXor, "&&": ir.And, "||": ir.Or,
+	"&": ir.BitAnd, "|": ir.BitOr, "^": ir.BitXor, "&&": ir.And, "||": ir.Or, ".eqv.": ir.Eq,
 }
 
 func (b *Builder) reductions(seen privatized) []ir.Reduction {
@@ -152,7 +152,7 @@ func reducible(op ir.Op, t ir.Type) bool {
 		return !s.Union && !slices.ContainsFunc(s.Fields, func(f *ir.Field) bool { return !reducible(op, f.Type) })
 	}
 	switch t = ir.Innermost(t); op {
-	case ir.BitAnd, ir.BitOr, ir.BitXor:
+	case ir.BitAnd, ir.BitOr, ir.BitXor, ir.Eq:
 		return ir.IsInteger(t)
 	case ir.Min, ir.Max:
 		return ir.IsInteger(t) || ir.IsReal(t)

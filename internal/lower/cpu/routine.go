@@ -19,7 +19,7 @@ func (l *lowering) routine(source *ir.Func, t device.Type) *ir.Func {
 	}
 	pointers, params := lower.Indirection{}, slices.Concat([]*ir.Var{l.context}, source.Params)
 	for _, v := range source.Globals {
-		params = append(params, pointers.Add(v))
+		params = append(params, pointers.ParamFor(v))
 	}
 	f := lower.NewFunc(source.Name, source.Type.Result, params...)
 	f.Pos, f.Body, l.routines[body] = source.Pos, body, f
@@ -49,7 +49,7 @@ func (l *lowering) lowerCalls(code *ir.Block, t device.Type) {
 		case call.Func.Body != nil:
 			call.Args = slices.Insert(call.Args, 0, context)
 			for _, v := range call.Func.Globals {
-				call.Args = append(call.Args, lower.AddressOf(v))
+				call.Args = append(call.Args, lower.ArgumentFor(v))
 			}
 			call.Func = l.routine(call.Func, t)
 		case call.Func.Routine != nil && !call.Func.Type.Variadic && !call.Func.Type.Unprototyped:
@@ -104,6 +104,10 @@ func (l *lowering) export(source *ir.Func) {
 	for _, v := range source.Globals {
 		host := &ir.Call{Result: ir.NewTemp(v.Name, lower.VoidPointer), Func: locate, Args: []ir.Expr{ir.Number(int64(slices.Index(l.program.Unit.Exported, v)), ir.Int)}}
 		f.Body.Add(host)
+		if v.Value != "" {
+			args = append(args, ir.Cast(ir.Use(host.Result), v.Type))
+			continue
+		}
 		constant := ir.Number(0, ir.Int)
 		if lower.IsConstant(v, source) {
 			constant = ir.Number(1, ir.Int)

@@ -83,7 +83,7 @@ func (l *lowering) prepareCall(call *ir.Call) []ir.Stmt {
 			call.Args[i] = ir.Cast(call.Args[i], passedAs(param.Type))
 		}
 		for _, v := range f.Globals {
-			call.Args = append(call.Args, ir.Cast(lower.AddressOf(v), passedAs(lower.AddressOf(v).Type())))
+			call.Args = append(call.Args, ir.Cast(lower.ArgumentFor(v), passedAs(lower.ArgumentFor(v).Type())))
 		}
 	case f.Body == nil:
 		if stmts := l.expandLibrary(call); stmts != nil {

@@ -62,7 +62,7 @@ func (l *lowering) routine(source *ir.Func, d device.Type, at level) *function {
 	l.prepare(body)
 	params := slices.Clone(source.Params)
 	for _, v := range source.Globals {
-		params = append(params, pointers.Add(v))
+		params = append(params, pointers.ParamFor(v))
 	}
 	pointers.Apply(body)
 	// A parameter in memory must be its team's, and one whose type has extents is declared by a cast.
@@ -202,7 +202,7 @@ func (l *lowering) entry(source *ir.Func, types []device.Type, at level) *functi
 		}
 	}
 	for _, v := range source.Globals {
-		args = append(args, ir.Cast(l.tableEntry(1+slices.Index(l.unit.Exported, v)), passedAs(lower.AddressOf(v).Type())))
+		args = append(args, ir.Cast(l.tableEntry(1+slices.Index(l.unit.Exported, v)), passedAs(lower.ArgumentFor(v).Type())))
 	}
 	_, returnsStruct := result.(*ir.Struct)
 	if returnsStruct {
