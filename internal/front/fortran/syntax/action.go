@@ -19,7 +19,7 @@ func (p *parser) seesAssignment() bool {
 		case '%', '.':
 			i = p.afterName(p.after(i))
 		case '=':
-			return p.find(',', i) == len(p.text)
+			return p.char(i+1) != '=' && p.find(',', i) == len(p.text)
 		default:
 			return false
 		}
@@ -102,10 +102,9 @@ func (p *parser) other(keyword string) Stmt {
 
 // inner reads the statement that ends an if, where or forall statement. A fault in it stays its own.
 func (p *parser) inner() []Stmt {
-	if p.require(!p.atEnd()); p.depth >= maxNesting {
-		p.exceed(p.pos(), "statements are nested more than %d deep", maxNesting)
-	}
-	if p.failed {
+	// The deepest is an assignment in a where or forall in an if.
+	const maxDepth = 2
+	if p.require(!p.atEnd() && p.depth < maxDepth); p.failed {
 		return nil
 	}
 	head, firstToken, unusual := p.head, p.firstToken, p.unusual

@@ -25,22 +25,26 @@ type code struct {
 	depth     int
 	opened    bool // it has had a parenthesis
 	isFormat  bool
+	// afterBlank is set if the last character is a blank outside any literal.
+	afterBlank bool
 }
 
 func (c *code) inLiteral() bool { return c.quote != 0 || c.hollerith > 0 }
 
 func (c *code) put(ch byte, offset int) {
-	switch {
-	case ch == '\r' || ch == 0:
+	if ch == '\r' || ch == 0 {
 		return
+	}
+	separates := isBlank(ch) && !c.inLiteral()
+	switch {
 	case c.hollerith > 0:
 		c.hollerith--
 	case c.quote != 0:
 		if ch == c.quote {
 			c.quote = 0
 		}
-	case isBlank(ch):
-		if c.fixed && (!c.directive || c.depth > 0) || len(c.chars) == c.start || c.chars[len(c.chars)-1] == ' ' {
+	case separates:
+		if c.fixed && (!c.directive || c.depth > 0) || len(c.chars) == c.start || c.afterBlank {
 			return
 		}
 		ch = ' '
@@ -60,7 +64,7 @@ func (c *code) put(ch byte, offset int) {
 			}
 		}
 	}
-	c.chars = append(c.chars, ch)
+	c.chars, c.afterBlank = append(c.chars, ch), separates
 	c.offsets = append(c.offsets, int32(offset))
 }
 
@@ -85,7 +89,7 @@ func (c *code) hollerithLength() int {
 	last, earlier := before[len(before)-1], bytes.TrimRight(before[:len(before)-1], " ")
 	previous := earlier[len(earlier)-1]
 	// A star must be that of a repeat count: `real*8 h` has no constant.
-	startsValue := strings.IndexByte("(,/=+-<>", last) >= 0 || last == '*' && isDigit(previous) || last == '.' && isLetter(previous)
+	startsValue := strings.IndexByte("()[,/=+-<>", last) >= 0 || last == '*' && isDigit(previous) || last == '.' && isLetter(previous)
 	length, err := strconv.Atoi(string(statement[digits:]))
 	if err != nil || !startsValue && !c.isFormat {
 		return 0
@@ -96,7 +100,7 @@ func (c *code) hollerithLength() int {
 // finish ends a statement, and gives its place in chars, which may be empty.
 func (c *code) finish() (from, to int) {
 	from, to = c.start, len(c.chars)
-	if to > from && c.chars[to-1] == ' ' && !c.isFormat {
+	if c.afterBlank {
 		to--
 	}
 	*c = code{chars: c.chars[:to], offsets: c.offsets[:to], fixed: c.fixed, directive: c.directive, start: to}

@@ -51,6 +51,9 @@ func (c *cursor) spelt(tokens []token) []Token {
 	spelt := make([]Token, len(tokens))
 	for i, t := range tokens {
 		spelt[i] = Token{Text: c.chars[t.from:t.to], Pos: c.posAt(int(t.from))}
+		if spelt[i].Text == "." {
+			spelt[i].Text = "%" // DEC's spelling allows no blanks
+		}
 	}
 	return spelt
 }
@@ -73,6 +76,7 @@ func (c *cursor) open(from, to int) {
 		c.afterGroup = make([]int32, 2*(to-from))
 	}
 	c.afterGroup = c.afterGroup[:to-from]
+	clear(c.afterGroup)
 	var room [16]int
 	opened := room[:0]
 	for i := from; i < to; i = c.afterCharacter(i) {
@@ -112,7 +116,7 @@ func (c *cursor) after(i int) int {
 		return i
 	}
 	if c.text[i] == '(' || c.text[i] == '[' {
-		return c.pastBlank(int(c.afterGroup[i-c.start]))
+		return c.pastBlank(max(int(c.afterGroup[i-c.start]), i+1))
 	}
 	return c.pastBlank(c.afterCharacter(i))
 }

@@ -100,6 +100,7 @@ func (p *parser) declaration(owner *DerivedType) bool {
 	case p.keyword("record /"):
 		model.Type, model.Attributes = &TypeSpec{Base: Derived, Name: p.tag()}, Unreadable
 		p.expect("/")
+		p.hasRecords = true
 	default:
 		if model.Type = p.declaredType(false); model.Type == nil {
 			return false
@@ -190,100 +191,4 @@ func (p *parser) shape(e *Entity) {
 		p.skipGroup()
 		e.Attributes |= Unreadable
 	}
-}
-
-// typeDefinition: type {, attribute} [::] NAME [( parameters )] {component} [contains {binding}] end
-func (p *parser) typeDefinition() {
-	u := p.unit()
-	t := &DerivedType{Owner: u}
-	access := ""
-	for p.accept(",") {
-		if p.keyword("extends (") {
-			t.Extends = &TypeSpec{Base: Derived, Name: p.tag()}
-			p.expect(")")
-		} else if keyword := p.tag(); keyword == "public" || keyword == "private" {
-			access = keyword
-		}
-		p.skipGroup()
-	}
-	p.accept("::")
-	name := p.name()
-	t.Name, t.Pos, t.Unreadable = name.Name, name.Pos, p.failed || !p.atEnd()
-	if u.Types[t.Name] = t; access != "" {
-		u.Public[t.Name] = access == "public"
-	}
-	inBindings := false
-	p.push(&frame{keyword: "type", member: func() {
-		switch {
-		case p.keyword("contains"):
-			inBindings = true
-		case p.oneOf("private", "sequence") != "":
-		case inBindings:
-			p.typeBinding(t)
-		case !p.declaration(t) || p.failed:
-			t.Unreadable = true
-		}
-	}})
-}
-
-// typeBinding: final ... | (procedure [( NAME )] | generic) [{, attribute} ::] genericName [=> NAME] {, ...}
-func (p *parser) typeBinding(t *DerivedType) {
-	keyword := p.oneOf("final", "procedure", "generic")
-	if keyword == "final" {
-		t.HasFinal = true
-		return
-	}
-	p.require(keyword != "")
-	p.skipGroup()
-	p.attributeList()
-	p.list(func() {
-		if name := p.genericName(); !p.failed {
-			t.Bindings = append(t.Bindings, name)
-		}
-		if keyword == "generic" {
-			p.skipRest()
-		} else if p.accept("=>") {
-			p.name()
-		}
-	})
-	t.Unreadable = t.Unreadable || p.failed
-}
-
-// structure: structure [/ NAME /] ... end, which is DEC's. Its members are not read.
-func (p *parser) structure() {
-	if u := p.unit(); p.accept("/") {
-		name := p.name()
-		u.Types[name.Name] = &DerivedType{Name: name.Name, Pos: name.Pos, Owner: u, Unreadable: true}
-	}
-	p.push(&frame{keyword: "structure", member: func() {
-		if p.keyword("structure") {
-			p.structure()
-		}
-	}})
-}
-
-// enumeration: enum, bind(c) { enumerator [::] NAME [= expr] {, NAME [= expr]} } end
-func (p *parser) enumeration() {
-	const intKind = 4
-	// Each value counts on from the last one that was given, so that no long chain of names arises.
-	var given *Name
-	count := 0
-	p.push(&frame{keyword: "enum", member: func() {
-		p.require(p.keyword("enumerator"))
-		p.accept("::")
-		p.list(func() {
-			e := p.declared(nil, "")
-			at := At{e.Pos}
-			e.Type = &TypeSpec{Base: Integer, Kind: integer(intKind, at)}
-			switch p.entityRest(e, attributes{set: Parameter}, true); {
-			case e.Init != nil || e.Attributes&Unreadable != 0:
-				given, count = &Name{at, e.Name}, 0
-			case given != nil:
-				e.Init = &Binary{at, "+", given, integer(count, at)}
-			default:
-				e.Init = integer(count, at)
-			}
-			count++
-		})
-	}})
 }

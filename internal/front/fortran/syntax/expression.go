@@ -60,7 +60,9 @@ func binaryLevel(op string) int {
 type expressions struct {
 	cursor
 	backslash bool
-	depth     int
+	// hasRecords is set from the first of DEC's records, after which .NAME. is more likely a member than an operator.
+	hasRecords bool
+	depth      int
 	// operators is the greatest number of operators above any operand so far, which bounds the tree's height.
 	operators int
 	// unusual names what the statement holds that is valid but that the tree has no node for.
@@ -168,7 +170,7 @@ func (p *expressions) unary(level int) Expr {
 	return p.primary()
 }
 
-// primary: literal | designator | constructor | parenthesized
+// primary: literal | designator | constructor | parenthesized | %NAME condition
 func (p *expressions) primary() Expr {
 	at := At{p.pos()}
 	if end := p.literalEnd(p.at); end > p.at && !p.failed {
@@ -187,6 +189,8 @@ func (p *expressions) primary() Expr {
 		return p.constructor(at, "/)")
 	case p.accept("("):
 		return p.parenthesized(at)
+	case p.accept("%"):
+		return &Apply{at, &Name{at, "%" + p.tag()}, []Arg{{Value: p.condition()}}}
 	}
 	p.failed = true
 	return &Star{at}
@@ -199,7 +203,7 @@ func (p *expressions) designator() Expr {
 		switch {
 		case p.sees("("):
 			x = &Apply{name.At, x, p.arguments()}
-		case p.accept("%"):
+		case p.accept("%") || p.seesMemberDot() && p.accept("."):
 			x = &Component{name.At, x, p.tag()}
 		case p.sees("["):
 			p.skipGroup()
@@ -208,6 +212,15 @@ func (p *expressions) designator() Expr {
 			return x
 		}
 	}
+}
+
+// seesMemberDot reports whether a dot comes next that is DEC's spelling of %.
+func (p *expressions) seesMemberDot() bool {
+	if p.peek() != '.' || !isLetter(p.char(p.at+1)) {
+		return false
+	}
+	word := p.text[p.at:p.dottedEnd(p.at)]
+	return word == "" || p.hasRecords && binaryLevel(spelling(word)) == definedBinaryLevel
 }
 
 // arguments: ( [ [NAME =] argument {, [NAME =] argument} ] )
@@ -233,7 +246,7 @@ func (p *expressions) argumentKeyword() string {
 	return keyword
 }
 
-// argument: * | *LABEL | %NAME arguments | expr | [expr] : [expr] [: expr]
+// argument: * | *LABEL | expr | [expr] : [expr] [: expr]
 func (p *expressions) argument() Expr {
 	at := At{p.pos()}
 	switch {
@@ -242,12 +255,6 @@ func (p *expressions) argument() Expr {
 			return p.beyondTree("alternate return", at)
 		}
 		return &Star{at}
-	case p.accept("%"):
-		callee := &Name{at, "%" + p.tag()}
-		p.expect("(")
-		value := p.expr()
-		p.expect(")")
-		return &Apply{at, callee, []Arg{{Value: value}}}
 	}
 	var low Expr
 	if !p.sees(":") {

@@ -90,7 +90,7 @@ func (s *scanner) fixedDirective(l line) {
 		s.interruptDirective()
 		s.startDirective(l, 0)
 	case s.directive == nil:
-		s.log.Errorf(s.pos(l.whole.From), "column 6 marks this line as a continuation, but no directive comes before it")
+		s.warnOfOrphan(l.whole.From)
 		return
 	}
 	s.directive.Span.To = l.whole.To

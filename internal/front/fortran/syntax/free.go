@@ -50,8 +50,7 @@ func (s *scanner) freeDirective(l line, sentinel int) {
 		s.directive.Span.To = l.whole.To
 		from = resume(&s.words, l, from)
 	case next == '&':
-		// gfortran takes it for a comment too.
-		s.log.Warnf(s.pos(l.whole.From+sentinel), "this line is ignored, since no directive that ends with '&' comes before it")
+		s.warnOfOrphan(l.whole.From + sentinel)
 		return
 	case !isBlank(next) || isComment(l.text[from:]):
 		return

@@ -38,7 +38,7 @@ func (a *assembler) file(path string, text []byte, depth int) {
 		return
 	}
 	file, next := path, 1
-	for line := range strings.Lines(strings.TrimPrefix(string(text), byteOrderMark)) {
+	for line := range strings.Lines(decode(text)) {
 		next++
 		if name, ok := a.includeLine(line); ok {
 			a.include(name, line, path, depth)

@@ -117,6 +117,11 @@ func (s *scanner) interruptDirective() {
 	s.endDirective()
 }
 
+// warnOfOrphan is for a continuation line with nothing to continue, which gfortran takes for a comment.
+func (s *scanner) warnOfOrphan(offset int) {
+	s.log.Warnf(s.pos(offset), "this continuation line is ignored, since it continues no directive")
+}
+
 func (s *scanner) endDirective() {
 	d := s.directive
 	s.directive = nil

@@ -9,8 +9,6 @@ import (
 	"gangway/internal/diag"
 )
 
-const byteOrderMark = "\ufeff"
-
 // source maps a file's Text back to the user's files.
 type source struct {
 	text       string
@@ -66,11 +64,20 @@ func (s *source) original(file string) []string {
 		// A line marker may name anything, and reading a pipe or a terminal would block.
 		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
 			text, _ := os.ReadFile(file)
-			lines = strings.Split(strings.TrimPrefix(string(text), byteOrderMark), "\n")
+			lines = strings.Split(decode(text), "\n")
 		}
 		s.originals[file] = lines
 	}
 	return lines
+}
+
+// decode drops a byte-order mark. Like gfortran, it reads UTF-16 by dropping the zero bytes.
+func decode(bytes []byte) string {
+	text := string(bytes)
+	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+		return strings.ReplaceAll(text[2:], "\x00", "")
+	}
+	return strings.TrimPrefix(text, "\ufeff")
 }
 
 // wordEnd gives the end of the word at i, or else of the one character there.

@@ -71,7 +71,7 @@ func (p *parser) seesTypeDefinition() bool {
 	if _, inSelect := p.top().construct.(*SelectType); inSelect || !p.keyword("type") {
 		return false
 	}
-	return p.sees(",") || p.sees("::") || p.seesName() && !p.seesNameThen(",")
+	return p.sees(",") || p.sees("::") || p.seesName() && !p.seesNameThen(",") && p.inSpecification()
 }
 
 // use: use [[, NATURE] ::] NAME [, only :] {, [genericName =>] genericName}
