@@ -1,0 +1,2 @@
+      PARAMETER (N = 60, M = 17)
+      COMMON /FIELD/ U(0:N, M), SCALE, KOUNT

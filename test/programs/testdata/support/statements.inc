@@ -1,0 +1,2 @@
+! The body of a loop.
+a(i) = -i
