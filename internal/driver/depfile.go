@@ -66,7 +66,8 @@ func (b *build) withDependencyFile(in *input, folder string, work func(flags []s
 	}
 	draft := dependencyDraft(folder)
 	flags := append([]string{d.alongside, "-MF", draft}, d.flags...)
-	if !d.hasTarget {
+	// gfortran adds its own target to ours, and it is the same unless there is an -o.
+	if !d.hasTarget && (!in.language.isFortran() || b.output != "") {
 		flags = append(flags, "-MQ", b.dependencyTarget(in))
 	}
 	failure := work(flags)

@@ -22,13 +22,14 @@ func (b *build) compileFortran(in *input, folder string, plain step, dependencyF
 	if err != nil {
 		return nil, err
 	}
+	waiting := waitingFlags(source, result.Included)
 	err = withSideFiles(b.moduleFolder(), result.SideFiles, func() error {
 		if result.Host == nil {
-			return plain.with(waitingFlags(source, result.Included)...).with(dependencyFlags...).reading(in).run()
+			return plain.with(waiting...).with(dependencyFlags...).reading(in).run()
 		}
 		host, err := b.fortranHost(in, folder, result)
 		if err == nil {
-			parts, err = b.compileParts(in, folder, host, result)
+			parts, err = b.compileParts(in, folder, host.with(waiting...), result)
 		}
 		if err == nil && len(dependencyFlags) > 0 {
 			err = b.listFortranDependencies(in, folder, dependencyFlags)
@@ -113,7 +114,7 @@ func (b *build) fortranHost(in *input, folder string, result *translate.Result) 
 	}
 	source := filepath.Join(folder, name)
 	host := b.compiler(b.modules.flag(), "-I", filepath.Dir(in.path)).with(b.flags(preprocessor)...).
-		with(gfortranFalseAlarms...).with(waitingFlags(result.Host, nil)...)
+		with(gfortranFalseAlarms...)
 	if matches(b.last("-std=*"), "-std=f95", "-std=f2003") {
 		host = host.with("-std=f2008") // generated code has block constructs
 	}

@@ -67,8 +67,8 @@ static _Noreturn void fail_absent_global(const struct call *call, const char *na
 {
     fail(call, acc_error_not_present,
          "a routine that this region calls uses the global '%s', which is not present on %s\n"
-         "  write '#pragma acc declare create(%s)' after its declaration, and update it",
-         name, say_device(call->device).text, name);
+         "  write '%s declare create(%s)' after its declaration, and update it",
+         name, say_device(call->device).text, is_in_fortran(call->site) ? "!$acc" : "#pragma acc", name);
 }
 
 static void *serve___gangway_global(const gw_context *context, void *host, const char *name,

@@ -116,13 +116,14 @@ FUNCTION(gw_word, __gangway_scratch, (const gw_context *context, int slot, gw_wo
          (context, slot, bytes))
 PROCEDURE(__gangway_fetch, (const gw_context *context, void *to, gw_word from, gw_word bytes),
           (context, to, from, bytes))
-PROCEDURE(__gangway_extent, (const gw_context *context, gw_word base, gw_word range[2]),
-          (context, base, range))
 HINT(__gangway_narrow, (unsigned platforms), (platforms))
 
 FUNCTION(void *, acc_get_current_cuda_device, (void), ())
 FUNCTION(void *, acc_get_current_cuda_context, (void), ())
 FUNCTION(void *, acc_get_cuda_stream, (int async), (async))
+
+PROCEDURE(__gangway_extent, (const gw_context *context, gw_word base, gw_word range[2]),
+          (context, base, range))
 
 PROCEDURE(__gangway_allocated, (gw_word address, gw_word bytes, const char *name, gw_word name_length),
           (address, bytes, name, name_length))

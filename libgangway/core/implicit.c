@@ -75,8 +75,9 @@ static _Noreturn void fail_unbounded(const struct call *call, const struct piece
     const char *clause = piece->action == GW_COPYIN ? "copyin" : "copy";
     fail(call, acc_error_not_present,
          "'%s' points at host data (at 0x%" PRIxPTR ") that is not present on %s, and whose size is "
-         "not known\n  write a clause that gives the length, such as %s(%s[0:n])",
-         name, piece->base, say_device(call->device).text, clause, name);
+         "not known\n  write a clause that gives the length, such as %s(%s%s)",
+         name, piece->base, say_device(call->device).text, clause, name,
+         is_in_fortran(call->site) ? "(1:n)" : "[0:n]");
 }
 
 static bool is_fresh(const struct region *region, const struct mapping *mapping)

@@ -43,9 +43,18 @@ static struct phrase say_variable(const struct call *call, const char *name)
     return call->site ? phrase("'%s'", name) : phrase("the data");
 }
 
+/* For advice in the right spelling. */
+static bool is_in_fortran(const gw_site *site)
+{
+    const char *suffix = site ? strrchr(site->file, '.') : NULL;
+    return suffix && tolower((unsigned char)suffix[1]) == 'f';
+}
+
 static struct phrase say_mapping(const struct mapping *mapping)
 {
     struct phrase range = say_range(mapping->start, mapping->end);
+    if (mapping->allocatable)
+        return phrase("'%s' (%s), which a declare directive names", mapping->name, range.text);
     if (!mapping->site)
         return phrase("%s, mapped by %s", range.text, mapping->name);
     return phrase("'%s' (%s), mapped at %s:%d", mapping->name, range.text, mapping->site->file,

@@ -191,12 +191,11 @@ ROUTINE(void, memcpy_d2d_async,
         acc_memcpy_d2d_async(to->base, from->base, BYTES, INT(to_number), INT(from_number), INT(async)));
 
 /* A procedure gets a Fortran pointer's target, and cannot learn where the pointer is. So the translator
- * turns calls into directives, and only a type(c_ptr) variable can be served here. */
+ * turns calls into directives, and one that it has missed can be served only where it has nothing to do. */
 static void **pointer_cell(const char *routine, anything pointer)
 {
     static void *nowhere;
-    if (pointer->rank == 0 && pointer->type == FORTRAN_C_POINTER)
-        return pointer->base;
+    (void)pointer;
     if (acc_get_device_type() != acc_device_host)
         fail_argument(routine, "the pointer cannot be found from this call; write an attach or detach clause instead");
     return &nowhere;

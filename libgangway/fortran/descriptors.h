@@ -27,7 +27,7 @@ struct descriptor {
     } dims[];
 };
 
-enum { FORTRAN_INTEGER = 1, FORTRAN_DERIVED = 5, FORTRAN_C_POINTER = 10 };
+enum { FORTRAN_INTEGER = 1 };
 
 /* In a class(*) object, this follows a scalar's address or an array's descriptor. */
 struct dynamic_type {

@@ -22,9 +22,21 @@ var (
 // build, and the same under any other.
 const GPUCompiler = "gcc"
 
+// GPUFortranCompiler is the same for Fortran.
+const GPUFortranCompiler = "gfortran"
+
+// GPUCompilerFor gives whichever of the two is for a source, and requires it.
+func GPUCompilerFor(t testing.TB, source string) string {
+	t.Helper()
+	if IsFortran(source) {
+		return Require(t, GPUFortranCompiler)
+	}
+	return Require(t, GPUCompiler)
+}
+
 // DevicesFor lists the device types on which a program from a host compiler must give the same answers.
 func DevicesFor(compiler string) []string {
-	if compiler == GPUCompiler {
+	if compiler == GPUCompiler || compiler == GPUFortranCompiler {
 		return slices.Concat(Devices, GPUs)
 	}
 	return Devices

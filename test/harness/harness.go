@@ -30,7 +30,7 @@ func Main(m *testing.M) {
 	}
 }
 
-// Tool returns the path of a freshly built command: "gangcc" or "gangway".
+// Tool returns the path of a freshly built command: "gangcc", "gangfc" or "gangway".
 func Tool(t testing.TB, name string) string {
 	t.Helper()
 	if err := buildCommands(); err != nil {
@@ -47,7 +47,7 @@ var buildCommands = sync.OnceValue(func() error {
 	if err != nil {
 		return fmt.Errorf("finding the module: %w", err)
 	}
-	build := exec.Command("go", "build", "-o", home, "./cmd/gangcc", "./cmd/gangway")
+	build := exec.Command("go", "build", "-o", home, "./cmd/...")
 	build.Dir = strings.TrimSpace(string(root))
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("building the commands: %w\n%s", err, output)
@@ -105,8 +105,18 @@ func missing(t testing.TB, what string) {
 // space-separated GANGWAY_TEST_CC names.
 func EachCompiler(t *testing.T, test func(t *testing.T, compiler string)) {
 	t.Helper()
-	choices := [][]string{{"gcc"}, {"clang-19", "clang"}} // some programs need 19 or later
-	for _, extra := range strings.Fields(os.Getenv("GANGWAY_TEST_CC")) {
+	eachOf(t, [][]string{{"gcc"}, {"clang-19", "clang"}}, "GANGWAY_TEST_CC", test) // some programs need 19 or later
+}
+
+// EachFortranCompiler is EachCompiler for gfortran, and any that GANGWAY_TEST_FC names.
+func EachFortranCompiler(t *testing.T, test func(t *testing.T, compiler string)) {
+	t.Helper()
+	eachOf(t, [][]string{{GPUFortranCompiler}}, "GANGWAY_TEST_FC", test)
+}
+
+func eachOf(t *testing.T, choices [][]string, variable string, test func(t *testing.T, compiler string)) {
+	t.Helper()
+	for _, extra := range strings.Fields(os.Getenv(variable)) {
 		choices = append(choices, []string{extra})
 	}
 	for _, names := range choices {

@@ -62,18 +62,29 @@ func Run(t testing.TB, settings []string, program string, args ...string) Output
 	return output
 }
 
-// Compile builds an executable with gangcc over the given host compiler, and returns its path and
-// the diagnostics. The arguments are flags and sources.
+// IsFortran reports whether a path has one of the Fortran suffixes that the tests use.
+func IsFortran(path string) bool {
+	suffix := strings.ToLower(filepath.Ext(path))
+	return suffix == ".f" || suffix == ".f90"
+}
+
+// Compile builds an executable over the given host compiler, and returns its path and the diagnostics.
+// The arguments are flags and sources. The command is gangfc if any is Fortran, and otherwise gangcc.
 func Compile(t testing.TB, compiler string, args ...string) (executable, diagnostics string) {
 	t.Helper()
 	for _, arg := range args {
-		if strings.HasSuffix(arg, ".c") {
+		if strings.HasSuffix(arg, ".c") || IsFortran(arg) {
 			if err := watch(filepath.Dir(arg)); err != nil {
 				t.Fatal(err)
 			}
 		}
 	}
 	executable = filepath.Join(t.TempDir(), "program")
-	output := Run(t, []string{"GANGWAY_CC=" + compiler}, Tool(t, "gangcc"), slices.Concat(args, []string{"-o", executable})...)
+	tool, variable := "gangcc", "GANGWAY_CC="
+	if slices.ContainsFunc(args, IsFortran) {
+		tool, variable = "gangfc", "GANGWAY_FC="
+		args = append([]string{"-J", filepath.Dir(executable)}, args...)
+	}
+	output := Run(t, []string{variable + compiler}, Tool(t, tool), slices.Concat(args, []string{"-o", executable})...)
 	return executable, output.Stderr
 }

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	suite            = []string{"testdata/check.c", "testdata/sites.c", "testdata/suite/*.c"}
+	suite            = []string{"testdata/check.c", "testdata/sites.c", "testdata/strided.c", "testdata/suite/*.c"}
 	addressSanitizer = []string{"-O1", "-g", "-DSANITIZED", "-fopenmp", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"}
 	threadSanitizer  = []string{"-O1", "-g", "-DSANITIZED", `-DGW_TEAM="team.c"`, "-fsanitize=thread"}
 )

@@ -14,7 +14,7 @@ const openCLHeader = "/usr/include/CL/cl.h"
 // gpuSuite is the cases that hold on every GPU.
 var gpuSuite = []string{
 	"testdata/check.c", "testdata/sites.c", "testdata/gpu/programs.c", "testdata/gpu/launches.c",
-	"testdata/gpu/refusals.c", "testdata/gpu/logs.c", "testdata/gpu/memory.c",
+	"testdata/gpu/refusals.c", "testdata/gpu/logs.c", "testdata/gpu/memory.c", "testdata/strided.c",
 }
 
 // pocl returns the settings under which PoCL, with two devices, is the only OpenCL driver.

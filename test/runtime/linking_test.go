@@ -45,6 +45,9 @@ func checkSymbols(t *testing.T, object string) {
 	}
 	got := map[string]string{}
 	for _, symbol := range symbols {
+		if forFortran.MatchString(symbol.Name) && elf.ST_VISIBILITY(symbol.Other) == elf.STV_HIDDEN {
+			continue
+		}
 		if binding := elf.ST_BIND(symbol.Info); binding != elf.STB_LOCAL && symbol.Section != elf.SHN_UNDEF {
 			got[symbol.Name] = binding.String() + " " + elf.ST_VISIBILITY(symbol.Other).String()
 		}
@@ -124,3 +127,6 @@ func checkProbe(t *testing.T, b build, runtime []string) {
 		t.Errorf("unbound:\n%v\nbound:\n%v", free, bound)
 	}
 }
+
+// forFortran matches the symbols that no C header declares.
+var forFortran = regexp.MustCompile(`^(__gangway_(host_MOD_\w+|address|stride|bytes)|gw_\w+|acc_on_device__?)$`)

@@ -121,6 +121,7 @@ TEST(the_entry_table_keeps_its_order, "")
     EQUAL(SLOT(acc_memcpy_to_device), 66);
     EQUAL(SLOT(acc_prof_lookup), 82);
     EQUAL(SLOT(__gangway_narrow), 87);
+    EQUAL(SLOT(__gangway_freeing), 93);
 }
 
 #include "binaries.c"
