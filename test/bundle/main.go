@@ -1,5 +1,5 @@
 // Command bundle packs all that a machine with only CUDA and a C compiler needs to test and time
-// Gangway on its GPU. It runs in the root of the checkout, and builds for GOARCH.
+// Gangway on its GPU, so it leaves out the Fortran programs. It runs in the root of the checkout, and builds for GOARCH.
 //
 //	go run ./test/bundle ARCHIVE.tar.gz
 package main
@@ -84,7 +84,7 @@ func writeCase(folder, name string, properties map[string][]string) error {
 func writePrograms(folder string) error {
 	all, err := programs.All(filepath.Join(folder, "programs"))
 	for _, p := range all {
-		if !p.RunsOn("nvidia") {
+		if !p.RunsOn("nvidia") || p.IsFortran() {
 			continue
 		}
 		arguments := slices.Clone(p.Flags)

@@ -1,4 +1,4 @@
-// Package driver_test runs gangcc and gangway as users do, over each host compiler.
+// Package driver_test runs gangcc, gangfc and gangway as users do, over each host compiler.
 package driver_test
 
 import (
@@ -27,6 +27,7 @@ func TestMain(m *testing.M) {
 	}
 	testscript.Main(m, map[string]func(){
 		"gangcc":  command("gangcc", driver.CC),
+		"gangfc":  command("gangfc", driver.FC),
 		"gangway": command("gangway", cli.Execute),
 	})
 }
@@ -42,18 +43,27 @@ func installed(program string) bool {
 // conditions [clang] and [has:PROGRAM], the command `exits STATUS PROGRAM ARGS`, and the files in
 // testdata/common.
 func TestScripts(t *testing.T) {
-	harness.EachCompiler(t, func(t *testing.T, compiler string) {
+	harness.EachCompiler(t, runScripts("testdata", "GANGWAY_CC"))
+}
+
+// TestFortranScripts does the same for testdata/fortran and $GANGWAY_FC.
+func TestFortranScripts(t *testing.T) {
+	harness.EachFortranCompiler(t, runScripts(filepath.Join("testdata", "fortran"), "GANGWAY_FC"))
+}
+
+func runScripts(folder, variable string) func(*testing.T, string) {
+	return func(t *testing.T, compiler string) {
 		version, err := exec.CommandContext(t.Context(), compiler, "--version").Output()
 		if err != nil {
 			t.Fatal(err)
 		}
 		cache := t.TempDir()
 		testscript.Run(t, testscript.Params{
-			Dir:                 "testdata",
+			Dir:                 folder,
 			RequireExplicitExec: true,
 			RequireUniqueNames:  true,
 			Setup: func(env *testscript.Env) error {
-				env.Setenv("GANGWAY_CC", compiler)
+				env.Setenv(variable, compiler)
 				env.Setenv("GANGWAY_CACHE", cache)
 				env.Setenv("ACC_DEVICE_TYPE", "host")
 				return os.CopyFS(env.WorkDir, os.DirFS(filepath.Join("testdata", "common")))
@@ -72,7 +82,7 @@ func TestScripts(t *testing.T) {
 			},
 			Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "tidy": tidy},
 		})
-	})
+	}
 }
 
 func exits(ts *testscript.TestScript, negated bool, args []string) {

@@ -12,16 +12,18 @@ import (
 
 // exampleOutputs holds a pattern for all that each example prints. DEVICE stands for the device type.
 var exampleOutputs = map[string]string{
-	"async.c":      `the first 1000000 odd numbers add up to 1000000000000\n`,
-	"heat.c":       `device: DEVICE \(.+\)\n513 x 513 points, 16000 steps to t = 0\.0122\nerror against the exact solution: \d\.\d\de-06\n`,
-	"kernels.c":    `the pulse fades as 8, 4, 2, and adds up to 16\.000000\n`,
-	"reductions.c": `area 3\.14159265, peak 4\.0000\nsquares that end in 5, 6, 7: 100000, 200000, 0\nperfect numbers below 10000: 4\n`,
-	"routines.c":   `fractions in \(0, 1\] with a denominator up to 1000: 304192\nof those, with 1000 itself: 400\n`,
+	"async.c":       `the first 1000000 odd numbers add up to 1000000000000\n`,
+	"heat.c":        `device: DEVICE \(.+\)\n513 x 513 points, 16000 steps to t = 0\.0122\nerror against the exact solution: \d\.\d\de-06\n`,
+	"kernels.c":     `the pulse fades as 8, 4, 2, and adds up to 16\.000000\n`,
+	"particles.f90": `after half a period, the particle from 1 is at -1\.000\n`,
+	"plate.f90":     `the centre is at 25\.0 degrees after \d+ sweeps\n`,
+	"reductions.c":  `area 3\.14159265, peak 4\.0000\nsquares that end in 5, 6, 7: 100000, 200000, 0\nperfect numbers below 10000: 4\n`,
+	"routines.c":    `fractions in \(0, 1\] with a denominator up to 1000: 304192\nof those, with 1000 itself: 400\n`,
 }
 
 // The examples run one at a time, because heat.c crawls when its threads must share their cores.
 func TestExamples(t *testing.T) {
-	sources, err := filepath.Glob("../../examples/*.c")
+	sources, err := filepath.Glob("../../examples/*.[cf]*")
 	if err != nil || len(sources) != len(exampleOutputs) {
 		t.Fatalf("found the examples %v, but know the output of %d: %v", sources, len(exampleOutputs), err)
 	}
@@ -47,7 +49,7 @@ func TestExamples(t *testing.T) {
 }
 
 func compileExample(t *testing.T, source string) string {
-	executable, _ := harness.Compile(t, harness.Require(t, harness.GPUCompiler), "-Wall", "-Wextra", "-Werror", source)
+	executable, _ := harness.Compile(t, harness.GPUCompilerFor(t, source), "-Wall", "-Wextra", "-Werror", source)
 	return executable
 }
 

@@ -1,4 +1,4 @@
-// Package programs describes the self-checking C programs in testdata. Its tests build each with every
+// Package programs describes the self-checking C and Fortran programs in testdata. Its tests build each with every
 // host compiler and run it on every device, and test/ptx and test/bundle use the same programs.
 //
 // A program's first line may ask for more, as in
@@ -6,7 +6,9 @@
 //	// flags: -fopenmp; files: support/other.c; devices: discrete nvidia; env: NAME=VALUE; warnings: 2
 //	// stops on opencl nvidia: long double; small: 100003
 //
-// "warnings" is the least number that gangcc must print. Without it there must be none.
+// In Fortran the line starts with "!", and asks for nothing if a capital letter follows.
+//
+// "warnings" is the least number that the compiler must print. Without it there must be none.
 //
 // "stops on" names devices where the program must not reach its verdict, but exit with a failure and
 // print the text to standard error. It may be given several times, for different devices.
@@ -19,9 +21,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"gangway/test/harness"
 )
 
 // Verdict matches the last line of a program that reached the end of main with no failed check.
@@ -32,9 +37,13 @@ const SmallSize = 2053
 
 var deviceTypes = []string{"host", "discrete", "opencl", "nvidia"}
 
+var prose = regexp.MustCompile(`^\s*[A-Z]`)
+
 // A Program is a file in testdata, with what its first line asks for.
 type Program struct {
-	Name                string
+	// Name is that of the file, which keeps its suffix unless that is .c.
+	Name, Path string
+	// Sources has Path and the other files, in the order in which to compile them.
 	Sources, Flags, Env []string
 	Warnings            int
 	// Stops holds, by device type, the text with which the program must fail there.
@@ -42,6 +51,9 @@ type Program struct {
 	devices []string
 	small   int
 }
+
+// IsFortran reports whether the main source is.
+func (p Program) IsFortran() bool { return harness.IsFortran(p.Path) }
 
 // RunsOn reports whether the program is to be started on a device type, if only to stop.
 func (p Program) RunsOn(device string) bool {
@@ -56,10 +68,11 @@ func (p Program) SmallFlag() string { return "-DBIG=" + strconv.Itoa(p.small) }
 
 // All reads the programs in a folder, and fails if there is none.
 func All(folder string) ([]Program, error) {
-	sources, err := filepath.Glob(filepath.Join(folder, "*.c"))
+	sources, err := filepath.Glob(filepath.Join(folder, "*"))
 	if err != nil {
 		return nil, err
 	}
+	sources = slices.DeleteFunc(sources, func(source string) bool { return filepath.Ext(source) != ".c" && !harness.IsFortran(source) })
 	if len(sources) == 0 {
 		return nil, fmt.Errorf("no programs in %s", folder)
 	}
@@ -74,12 +87,16 @@ func All(folder string) ([]Program, error) {
 
 func read(source string) (Program, error) {
 	p := Program{
-		Name: strings.TrimSuffix(filepath.Base(source), ".c"), Sources: []string{source}, Stops: map[string]string{}, small: SmallSize,
+		Name: strings.TrimSuffix(filepath.Base(source), ".c"), Path: source, Sources: []string{source}, Stops: map[string]string{}, small: SmallSize,
 	}
 	text, err := os.ReadFile(source)
 	firstLine, _, _ := strings.Cut(string(text), "\n")
-	requests, found := strings.CutPrefix(firstLine, "//")
-	if err != nil || !found {
+	comment := "//"
+	if p.IsFortran() {
+		comment = "!"
+	}
+	requests, found := strings.CutPrefix(firstLine, comment)
+	if err != nil || !found || p.IsFortran() && prose.MatchString(requests) {
 		return p, err
 	}
 	for request := range strings.SplitSeq(requests, ";") {
@@ -107,7 +124,7 @@ func (p *Program) grant(key, value string) (err error) {
 		p.Flags = strings.Fields(value)
 	case "files":
 		for file := range strings.FieldsSeq(value) {
-			p.Sources = append(p.Sources, filepath.Join(filepath.Dir(p.Sources[0]), file))
+			p.Sources = append(p.Sources, filepath.Join(filepath.Dir(p.Path), file))
 		}
 	case "devices":
 		p.devices, err = deviceList(value)

@@ -33,7 +33,13 @@ func eachProgram(t *testing.T, wanted func(Program) bool, test func(Program, *te
 }
 
 func TestPrograms(t *testing.T) {
-	eachProgram(t, func(Program) bool { return true }, func(p Program, t *testing.T) { harness.EachCompiler(t, p.test) })
+	eachProgram(t, func(Program) bool { return true }, func(p Program, t *testing.T) {
+		if p.IsFortran() {
+			harness.EachFortranCompiler(t, p.test)
+		} else {
+			harness.EachCompiler(t, p.test)
+		}
+	})
 }
 
 func (p Program) test(t *testing.T, compiler string) {
@@ -42,7 +48,7 @@ func (p Program) test(t *testing.T, compiler string) {
 		flags = append(flags, "-Werror")
 	}
 	executable, diagnostics := harness.Compile(t, compiler, slices.Concat(flags, p.Flags, p.Sources)...)
-	if got := strings.Count(diagnostics, "warning:"); got < p.Warnings || got > 0 && p.Warnings == 0 {
+	if got := strings.Count(strings.ToLower(diagnostics), "warning:"); got < p.Warnings || got > 0 && p.Warnings == 0 {
 		t.Errorf("got %d warnings, want %d:\n%s", got, p.Warnings, diagnostics)
 	}
 	for _, device := range harness.DevicesFor(compiler) {
@@ -77,7 +83,7 @@ func (p Program) judge(t *testing.T, device string, output harness.Output, err e
 func TestOclgrindFindsNothing(t *testing.T) {
 	eachProgram(t, func(p Program) bool { return p.PassesOn("opencl") }, func(p Program, t *testing.T) {
 		flags := []string{"-O2", p.SmallFlag()}
-		executable, _ := harness.Compile(t, harness.Require(t, harness.GPUCompiler), slices.Concat(flags, p.Flags, p.Sources)...)
+		executable, _ := harness.Compile(t, harness.GPUCompilerFor(t, p.Path), slices.Concat(flags, p.Flags, p.Sources)...)
 		output, log := harness.Oclgrind(t, p.Env, executable)
 		p.judge(t, "opencl", output, nil)
 		if log != "" {
@@ -112,7 +118,7 @@ func TestDeviceTypeClausesShowInTheTrace(t *testing.T) {
 
 func TestFirstLine(t *testing.T) {
 	parse := func(line string) (Program, error) {
-		path := filepath.Join(t.TempDir(), "p.c")
+		path := filepath.Join(t.TempDir(), map[byte]string{'/': "p.c", '!': "p.f90"}[line[0]])
 		if err := os.WriteFile(path, []byte(line+"\n"), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -123,7 +129,12 @@ func TestFirstLine(t *testing.T) {
 		p.Stops["opencl"] != "no body: 'f'" || p.SmallFlag() != "-DBIG=7" {
 		t.Errorf("got %+v, %v", p, err)
 	}
-	for _, line := range []string{"// devices: nvida", "// stops on cuda: text", "// stops on nvidia:", "// size: 3", "// small: few"} {
+	for line, want := range map[string]bool{"! devices: host": false, "! Prose: no request.": true} {
+		if p, err := parse(line); err != nil || p.RunsOn("discrete") != want {
+			t.Errorf("%q gave %+v, %v", line, p, err)
+		}
+	}
+	for _, line := range []string{"! flag: -g", "// devices: nvida", "// stops on cuda: text", "// stops on nvidia:", "// size: 3", "// small: few"} {
 		if _, err := parse(line); err == nil {
 			t.Errorf("%q was accepted", line)
 		}

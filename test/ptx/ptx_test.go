@@ -50,6 +50,8 @@ func translate(t *testing.T, source string, flags ...string) (harness.Output, er
 		slices.Concat([]string{"translate", "--emit=cuda", "-w", source}, flags)...)
 }
 
+var nothingForCUDA = regexp.MustCompile(`needs no cuda code|has no OpenACC directives`)
+
 // The architecture is the oldest that NVRTC 13 has, so it lacks the most.
 func TestEveryProgramCompiles(t *testing.T) {
 	n := newNVRTC(t)
@@ -61,9 +63,14 @@ func TestEveryProgramCompiles(t *testing.T) {
 		for _, p := range all {
 			t.Run(filepath.Base(folder)+"/"+p.Name, func(t *testing.T) {
 				t.Parallel()
+				flags := p.Flags
+				if p.IsFortran() { // each source needs the modules of those before it
+					modules, _ := harness.Compile(t, harness.GPUCompilerFor(t, p.Path), slices.Concat(flags, []string{"-fsyntax-only"}, p.Sources)...)
+					flags = append([]string{"-I", filepath.Dir(modules)}, flags...)
+				}
 				for _, source := range p.Sources {
-					output, err := translate(t, source, p.Flags...)
-					if !p.PassesOn("nvidia") && strings.Contains(output.Stderr, "needs no cuda code") {
+					output, err := translate(t, source, flags...)
+					if optional := !p.PassesOn("nvidia") || p.IsFortran() && source != p.Path; optional && nothingForCUDA.MatchString(output.Stderr) {
 						continue
 					}
 					if err != nil {
