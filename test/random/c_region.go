@@ -13,14 +13,6 @@ func (c *cPrinter) pragma(words ...string) {
 	fmt.Fprintf(&c.text, "#pragma acc %s\n", strings.Join(words, " "))
 }
 
-// clause is empty if its arguments are.
-func clause(name, arguments string) string {
-	if arguments == "" {
-		return ""
-	}
-	return name + "(" + arguments + ")"
-}
-
 // section names the whole of a variable in a clause.
 func (c *cPrinter) section(v *Variable) string {
 	var extents []string
@@ -38,19 +30,10 @@ func (c *cPrinter) section(v *Variable) string {
 }
 
 func (c *cPrinter) region(r *Region) {
-	clauses := []string{
-		clause("num_gangs", c.expr(r.Gangs)),
-		clause("num_workers", c.expr(r.Workers)),
-		clause("vector_length", c.expr(r.VectorLength)),
-		clause("copy", list(r.Copy, c.section)),
-		clause("copyin", list(r.CopyIn, c.section)),
-	}
-	if r.Async {
-		clauses = append(clauses, "async(1)")
-	}
+	clauses := r.clauses(c.expr, c.section)
 	construct := []string{string(r.Construct)}
 	if loop, isLoop := r.Body[0].(*Loop); isLoop && r.Combined {
-		c.pragma(slices.Concat(construct, c.directive(loop.Directive), clauses)...)
+		c.pragma(slices.Concat(construct, loop.Directive.words(c.section, nil), clauses)...)
 		c.loop(loop)
 	} else {
 		c.pragma(slices.Concat(construct, clauses)...)
@@ -59,23 +42,6 @@ func (c *cPrinter) region(r *Region) {
 	if r.Async {
 		c.pragma("wait(1)")
 	}
-}
-
-func (c *cPrinter) directive(d *Directive) []string {
-	words := slices.Concat([]string{"loop", string(d.Schedule)}, d.Levels)
-	if d.Collapse > 0 {
-		words = append(words, clause("collapse", strconv.Itoa(d.Collapse)))
-	}
-	words = append(words, clause("private", list(d.Private, c.section)), clause("tile", list(d.Tile, func(size int) string {
-		if size == 0 {
-			return "*"
-		}
-		return strconv.Itoa(size)
-	})))
-	for _, r := range d.Reductions {
-		words = append(words, clause("reduction", string(r.Op)+":"+c.section(r.Variable)))
-	}
-	return words
 }
 
 func (c *cPrinter) loop(l *Loop) {
@@ -109,7 +75,7 @@ func (c *cPrinter) statement(s Stmt) {
 	switch s := s.(type) {
 	case *Loop:
 		if s.Directive != nil {
-			c.pragma(c.directive(s.Directive)...)
+			c.pragma(s.Directive.words(c.section, nil)...)
 		}
 		c.loop(s)
 	case Declare:
@@ -185,12 +151,7 @@ func (c *cPrinter) expr(e Expr) string {
 func (c *cPrinter) element(e Element) string {
 	v, subscripts := e.Variable, e.Subscripts
 	if v.Storage == Flat {
-		linear := subscripts[0]
-		for dimension := 1; dimension < len(subscripts); dimension++ {
-			length := Element{Variable: &Variable{Name: extent(v, dimension)}}
-			linear = Binary{Add, Binary{Multiply, linear, length}, subscripts[dimension]}
-		}
-		subscripts = []Expr{linear}
+		subscripts = []Expr{linear(e)}
 	}
 	var text strings.Builder
 	text.WriteString(c.name(v))
@@ -198,4 +159,14 @@ func (c *cPrinter) element(e Element) string {
 		text.WriteString("[" + c.expr(subscript) + "]")
 	}
 	return text.String()
+}
+
+// linear gives the one subscript of an element of a Flat array.
+func linear(e Element) Expr {
+	subscript := e.Subscripts[0]
+	for dimension := 1; dimension < len(e.Subscripts); dimension++ {
+		length := Element{Variable: &Variable{Name: extent(e.Variable, dimension), Type: Int32}}
+		subscript = Binary{Add, Binary{Multiply, subscript, length}, e.Subscripts[dimension]}
+	}
+	return subscript
 }

@@ -20,9 +20,9 @@ func TestProgramsAreValid(t *testing.T) {
 			}
 			reversed = append(reversed, twin)
 		}
-		executable := mustBuild(t, reversed, nil, harness.Require(t, "gcc"), "-O0", "-ftrivial-auto-var-init=pattern",
+		executable := inC.mustBuild(t, reversed, nil, harness.Require(t, "gcc"), "-O0", "-ftrivial-auto-var-init=pattern",
 			"-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all")
-		compare(t, batch, want, executable)
+		inC.compare(t, batch, want, executable)
 	})
 }
 
@@ -72,17 +72,21 @@ func TestSeedFixesTheProgram(t *testing.T) {
 }
 
 func TestFeaturesAreCommon(t *testing.T) {
-	const programs, least = 500, 10
-	var texts []string
-	for seed := range uint64(programs) {
-		texts = append(texts, C(Generate(seed))[len(cPrelude):])
-	}
-	for _, feature := range []string{
+	expectCommon(t, func(p *Program) string { return C(p)[len(cPrelude):] },
 		`acc parallel loop`, `acc kernels loop`, `acc serial`, `acc loop.* gang`, `acc loop.* worker`, `acc loop.* vector`,
 		`loop seq`, `loop auto`, `loop independent`, `collapse\(2`, `collapse\(3`, `tile\(\S+, `, `num_gangs\(n`,
 		`private\(`, `reduction\(\+:s`, `reduction\(max:t`, `reduction\(.:a`, `acc atomic`, `acc routine`, `async`,
 		`enter data`, `store_\w+\(&`, `v\d+\[.*\] = .*v\d+\[`, `i\d+ < i\d+;`, `i\d+--`, `i\d+ \+= n`, `hidden\(0\)`,
-	} {
+	)
+}
+
+func expectCommon(t *testing.T, write func(*Program) string, features ...string) {
+	const programs, least = 500, 10
+	var texts []string
+	for seed := range uint64(programs) {
+		texts = append(texts, write(Generate(seed)))
+	}
+	for _, feature := range features {
 		pattern, count := regexp.MustCompile(feature), 0
 		for _, text := range texts {
 			if pattern.MatchString(text) {

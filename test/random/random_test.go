@@ -16,9 +16,11 @@ import (
 //
 //	go test ./test/random -run Serial/gcc -programs 2000
 //	go test ./test/random -run GPUs -gpu-programs 400 -timeout 0
+//	go test ./test/random -run Fortran -fortran-programs 1000 -timeout 0
 var (
 	programCount = flag.Int("programs", 80, "how many random programs to run")
 	gpuCount     = flag.Int("gpu-programs", 12, "how many random programs to run on opencl and nvidia")
+	fortranCount = flag.Int("fortran-programs", 20, "how many random programs to run as Fortran")
 	firstSeed    = flag.Uint64("seed", 1, "the seed of the first program; the others follow it")
 )
 
@@ -47,40 +49,51 @@ func eachBatch(t *testing.T, count, batchSize int, test func(t *testing.T, batch
 	}
 }
 
+// A language is a way to write programs.
+type language struct {
+	suffix string
+	write  func(...*Program) string
+}
+
+var inC = language{".c", C}
+
 // build compiles a batch with a command, and returns the executable.
-func build(t *testing.T, batch []*Program, settings []string, compiler string, flags ...string) (string, error) {
+func (l language) build(t *testing.T, batch []*Program, settings []string, compiler string, flags ...string) (string, error) {
 	executable := filepath.Join(t.TempDir(), "batch")
-	if err := os.WriteFile(executable+".c", []byte(C(batch...)), 0o600); err != nil {
+	if err := os.WriteFile(executable+l.suffix, []byte(l.write(batch...)), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	_, err := harness.Try(t, settings, compiler, slices.Concat(flags, []string{executable + ".c", "-o", executable, "-lm"})...)
+	if l.suffix != inC.suffix {
+		flags = append([]string{"-J", filepath.Dir(executable)}, flags...)
+	}
+	_, err := harness.Try(t, settings, compiler, slices.Concat(flags, []string{executable + l.suffix, "-o", executable, "-lm"})...)
 	return executable, err
 }
 
 // mustBuild is build, but a failure shows one program that causes it.
-func mustBuild(t *testing.T, batch []*Program, settings []string, compiler string, flags ...string) string {
-	executable, err := build(t, batch, settings, compiler, flags...)
+func (l language) mustBuild(t *testing.T, batch []*Program, settings []string, compiler string, flags ...string) string {
+	executable, err := l.build(t, batch, settings, compiler, flags...)
 	if err == nil {
 		return executable
 	}
 	if len(batch) == 1 {
-		blame(t, batch[0], err.Error())
+		l.blame(t, batch[0], err.Error())
 	}
 	for half := range slices.Chunk(batch, (len(batch)+1)/2) {
-		mustBuild(t, half, settings, compiler, flags...)
+		l.mustBuild(t, half, settings, compiler, flags...)
 	}
 	t.Fatalf("the programs compile apart, but not together: %v", err)
 	return ""
 }
 
-func blame(t *testing.T, p *Program, problem string) {
+func (l language) blame(t *testing.T, p *Program, problem string) {
 	t.Helper()
-	t.Fatalf("repeat with -seed %d -programs 1 -gpu-programs 1\n%s\n%s", p.Seed, problem, C(p))
+	t.Fatalf("repeat with -seed %d -programs 1 -gpu-programs 1 -fortran-programs 1\n%s\n%s", p.Seed, problem, l.write(p))
 }
 
 // serialAnswers returns each program's line when its directives are ignored.
 func serialAnswers(t *testing.T, batch []*Program) []string {
-	executable := mustBuild(t, batch, nil, harness.Require(t, "gcc"), "-O0")
+	executable := inC.mustBuild(t, batch, nil, harness.Require(t, "gcc"), "-O0")
 	lines := slices.Collect(strings.Lines(harness.Run(t, nil, executable).Stdout))
 	if len(lines) != len(batch) {
 		t.Fatalf("%d programs printed %d lines", len(batch), len(lines))
@@ -89,13 +102,13 @@ func serialAnswers(t *testing.T, batch []*Program) []string {
 }
 
 // compare runs a batch, and blames the first program whose line is wrong or missing.
-func compare(t *testing.T, batch []*Program, want []string, executable string, settings ...string) {
+func (l language) compare(t *testing.T, batch []*Program, want []string, executable string, settings ...string) {
 	t.Helper()
 	output, err := harness.Try(t, settings, executable)
 	got := append(slices.Collect(strings.Lines(output.Stdout)), "nothing\n")
 	for at, p := range batch {
 		if got[at] != want[at] {
-			blame(t, p, fmt.Sprintf("with %v\n got %s\nwant %s\nexit: %v",
+			l.blame(t, p, fmt.Sprintf("with %v\n got %s\nwant %s\nexit: %v",
 				settings, strings.TrimSpace(got[at]), strings.TrimSpace(want[at]), err))
 		}
 	}
@@ -104,19 +117,33 @@ func compare(t *testing.T, batch []*Program, want []string, executable string, s
 	}
 }
 
+func (l language) compareOnCPUs(t *testing.T, batch []*Program, want []string, executable string) {
+	t.Helper()
+	for _, device := range harness.Devices {
+		// More threads than cores finish out of order, which shows a dependence even in a loop too short
+		// for its parts to overlap in time.
+		for _, threads := range []string{"1", "2", "7"} {
+			l.compare(t, batch, want, executable, "ACC_DEVICE_TYPE="+device, "ACC_NUM_CORES="+threads, "GANGWAY_FORK_THRESHOLD=0")
+		}
+	}
+}
+
+func (l language) compareOnGPUs(t *testing.T, batch []*Program, want []string, executable string) {
+	for _, device := range harness.GPUs {
+		t.Run(device, func(t *testing.T) {
+			for _, way := range harness.Ways(t, device) {
+				l.compare(t, batch, want, executable, way.Settings...)
+			}
+		})
+	}
+}
+
 func TestProgramsAgreeWithSerialBuild(t *testing.T) {
 	harness.EachCompiler(t, func(t *testing.T, compiler string) {
 		eachBatch(t, *programCount, cpuBatchSize, func(t *testing.T, batch []*Program) {
 			want := serialAnswers(t, batch)
-			executable := mustBuild(t, batch, []string{"GANGWAY_CC=" + compiler}, harness.Tool(t, "gangcc"), "-O2")
-			for _, device := range harness.Devices {
-				// More threads than cores finish out of order, which shows a dependence even in a loop
-				// too short for its parts to overlap in time.
-				for _, threads := range []string{"1", "2", "7"} {
-					compare(t, batch, want, executable,
-						"ACC_DEVICE_TYPE="+device, "ACC_NUM_CORES="+threads, "GANGWAY_FORK_THRESHOLD=0")
-				}
-			}
+			executable := inC.mustBuild(t, batch, []string{"GANGWAY_CC=" + compiler}, harness.Tool(t, "gangcc"), "-O2")
+			inC.compareOnCPUs(t, batch, want, executable)
 		})
 	})
 }
@@ -124,13 +151,7 @@ func TestProgramsAgreeWithSerialBuild(t *testing.T) {
 func TestProgramsAgreeOnGPUs(t *testing.T) {
 	eachBatch(t, *gpuCount, gpuBatchSize, func(t *testing.T, batch []*Program) {
 		want := serialAnswers(t, batch)
-		executable := mustBuild(t, batch, []string{"GANGWAY_CC=" + harness.GPUCompiler}, harness.Tool(t, "gangcc"), "-O0")
-		for _, device := range harness.GPUs {
-			t.Run(device, func(t *testing.T) {
-				for _, way := range harness.Ways(t, device) {
-					compare(t, batch, want, executable, way.Settings...)
-				}
-			})
-		}
+		executable := inC.mustBuild(t, batch, []string{"GANGWAY_CC=" + harness.GPUCompiler}, harness.Tool(t, "gangcc"), "-O0")
+		inC.compareOnGPUs(t, batch, want, executable)
 	})
 }

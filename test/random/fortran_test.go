@@ -1,0 +1,56 @@
+package random
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"gangway/test/harness"
+)
+
+// eachFortranBatch writes the programs with even seeds in free form, and the others in fixed form.
+func eachFortranBatch(t *testing.T, count, batchSize int, test func(t *testing.T, l language, batch []*Program)) {
+	eachBatch(t, count, batchSize, func(t *testing.T, batch []*Program) {
+		for form, suffix := range []string{Free: ".f90", Fixed: ".f"} {
+			half := slices.DeleteFunc(slices.Clone(batch), func(p *Program) bool { return p.Seed%2 != uint64(form) })
+			if len(half) > 0 {
+				test(t, language{suffix, func(programs ...*Program) string { return Fortran(Form(form), programs...) }}, half)
+			}
+		}
+	})
+}
+
+// With its directives ignored, the Fortran of a program stays in bounds and prints what its C prints. So
+// the C's answers serve for both.
+func TestFortranIsValid(t *testing.T) {
+	eachFortranBatch(t, *fortranCount, cpuBatchSize, func(t *testing.T, l language, batch []*Program) {
+		executable := l.mustBuild(t, batch, nil, harness.Require(t, "gfortran"), "-O0", "-std=f2018", "-fcheck=bounds,do,pointer")
+		l.compare(t, batch, serialAnswers(t, batch), executable)
+	})
+}
+
+func TestFortranAgreesWithSerialBuild(t *testing.T) {
+	harness.Require(t, "gfortran")
+	eachFortranBatch(t, *fortranCount, cpuBatchSize, func(t *testing.T, l language, batch []*Program) {
+		l.compareOnCPUs(t, batch, serialAnswers(t, batch), l.mustBuild(t, batch, nil, harness.Tool(t, "gangfc"), "-O2"))
+	})
+}
+
+func TestFortranAgreesOnGPUs(t *testing.T) {
+	harness.Require(t, "gfortran")
+	eachFortranBatch(t, (*gpuCount+1)/2, gpuBatchSize, func(t *testing.T, l language, batch []*Program) {
+		l.compareOnGPUs(t, batch, serialAnswers(t, batch), l.mustBuild(t, batch, nil, harness.Tool(t, "gangfc"), "-O0"))
+	})
+}
+
+func TestFortranFeaturesAreCommon(t *testing.T) {
+	write := func(p *Program) string {
+		_, own, _ := strings.Cut(Fortran(Free, p), "end module")
+		return strings.ReplaceAll(own, "&\n&", "")
+	}
+	expectCommon(t, write,
+		`:: a\d+\(-7:-?\d+[,)]`, `:: a\d+\(0:-1 \+ a`, `:: a\d+\(100:[,)]`, `allocatable :: a`, `regions\(.*::2, .*:1:-1\)`, `v\d+\(.*\) => pool`,
+		`(?m)^ +a\d+\([^=\n]*:[^=\n]*\) = .*a\d+\([^=\n]*:`, `= .*\[\(i\d+, i`, `= .*(sum|product|maxval|minval|iall|iany|iparity)\(`,
+		`end block`, `reduction\(ieor:`, `acc atomic`, `end parallel loop`, `acc.* &\n!\$acc`,
+	)
+}
