@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
@@ -119,7 +120,10 @@ func (b *build) fortranHost(in *input, folder string, result *translate.Result) 
 		host = host.with("-std=f2008") // generated code has block constructs
 	}
 	// With -fpreprocessed the first line marker names the unit, so debug information has no temporary path.
-	return host.with("-fpreprocessed", "-fno-lto", b.partStage().flag(), source), os.WriteFile(source, result.Host, 0o600)
+	// gfortran then loses a character unless the second line is a marker too.
+	marker := result.Host[:bytes.IndexByte(result.Host, '\n')+1]
+	err := os.WriteFile(source, slices.Concat(marker, result.Host), 0o600)
+	return host.with("-fpreprocessed", "-fno-lto", b.partStage().flag(), source), err
 }
 
 var waitsForQueues = regexp.MustCompile(`(?im)acc_(?:wait|async_test|async_wait)|^[ \t]*[!c*]\$acc.*wait`)
