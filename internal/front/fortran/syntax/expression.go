@@ -249,8 +249,7 @@ func (p *expressions) argumentKeyword() string {
 // argument: * | *LABEL | expr | [expr] : [expr] [: expr]
 func (p *expressions) argument() Expr {
 	at := At{p.pos()}
-	switch {
-	case p.accept("*") || p.accept("&"):
+	if p.accept("*") || p.accept("&") {
 		if p.number() != 0 {
 			return p.beyondTree("alternate return", at)
 		}

@@ -207,7 +207,7 @@ var endKeywords = []string{
 	"structure", "program", "module", "submodule", "subroutine", "function", "procedure",
 }
 
-// end: end [KEYWORD [NAME]]
+// end: end [KEYWORD [genericName]]
 func (p *parser) end() bool {
 	start := p.mark()
 	if !p.keyword("end") {
@@ -221,7 +221,9 @@ func (p *parser) end() bool {
 			return false
 		}
 	}
-	p.optionalTag()
+	if p.seesName() {
+		p.genericName()
+	}
 	closed := len(p.frames) - 1
 	for ; closed >= 0; closed-- {
 		if f := p.frames[closed]; f.keyword == keyword || keyword == "" && f.isScope && f.construct == nil {

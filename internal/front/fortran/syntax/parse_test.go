@@ -211,6 +211,8 @@ contains
 	expect(t, "the specification's end", strings.HasSuffix(f.Text[:u.SpecificationEnd], "format(a )"), true)
 	expect(t, "the end's label", u.EndLabel, 4)
 	expect(t, "names", join(u.Body, "|", func(s Stmt) string { return strings.Join(s.Head().Names, " ") }), "q|a f c u d i i n|g h")
+	generic := parseClean(t, "interface operator(//)\nend interface operator(//)\nend", Options{})
+	expect(t, "an operator's tokens", respell(generic, Options{}), "interface operator ( // )\nend interface operator ( // )\nend")
 	expect(t, "tokens", tokenTexts(f.Tokens(spans[4])), "read ( u , end = 3 ) ( d ( i ) % e , i = 1 , n )")
 }
 
