@@ -220,7 +220,7 @@ func (p *expressions) seesMemberDot() bool {
 		return false
 	}
 	word := p.text[p.at:p.dottedEnd(p.at)]
-	return word == "" || p.hasRecords && binaryLevel(spelling(word)) == definedBinaryLevel
+	return word == "" || p.hasRecords && p.text[p.at-1] != ' ' && binaryLevel(spelling(word)) == definedBinaryLevel
 }
 
 // arguments: ( [ [NAME =] argument {, [NAME =] argument} ] )

@@ -170,6 +170,7 @@ func TestSourceForms(t *testing.T) {
 		{Options{}, "s = 'a !&\n ! c\n &&b''; &\n  c'", "assign s 'a !&b''; c'"},
 		{Options{}, "\ufeffI\t=\f1 ! caf\xe9\r\n;;J=2\r", "assign i 1; assign j 2"},
 		{Options{}, "i=1\n!$ i=2\ni=3 !$acc wait\n!$accwait\n!$acc", "assign i 1; assign i 3"},
+		{Options{}, "record /s/ r; i = r.a.b .op. 1", "assign i r%a%b.op.1"},
 		{Options{OpenMP: true}, "!$ i=2+&\n!$omp x\n !$&3", "assign i 2+3"},
 		{Options{}, " !$ACC Parallel num_& ! c\n\n!$acc&gangs(1)&\n!$acc\tif(A.AND.'X!')", "acc parallel num_gangs ( 1 ) if ( a .and. 'X!' )"},
 		{Options{}, "!$acc data copy(/a/,//,b(::2)) if(1.e0/=c)", "acc data copy ( / a / , / / , b ( : : 2 ) ) if ( 1.e0 /= c )"},
