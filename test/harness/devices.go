@@ -42,6 +42,9 @@ func DevicesFor(compiler string) []string {
 	return Devices
 }
 
+// Full reports whether GANGWAY_TEST_FULL asks for the slow forms of the GPU tests.
+func Full() bool { return os.Getenv("GANGWAY_TEST_FULL") != "" }
+
 // A Way is settings under which a program runs on a device.
 type Way struct {
 	Name     string
@@ -58,7 +61,13 @@ func Ways(t testing.TB, device string) []Way {
 	case "opencl":
 		RequireFile(t, "/etc/OpenCL/vendors/pocl.icd")
 		// Otherwise PoCL builds each kernel again for every size of block.
-		return []Way{way("pocl", "OCL_ICD_VENDORS=pocl.icd", "POCL_WORK_GROUP_SPECIALIZATION=0")}
+		settings := []string{"OCL_ICD_VENDORS=pocl.icd", "POCL_WORK_GROUP_SPECIALIZATION=0"}
+		if !Full() {
+			// Optimising is most of PoCL's time, and Oclgrind and NVRTC optimise the same kernels. Without
+			// it, a block larger than any GPU's overflows PoCL's stack.
+			settings = append(settings, "POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable", "POCL_MAX_WORK_GROUP_SIZE=1024")
+		}
+		return []Way{way("pocl", settings...)}
 	case "nvidia":
 		// A missing barrier shows in at least one of the two orders.
 		double := cuda.Double(t)
