@@ -43,7 +43,11 @@ func (d *dependencyOptions) accept(words []string) bool {
 // listDependencies serves -M and -MM.
 func (b *build) listDependencies(in *input) error {
 	d := b.dependencies
-	rules, err := b.compiler(b.sourceFlags(in, 0)...).with(d.only).with(d.flags...).reading(in).output()
+	var rules []byte
+	err := b.describingModules(in, func() (err error) {
+		rules, err = b.compiler(b.sourceFlags(in, 0)...).with(d.only).with(d.flags...).reading(in).output()
+		return err
+	})
 	if err != nil {
 		return err
 	}

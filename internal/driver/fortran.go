@@ -40,6 +40,23 @@ func (b *build) compileFortran(in *input, folder string, plain step, dependencyF
 	return parts, err
 }
 
+// describingModules runs a step that compiles nothing. For Fortran it still writes module files, which make
+// would then take as ready, so their side files must be there too.
+func (b *build) describingModules(in *input, work func() error) error {
+	if !in.language.isFortran() {
+		return work()
+	}
+	folder, err := b.newFolder()
+	if err = errors.Join(err, in.drainPipe(b.ctx)); err != nil {
+		return err
+	}
+	_, result, err := b.translateFortran(in, folder, false)
+	if err != nil {
+		return err
+	}
+	return withSideFiles(b.moduleFolder(), result.SideFiles, work)
+}
+
 // translateFortran also gives the text that was translated.
 func (b *build) translateFortran(in *input, folder string, readable bool) ([]byte, *translate.Result, error) {
 	source, warnings, err := b.fortranText(in)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // link compiles each source on its own and then links, so that the -fopenmp which the runtime needs
@@ -41,10 +42,24 @@ func (b *build) link() error {
 		return err
 	}
 	if last.family == fortranFamily {
-		// The runtime's reference is weak, for the sake of C programs, and so would take nothing from an archive.
-		linker = linker.with("-Wl,-u,_gfortran_flush_i4")
+		linker = linker.with(b.weaklyUsedByFortran()...)
 	}
 	return linker.with(runtime).with(args...).with(runtimeLibraries...).run()
+}
+
+// weaklyUsedByFortran asks for the functions that a weak reference would not take from an archive. The
+// runtime's to libgfortran is weak for the sake of C programs. libgfortran's to the thread library are too,
+// but it calls them all once it sees that the runtime has brought in some.
+func (inv *invocation) weaklyUsedByFortran() []string {
+	flags := []string{"-Wl,-u,_gfortran_flush_i4"}
+	if inv.has("-static", "-static-pie") {
+		for name := range strings.FieldsSeq(`cond_broadcast cond_destroy cond_init cond_wait create equal getspecific
+			join key_create key_delete mutex_destroy mutex_init mutex_lock mutex_trylock mutex_unlock rwlock_rdlock
+			rwlock_unlock rwlock_wrlock self setspecific`) {
+			flags = append(flags, "-Wl,-u,pthread_"+name)
+		}
+	}
+	return flags
 }
 
 func (b *build) compileForLink(in *input, links bool) ([]string, error) {
