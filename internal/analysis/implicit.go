@@ -102,7 +102,7 @@ func (a *attributes) itemFor(param *ir.Param, scan *depend.Scan, reach *reachOf)
 			return own
 		}
 	}
-	item := &ir.Item{Pos: r.Site.Pos, Text: v.Name, Place: ir.Use(v), Var: v, Implicit: true, Pointee: isPointer || !ir.IsSized(v.Type), Action: ir.CopyIn}
+	item := &ir.Item{Pos: r.Site.Pos, Text: v.Name, Place: ir.Use(v), Var: v, Implicit: true, Pointee: !hasKnownSize(v), Action: ir.CopyIn}
 	inCallees := param.Passing == ir.PointerCell && reach.base == nil
 	if (reach.written || inCallees) && !isReadOnly(v) {
 		item.Action = ir.Copy
@@ -120,6 +120,14 @@ func (a *attributes) itemFor(param *ir.Param, scan *depend.Scan, reach *reachOf)
 		a.describeItem(item, scan, reach.base)
 	}
 	return item
+}
+
+// hasKnownSize reports whether the host can tell how much to map for v. Fortran's pointers know their targets.
+func hasKnownSize(v *ir.Var) bool {
+	if ir.IsPointer(v.Type) {
+		return v.Lowers != nil && ir.IsSized(ir.ElemOf(v.Type))
+	}
+	return ir.IsSized(v.Type)
 }
 
 // isReadOnly reports whether the data that an item on v maps is const.

@@ -11,5 +11,16 @@ type FortranOptions = fortran.Options
 // Fortran translates a Fortran source, after any preprocessing. It returns nil if it logged an error.
 // Of the options for C it uses Readable and GPU.
 func Fortran(path string, source []byte, language FortranOptions, options Options, log *diag.Log) *Result {
-	return &Result{}
+	file := fortran.Parse(path, source, language, log)
+	if log.Errors() > 0 {
+		return nil
+	}
+	result := &Result{}
+	if file.Unit != nil {
+		if result = finish(file.Unit, file.Splice, options, log); result == nil {
+			return nil
+		}
+	}
+	result.SideFiles, result.Included = file.SideFiles, file.Included
+	return result
 }

@@ -58,7 +58,12 @@ func C(preprocessed []byte, options Options, log *diag.Log) *Result {
 	if log.Errors() > 0 {
 		return nil
 	}
-	j := &job{log: log, unit: file.Unit, targets: options.GPU}
+	return finish(file.Unit, file.Splice, options, log)
+}
+
+// finish takes a unit from a front end through the passes. It calls splice once analysis is done.
+func finish(unit *ir.Unit, splice func(readable bool) []byte, options Options, log *diag.Log) *Result {
+	j := &job{log: log, unit: unit, targets: options.GPU}
 	for _, pass := range passes {
 		if pass.run(j); log.Errors() > 0 {
 			return nil
@@ -69,12 +74,15 @@ func C(preprocessed []byte, options Options, log *diag.Log) *Result {
 			return nil
 		}
 	}
-	result := &Result{Host: file.Splice(options.Readable), HasKernels: len(j.program.Entries) > 0}
+	result := &Result{Host: splice(options.Readable), HasKernels: len(j.program.Entries) > 0}
+	if log.Errors() > 0 {
+		return nil
+	}
 	var sources []*emit.GPUSource
 	if j.offloads != nil && result.HasKernels {
 		result.GPU = map[device.Platform][]byte{}
+		sources = emit.GPUs(j.unit, j.offloads, !options.Readable)
 		for i, program := range j.offloads.Programs {
-			sources = append(sources, emit.GPU(j.unit, program, !options.Readable))
 			result.GPU[program.Platform] = sources[i].Whole()
 			result.CallsOtherFiles = result.CallsOtherFiles || program.Imports != nil
 		}

@@ -159,3 +159,6 @@ func reducible(op ir.Op, t ir.Type) bool {
 	}
 	return ir.IsNumber(t)
 }
+
+// ReductionOperator gives the operator for a spelling in the grammar.
+func ReductionOperator(spelling string) ir.Op { return reductionOps[spelling] }

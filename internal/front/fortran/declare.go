@@ -1,0 +1,142 @@
+package fortran
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gangway/internal/directive"
+	"gangway/internal/front/fortran/syntax"
+	"gangway/internal/ir"
+)
+
+// noteDeclared marks the variables that a declare directive gives a device copy of their own.
+func (p *parser) noteDeclared(g *pragma, u *syntax.Unit) {
+	for _, c := range g.D.Clauses {
+		for _, a := range c.Arguments {
+			e := p.lookup(g.Language.(*arguments).tokens[a.From].Text).entity
+			if e == nil || c.Name != directive.Create && c.Name != directive.DeviceResident && (c.Name != directive.CopyIn || !isModule(u)) {
+				continue
+			}
+			if p.declared[e] = true; isModule(u) {
+				p.side.Declared[moduleOf(e)+" "+e.Name] = true
+			}
+		}
+	}
+}
+
+// declare handles a unit's declare directives, and returns those that open a region for its statements.
+// Data that outlives a call is mapped for good, and an allocatable whenever it is allocated.
+func (p *parser) declare(u *syntax.Unit) (opened []*hostSite) {
+	for _, d := range u.Specification {
+		if kind, _ := kindOf(d); kind != directive.Declare {
+			continue
+		}
+		p.try(func() {
+			g := p.parseDirective(d)
+			site := p.newSite(g)
+			p.show(g, site)
+			p.declaredIn[u] = append(p.declaredIn[u], func() { p.site = site; p.show(g, site) })
+			lasting := len(site.Items) > 0
+			site.Items = slices.DeleteFunc(site.Items, func(item *ir.Item) bool {
+				e := p.rootOf(item)
+				if isModule(u) && slices.Contains([]ir.Action{ir.Copy, ir.CopyOut, ir.Present}, item.Action) {
+					p.log.Errorf(item.Pos, "'%s' is not allowed in a module's 'declare'", item.Action)
+				}
+				lasting = lasting && e.Attributes&(syntax.InCommon|syntax.Save) != 0 && p.isDeclared(e)
+				return isDeferred(e) && p.isDeclared(e) && e.Attributes&syntax.Dummy == 0
+			})
+			switch {
+			case isModule(u):
+				p.startup[u], p.unit.Starts = append(p.startup[u], site), true
+			case u.Body == nil:
+			case lasting:
+				p.insert(u.Body[0].Head().Span.From, site.once)
+			default:
+				p.insert(u.Body[0].Head().Span.From, site.opening)
+				opened = append(opened, site)
+			}
+		})
+	}
+	return opened
+}
+
+// showDeclared makes a host unit's declare clauses visible in a procedure that it contains.
+func (p *parser) showDeclared(host *syntax.Unit) {
+	if !isModule(host) {
+		p.in(p.scopeOf(host), func() {
+			for _, show := range p.declaredIn[host] {
+				show()
+			}
+		})
+	}
+}
+
+func (p *parser) rootOf(item *ir.Item) (root *syntax.Entity) {
+	p.spell(ir.HostExpr(rootText(p.itemTexts[item])), func(e *syntax.Entity) string { root = e; return "" })
+	return root
+}
+
+// once gives a block that maps the site's data the first time that it runs.
+func (s *hostSite) once() []string {
+	return append(s.begin("logical, save :: gw_done = .false."), "if (.not. gw_done) "+s.invoke("gw_declare"), "gw_done = .true.", "end block")
+}
+
+// followAllocation makes the device's copy of a declared variable follow allocate and deallocate.
+func (p *parser) followAllocation(s *syntax.Allocate, inline bool) {
+	if len(p.declared)+len(p.side.Declared) == 0 {
+		return
+	}
+	var hooks []string
+	for _, object := range s.Objects {
+		if apply, ok := object.(*syntax.Apply); ok {
+			object = apply.X
+		}
+		name, ok := object.(*syntax.Name)
+		if !ok {
+			continue
+		} else if e := p.lookup(name.Name).entity; e == nil || !p.isDeclared(e) {
+			continue
+		}
+		d, item := p.describe(name), &ir.Item{}
+		d.strided = false // it has just been allocated
+		p.describeWhole(item, d, false, false)
+		text := func(word ir.HostExpr) string { return p.spell(word, func(*syntax.Entity) string { return name.Name }) }
+		hooks = append(hooks, guarded(text(item.Base), func(address string) string {
+			if s.Frees {
+				return "call gw_freeing(" + address + ")"
+			}
+			size := text(item.Size)
+			return fmt.Sprintf("call gw_allocated_now(%s, %s, '%s')", address, size[strings.LastIndex(size, guardMark)+1:], name.Name)
+		})...)
+	}
+	if hooks != nil && s.Frees {
+		p.surround(s, inline, lines(inBlock(hooks...)...), false, nil)
+	} else if hooks != nil {
+		p.surround(s, inline, lines(), false, inBlock(hooks...))
+	}
+}
+
+// attachByCall makes a directive of a call of acc_attach or acc_detach. No procedure could do their work,
+// since it is handed a copy of the pointer.
+func (p *parser) attachByCall(s *syntax.Call, inline bool) {
+	name, ok := s.Callee.(*syntax.Name)
+	if !ok || !strings.HasPrefix(name.Name, "acc_attach") && !strings.HasPrefix(name.Name, "acc_detach") || len(s.Args) == 0 {
+		return
+	}
+	words := strings.Split(name.Name, "_")[1:]
+	site := &hostSite{p: p, number: len(p.unit.Sites), scope: p.scope, names: map[any]string{}}
+	site.Site = &ir.Site{Directive: ir.EnterData, Pos: s.Pos, End: s.Pos, Function: procedureOf(p.scope).Name, Finalize: slices.Contains(words, "finalize")}
+	p.site = site
+	item := p.item(s.Args[0].Value, ir.Attach)
+	if item == nil {
+		return
+	} else if site.Items = []*ir.Item{item}; words[0] == "detach" {
+		site.Directive, item.Action = ir.ExitData, ir.Detach
+	}
+	if len(s.Args) > 1 {
+		site.Queues.Default = ir.Queue{Async: true, AsyncQueue: p.hostExpression(s.Args[1].Value, syntax.Integer)}
+	}
+	p.unit.Sites = append(p.unit.Sites, site.Site)
+	p.surround(s, inline, func() []string { return site.call("gw_execute") }, true, nil)
+}

@@ -1,0 +1,90 @@
+package fortran
+
+import (
+	"slices"
+
+	"gangway/internal/front/fortran/syntax"
+	"gangway/internal/ir"
+)
+
+// Analysis asks whether host code reads what a region leaves in a scalar. For that, host statements
+// become an outline of which names they read, and which they surely assign first.
+
+var unknownTest = ir.Use(ir.NewTemp("unknown", ir.Int))
+
+type flow struct {
+	unit  *syntax.Unit
+	steps []flowStep
+}
+
+type flowStep struct {
+	block *ir.Block
+	reads []string
+	// jumps is set for a statement after which anything may run.
+	jumps   bool
+	assigns string
+}
+
+func (p *parser) addStep(step flowStep) {
+	step.block = ir.NewBlock()
+	p.block.Add(step.block)
+	p.flow.steps = append(p.flow.steps, step)
+}
+
+func (p *parser) noteReads(s syntax.Stmt) {
+	if do, ok := s.(*syntax.Do); !ok || do.Control == nil {
+		p.addStep(flowStep{reads: s.Head().Names})
+	}
+}
+
+func (p *parser) noteFlow(s syntax.Stmt) {
+	step := flowStep{reads: s.Head().Names}
+	switch s := s.(type) {
+	case *syntax.Assign:
+		if name, ok := s.Target.(*syntax.Name); ok {
+			step.assigns = name.Name
+		}
+	case *syntax.Do:
+		if s.Control != nil {
+			step.assigns = s.Control.Var.Name
+		}
+	case *syntax.Leave, *syntax.Goto:
+		step.jumps = true
+	case *syntax.Other: // it may have err= or a namelist
+		step.jumps = s.Keyword != "format"
+	case *syntax.Print:
+		step.jumps = len(s.Items) == 0
+	}
+	if i := slices.Index(step.reads, step.assigns); i >= 0 && p.scope == p.scopeOf(p.flow.unit) {
+		step.reads = slices.Delete(slices.Clone(step.reads), i, i+1)
+	} else {
+		step.assigns = ""
+	}
+	p.addStep(step)
+}
+
+func (p *parser) resolveFlow(host *ir.Block) {
+	var all ir.VarSet
+	byName := map[string][]*ir.Var{}
+	ir.Each(host, func(c *ir.Compute) {
+		for _, v := range ir.Assigned(c.Region.Body).List {
+			if p.byVar[v] != nil && ir.IsScalar(v.Type) && !all.Has(v) {
+				all.Add(v)
+				byName[v.Name] = append(byName[v.Name], v)
+			}
+		}
+	})
+	for _, step := range p.flow.steps {
+		reads := &ir.Unknown{}
+		for _, name := range step.reads {
+			reads.Reads = append(reads.Reads, byName[name]...)
+		}
+		if step.jumps {
+			reads.Reads = all.List
+		}
+		if step.block.Add(reads); len(byName[step.assigns]) == 1 {
+			v := byName[step.assigns][0]
+			step.block.Set(ir.Use(v), ir.Number(0, v.Type))
+		}
+	}
+}

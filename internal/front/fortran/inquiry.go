@@ -1,0 +1,162 @@
+package fortran
+
+import (
+	"fmt"
+	"strings"
+
+	"gangway/internal/front/fortran/syntax"
+	"gangway/internal/ir"
+)
+
+func (p *parser) integer(n ir.Expr, kind *value) *value {
+	t := p.typed(syntax.Integer, kind)
+	return scalar(t, ir.Cast(n, p.irType(t)))
+}
+
+// vector makes an array of a few integers.
+func (p *parser) vector(items []ir.Expr, kind *value) *value {
+	t := p.typed(syntax.Integer, kind)
+	return &value{dataType: t, dims: []dimension{{lower: one, extent: ir.LongConst(int64(len(items)))}}, at: func(index []ir.Expr) ir.Expr {
+		chosen := zero
+		for i, item := range items {
+			chosen = ir.Choose(ir.Compare(ir.Eq, index[0], ir.LongConst(int64(i))), item, chosen)
+		}
+		return ir.Cast(chosen, p.irType(t))
+	}}
+}
+
+// perDimension answers an inquiry for one dimension, or with no dim for them all.
+func (p *parser) perDimension(array, dim, kind *value, of func(dimension) ir.Expr) *value {
+	var items []ir.Expr
+	for d, each := range array.dims {
+		if dim != nil && !hasVariables(dim.expr()) && d+1 != p.constantArgument(dim) || each.extent == nil && dim != nil && hasVariables(dim.expr()) {
+			items = append(items, zero)
+		} else {
+			items = append(items, of(each))
+		}
+	}
+	all := p.vector(items, kind)
+	if dim == nil {
+		return all
+	}
+	return scalar(all.dataType, all.at([]ir.Expr{minus(p.asIndex(dim), one)}))
+}
+
+func (p *parser) extentOf(d dimension) ir.Expr { return p.size(&value{dims: []dimension{d}}) }
+
+func defineInquiries() {
+	define("size", "array ?dim kind", func(p *parser, args []*value) *value {
+		if args[1] == nil {
+			return p.integer(p.size(args[0]), args[2])
+		}
+		return p.perDimension(args[0], args[1], args[2], p.extentOf)
+	})
+	define("shape", "source ?kind", func(p *parser, args []*value) *value { return p.perDimension(args[0], nil, args[1], p.extentOf) })
+	define("lbound", "array ?dim kind", func(p *parser, args []*value) *value {
+		return p.perDimension(args[0], args[1], args[2], func(d dimension) ir.Expr {
+			if d.extent == nil || ir.IsConst(d.lower, 1) {
+				return d.lower
+			}
+			return ir.Choose(d.extent, d.lower, one)
+		})
+	})
+	define("ubound", "array ?dim kind", func(p *parser, args []*value) *value {
+		return p.perDimension(args[0], args[1], args[2], func(d dimension) ir.Expr {
+			if ir.IsConst(d.lower, 1) {
+				return p.extentOf(d)
+			}
+			return ir.Choose(p.extentOf(d), minus(plus(d.lower, d.extent), one), zero)
+		})
+	})
+	define("present allocated associated", "a", func(p *parser, args []*value) *value {
+		if args[0].exists == nil {
+			p.fail("this argument is not optional, allocatable or a pointer")
+		}
+		return scalar(p.defaultType(syntax.Logical), p.logical(ir.Truth(args[0].exists)))
+	})
+	define("len", "string ?kind", func(p *parser, args []*value) *value { return p.integer(ir.LongConst(args[0].length), args[1]) })
+	define("rank", "a", func(p *parser, args []*value) *value { return p.integer(ir.LongConst(int64(args[0].rank())), nil) })
+	define("storage_size", "a ?kind", func(p *parser, args []*value) *value {
+		return p.integer(ir.LongConst(8*ir.SizeOf(p.irType(args[0].dataType))), args[1])
+	})
+	define("sizeof c_sizeof", "x", func(p *parser, args []*value) *value {
+		return scalar(indexType, times(p.size(args[0]), ir.Bytes(p.irType(args[0].dataType))))
+	})
+}
+
+// realModel describes a kind of real number.
+type realModel struct{ kind, digits, maxExponent, precision, decades int }
+
+var realModels = []realModel{{4, 24, 128, 6, 37}, {8, 53, 1024, 15, 307}, {10, 64, 16384, 18, 4931}, {16, 113, 16384, 33, 4931}}
+
+var integerDecades = [][2]int{{1, 2}, {2, 4}, {4, 9}, {8, 18}, {16, 38}}
+
+func (p *parser) modelOf(v *value) realModel {
+	for _, m := range realModels {
+		if m.kind == v.kind && (v.base == syntax.Real || v.base == syntax.Complex) {
+			return m
+		}
+	}
+	p.fail("an argument of this intrinsic function cannot be %s", v.dataType)
+	return realModel{}
+}
+
+func defineModels() {
+	constant := func(name string, f func(p *parser, v *value) int) {
+		define(name, "x", func(p *parser, args []*value) *value { return p.integer(ir.LongConst(int64(f(p, args[0]))), nil) })
+	}
+	constant("kind", func(_ *parser, v *value) int { return v.kind })
+	constant("radix", func(*parser, *value) int { return 2 })
+	constant("precision", func(p *parser, v *value) int { return p.modelOf(v).precision })
+	constant("maxexponent", func(p *parser, v *value) int { return p.modelOf(v).maxExponent })
+	constant("minexponent", func(p *parser, v *value) int { return 3 - p.modelOf(v).maxExponent })
+	constant("digits", func(p *parser, v *value) int {
+		if v.base == syntax.Integer {
+			return 8*v.kind - 1
+		}
+		return p.modelOf(v).digits
+	})
+	constant("range", func(p *parser, v *value) int {
+		for _, m := range integerDecades {
+			if v.base == syntax.Integer && m[0] == v.kind {
+				return m[1]
+			}
+		}
+		return p.modelOf(v).decades
+	})
+	define("bit_size", "i", func(p *parser, args []*value) *value {
+		return p.converted(scalar(indexType, ir.LongConst(int64(8*args[0].kind))), p.need(args[0], syntax.Integer).dataType)
+	})
+	define("huge", "x", func(p *parser, args []*value) *value { return scalar(args[0].dataType, p.huge(args[0])) })
+	define("tiny", "x", func(p *parser, args []*value) *value {
+		return scalar(args[0].dataType, p.real(fmt.Sprint("0x1p", 2-p.modelOf(p.need(args[0], syntax.Real)).maxExponent), args[0].dataType))
+	})
+	define("epsilon", "x", func(p *parser, args []*value) *value {
+		return scalar(args[0].dataType, p.real(fmt.Sprint("0x1p", 1-p.modelOf(p.need(args[0], syntax.Real)).digits), args[0].dataType))
+	})
+	define("selected_int_kind", "r", func(p *parser, args []*value) *value {
+		for _, m := range integerDecades {
+			if m[1] >= p.constantArgument(args[0]) {
+				return p.integer(ir.LongConst(int64(m[0])), nil)
+			}
+		}
+		return p.integer(ir.LongConst(-1), nil)
+	})
+	define("selected_real_kind ieee_selected_real_kind", "?p r radix", func(p *parser, args []*value) *value {
+		for _, m := range realModels {
+			if (args[0] == nil || m.precision >= p.constantArgument(args[0])) && (args[1] == nil || m.decades >= p.constantArgument(args[1])) {
+				return p.integer(ir.LongConst(int64(m.kind)), nil)
+			}
+		}
+		return p.integer(ir.LongConst(-1), nil)
+	})
+}
+
+func (p *parser) huge(v *value) ir.Expr {
+	if p.need(v, syntax.Integer, syntax.Real).base == syntax.Integer {
+		return ir.Identity(ir.Min, p.irType(v.dataType).(*ir.Basic))
+	}
+	m := p.modelOf(v)
+	ones := strings.Repeat("f", m.digits/4) + []string{"", "8", "c", "e"}[m.digits%4]
+	return p.real(fmt.Sprintf("0x0.%sp%d", ones, m.maxExponent), v.dataType)
+}

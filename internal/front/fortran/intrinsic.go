@@ -1,0 +1,296 @@
+package fortran
+
+import (
+	"slices"
+	"strings"
+
+	"gangway/internal/front/fortran/syntax"
+	"gangway/internal/ir"
+)
+
+// intrinsic is a function that Fortran has built in.
+type intrinsic struct {
+	// keywords names its arguments; those from the first with a ? may be absent, and are then nil.
+	keywords string
+	lower    func(p *parser, args []*value) *value
+}
+
+var intrinsics = map[string]intrinsic{}
+
+func define(names, keywords string, lower func(p *parser, args []*value) *value) {
+	for name := range strings.FieldsSeq(names) {
+		intrinsics[name] = intrinsic{keywords, lower}
+	}
+}
+
+func (p *parser) callIntrinsic(name string, f intrinsic, given []syntax.Arg) *value {
+	pos, keywords := p.pos, strings.Fields(strings.ReplaceAll(f.keywords, "?", ""))
+	args := make([]*value, max(len(keywords), len(given)))
+	for i, arg := range given {
+		v := p.expr(arg.Value)
+		if arg.Keyword != "" && f.keywords != "" {
+			i = slices.Index(keywords, arg.Keyword)
+		} else if i < len(keywords) && keywords[i] == "dim" && v.base == syntax.Logical {
+			i = slices.Index(keywords, "mask")
+		}
+		if i < 0 || i >= len(keywords) && f.keywords != "" {
+			p.fail("'%s' has no such argument", name)
+		}
+		args[i] = v
+	}
+	p.pos = pos
+	needed, _, _ := strings.Cut(f.keywords, "?")
+	if slices.Contains(args[:len(strings.Fields(needed))], nil) || len(args) == 0 {
+		p.fail("an argument of '%s' is missing", name)
+	}
+	return f.lower(p, args)
+}
+
+// need checks an argument's type.
+func (p *parser) need(v *value, bases ...syntax.Base) *value {
+	if !slices.Contains(bases, v.base) {
+		p.fail("an argument of this intrinsic function cannot be %s", v.dataType)
+	}
+	return v
+}
+
+func (p *parser) constantArgument(v *value) int {
+	n, fixed := ir.ConstOf(v.first())
+	if !fixed {
+		p.refuse("a 'kind' or 'dim' argument that is not constant")
+	}
+	return int(n)
+}
+
+// typed gives the type for a result with an optional kind argument.
+func (p *parser) typed(base syntax.Base, kind *value) dataType {
+	if kind == nil {
+		return p.defaultType(base)
+	}
+	return p.withKind(base, p.constantArgument(kind))
+}
+
+// alike converts some numbers to their common type, and applies f to their elements.
+func (p *parser) alike(args []*value, f func(t dataType, x []ir.Expr) ir.Expr, bases ...syntax.Base) *value {
+	t := args[0].dataType
+	for _, v := range args {
+		t = p.common(t, p.need(v, bases...).dataType)
+	}
+	return p.elementwise(t, func(x ...ir.Expr) ir.Expr {
+		for i := range x {
+			x[i] = p.convert(x[i], args[i].dataType, t)
+		}
+		return f(t, x)
+	}, args...)
+}
+
+func negative(x ir.Expr) ir.Expr { return ir.Compare(ir.Lt, x, ir.Number(0, x.Type())) }
+
+func (p *parser) magnitude(t dataType, x ir.Expr) ir.Expr {
+	if t.base == syntax.Real && t.kind < 16 {
+		return p.maths("fabs", t, x)
+	}
+	x = p.share(x)
+	return ir.Choose(negative(x), ir.Apply(ir.Neg, x), x)
+}
+
+func init() {
+	defineMaths()
+	defineNumeric()
+	defineConversions()
+	defineBits()
+	defineInquiries()
+	defineModels()
+	defineReductions()
+	defineRearrangements()
+}
+
+func defineMaths() {
+	for c, names := range map[string]string{
+		"sqrt": "sqrt dsqrt csqrt zsqrt cdsqrt", "exp": "exp dexp cexp zexp cdexp", "log": "log alog dlog clog zlog cdlog", "sin": "sin dsin csin zsin cdsin",
+		"cos": "cos dcos ccos zcos cdcos", "tan": "tan dtan", "asin": "asin dasin", "acos": "acos dacos", "sinh": "sinh dsinh", "cosh": "cosh dcosh",
+		"tanh": "tanh dtanh", "asinh": "asinh dasinh", "acosh": "acosh dacosh", "atanh": "atanh datanh",
+	} {
+		define(names, "x", func(p *parser, args []*value) *value {
+			return p.alike(args, func(t dataType, x []ir.Expr) ir.Expr { return p.maths(c, t, x...) }, syntax.Real, syntax.Complex)
+		})
+	}
+	for c, spelling := range map[string][2]string{
+		"log10": {"log10 alog10 dlog10", "x"}, "erf": {"erf derf", "x"}, "erfc": {"erfc derfc", "x"}, "tgamma": {"gamma dgamma", "x"},
+		"lgamma": {"log_gamma lgamma algama dlgama", "x"}, "atan2": {"atan2 datan2", "y x"}, "hypot": {"hypot", "x y"},
+	} {
+		define(spelling[0], spelling[1], func(p *parser, args []*value) *value {
+			return p.alike(args, func(t dataType, x []ir.Expr) ir.Expr { return p.maths(c, t, x...) }, syntax.Real)
+		})
+	}
+	define("atan datan", "y ?x", func(p *parser, args []*value) *value {
+		if args[1] != nil {
+			return intrinsics["atan2"].lower(p, args)
+		}
+		return p.alike(args[:1], func(t dataType, x []ir.Expr) ir.Expr { return p.maths("atan", t, x...) }, syntax.Real, syntax.Complex)
+	})
+	for c, names := range map[string]string{"isnan": "isnan ieee_is_nan", "isfinite": "ieee_is_finite"} {
+		define(names, "x", func(p *parser, args []*value) *value {
+			return p.elementwise(p.defaultType(syntax.Logical), func(x ...ir.Expr) ir.Expr {
+				return p.logical(ir.Truth(&ir.Intrinsic{Name: c, Args: x, T: ir.Int}))
+			}, p.need(args[0], syntax.Real))
+		})
+	}
+	define("scale", "x i", func(p *parser, args []*value) *value {
+		t := p.need(args[0], syntax.Real).dataType
+		return p.elementwise(t, func(x ...ir.Expr) ir.Expr { return p.maths("ldexp", t, x[0], ir.Cast(x[1], ir.Int)) }, args[0], p.need(args[1], syntax.Integer))
+	})
+	exponent := func(p *parser, t dataType, x ir.Expr) ir.Expr {
+		logarithm := &ir.Intrinsic{Name: p.maths("ilogb", t).(*ir.Intrinsic).Name, Args: []ir.Expr{x}, T: ir.Int}
+		return ir.Choose(ir.Truth(x), plus(logarithm, ir.Number(1, ir.Int)), ir.Number(0, ir.Int))
+	}
+	define("exponent", "x", func(p *parser, args []*value) *value {
+		t := p.defaultType(syntax.Integer)
+		return p.elementwise(t, func(x ...ir.Expr) ir.Expr { return ir.Cast(exponent(p, args[0].dataType, p.share(x[0])), p.irType(t)) }, p.need(args[0], syntax.Real))
+	})
+	define("fraction", "x", func(p *parser, args []*value) *value {
+		return p.alike(args, func(t dataType, x []ir.Expr) ir.Expr {
+			shared := p.share(x[0])
+			return p.maths("ldexp", t, shared, ir.Apply(ir.Neg, exponent(p, t, shared)))
+		}, syntax.Real)
+	})
+	define(ir.OnDevice, "dev_type", func(p *parser, args []*value) *value {
+		return scalar(p.defaultType(syntax.Logical), p.logical(&ir.Intrinsic{Name: ir.OnDevice, Args: []ir.Expr{ir.Cast(p.asIndex(args[0]), ir.Int)}, T: ir.Int}))
+	})
+}
+
+func defineNumeric() {
+	ordered := func(names, keywords string, f func(p *parser, t dataType, x []ir.Expr) ir.Expr) {
+		define(names, keywords, func(p *parser, args []*value) *value {
+			return p.alike(args, func(t dataType, x []ir.Expr) ir.Expr { return f(p, t, x) }, syntax.Integer, syntax.Real)
+		})
+	}
+	for op, names := range map[ir.Op]string{ir.Max: "max max0 amax1 dmax1", ir.Min: "min min0 amin1 dmin1"} {
+		ordered(names, "", func(_ *parser, _ dataType, x []ir.Expr) ir.Expr {
+			extreme := x[0]
+			for _, other := range x[1:] {
+				extreme = ir.Arith(op, other, extreme)
+			}
+			return extreme
+		})
+	}
+	remainder := func(p *parser, t dataType, x []ir.Expr) ir.Expr {
+		if t.base == syntax.Real {
+			return p.maths("fmod", t, x...)
+		}
+		return ir.Arith(ir.Rem, x[0], x[1])
+	}
+	ordered("mod amod dmod", "a p", remainder)
+	ordered("modulo", "a p", func(p *parser, t dataType, x []ir.Expr) ir.Expr {
+		x[1] = p.share(x[1])
+		r := p.share(remainder(p, t, x))
+		return ir.Choose(ir.Logical(ir.And, ir.Truth(r), ir.Compare(ir.Ne, negative(r), negative(x[1]))), plus(r, x[1]), r)
+	})
+	ordered("sign isign dsign", "a b", func(p *parser, t dataType, x []ir.Expr) ir.Expr {
+		if t.base == syntax.Real {
+			return p.maths("copysign", t, x...)
+		}
+		size := p.share(p.magnitude(t, x[0]))
+		return ir.Choose(negative(x[1]), ir.Apply(ir.Neg, size), size)
+	})
+	ordered("dim idim ddim", "x y", func(_ *parser, _ dataType, x []ir.Expr) ir.Expr {
+		return ir.Arith(ir.Max, minus(x[0], x[1]), ir.Number(0, x[0].Type()))
+	})
+	define("abs iabs dabs cabs zabs cdabs", "a", func(p *parser, args []*value) *value {
+		t := p.need(args[0], syntax.Integer, syntax.Real, syntax.Complex).dataType
+		if t.base != syntax.Complex {
+			return p.elementwise(t, func(x ...ir.Expr) ir.Expr { return p.magnitude(t, x[0]) }, args[0])
+		}
+		t.base = syntax.Real
+		return p.elementwise(t, func(x ...ir.Expr) ir.Expr { return p.maths("cabs", t, x...) }, args[0])
+	})
+	define("conjg dconjg", "z", func(p *parser, args []*value) *value {
+		return p.alike(args, func(t dataType, x []ir.Expr) ir.Expr { return p.maths("onj", t, x...) }, syntax.Complex)
+	})
+	define("aimag imag dimag imagpart", "z", func(p *parser, args []*value) *value {
+		return p.elementwise(dataType{base: syntax.Real, kind: args[0].kind}, func(x ...ir.Expr) ir.Expr { return &ir.Part{X: x[0], Imag: true} }, p.need(args[0], syntax.Complex))
+	})
+	define("dprod", "x y", func(p *parser, args []*value) *value {
+		return p.binary("*", p.converted(args[0], p.withKind(syntax.Real, p.options.DoubleKind)), args[1])
+	})
+	define("merge", "tsource fsource mask", func(p *parser, args []*value) *value {
+		t := args[0].dataType
+		if !t.sameAs(args[1].dataType) {
+			p.fail("the sources of 'merge' must have one type")
+		} else if t.base == syntax.Character {
+			p.refuse("'merge' of strings")
+		}
+		return p.elementwise(t, func(x ...ir.Expr) ir.Expr { return ir.Choose(asTest(x[2]), x[0], x[1]) }, args[0], args[1], p.need(args[2], syntax.Logical))
+	})
+}
+
+func defineConversions() {
+	numbers := []syntax.Base{syntax.Integer, syntax.Real, syntax.Complex}
+	define("int ifix idint", "a ?kind", func(p *parser, args []*value) *value {
+		return p.converted(p.need(args[0], numbers...), p.typed(syntax.Integer, args[1]))
+	})
+	define("real float sngl realpart", "a ?kind", func(p *parser, args []*value) *value {
+		t := p.typed(syntax.Real, args[1])
+		if args[0].base == syntax.Complex && args[1] == nil {
+			t.kind = args[0].kind
+		}
+		return p.converted(p.need(args[0], numbers...), t)
+	})
+	define("dble dfloat dreal", "a", func(p *parser, args []*value) *value {
+		return p.converted(p.need(args[0], numbers...), p.withKind(syntax.Real, p.options.DoubleKind))
+	})
+	define("logical", "l ?kind", func(p *parser, args []*value) *value {
+		return p.converted(p.need(args[0], syntax.Logical), p.typed(syntax.Logical, args[1]))
+	})
+	toComplex := func(p *parser, args []*value, t dataType) *value {
+		if args[1] == nil {
+			return p.converted(p.need(args[0], numbers...), t)
+		}
+		return p.makeComplex(t, p.need(args[0], numbers[:2]...), p.need(args[1], numbers[:2]...))
+	}
+	define("cmplx", "x ?y kind", func(p *parser, args []*value) *value { return toComplex(p, args, p.typed(syntax.Complex, args[2])) })
+	define("dcmplx", "x ?y", func(p *parser, args []*value) *value {
+		return toComplex(p, args, p.withKind(syntax.Complex, p.options.DoubleKind))
+	})
+	for names, c := range map[string]string{"nint idnint": "round", "floor": "floor", "ceiling": "ceil", "aint dint": "trunc", "anint dnint": "round"} {
+		define(names, "a ?kind", func(p *parser, args []*value) *value {
+			t := p.typed(syntax.Integer, args[1])
+			if names[0] == 'a' {
+				if t = args[0].dataType; args[1] != nil {
+					t = p.typed(syntax.Real, args[1])
+				}
+			}
+			return p.converted(p.alike(args[:1], func(t dataType, x []ir.Expr) ir.Expr { return p.maths(c, t, x...) }, syntax.Real), t)
+		})
+	}
+	define("transfer", "source mold", func(p *parser, args []*value) *value {
+		from, to := p.irType(args[0].dataType), p.irType(args[1].dataType)
+		if args[0].rank()+args[1].rank() > 0 || ir.SizeOf(from) != ir.SizeOf(to) {
+			p.refuse("'transfer' of arrays, or between types of different sizes,")
+		}
+		both := &ir.Struct{Tag: "transfer", Union: true, Fields: []*ir.Field{{Name: "source", Type: from}, {Name: "result", Type: to}}}
+		both.Layout()
+		v := ir.NewTemp("transfer", both)
+		p.block.Add(&ir.Decl{Var: v})
+		p.set(&ir.Member{X: ir.Use(v), Field: both.Fields[0]}, args[0].expr())
+		return scalar(args[1].dataType, &ir.Member{X: ir.Use(v), Field: both.Fields[1]})
+	})
+	define("ichar iachar", "c ?kind", func(p *parser, args []*value) *value {
+		t := p.typed(syntax.Integer, args[1])
+		return p.elementwise(t, func(x ...ir.Expr) ir.Expr { return ir.Cast(letter(x[0], zero), p.irType(t)) }, p.need(args[0], syntax.Character))
+	})
+	define("char achar", "i ?kind", func(p *parser, args []*value) *value {
+		return p.elementwise(textType(1), func(x ...ir.Expr) ir.Expr {
+			if code, fixed := ir.ConstOf(x[0]); fixed {
+				return text(string([]byte{byte(code)})).expr()
+			}
+			s := p.temporary("text", textType(1), nil).expr()
+			p.set(ir.At(s, zero), x[0])
+			return s
+		}, p.need(args[0], syntax.Integer))
+	})
+	define("len_trim", "string ?kind", func(p *parser, args []*value) *value {
+		t := p.typed(syntax.Integer, args[1])
+		return p.elementwise(t, func(x ...ir.Expr) ir.Expr { return ir.Cast(p.trimmedLength(x[0]), p.irType(t)) }, p.need(args[0], syntax.Character))
+	})
+}

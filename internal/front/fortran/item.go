@@ -1,0 +1,239 @@
+package fortran
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gangway/internal/directive"
+	"gangway/internal/front/fortran/syntax"
+	"gangway/internal/ir"
+)
+
+// hostData is what a designator in host code names.
+type hostData struct {
+	designator
+	dataType
+	root    *syntax.Entity
+	rank    int
+	strided bool
+	// component and parent are set if it ends at an allocatable or pointer component, at offset in its parent.
+	component *component
+	parent    designator
+	offset    int64
+}
+
+func (p *parser) describe(e syntax.Expr) hostData {
+	switch e := e.(type) {
+	case *syntax.Name:
+		m := p.lookup(e.Name)
+		if p.at(e.Pos); !m.exists() {
+			m.entity = p.implicitVariable(e.Name)
+		} else if m.value != nil && m.value.whole != nil && p.byVar[ir.VarOf(m.value.whole)] != nil {
+			m.entity = p.lookupIn(p.scope.parent, e.Name).entity // which a clause has given another form
+		}
+		if m.entity == nil || isProcedure(m.entity) {
+			p.fail("'%s' is not a variable", e.Name)
+		}
+		p.noteName(m.entity, e.Name)
+		d := hostData{root: m.entity, strided: isStrided(m.entity)}
+		d.dataType, d.rank = p.hostTypeOf(m.entity)
+		d.designator, d.strided = d.then(p.placeholder(m.entity), m.entity.Attributes, d.dataType), d.strided || p.isStridedAssociation(m.entity, d.rank)
+		return d
+	case *syntax.Component:
+		parent := p.describe(e.X)
+		if parent.derived == nil || parent.derived.find(e.Name) == nil {
+			p.fail("%s has no component '%s'", parent.dataType, e.Name)
+		}
+		path := parent.derived.find(e.Name)
+		c := path[len(path)-1]
+		d := hostData{designator: parent.then("%"+e.Name, c.Attributes, c.dataType), dataType: c.dataType, root: parent.root, rank: max(parent.rank, len(c.Dims))}
+		if d.strided = parent.rank > 0 || isStrided(c.Entity); isDeferred(c.Entity) {
+			d.component, d.parent = c, parent.designator
+			for _, step := range path {
+				d.offset += step.field.Offset
+			}
+		}
+		return d
+	case *syntax.Apply:
+		whole := p.describe(e.X)
+		d := hostData{designator: whole.then(strings.TrimPrefix(syntax.Format(e), syntax.Format(e.X)), 0, whole.dataType), dataType: whole.dataType, root: whole.root}
+		if whole.rank == 0 && whole.base == syntax.Character {
+			d.length = -1
+			return d
+		} else if whole.rank != len(e.Args) {
+			p.fail("'%s' has %d dimensions, not %d", syntax.Format(e.X), whole.rank, len(e.Args))
+		}
+		for _, arg := range e.Args {
+			if r, ok := arg.Value.(*syntax.Range); ok {
+				d.rank, d.strided = d.rank+1, true
+				for _, bound := range slices.DeleteFunc([]syntax.Expr{r.Low, r.High, r.Step}, func(e syntax.Expr) bool { return e == nil }) {
+					p.hostExpression(bound, syntax.Integer)
+				}
+			} else {
+				p.hostExpression(arg.Value, syntax.Integer)
+			}
+		}
+		return d
+	}
+	p.fail("expected a variable, an array section or a component")
+	return hostData{}
+}
+
+func (p *parser) isStridedAssociation(e *syntax.Entity, rank int) bool {
+	return p.associated[e] != nil && rank > 0 && e.Attributes&syntax.Contiguous == 0
+}
+
+// hoisted gives an allocatable or pointer component as a variable of its own, if the host can tell which
+// one the region means; otherwise nil.
+func (p *parser) hoisted(e *syntax.Component) *hostVariable {
+	steady := true
+	syntax.Walk(e.X, func(part syntax.Expr) bool {
+		switch part := part.(type) {
+		case *syntax.Name:
+			m := p.lookup(part.Name)
+			onHost := m.entity != nil && !isProcedure(m.entity) && p.frameOf(m.entity) == nil
+			if part.Name == rootName(e) {
+				steady = steady && onHost && m.entity.Attributes&syntax.Parameter == 0 && !p.privatized[part.Name]
+			} else {
+				steady = steady && onHost && !p.changing[part.Name]
+			}
+		case *syntax.Range, *syntax.Constructor:
+			steady = false
+		}
+		return steady
+	})
+	var d hostData
+	if !steady || p.attempt(func() { d = p.describe(e) }) != nil || d.component == nil || d.component.opaque {
+		return nil
+	}
+	return p.hostComponent(d.parent, syntax.Format(e), d.component)
+}
+
+// Item reads an argument of a data clause.
+func (a *arguments) Item(arg directive.Argument, action ir.Action) (item *ir.Item) {
+	a.read(arg, func(e syntax.Expr) { item = a.item(e, action) })
+	return item
+}
+
+func (p *parser) item(e syntax.Expr, action ir.Action) *ir.Item {
+	item := &ir.Item{Pos: p.pos, Text: syntax.Format(e), Action: action, Clamps: true}
+	d, array := p.describe(e), e
+	var subscripts []syntax.Arg
+	if apply, ok := e.(*syntax.Apply); ok {
+		if whole := p.describe(apply.X); whole.rank > 0 {
+			d, array, subscripts = whole, apply.X, apply.Args
+		}
+	}
+	if d.root.Attributes&syntax.Parameter != 0 {
+		p.log.Remarkf(item.Pos, "'%s' is a constant, so it needs no clause", item.Text)
+		return nil
+	} else if (action == ir.Attach || action == ir.Detach) && d.component == nil && (!isDeferred(d.root) || rootName(array) != syntax.Format(array)) {
+		p.fail("'%s' in '%s' must be a pointer or allocatable", item.Text, action)
+	}
+	h := p.variableOf(d, array)
+	item.Var, item.Place = h.v, ir.Use(h.v)
+	if h.text != d.text { // only a part of the variable
+		item.Place = &ir.Member{X: item.Place, Field: &ir.Field{Type: ir.Int}}
+	}
+	h.v.Escapes = h.v.Escapes || !ir.IsPointer(h.v.Type)
+	if d.component != nil {
+		item.Cell, item.CellWords = d.parent.word("$address(@)+%d", d.offset), cellWords(d.component)
+	}
+	if action == ir.Copy && d.root.Attributes&(syntax.IntentIn|syntax.IntentOut) == syntax.IntentIn && d.text == rootText(d.text) && !isDeferred(d.root) {
+		item.Action = ir.CopyIn // it may be in read-only memory
+	}
+	assumedSize := d.text == h.text && d.component == nil && isAssumedSize(d.root)
+	if subscripts == nil || action == ir.Snapshot && !assumedSize {
+		if assumedSize && !slices.Contains([]ir.Action{ir.Present, ir.UseDevice, ir.NoCreate}, action) {
+			p.fail("the size of '%s' is not known; write a section, such as %[1]s(1:n)", item.Text)
+		}
+		p.describeWhole(item, d, assumedSize, ir.IsPointer(h.v.Type))
+	} else {
+		p.describeSection(item, d, subscripts, assumedSize)
+	}
+	p.itemTexts[item] = d.text
+	return item
+}
+
+// cellWords gives the size of what holds a component's address, or 0 for a plain pointer.
+func cellWords(c *component) int64 {
+	if c.Dims == nil {
+		return 0
+	}
+	return int64(dimsField + 3*len(c.Dims))
+}
+
+// variableOf gives the variable that holds some data, or a stand-in if device code could not have that.
+func (p *parser) variableOf(d hostData, e syntax.Expr) (h *hostVariable) {
+	if p.attempt(func() {
+		if d.component != nil && !d.component.opaque {
+			h = p.hostComponent(d.parent, syntax.Format(e), d.component)
+		} else if h = p.hostVariable(d.root, usualForm); d.component != nil {
+			h = nil
+		}
+	}) != nil || h == nil {
+		h = &hostVariable{designator: d.designator, v: &ir.Var{Name: d.root.Name, Type: ir.Int}}
+	}
+	return h
+}
+
+func (p *parser) elementBytes(d hostData) (bytes string) {
+	if p.attempt(func() { bytes = fmt.Sprint(ir.SizeOf(p.irType(d.dataType)), "_8") }) != nil || d.class {
+		return "$bytes(@)"
+	}
+	return bytes
+}
+
+// describeWhole fills in the words for all of some data. Analysis takes an item on a pointer for its
+// target only if it has dimensions.
+func (p *parser) describeWhole(item *ir.Item, d hostData, assumedSize, needsDims bool) {
+	item.Base, item.Pointee, item.Clamps = d.word("$address(@)"), assumedSize, true
+	switch bytes := p.elementBytes(d); {
+	case assumedSize:
+	case d.strided && d.rank > 0:
+		item.Size = d.word("%s", bytes)
+		for n := d.rank; n > 0; n-- {
+			item.Dims = append(item.Dims, ir.Dim{Length: d.word("gw_size(@,%d,8)", n), Stride: d.word("$stride(@,%d)", n)})
+		}
+	case d.rank > 0:
+		item.Size = d.word("gw_size(@,kind=8)*%s", bytes)
+	default:
+		item.Size = d.word("%s", bytes)
+	}
+	if needsDims && item.Dims == nil && !assumedSize {
+		item.Dims = []ir.Dim{{Length: "1", Stride: item.Size}}
+	}
+}
+
+func (p *parser) describeSection(item *ir.Item, d hostData, subscripts []syntax.Arg, assumedSize bool) {
+	item.Base, item.Size = d.word("$address(@)"), d.word("%s", p.elementBytes(d))
+	for i, arg := range slices.Backward(subscripts) {
+		text := func(e syntax.Expr, otherwise string) string {
+			if e == nil {
+				return fmt.Sprintf(otherwise, i+1)
+			}
+			return "(" + string(p.hostExpression(e, syntax.Integer)) + ")"
+		}
+		stride := d.word("$stride(@,%d)", i+1)
+		r, isRange := arg.Value.(*syntax.Range)
+		if !isRange {
+			r = &syntax.Range{Low: arg.Value}
+		} else if r.High == nil && assumedSize && i == len(subscripts)-1 {
+			p.fail("the last dimension of '%s' needs an upper bound", item.Text)
+		}
+		low := text(r.Low, "gw_lbound(@,%d,8)")
+		dim := ir.Dim{Length: "1", Stride: stride}
+		if r.Low != nil {
+			dim.Lower = d.word("%s-gw_lbound(@,%d,8)", low, i+1)
+		}
+		if high := text(r.High, "gw_ubound(@,%d,8)"); isRange && r.Step == nil {
+			dim.Length = d.word("%s-%s+1", high, low)
+		} else if isRange { // the start is counted in single steps
+			step := text(r.Step, "")
+			item.Dims = append(item.Dims, dim)
+			dim = ir.Dim{Length: d.word("(%s-%s+%s)/%[3]s", high, low, step), Stride: d.word("$stride(@,%d)*%s", i+1, step)}
+		}
+		item.Dims = append(item.Dims, dim)
+	}
+}

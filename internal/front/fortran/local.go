@@ -1,0 +1,147 @@
+package fortran
+
+import (
+	"gangway/internal/front/fortran/syntax"
+	"gangway/internal/ir"
+)
+
+// frame holds the variables of a routine, or of a block construct in device code. Each is declared in the
+// prologue when it is first used.
+type frame struct {
+	unit     *syntax.Unit
+	outer    *frame
+	prologue *ir.Block
+	values   map[*syntax.Entity]*value
+	// dummies holds a routine's parameters.
+	dummies map[*syntax.Entity]*dummy
+}
+
+func (p *parser) openFrame(u *syntax.Unit) *frame {
+	p.frames = &frame{unit: u, outer: p.frames, prologue: ir.NewBlock(), values: map[*syntax.Entity]*value{}, dummies: map[*syntax.Entity]*dummy{}}
+	return p.frames
+}
+
+// frameOf finds the frame of a variable, or gives nil for one of the host's.
+func (p *parser) frameOf(e *syntax.Entity) *frame {
+	for f := p.frames; f != nil && e.Attributes&syntax.InCommon == 0; f = f.outer {
+		if f.unit == e.Owner || f.dummies[e] != nil || p.routine != nil && e == p.routine.result && f.outer == nil {
+			return f
+		}
+	}
+	return nil
+}
+
+// variableValue gives the value of a variable in device code.
+func (p *parser) variableValue(e *syntax.Entity, name string) *value {
+	if f := p.frameOf(e); f != nil {
+		if f.values[e] == nil {
+			p.in(p.scopeOf(e.Owner), func() { p.into(f.prologue, func() { f.values[e] = p.local(e, f.dummies[e]) }) })
+		}
+		return f.values[e]
+	}
+	form := usualForm
+	if p.routine != nil {
+		if form = namedForm; p.lowered[e.Owner] != nil && e.Attributes&syntax.InCommon == 0 {
+			p.refuse("using '%s', a variable of the routine around this one,", e.Name)
+		}
+	}
+	h := p.hostVariable(e, form)
+	if p.noteName(e, name); p.routine != nil {
+		h.v.Storage = ir.Global
+	}
+	return h.value
+}
+
+func (p *parser) local(e *syntax.Entity, d *dummy) *value {
+	t := p.typeOf(e)
+	if isDeferred(e) || e.Attributes&(syntax.Equivalenced|syntax.InData|syntax.AssumedRank) != 0 {
+		p.refuse("'%s', a local variable that is allocatable, a pointer, of assumed rank, or in an equivalence or data statement,", e.Name)
+	}
+	dims, lowers := p.localBounds(e, d), []ir.Expr(nil)
+	for _, dim := range dims {
+		lowers = append(lowers, dim.lower)
+	}
+	if d != nil {
+		return p.dummyValue(e, d, t, dims, lowers)
+	}
+	v := &ir.Var{Name: e.Name, Type: arrayType(p.irType(t), dims, false), Pos: e.Pos, Lowers: lowers}
+	own := variable(t, ir.Use(v), dims)
+	if e.Init != nil {
+		v.Storage = ir.Static
+		p.defineStatic(v, own, p.expr(e.Init))
+		return own
+	}
+	if p.block.Add(&ir.Decl{Origin: ir.Origin{Pos: e.Pos}, Var: v}); t.derived != nil {
+		p.initialize(own)
+	}
+	return own
+}
+
+func (p *parser) localBounds(e *syntax.Entity, d *dummy) []dimension {
+	dims := make([]dimension, len(e.Dims))
+	for i, b := range e.Dims {
+		if dims[i].lower = one; b.Lower != nil {
+			dims[i].lower = p.hold(p.index(b.Lower))
+		}
+		if _, assumed := b.Upper.(*syntax.Star); b.Upper != nil && !assumed {
+			dims[i].extent = p.hold(ir.Arith(ir.Max, plus(minus(p.index(b.Upper), dims[i].lower), one), zero))
+		} else if d == nil {
+			p.fail("'%s' has no shape", e.Name)
+		} else if !assumed {
+			dims[i].extent, dims[i].stride = ir.Use(d.extents[i]), ir.Use(d.strides[i])
+		}
+	}
+	return dims
+}
+
+func (p *parser) dummyValue(e *syntax.Entity, d *dummy, t dataType, dims []dimension, lowers []ir.Expr) *value {
+	place := ir.Use(d.param)
+	if d.passing != byValue {
+		strided := d.passing == byShape && e.Attributes&syntax.Contiguous == 0
+		view := ir.PointerTo(arrayType(p.irType(t), dims, strided))
+		if len(dims) > 0 && !strided { // the pointer walks the last dimension
+			view = ir.PointerTo(ir.ElemOf(view.Elem))
+		}
+		if !ir.SameShape(view, d.param.Type) {
+			place = ir.Use(&ir.Var{Name: e.Name, Type: view, Pos: e.Pos, Quals: d.param.Quals})
+			p.block.Add(&ir.Decl{Var: ir.VarOf(place), Init: ir.Cast(ir.Use(d.param), view)})
+		}
+		if ir.VarOf(place).Lowers = lowers; e.Attributes&syntax.Target != 0 {
+			p.pointers.Add(ir.VarOf(place))
+		}
+		if len(dims) == 0 || strided {
+			place = ir.Deref(place)
+		}
+	}
+	own := variable(t, place, dims)
+	if len(dims) > 0 && ir.IsPointer(place.Type()) {
+		own.whole = nil
+	}
+	if e.Attributes&syntax.Optional != 0 {
+		own.exists = ir.Use(d.param)
+	}
+	return own
+}
+
+// initialize gives a variable of a derived type the default values of its components.
+func (p *parser) initialize(v *value) {
+	for _, path := range v.derived.all() {
+		c := path[len(path)-1]
+		if isDeferred(c.Entity) || c.Init == nil && c.derived == nil {
+			continue
+		}
+		code := p.capture(func() {
+			p.each(v.dims, func(index []ir.Expr) {
+				part := p.componentValue(variable(v.dataType, v.at(index), nil), path)
+				if c.Init == nil {
+					p.initialize(part)
+				} else {
+					p.in(p.scopeOf(c.Owner), func() { p.assign(part, p.expr(c.Init), nil) })
+				}
+			})
+		})
+		if ir.Has[*ir.Assign](code) {
+			p.block.Add(code)
+		}
+	}
+}

@@ -1,0 +1,177 @@
+package fortran
+
+import (
+	"strings"
+
+	"gangway/internal/front/fortran/syntax"
+	"gangway/internal/ir"
+)
+
+var (
+	arithmetic  = map[string]ir.Op{"+": ir.Add, "-": ir.Sub, "*": ir.Mul, "/": ir.Div}
+	comparisons = map[string]ir.Op{"==": ir.Eq, "/=": ir.Ne, "<": ir.Lt, "<=": ir.Le, ">": ir.Gt, ">=": ir.Ge}
+	connectives = map[string]ir.Op{".and.": ir.And, ".or.": ir.Or, ".eqv.": ir.Eq, ".neqv.": ir.BitXor}
+)
+
+// mostProducts is the largest exponent that becomes multiplications.
+const mostProducts = 64
+
+// common gives the type in which two numbers meet.
+func (p *parser) common(a, b dataType) dataType {
+	switch {
+	case !a.isNumeric() || !b.isNumeric():
+		p.fail("numbers are needed here, not %s and %s", a, b)
+	case a.base == syntax.Integer && b.base != syntax.Integer:
+		return b
+	case b.base == syntax.Integer && a.base != syntax.Integer:
+		return a
+	}
+	return dataType{base: max(a.base, b.base), kind: max(a.kind, b.kind)}
+}
+
+func (p *parser) logical(test ir.Expr) ir.Expr {
+	return ir.Cast(test, p.irType(p.defaultType(syntax.Logical)))
+}
+
+func (p *parser) unary(op string, x *value) *value {
+	switch {
+	case op == "+" && x.isNumeric():
+		return p.converted(x, x.dataType)
+	case op == "-" && x.isNumeric():
+		return p.elementwise(x.dataType, func(x ...ir.Expr) ir.Expr { return ir.Apply(ir.Neg, x[0]) }, x)
+	case op == ".not." && x.base == syntax.Logical:
+		return p.elementwise(x.dataType, func(x ...ir.Expr) ir.Expr { return ir.Cast(ir.Apply(ir.Not, asTest(x[0])), x[0].Type()) }, x)
+	}
+	return p.definedOperator(op, x)
+}
+
+func (p *parser) binary(op string, x, y *value) *value {
+	numbers := x.isNumeric() && y.isNumeric()
+	if operation, ok := arithmetic[op]; ok && numbers {
+		t := p.common(x.dataType, y.dataType)
+		return p.elementwise(t, func(e ...ir.Expr) ir.Expr {
+			return ir.Arith(operation, p.operand(e[0], x.dataType, t), p.operand(e[1], y.dataType, t))
+		}, x, y)
+	} else if operation, ok := comparisons[op]; ok && numbers {
+		t := p.common(x.dataType, y.dataType)
+		return p.elementwise(p.defaultType(syntax.Logical), func(e ...ir.Expr) ir.Expr {
+			return p.logical(ir.Compare(operation, p.convert(e[0], x.dataType, t), p.convert(e[1], y.dataType, t)))
+		}, x, y)
+	} else if ok && x.base == syntax.Character && y.base == syntax.Character {
+		return p.elementwise(p.defaultType(syntax.Logical), func(e ...ir.Expr) ir.Expr { return p.logical(p.compareText(operation, e[0], e[1])) }, x, y)
+	} else if operation, ok := connectives[op]; ok && x.base == syntax.Logical && y.base == syntax.Logical {
+		t := dataType{base: syntax.Logical, kind: max(x.kind, y.kind)}
+		return p.elementwise(t, func(e ...ir.Expr) ir.Expr { return connect(operation, e[0], e[1], p.irType(t)) }, x, y)
+	} else if op == "**" && numbers {
+		t := p.common(x.dataType, y.dataType)
+		return p.elementwise(t, func(e ...ir.Expr) ir.Expr { return p.power(p.convert(e[0], x.dataType, t), e[1], y.dataType, t) }, x, y)
+	} else if op == "//" && x.base == syntax.Character && y.base == syntax.Character {
+		return p.concatenate(x, y)
+	}
+	return p.definedOperator(op, x, y)
+}
+
+// operand converts one side of an operation. A real beside a complex number stays real, which halves the work.
+func (p *parser) operand(e ir.Expr, from, to dataType) ir.Expr {
+	if to.base == syntax.Complex && from.base != syntax.Complex {
+		to.base = syntax.Real
+	}
+	return p.convert(e, from, to)
+}
+
+func connect(op ir.Op, x, y ir.Expr, t ir.Type) ir.Expr {
+	switch op {
+	case ir.Eq:
+		return ir.Cast(ir.Compare(op, ir.Cast(x, t), ir.Cast(y, t)), t)
+	case ir.BitXor:
+		return ir.Arith(op, ir.Cast(x, t), ir.Cast(y, t))
+	}
+	return ir.Cast(ir.Logical(op, asTest(x), asTest(y)), t)
+}
+
+func (p *parser) definedOperator(op string, operands ...*value) *value {
+	args := make([]actual, len(operands))
+	var types []string
+	for i, v := range operands {
+		args[i].value, types = v, append(types, v.dataType.String())
+	}
+	specific := p.choose(p.lookup("operator("+op+")").specifics, args)
+	if specific == nil && operands[0].derived != nil && operands[0].derived.hasProcedures {
+		p.refuse("the type-bound operator '%s'", op)
+	} else if specific == nil {
+		p.fail("'%s' cannot apply to %s", op, strings.Join(types, " and "))
+	}
+	return p.call(specific, args, true)
+}
+
+func (p *parser) power(x, exponent ir.Expr, of, t dataType) ir.Expr {
+	if of.base != syntax.Integer {
+		return p.maths("pow", t, x, p.convert(exponent, of, t))
+	}
+	unit := ir.Number(1, x.Type())
+	n, fixed := ir.ConstOf(exponent)
+	if base, known := ir.ConstOf(x); known && fixed {
+		power := int64(1)
+		for i := int64(0); i < min(max(n, -n), mostProducts+n&1); i++ {
+			power *= base
+		}
+		if n < 0 && power*power != 1 {
+			power = 0
+		}
+		return ir.Number(power, x.Type())
+	}
+	switch {
+	case fixed && 0 <= n && n <= mostProducts:
+		return p.product(x, n)
+	case fixed && -mostProducts <= n && n < 0:
+		return ir.Arith(ir.Div, unit, p.product(x, -n))
+	case t.base == syntax.Real && t.kind < 16 && of.kind <= 4:
+		return p.maths("powi", t, x, ir.Cast(exponent, ir.Int))
+	}
+	count := p.hold(ir.Cast(exponent, ir.Long))
+	negative := ir.Compare(ir.Lt, count, zero)
+	power, square, left := p.accumulator("power", unit), p.accumulator("square", x), p.accumulator("left", ir.Choose(negative, ir.Apply(ir.Neg, count), count))
+	if t.base == syntax.Integer { // a negative power is 0, unless of 1 or -1
+		p.when(negative, func() { p.set(square, ir.Arith(ir.Div, unit, square)) })
+	}
+	p.block.Add(&ir.While{Cond: left, Body: p.capture(func() {
+		p.when(ir.Arith(ir.BitAnd, left, one), func() { p.set(power, ir.Arith(ir.Mul, power, square)) })
+		p.set(left, ir.Arith(ir.Shr, left, one))
+		p.when(left, func() { p.set(square, ir.Arith(ir.Mul, square, square)) })
+	})})
+	if t.base == syntax.Integer {
+		return power
+	}
+	return ir.Choose(negative, ir.Arith(ir.Div, unit, power), power)
+}
+
+func (p *parser) product(x ir.Expr, n int64) ir.Expr {
+	switch {
+	case n == 0:
+		return ir.Number(1, x.Type())
+	case n == 1:
+		return x
+	}
+	if x = p.share(x); n%2 == 1 {
+		return ir.Arith(ir.Mul, p.product(x, n-1), x)
+	}
+	return p.product(ir.Arith(ir.Mul, x, x), n/2)
+}
+
+// maths calls a function of C's library, in its form for one type.
+func (p *parser) maths(name string, t dataType, args ...ir.Expr) ir.Expr {
+	suffix, known := map[int]string{4: "f", 8: "", 10: "l"}[t.kind]
+	if !known {
+		p.refuse("'%s' of a %s", name, t)
+	} else if t.base == syntax.Complex {
+		name = "c" + name
+	}
+	return &ir.Intrinsic{Name: name + suffix, Args: args, T: p.irType(t)}
+}
+
+func (p *parser) makeComplex(t dataType, re, im *value) *value {
+	part := dataType{base: syntax.Real, kind: t.kind}
+	return p.elementwise(t, func(x ...ir.Expr) ir.Expr {
+		return &ir.Intrinsic{Name: ir.MakeComplex, Args: []ir.Expr{p.convert(x[0], re.dataType, part), p.convert(x[1], im.dataType, part)}, T: p.irType(t)}
+	}, re, im)
+}

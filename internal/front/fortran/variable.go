@@ -1,0 +1,346 @@
+package fortran
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gangway/internal/front/fortran/syntax"
+	"gangway/internal/ir"
+)
+
+// hostVariable is data of the host program as device code sees it: a variable, or an allocatable or
+// pointer component. Its shape is passed by value, so kernels never read a descriptor.
+type hostVariable struct {
+	*value
+	designator
+	v *ir.Var
+	// strided is set unless its elements are sure to be neighbours; mustBeDense, if kernels assume so anyway.
+	strided, mustBeDense bool
+}
+
+// designator is host code that names some data.
+type designator struct {
+	text string
+	// guards must hold, in order, for the text to mean anything.
+	guards []string
+	// prefix starts the names of the inquiries that take its type.
+	prefix string
+}
+
+// form is a way to reach a variable.
+type form int
+
+const (
+	usualForm form = iota
+	denseForm      // for a clause that makes copies of it
+	namedForm      // for a routine, which is handed no pointers to pointers
+)
+
+type variableKey struct {
+	of   any
+	form form
+}
+
+type variables struct {
+	hostVariables map[variableKey]*hostVariable
+	byVar         map[*ir.Var]*hostVariable
+	// roots lists the entities that host code names by placeholder, since each scope has its own names.
+	roots     []*syntax.Entity
+	rootIndex map[*syntax.Entity]int
+	// bounds holds the run-time bounds that a unit's explicit-shape arrays have in common.
+	bounds     map[boundKey]ir.Expr
+	parameters map[*syntax.Entity]*value
+	declared   map[*syntax.Entity]bool
+	// associated gives the type and rank of each associate name in host code.
+	associated map[*syntax.Entity]func() (dataType, int)
+	// pointers may overlap each other, and targets.
+	pointers, targets ir.VarSet
+	// reassigned holds the temporaries that have more than one value.
+	reassigned ir.VarSet
+	passed     map[*syntax.Unit]map[string]bool
+}
+
+type boundKey struct {
+	owner *syntax.Unit
+	text  string
+}
+
+func newVariables() variables {
+	return variables{
+		hostVariables: map[variableKey]*hostVariable{}, byVar: map[*ir.Var]*hostVariable{}, rootIndex: map[*syntax.Entity]int{},
+		bounds: map[boundKey]ir.Expr{}, parameters: map[*syntax.Entity]*value{}, declared: map[*syntax.Entity]bool{},
+		associated: map[*syntax.Entity]func() (dataType, int){}, passed: map[*syntax.Unit]map[string]bool{},
+	}
+}
+
+// In a host expression, rootMark stands around the number of an entity, and guardMark ends each guard.
+const (
+	rootMark  = "\x00"
+	guardMark = "\x01"
+)
+
+func (p *parser) placeholder(e *syntax.Entity) string {
+	if _, known := p.rootIndex[e]; !known {
+		p.rootIndex[e], p.roots = len(p.roots), append(p.roots, e)
+	}
+	return fmt.Sprint(rootMark, p.rootIndex[e], rootMark)
+}
+
+// word makes a host expression that is 0 unless the designator's guards hold. In the format, @ stands
+// for the designator and $ for its prefix.
+func (d designator) word(format string, args ...any) ir.HostExpr {
+	text := strings.NewReplacer("@", d.text, "$address", d.prefix+"address", "$stride", d.prefix+"stride", "$bytes", d.prefix+"bytes").Replace(fmt.Sprintf(format, args...))
+	return ir.HostExpr(strings.Join(append(slices.Clone(d.guards), text), guardMark))
+}
+
+// then gives the designator of something that has the given attributes and type.
+func (d designator) then(text string, attributes syntax.Attributes, t dataType) designator {
+	d.text, d.guards, d.prefix = d.text+text, slices.Clone(d.guards), "gw_"
+	for i, inquiry := range []string{"present", "allocated", "associated"} {
+		if attributes&[]syntax.Attributes{syntax.Optional, syntax.Allocatable, syntax.Pointer}[i] != 0 {
+			d.guards = append(d.guards, "gw_"+inquiry+"("+d.text+")")
+		}
+	}
+	if t.class || t.derived != nil && t.derived.hasProcedures {
+		d.prefix = "gw_object_"
+	}
+	return d
+}
+
+// hostTypeOf gives the type and rank of a variable in host code.
+func (p *parser) hostTypeOf(e *syntax.Entity) (dataType, int) {
+	if associated := p.associated[e]; associated != nil {
+		return associated()
+	} else if e.Attributes&syntax.AssumedRank != 0 {
+		p.refuse("the assumed-rank array '%s'", e.Name)
+	}
+	return p.typeOf(e), len(e.Dims)
+}
+
+// isStrided reports whether an array's elements may lie apart.
+func isStrided(e *syntax.Entity) bool {
+	return len(e.Dims) > 0 && e.Dims[0].Upper == nil && e.Attributes&(syntax.Allocatable|syntax.Contiguous) == 0
+}
+
+func isAssumedSize(e *syntax.Entity) bool {
+	if len(e.Dims) == 0 {
+		return false
+	}
+	_, star := e.Dims[len(e.Dims)-1].Upper.(*syntax.Star)
+	return star
+}
+
+func (p *parser) hostVariable(e *syntax.Entity, f form) *hostVariable {
+	t, rank := p.hostTypeOf(e)
+	mayOverlap := e.Attributes&(syntax.Pointer|syntax.Equivalenced) != 0 || p.associated[e] != nil && rank > 0 ||
+		e.Attributes&syntax.Target != 0 && e.Attributes&syntax.Dummy != 0 && isStrided(e)
+	indirect := mayOverlap || rank == 0 && e.Attributes&(syntax.Optional|syntax.Allocatable) != 0
+	if !indirect && (f == namedForm || !isStrided(e)) {
+		f = usualForm
+	}
+	key := variableKey{p.storageOf(e), f}
+	if h := p.hostVariables[key]; h != nil {
+		return h
+	}
+	h := &hostVariable{designator: designator{}.then(p.placeholder(e), e.Attributes, t)}
+	h.strided, h.mustBeDense = isStrided(e) || p.isStridedAssociation(e, rank), f == denseForm
+	dims := make([]dimension, rank)
+	if p.associated[e] == nil && !isDeferred(e) {
+		p.explicitBounds(e, h, dims)
+	}
+	p.describeHost(h, e.Name, t, dims, indirect && f == usualForm, isAssumedSize(e))
+	h.v.Pos, h.v.Declared = e.Pos, p.isDeclared(e) && (e.Owner == nil || isModule(e.Owner) || e.Attributes&(syntax.InCommon|syntax.Save) != 0)
+	if p.outlivesCalls(e) {
+		h.v.Storage = ir.Global
+	}
+	isDummy := e.Attributes&syntax.Dummy != 0 && e.Attributes&syntax.Value == 0
+	h.v.Escapes = !indirect && (isDummy || e.Attributes&syntax.Target != 0 || p.associated[e] != nil || e.Owner != nil && (e.Owner.Result == e || p.passedBy(e.Owner)[e.Name]))
+	if e.Attributes&syntax.Volatile != 0 && !indirect {
+		h.v.Quals |= ir.Volatile
+	}
+	if mayOverlap {
+		p.pointers.Add(h.v)
+	} else if e.Attributes&syntax.Target != 0 {
+		p.targets.Add(h.v)
+	}
+	p.hostVariables[key] = h
+	return h
+}
+
+// storageOf identifies a variable, so that units which declare a common block alike share its members.
+func (p *parser) storageOf(e *syntax.Entity) any {
+	if e.Attributes&syntax.InCommon == 0 || e.Owner == nil {
+		return e
+	}
+	key := "/" + e.Common + "/"
+	for _, member := range e.Owner.Commons[e.Common] {
+		if key += p.typeOf(member).String() + p.constantShape(member); member == e {
+			break
+		}
+	}
+	return key + e.Name
+}
+
+// constantShape spells an entity's bounds, which must be constants, in parentheses.
+func (p *parser) constantShape(e *syntax.Entity) string {
+	var bounds []string
+	p.in(p.scopeOf(e.Owner), func() {
+		for _, b := range e.Dims {
+			lower := int64(1)
+			if b.Lower != nil {
+				lower = p.integerConstant(b.Lower)
+			}
+			bounds = append(bounds, fmt.Sprintf("%d:%d", lower, p.integerConstant(b.Upper)))
+		}
+	})
+	if bounds == nil {
+		return ""
+	}
+	return "(" + strings.Join(bounds, ",") + ")"
+}
+
+// outlivesCalls reports whether other procedures, or later calls, can see a variable.
+func (p *parser) outlivesCalls(e *syntax.Entity) bool {
+	u := e.Owner
+	if p.associated[e] != nil {
+		return false
+	} else if u == nil || isModule(u) || e.Attributes&syntax.InCommon != 0 {
+		return e.Attributes&syntax.Dummy == 0
+	}
+	saved := u.Kind != syntax.Program && (e.Attributes&syntax.Save != 0 || u.SavesAll || p.options.Static) && e.Attributes&syntax.Dummy == 0
+	return saved || slices.ContainsFunc(u.Contains, func(inner *syntax.Unit) bool { return inner.Entities[e.Name] == nil && p.mayName(inner, e.Name) })
+}
+
+// mayName reports whether a unit's statements or specification expressions may have a name.
+func (p *parser) mayName(u *syntax.Unit, name string) bool {
+	found := p.mentionedBy(u)[name]
+	for _, e := range u.Entities {
+		for _, b := range e.Dims {
+			found = found || mentions(b.Lower, name) || mentions(b.Upper, name)
+		}
+		found = found || e.Formula != nil && mentions(e.Formula.Value, name)
+	}
+	return found
+}
+
+func mentions(e syntax.Expr, name string) bool {
+	found := false
+	if e != nil {
+		syntax.Walk(e, func(e syntax.Expr) bool {
+			n, ok := e.(*syntax.Name)
+			found = found || ok && n.Name == name
+			return !found
+		})
+	}
+	return found
+}
+
+// passedBy collects the variables that a unit hands to subroutines, which may put them on the device.
+func (p *parser) passedBy(u *syntax.Unit) map[string]bool {
+	if p.passed[u] == nil {
+		p.passed[u] = map[string]bool{}
+		eachStmt(u.Body, func(s syntax.Stmt) {
+			if call, ok := s.(*syntax.Call); ok {
+				for _, arg := range call.Args {
+					if name, ok := arg.Value.(*syntax.Name); ok {
+						p.passed[u][name.Name] = true
+					}
+				}
+			}
+		})
+	}
+	return p.passed[u]
+}
+
+// hostValue makes a Long that host code computes.
+func hostValue(name string, word ir.HostExpr) ir.Expr {
+	return ir.Use(&ir.Var{Name: name, Type: ir.Long, Storage: ir.Temporary, Value: word})
+}
+
+// explicitBounds fills in the bounds that a declaration gives. Arrays that are declared alike share
+// those that are not constant, which saves kernels registers and multiplications.
+func (p *parser) explicitBounds(e *syntax.Entity, h *hostVariable, dims []dimension) {
+	shared := func(text, role string, word ir.HostExpr) ir.Expr {
+		key := boundKey{e.Owner, text}
+		if h.guards != nil || e.Owner == nil {
+			return nil
+		} else if p.bounds[key] == nil {
+			p.bounds[key] = hostValue(e.Name+role, word)
+		}
+		return p.bounds[key]
+	}
+	p.in(p.scopeOf(e.Owner), func() {
+		for d, b := range e.Dims {
+			lower, fixed, from := int64(1), true, "1"
+			if b.Lower != nil {
+				lower, fixed = p.constantOf(b.Lower)
+				from = syntax.Format(b.Lower)
+			}
+			_, assumed := b.Upper.(*syntax.Star)
+			upper, known := p.constantOf(b.Upper)
+			switch {
+			case b.Upper == nil || assumed:
+			case fixed && known:
+				dims[d].extent = ir.LongConst(max(upper-lower+1, 0))
+			default:
+				dims[d].extent = shared(from+":"+syntax.Format(b.Upper), "_extent", h.word("gw_size(@,%d,8)", d+1))
+			}
+			// The lower bound of an empty dimension reads as 1, so only arrays of one extent may share it.
+			if fixed {
+				dims[d].lower = ir.LongConst(lower)
+			} else if b.Upper != nil && !assumed {
+				dims[d].lower = shared("from "+from+":"+syntax.Format(b.Upper), "_lower", h.word("gw_lbound(@,%d,8)", d+1))
+			}
+		}
+	})
+}
+
+// describeHost makes the variable for some host data, and has the host pass whatever its dims lack.
+func (p *parser) describeHost(h *hostVariable, name string, t dataType, dims []dimension, indirect, assumedSize bool) {
+	elem, strided := p.irType(t), h.strided && !h.mustBeDense
+	if t.class && len(dims) > 0 {
+		p.refuse("the polymorphic array '%s'", name)
+	} else if strided && t.base == syntax.Character {
+		strided, h.mustBeDense = false, true
+	}
+	lowers := []ir.Expr{}
+	for d := range dims {
+		if dims[d].lower == nil {
+			dims[d].lower = hostValue(name+"_lower", h.word("gw_lbound(@,%d,8)", d+1))
+		}
+		if dims[d].extent == nil && (!assumedSize || d < len(dims)-1) {
+			dims[d].extent = hostValue(name+"_extent", h.word("gw_size(@,%d,8)", d+1))
+		}
+		if lowers = append(lowers, dims[d].lower); strided {
+			dims[d].stride = hostValue(name+"_stride", h.word("$stride(@,%d)/%d", d+1, max(ir.SizeOf(elem), 1)))
+		}
+	}
+	h.v = &ir.Var{Name: name, Type: arrayType(elem, dims, strided), Lowers: lowers}
+	place := ir.Use(h.v)
+	if indirect {
+		h.v.Type = ir.PointerTo(h.v.Type)
+		place = ir.Deref(ir.Use(h.v))
+	}
+	if h.value, p.byVar[h.v] = variable(t, place, dims), h; h.guards != nil {
+		h.exists = hostValue(name+"_exists", h.word("1"))
+	}
+}
+
+// hostComponent gives an allocatable or pointer component as a variable of its own.
+func (p *parser) hostComponent(parent designator, name string, c *component) *hostVariable {
+	isPointer := c.Attributes&syntax.Pointer != 0
+	d := parent.then("%"+c.Name, c.Attributes, c.dataType)
+	key := variableKey{of: boundKey{procedureOf(p.scope), d.text}}
+	if p.hostVariables[key] == nil {
+		h := &hostVariable{designator: d, strided: isStrided(c.Entity)}
+		indirect := isPointer || c.Dims == nil && c.base != syntax.Derived
+		p.describeHost(h, name, c.dataType, make([]dimension, len(c.Dims)), indirect, false)
+		if h.v.Pos, h.v.Escapes, p.hostVariables[key] = p.pos, !indirect, h; isPointer {
+			p.pointers.Add(h.v)
+		} else {
+			p.targets.Add(h.v)
+		}
+	}
+	return p.hostVariables[key]
+}
