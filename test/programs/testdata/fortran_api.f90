@@ -1,4 +1,4 @@
-! flags: -Wno-function-elimination
+! flags: -Wno-function-elimination -Wno-unused-parameter
 ! The openacc module and openacc_lib.h.
 include 'check.inc'
 
