@@ -91,7 +91,7 @@ func update(value ir.Expr, v *ir.Var) *ir.Reduction {
 		if op == ir.Sub {
 			op = ir.Add
 		}
-		associative := slices.Contains([]ir.Op{ir.Add, ir.Mul, ir.BitAnd, ir.BitOr, ir.BitXor, ir.And, ir.Or}, op)
+		associative := slices.Contains([]ir.Op{ir.Add, ir.Mul, ir.BitAnd, ir.BitOr, ir.BitXor, ir.And, ir.Or, ir.Min, ir.Max}, op)
 		if associative && accumulates(e, op, v) && (v.Type != ir.Bool || op != ir.Add && op != ir.BitXor) {
 			return &ir.Reduction{Op: op}
 		}

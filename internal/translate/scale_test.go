@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"gangway/internal/device"
 	"gangway/internal/diag"
 	"gangway/internal/translate"
 )
@@ -52,7 +53,7 @@ func source(regions, perFunction int) []byte {
 
 func mustTranslate(tb testing.TB, text []byte) {
 	var log diag.Log
-	if translate.C(text, translate.Options{Standard: 2017}, &log) == nil {
+	if translate.C(text, translate.Options{Standard: 2017, GPU: device.DefaultTargets()}, &log) == nil {
 		tb.Fatal(log.Sorted()[0].Message)
 	}
 }

@@ -96,7 +96,7 @@ func finish(unit *ir.Unit, splice func(readable bool) []byte, options Options, l
 func verifyFunc(f *ir.Func, body *ir.Block, globals bool) error {
 	params := &ir.VarSet{}
 	params.Add(f.Params...)
-	return ir.Verify(body, func(v *ir.Var) bool { return params.Has(v) || globals && v.Storage == ir.Global })
+	return ir.Verify(body, func(v *ir.Var) bool { return params.Has(v) || globals && (v.Storage == ir.Global || v.Value != "") })
 }
 
 func verifySource(j *job) error {

@@ -28,6 +28,10 @@ type Base struct {
 	rows bool
 }
 
+// isUnknown reports whether the base is the target of a pointer that was not followed, and so may be
+// anywhere in each iteration.
+func (b *Base) isUnknown() bool { return b.Root == nil || b.Start == nil && !b.Loaded }
+
 // location is a place within a base.
 type location struct {
 	base  *Base

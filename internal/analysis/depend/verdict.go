@@ -124,7 +124,7 @@ func (s *Scan) Disprove(chosen func(*Access) bool) Verdict {
 		}
 		return !v.Certain
 	}
-	for _, group := range s.groups(func(a *Access) bool { return chosen(a) && !a.Atomic }) {
+	for _, group := range s.groups(func(a *Access) bool { return chosen(a) && !a.Atomic && !a.Base.isUnknown() }) {
 		if !s.eachPair(group, &budget, look) {
 			break
 		}
@@ -186,7 +186,7 @@ func (s *Scan) Within(chosen func(*Access) bool) Verdict {
 	for _, group := range groups {
 		writer := slices.IndexFunc(group, isWrite)
 		b := group[0].Base
-		unsure := b.Root == nil || b.Start == nil && !b.Loaded
+		unsure := b.isUnknown()
 		if writer >= 0 && b.rows && !b.restrict {
 			test := s.rowsDistinct(group)
 			rowTests, unsure = append(rowTests, test), unsure || test == nil

@@ -21,6 +21,24 @@ func (p *parser) lowBits(count ir.Expr) ir.Expr {
 	return ir.Apply(ir.BitNot, p.shift(ir.Shl, ir.Number(-1, ir.ULong), count))
 }
 
+func (p *parser) moveBits(args []*value) *value {
+	for _, v := range args {
+		if p.need(v, syntax.Integer).kind > 8 {
+			p.refuse("a bit function of an %s", v.dataType)
+		}
+	}
+	if !args[3].isVariable {
+		p.fail("'mvbits' needs a variable for 'to'")
+	}
+	p.assign(args[3], p.elementwise(args[3].dataType, func(x ...ir.Expr) ir.Expr {
+		count := func(i int) ir.Expr { return ir.Cast(x[i], ir.Long) }
+		mask := p.share(p.shift(ir.Shl, p.lowBits(count(2)), count(4)))
+		moved := p.shift(ir.Shl, p.shift(ir.Shr, bitsOf(x[0]), count(1)), count(4))
+		return ir.Cast(ir.Arith(ir.BitOr, ir.Arith(ir.BitAnd, bitsOf(x[3]), ir.Apply(ir.BitNot, mask)), ir.Arith(ir.BitAnd, moved, mask)), x[3].Type())
+	}, args...), nil)
+	return nil
+}
+
 // defineBitFunction defines a function of an integer's bits, its width and some counts.
 func defineBitFunction(names, keywords string, result func(*parser, *value) dataType, f func(p *parser, bits, width ir.Expr, counts []ir.Expr) ir.Expr) {
 	define(names, keywords, func(p *parser, args []*value) *value {

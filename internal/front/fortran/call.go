@@ -1,6 +1,7 @@
 package fortran
 
 import (
+	"cmp"
 	"slices"
 
 	"gangway/internal/front/fortran/syntax"
@@ -61,7 +62,10 @@ func (p *parser) callStatement(s *syntax.Call) {
 	}
 	m := p.lookup(name.Name)
 	e := m.entity
-	if e == nil && m.specifics == nil && slices.Contains(hostIntrinsics, name.Name) || e != nil && e.Attributes&syntax.Intrinsic != 0 {
+	if name.Name == "mvbits" && (!m.exists() || e != nil && e.Attributes&syntax.Intrinsic != 0) {
+		p.callIntrinsic(name.Name, intrinsic{"from frompos len to topos", (*parser).moveBits}, s.Args)
+		return
+	} else if e == nil && m.specifics == nil && slices.Contains(hostIntrinsics, name.Name) || e != nil && e.Attributes&syntax.Intrinsic != 0 {
 		p.refuse("the intrinsic '%s'", name.Name)
 	}
 	actuals := p.actuals(s.Args)
@@ -73,6 +77,31 @@ func (p *parser) callStatement(s *syntax.Call) {
 		e = &syntax.Entity{Name: name.Name, Owner: procedureOf(p.scope)}
 	}
 	p.call(e, actuals, false)
+}
+
+// findFormulas settles what the parser could not: a first statement f(x) = ... defines a statement
+// function, unless a module or a host has an array f.
+func (p *parser) findFormulas(u *syntax.Unit) {
+	for len(u.Body) > 0 {
+		s, ok := u.Body[0].(*syntax.Assign)
+		if !ok {
+			return
+		}
+		head, ok := s.Target.(*syntax.Apply)
+		if !ok {
+			return
+		}
+		name, ok := head.X.(*syntax.Name)
+		formula := &syntax.Formula{Value: s.Value}
+		for _, arg := range head.Args {
+			formula.Dummies, ok = append(formula.Dummies, rootName(arg.Value)), ok && rootName(arg.Value) == syntax.Format(arg.Value)
+		}
+		if !ok || p.attempt(func() { ok = !p.isData(p.lookupIn(p.scopeOf(u), name.Name), head.Args) }) != nil || !ok {
+			return
+		}
+		e := cmp.Or(u.Entities[name.Name], &syntax.Entity{Name: name.Name, Pos: name.Pos, Owner: u})
+		e.Formula, u.Body, p.scopeOf(u).found[name.Name] = formula, u.Body[1:], meaning{entity: e}
+	}
 }
 
 // formula expands a statement function.

@@ -122,3 +122,12 @@ func (p *parser) trimmedLength(s ir.Expr) ir.Expr {
 	})
 	return length
 }
+
+// position finds where one string first has another, counting from 1; or gives 0.
+func (p *parser) position(s, wanted ir.Expr) ir.Expr {
+	found, length := p.accumulator("position", zero), ir.SizeOf(wanted.Type())
+	p.eachLetter(max(ir.SizeOf(s.Type())-length+1, 0), func(i ir.Expr) {
+		p.when(ir.Logical(ir.And, ir.Apply(ir.Not, found), p.compareText(ir.Eq, part(s, i, length), wanted)), func() { p.set(found, plus(i, one)) })
+	})
+	return found
+}

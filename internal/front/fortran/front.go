@@ -84,6 +84,7 @@ func (p *parser) translate() {
 			p.externals[u.Name] = u
 		}
 	}
+	eachUnit(p.file.Units, p.findFormulas)
 	eachUnit(p.file.Units, p.readSpecification)
 	eachUnit(p.file.Units, func(u *syntax.Unit) {
 		if !u.IsInterface {

@@ -34,7 +34,7 @@ func (p *parser) callIntrinsic(name string, f intrinsic, given []syntax.Arg) *va
 			i = slices.Index(keywords, "mask")
 		}
 		if i < 0 || i >= len(keywords) && f.keywords != "" {
-			p.fail("'%s' has no such argument", name)
+			p.refuse("this argument of '%s'", name)
 		}
 		args[i] = v
 	}
@@ -288,6 +288,10 @@ func defineConversions() {
 			p.set(ir.At(s, zero), x[0])
 			return s
 		}, p.need(args[0], syntax.Integer))
+	})
+	define("index", "string substring", func(p *parser, args []*value) *value {
+		t := p.defaultType(syntax.Integer)
+		return p.elementwise(t, func(x ...ir.Expr) ir.Expr { return ir.Cast(p.position(x[0], x[1]), p.irType(t)) }, p.need(args[0], syntax.Character), p.need(args[1], syntax.Character))
 	})
 	define("len_trim", "string ?kind", func(p *parser, args []*value) *value {
 		t := p.typed(syntax.Integer, args[1])

@@ -13,9 +13,9 @@ import (
 // hostIntrinsics are intrinsic procedures that device code lacks, and that would otherwise be taken for
 // external ones.
 var hostIntrinsics = strings.Fields(`abort adjustl adjustr bessel_j0 bessel_j1 bessel_jn bessel_y0 bessel_y1 bessel_yn bge bgt ble blt
-	command_argument_count cpu_time date_and_time dshiftl dshiftr erfc_scaled execute_command_line exit extends_type_of findloc flush
-	get_command get_command_argument get_environment_variable index is_contiguous lge lgt lle llt loc maskl maskr merge_bits move_alloc
-	mvbits nearest new_line null pack rand random_number random_seed repeat rrspacing same_type_as scan set_exponent sleep spacing srand
+	command_argument_count cpu_time date_and_time dshiftl dshiftr erfc_scaled execute_command_line exit extends_type_of flush
+	get_command get_command_argument get_environment_variable is_contiguous lge lgt lle llt loc maskl maskr merge_bits move_alloc
+	nearest new_line null pack rand random_number random_seed repeat rrspacing same_type_as scan set_exponent sleep spacing srand
 	system_clock trim unpack verify`)
 
 // callee is a procedure that device code calls.

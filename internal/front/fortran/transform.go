@@ -107,6 +107,13 @@ func defineReductions() {
 		squares := p.binary("**", p.need(args[0], syntax.Real), scalar(indexType, ir.LongConst(2)))
 		return intrinsics["sqrt"].lower(p, []*value{p.reduceArray("norm2", ir.Add, squares, args[1], nil)})
 	})
+	define("findloc", "array value ?dim mask kind", func(p *parser, args []*value) *value {
+		matches := p.binary(map[bool]string{false: "==", true: ".eqv."}[args[0].base == syntax.Logical], args[0], args[1])
+		if args[3] != nil {
+			matches = p.binary(".and.", matches, args[3])
+		}
+		return p.findExtreme(ir.Gt, p.converted(matches, indexType), args[2], matches, args[4])
+	})
 	define("matmul", "matrix_a matrix_b", func(p *parser, args []*value) *value { return p.matmul(args[0], args[1]) })
 	for name, op := range map[string]ir.Op{"maxloc": ir.Gt, "minloc": ir.Lt} {
 		define(name, "array ?dim mask kind", func(p *parser, args []*value) *value {
