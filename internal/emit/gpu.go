@@ -1,9 +1,11 @@
 package emit
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"gangway/internal/ir"
 )
@@ -23,8 +25,26 @@ func tableStart(unit *ir.Unit) string { return "GW_TABLE_" + unit.ID }
 
 func hasMacro(symbol string) string { return "GW_HAS_" + symbol }
 
-// GPU prints the device code for one platform.
-func GPU(unit *ir.Unit, program *ir.GPUProgram, lineMarkers bool) *GPUSource {
+// GPUs prints the device code for each platform, all at once.
+func GPUs(unit *ir.Unit, offloads *ir.Offloads, lineMarkers bool) []*GPUSource {
+	sources, panics := make([]*GPUSource, len(offloads.Programs)), make([]any, len(offloads.Programs))
+	var printers sync.WaitGroup
+	for i, program := range offloads.Programs {
+		printers.Go(func() {
+			defer func() { panics[i] = recover() }() // for the caller, who reports it as an internal error
+			sources[i] = printGPU(unit, program, lineMarkers)
+		})
+	}
+	printers.Wait()
+	for _, fault := range panics {
+		if fault != nil {
+			panic(fault)
+		}
+	}
+	return sources
+}
+
+func printGPU(unit *ir.Unit, program *ir.GPUProgram, lineMarkers bool) *GPUSource {
 	p := &printer{dialect: dialects[program.Platform], lineMarkers: lineMarkers}
 	if program.Exports != nil { // so it may share a source with other files
 		p.suffix = "_" + unit.ID
@@ -62,7 +82,7 @@ func (p *printer) declareImports(imports []*ir.Func) string {
 }
 
 func (p *printer) defineAll(funcs []*ir.Func) string {
-	var prototypes, code strings.Builder
+	var prototypes, code bytes.Buffer
 	for _, f := range funcs {
 		prototype, definition := p.define(f)
 		if !f.Memory.IsKernel {
@@ -71,7 +91,8 @@ func (p *printer) defineAll(funcs []*ir.Func) string {
 		if f.Public { // which several files may define
 			definition = fmt.Sprintf("#ifndef GW_DEFINED_%[1]s\n#define GW_DEFINED_%[1]s\n%s#endif\n", f.Symbol, definition)
 		}
-		code.WriteString("\n" + definition)
+		code.WriteByte('\n')
+		code.WriteString(definition)
 	}
 	return prototypes.String() + code.String()
 }

@@ -18,6 +18,13 @@ type names struct {
 
 func (n *names) has(thing any) bool { return n.given[thing] != "" }
 
+// emptied forgets the names, and keeps the room that they took.
+func (n *names) emptied() names {
+	clear(n.given)
+	clear(n.next)
+	return *n
+}
+
 func (n *names) of(thing any, wish string) string {
 	if name := n.given[thing]; name != "" {
 		return name
@@ -65,6 +72,9 @@ func (p *printer) variable(v *ir.Var) string {
 	if v.Storage == ir.Static {
 		return p.global.of(v, "gw_s_"+v.Name)
 	}
+	if name := p.locals.given[v]; name != "" {
+		return name
+	}
 	return p.locals.of(v, p.harmless(v.Name))
 }
 
@@ -78,19 +88,22 @@ func (p *printer) harmless(name string) string {
 
 // quote makes a C string literal that holds exactly the bytes of text.
 func quote(text string) string {
-	var out strings.Builder
-	out.WriteByte('"')
+	return string(appendQuoted(nil, text))
+}
+
+func appendQuoted(out []byte, text string) []byte {
+	out = append(out, '"')
 	for _, b := range []byte(text) {
 		switch {
 		case b == '"' || b == '\\' || b == '?':
-			out.WriteString(`\` + string(b))
+			out = append(out, '\\', b)
 		case b == '\n':
-			out.WriteString(`\n`)
+			out = append(out, `\n`...)
 		case b < ' ' || b > '~':
-			fmt.Fprintf(&out, `\%03o`, b)
+			out = fmt.Appendf(out, `\%03o`, b)
 		default:
-			out.WriteByte(b)
+			out = append(out, b)
 		}
 	}
-	return out.String() + `"`
+	return append(out, '"')
 }

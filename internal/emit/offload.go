@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,16 +11,6 @@ import (
 )
 
 // This file prints the descriptors of gangway_offload.h.
-
-// longText spells a string of many lines.
-func longText(text string) string {
-	var out strings.Builder
-	out.WriteString(`""`)
-	for line := range strings.Lines(text) {
-		out.WriteString("\n        " + quote(line))
-	}
-	return out.String()
-}
 
 func integers(values []int) string {
 	if values == nil {
@@ -46,24 +37,21 @@ func programName(platform device.Platform) string {
 }
 
 // programs prints the device code, and tells the runtime of any platform left out.
-func (p *printer) programs(sources []*GPUSource) string {
-	var out strings.Builder
+func (p *printer) programs(out *bytes.Buffer, sources []*GPUSource) {
 	var platforms uint
 	if len(p.program.Entries) == 0 {
-		return ""
+		return
 	}
 	for _, source := range sources {
 		platforms |= 1 << (source.program.Platform - 1)
-		out.WriteString(p.gpuProgram(source))
+		p.gpuProgram(out, source)
 	}
 	if len(sources) < len(device.Platforms()) {
-		fmt.Fprintf(&out, "\n__attribute__((constructor(101))) static void gw_narrow(void) { __gangway_narrow(%d); }\n", platforms)
+		fmt.Fprintf(out, "\n__attribute__((constructor(101))) static void gw_narrow(void) { __gangway_narrow(%d); }\n", platforms)
 	}
-	return out.String()
 }
 
-func (p *printer) gpuProgram(s *GPUSource) string {
-	var out strings.Builder
+func (p *printer) gpuProgram(out *bytes.Buffer, s *GPUSource) {
 	unit, program, platform, name := p.program.Unit, s.program, dialects[s.program.Platform].name, programName(s.program.Platform)
 	linkName := func(symbol string) string { return quote("__gangway_" + platform + "_" + symbol) }
 	var kernels, imports, globals []string
@@ -77,7 +65,7 @@ func (p *printer) gpuProgram(s *GPUSource) string {
 		kernels = append(kernels, fmt.Sprintf("%s, %s, %d, %s, %d, %d, %s", name, quote(k.Schedule), line, k.Layout, bit(k.Reduces), k.Needs.SlotBytes, needs(k.Needs)))
 	}
 	for i, f := range program.Imports {
-		fmt.Fprintf(&out, "extern const gw_routine gw_%s_import_%d __asm__(%s) __attribute__((weak));\n", platform, i, linkName(f.Symbol))
+		fmt.Fprintf(out, "extern const gw_routine gw_%s_import_%d __asm__(%s) __attribute__((weak));\n", platform, i, linkName(f.Symbol))
 		imports = append(imports, fmt.Sprintf("%s, %s, &gw_%s_import_%d", quote(f.Name), quote(hasMacro(f.Symbol)), platform, i))
 	}
 	locate, images, initializer, statics := "0", "0", "0", int64(0)
@@ -93,45 +81,48 @@ func (p *printer) gpuProgram(s *GPUSource) string {
 		globals, locate = append(globals, fmt.Sprintf("%s, %d, %s", quote(v.Name), size, constant)), "gw_locate"
 	}
 	if locate != "0" {
-		fmt.Fprintf(&out, "extern void *gw_locate(int) __asm__(%s);\n", quote(unit.GlobalsSymbol()))
+		fmt.Fprintf(out, "extern void *gw_locate(int) __asm__(%s);\n", quote(unit.GlobalsSymbol()))
 	}
 	if program.Statics != nil {
 		initializer, statics = quote(s.names[program.Initializer]), ir.SizeOf(program.Statics)
 	}
 	if macro := "GW_" + strings.ToUpper(platform) + "_IMAGES"; program.Imports == nil {
 		images = "gw_" + platform + "_images"
-		fmt.Fprintf(&out, "\n#ifdef %[1]s\nstatic const gw_image %[2]s[] = %[1]s;\n#else\n#define %[2]s 0\n#endif\n", macro, images)
+		fmt.Fprintf(out, "\n#ifdef %[1]s\nstatic const gw_image %[2]s[] = %[1]s;\n#else\n#define %[2]s 0\n#endif\n", macro, images)
 	}
 	if file == "" && len(unit.Funcs) > 0 {
 		file, _ = unit.Funcs[0].Pos.Line()
 	}
-	fmt.Fprintf(&out, `static const gw_program %s = {
+	fmt.Fprintf(out, `static const gw_program %s = {
     .format = GW_FORMAT, .platform = GW_%s, .flags = %s, .file = %s, .default_lanes = %d,
     .kernel_count = %d, .import_count = %d, .global_count = %d,
     .kernel_table = %s,
     .imports = %s,
     .globals = %s,
-    .table_macro = %s, .locate = %s, .statics_size = %d, .initializer = %s, .images = %s, .state = &(void *){0},
-    .prelude = %s,
-    .routines = %s,
-    .kernels = %s};
-`,
+    .table_macro = %s, .locate = %s, .statics_size = %d, .initializer = %s, .images = %s, .state = &(void *){0}`,
 		name, strings.ToUpper(platform), flagSet(map[string]bool{"GW_NO_CONTRACTION": p.offloads.Targets.NoContraction}), quote(file), p.offloads.Targets.Lanes,
 		len(kernels), len(imports), len(globals), table("gw_kernel", kernels), table("gw_import", imports), table("gw_global_use", globals),
-		quote(tableStart(unit)), locate, statics, initializer, images, p.deviceText(s.prelude), p.deviceText(s.routines), p.deviceText(s.kernels))
+		quote(tableStart(unit)), locate, statics, initializer, images)
+	p.deviceText(out, "prelude", s.prelude)
+	p.deviceText(out, "routines", s.routines)
+	p.deviceText(out, "kernels", s.kernels)
+	out.WriteString("};\n")
 	for i, e := range program.Exports {
-		fmt.Fprintf(&out, "GW_PUBLIC const gw_routine gw_%s_export_%d __asm__(%s) = {&%s, %s, %s, %s};\n",
+		fmt.Fprintf(out, "GW_PUBLIC const gw_routine gw_%s_export_%d __asm__(%s) = {&%s, %s, %s, %s};\n",
 			platform, i, linkName(e.Symbol), name, refusal(e.Refusal), needs(e.Needs), integers(e.Globals))
 	}
-	return out.String()
 }
 
 // deviceText leaves device code out of a unit that is for people to read, who can ask for it by itself.
-func (p *printer) deviceText(text string) string {
+func (p *printer) deviceText(out *bytes.Buffer, member, text string) {
 	if !p.lineMarkers {
-		return `"..."`
+		fmt.Fprintf(out, ",\n    .%s = \"...\"", member)
+		return
 	}
-	return longText(text)
+	fmt.Fprintf(out, ",\n    .%s = \"\"", member)
+	for line := range strings.Lines(text) {
+		out.Write(appendQuoted(append(out.AvailableBuffer(), '\n'), line))
+	}
 }
 
 func bit(b bool) int {

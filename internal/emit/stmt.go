@@ -10,7 +10,6 @@ import (
 
 // function is the state for printing one function.
 type function struct {
-	out            *strings.Builder
 	locals, labels names
 	depth          int
 	pos            diag.Pos
@@ -40,7 +39,8 @@ func (p *printer) parameters(f *ir.Func) string {
 }
 
 func (p *printer) define(f *ir.Func) (prototype, definition string) {
-	p.function = function{out: &strings.Builder{}, pos: f.Pos, jumps: map[*ir.Label]int{}, cases: map[*ir.Label]string{}}
+	p.text.Reset()
+	p.function = function{locals: p.locals.emptied(), pos: f.Pos, jumps: map[*ir.Label]int{}, cases: map[*ir.Label]string{}}
 	ir.Each(f.Body, func(s *ir.Goto) { p.jumps[s.Target]++ })
 	switch {
 	case p.dialect != nil:
@@ -52,17 +52,19 @@ func (p *printer) define(f *ir.Func) (prototype, definition string) {
 		prototype = "static inline " + p.declaration(f.Type.Result, 0, p.functionName(f)+"("+p.parameters(f)+")")
 	}
 	p.braced(prototype+" ", f.Body)
-	return prototype, p.out.String()
+	return prototype, p.text.String()
 }
 
 func (p *printer) line(format string, args ...any) {
 	if file, line := p.pos.Line(); p.lineMarkers && line > 0 && file == p.file {
-		fmt.Fprintf(p.out, "#line %d\n", line)
+		fmt.Fprintf(&p.text, "#line %d\n", line)
 	} else if p.lineMarkers && line > 0 {
-		fmt.Fprintf(p.out, "#line %d %s\n", line, p.markerName(file))
+		fmt.Fprintf(&p.text, "#line %d %s\n", line, p.markerName(file))
 		p.file = file
 	}
-	p.indented(fmt.Sprintf(format, args...))
+	p.indent()
+	fmt.Fprintf(&p.text, format, args...)
+	p.text.WriteByte('\n')
 }
 
 // markerName spells a file for a line marker. NVRTC copies that into PTX with no escapes, so a GPU's has
@@ -79,8 +81,16 @@ func (p *printer) markerName(file string) string {
 	return quote(file)
 }
 
+// indent leaves flush the device code that is stored in the user's executable.
+func (p *printer) indent() {
+	if p.dialect == nil || !p.lineMarkers {
+		p.text.WriteString(strings.Repeat(" ", 4*min(p.depth, 40)))
+	}
+}
+
 func (p *printer) indented(text string) {
-	p.out.WriteString(strings.Repeat("    ", min(p.depth, 40)) + text + "\n")
+	p.indent()
+	p.text.WriteString(text + "\n")
 }
 
 func (p *printer) braced(head string, b *ir.Block) {

@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // VarSet is a set of variables that remembers their order, so that output is reproducible. The zero
 // value is empty.
 type VarSet struct {
@@ -7,22 +9,32 @@ type VarSet struct {
 	has  map[*Var]bool
 }
 
+// longestUnindexed is the size up to which searching a set's list beats making a map.
+const longestUnindexed = 32
+
 // Add puts variables in the set, ignoring nil.
 func (s *VarSet) Add(vars ...*Var) {
 	for _, v := range vars {
-		if v == nil || s.has[v] {
+		if v == nil || s.Has(v) {
 			continue
 		}
-		if s.has == nil {
-			s.has = map[*Var]bool{}
-		}
-		s.has[v] = true
 		s.List = append(s.List, v)
+		if s.has == nil && len(s.List) > longestUnindexed {
+			s.has = make(map[*Var]bool, 2*len(s.List))
+		}
+		for s.has != nil && len(s.has) < len(s.List) {
+			s.has[s.List[len(s.has)]] = true
+		}
 	}
 }
 
 // Has reports whether v is in the set.
-func (s *VarSet) Has(v *Var) bool { return s.has[v] }
+func (s *VarSet) Has(v *Var) bool {
+	if s.has == nil {
+		return slices.Contains(s.List, v)
+	}
+	return s.has[v]
+}
 
 // DeclaredBy returns the variable that s itself declares, or nil.
 func DeclaredBy(s Stmt) *Var {
