@@ -49,7 +49,7 @@ func (r *region) cacheWindows(host *ir.Block, s *spread, isReadOnly func(ir.Expr
 		if loop.Cached = nil; windows == nil {
 			continue
 		}
-		beyond := ir.Expr(zero) // how far the window moves
+		beyond := zero // how far the window moves
 		if slides {
 			beyond = r.strip(s, loop, windows)
 		}

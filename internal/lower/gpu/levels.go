@@ -52,9 +52,10 @@ func levelNames(part, whole level) ir.Levels {
 
 // The prelude's operations that all of a team's threads must reach together.
 const (
-	barrierPrefix   = "gw_team_wait_"
-	reducePrefix    = "gw_team_reduce_"
-	broadcastPrefix = "gw_team_broadcast_"
+	teamPrefix      = "gw_team_"
+	barrierPrefix   = teamPrefix + "wait_"
+	reducePrefix    = teamPrefix + "reduce_"
+	broadcastPrefix = teamPrefix + "broadcast_"
 )
 
 func typeOf(v *ir.Var) ir.Expr {

@@ -8,7 +8,11 @@ import (
 	"gangway/internal/lower"
 )
 
-var bytePointer = ir.PointerTo(ir.UChar)
+var (
+	bytePointer = ir.PointerTo(ir.UChar)
+	// unlimited is more bytes than any string has.
+	unlimited = ir.LongConst(1 << 62)
+)
 
 // plainName gives the name of a library function, however the headers disguise it.
 func plainName(f *ir.Func) (name string, checked bool) {
@@ -20,7 +24,7 @@ func plainName(f *ir.Func) (name string, checked bool) {
 func (l *lowering) expandLibrary(call *ir.Call) []ir.Stmt {
 	name, checked := plainName(call.Func)
 	b, args := ir.NewBlock(), call.Args
-	value := ir.Expr(zero)
+	value := zero
 	if f := l.libraryFunction(name); f != nil && (len(args) == len(f.Params) || checked && len(args) > len(f.Params)) {
 		inner := l.callLibrary(name, ir.NewTemp("result", f.Type.Result), args[:len(f.Params)]...)
 		b.Add(inner)
@@ -34,39 +38,6 @@ func (l *lowering) expandLibrary(call *ir.Call) []ir.Stmt {
 		b.Add(&ir.Decl{Var: call.Result, Init: ir.Cast(value, call.Result.Type)})
 	}
 	return append([]ir.Stmt{&ir.Block{Origin: call.Origin}}, b.Stmts...)
-}
-
-// expandMaths spells out the functions that give a second result through a pointer.
-func expandMaths(b *ir.Block, name string, args []ir.Expr) ir.Expr {
-	if len(args) < 2 || !ir.IsReal(args[0].Type()) || !ir.IsPointer(args[1].Type()) {
-		return nil
-	}
-	t, suffix := args[0].Type(), ""
-	if t == ir.Float {
-		suffix = "f"
-	}
-	apply := func(name string, args ...ir.Expr) ir.Expr {
-		return &ir.Intrinsic{Name: name + suffix, Args: args, T: t}
-	}
-	switch {
-	case name == "sincos"+suffix && len(args) == 3:
-		x := b.Hold("angle", args[0])
-		b.Set(ir.Deref(args[1]), apply("sin", x))
-		b.Set(ir.Deref(args[2]), apply("cos", x))
-		return zero
-	case name == "modf"+suffix:
-		x := b.Hold("x", args[0])
-		whole := apply("trunc", x)
-		b.Set(ir.Deref(args[1]), whole)
-		return apply("copysign", ir.Choose(ir.Compare(ir.Eq, x, whole), ir.Number(0, t), ir.Arith(ir.Sub, x, whole)), x)
-	case name == "frexp"+suffix:
-		x := b.Hold("x", args[0])
-		plain := ir.Logical(ir.And, ir.Truth(x), &ir.Intrinsic{Name: "isfinite", Args: []ir.Expr{x}, T: ir.Int})
-		exponent := b.Hold("exponent", ir.Choose(plain, ir.Arith(ir.Add, &ir.Intrinsic{Name: "ilogb" + suffix, Args: []ir.Expr{x}, T: ir.Int}, intConst(1)), intConst(0)))
-		b.Set(ir.Deref(args[1]), exponent)
-		return apply("ldexp", x, ir.Apply(ir.Neg, exponent))
-	}
-	return nil
 }
 
 func (l *lowering) callLibrary(name string, result *ir.Var, args ...ir.Expr) *ir.Call {
@@ -103,15 +74,16 @@ func (l *lowering) libraryFunction(name string) *ir.Func {
 		f.Body.Add(&ir.Return{Value: ir.Use(a)})
 	case "strlen":
 		f = lower.NewFunc(name, ir.Long, a)
-		more := &ir.While{Cond: ir.At(ir.Use(a), ir.Use(n)), Body: ir.NewBlock()}
-		more.Body.Set(ir.Use(n), ir.Arith(ir.Add, ir.Use(n), one))
-		f.Body.Add(&ir.Decl{Var: n, Init: zero}, more, &ir.Return{Value: ir.Use(n)})
+		countBytes(f.Body, a, unlimited)
+	case "strnlen":
+		f = lower.NewFunc(name, ir.Long, a, n)
+		countBytes(f.Body, a, ir.Use(n))
 	case "memcmp", "strncmp":
 		f = lower.NewFunc(name, ir.Int, a, b, n)
 		compareBytes(f.Body, a, b, ir.Use(n), name == "strncmp")
 	case "strcmp":
 		f = lower.NewFunc(name, ir.Int, a, b)
-		compareBytes(f.Body, a, b, ir.LongConst(1<<62), true)
+		compareBytes(f.Body, a, b, unlimited, true)
 	}
 	if l.library[name] = f; f != nil {
 		f.Bodies = map[device.Type]*ir.Block{}
@@ -120,6 +92,14 @@ func (l *lowering) libraryFunction(name string) *ir.Func {
 		}
 	}
 	return f
+}
+
+func countBytes(code *ir.Block, a *ir.Var, most ir.Expr) {
+	n := ir.Use(code.Let("length", zero))
+	below := ir.Compare(ir.Lt, ir.Cast(n, ir.ULong), ir.Cast(most, ir.ULong))
+	more := &ir.While{Cond: ir.Logical(ir.And, below, ir.At(ir.Use(a), n)), Body: ir.NewBlock()}
+	more.Body.Set(n, ir.Arith(ir.Add, n, one))
+	code.Add(more, &ir.Return{Value: n})
 }
 
 func compareBytes(code *ir.Block, a, b *ir.Var, count ir.Expr, terminated bool) {

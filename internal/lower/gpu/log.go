@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gangway/internal/diag"
@@ -28,8 +29,6 @@ const (
 const (
 	logOpen    = "gw_log_open"
 	logLiteral = "gw_log_literal"
-	// halt marks where a thread should stop, having logged why.
-	halt = "gw_halt"
 )
 
 // expandOutput appends the code for a call that prints or ends the program, and reports whether it is one.
@@ -91,16 +90,33 @@ func literalOf(e ir.Expr) (string, bool) {
 
 var conversion = regexp.MustCompile(`%[-+ #0'\d.*hlLqjzt]*[^-+ #0'\d.*hlLqjzt]`)
 
-// conversionsOf gives the letter that prints each argument of a format.
-func conversionsOf(format string) []byte {
-	var letters []byte
-	for _, spec := range conversion.FindAllString(format, -1) {
-		letters = append(letters, strings.Repeat("d", strings.Count(spec, "*"))...)
-		if letter := spec[len(spec)-1]; letter != '%' {
-			letters = append(letters, letter)
+// textLimits gives, for each argument that is text to a call of printf, the most bytes of it that are read.
+// With a precision, the text needs no terminator.
+func textLimits(args []ir.Expr) map[int]ir.Expr {
+	limits, i := map[int]ir.Expr{0: unlimited}, 0
+	format, isKnown := literalOf(args[0])
+	for i, arg := range args {
+		if elem := ir.ElemOf(arg.Type()); !isKnown && ir.IsInteger(elem) && ir.SizeOf(elem) == 1 {
+			limits[i] = unlimited
 		}
 	}
-	return letters
+	for _, spec := range conversion.FindAllString(format, -1) {
+		if strings.HasSuffix(spec, "%") {
+			continue
+		}
+		i += strings.Count(spec, "*") + 1
+		spec, isText := strings.CutSuffix(spec, "s")
+		if !isText || i >= len(args) {
+			continue
+		}
+		_, precision, isLimited := strings.Cut(spec, ".")
+		if limits[i] = unlimited; precision == "*" && ir.IsInteger(args[i-1].Type()) {
+			limits[i] = ir.Cast(ir.Cast(args[i-1], ir.UInt), ir.Long) // so a negative one sets no limit
+		} else if bytes, err := strconv.ParseInt("0"+precision, 10, 32); isLimited && err == nil {
+			limits[i] = ir.LongConst(bytes)
+		}
+	}
+	return limits
 }
 
 // record appends the code that logs a format and its arguments.
@@ -116,20 +132,20 @@ func (l *lowering) record(out *ir.Block, kind int, args ...ir.Expr) {
 	padded := func(length ir.Expr) ir.Expr {
 		return ir.Arith(ir.BitAnd, ir.Arith(ir.Add, length, ir.LongConst(8)), ir.LongConst(-8))
 	}
-	format, isKnown := literalOf(args[0])
-	letters := append([]byte{'s'}, conversionsOf(format)...)
+	limits := textLimits(args)
 	for i, arg := range args {
 		text, isLiteral := literalOf(arg)
-		isText := ir.IsPointer(arg.Type()) && (i < len(letters) && letters[i] == 's' || !isKnown && ir.IsInteger(ir.ElemOf(arg.Type())) && ir.SizeOf(ir.ElemOf(arg.Type())) == 1)
+		isText := ir.IsPointer(arg.Type()) && limits[i] != nil
 		switch {
 		case isText && isLiteral:
 			word(ir.LongConst(textItem))
 			put(padded(ir.LongConst(int64(len(text)))), lower.Call(logLiteral, ir.Use(at), ir.Text(text)))
 		case isText:
 			length := ir.NewTemp("length", ir.Long)
-			b.Add(l.callLibrary("strlen", length, arg))
+			b.Add(l.callLibrary("strnlen", length, arg, limits[i]))
 			word(ir.LongConst(textItem))
-			put(padded(ir.Use(length)), l.callLibrary("memcpy", nil, ir.Use(at), arg, ir.Arith(ir.Add, ir.Use(length), one)))
+			write.Set(ir.At(ir.Cast(ir.Use(at), bytePointer), ir.Use(length)), intConst(0))
+			put(padded(ir.Use(length)), l.callLibrary("memcpy", nil, ir.Use(at), arg, ir.Use(length)))
 		case ir.IsReal(arg.Type()):
 			word(ir.LongConst(realItem))
 			word(ir.Cast(bitsOf(ir.Cast(arg, ir.Double)), ir.Long))

@@ -41,11 +41,7 @@ func (t *team) canShare(loop *ir.For) bool {
 	}
 	can, known := t.shareable[loop]
 	if !known {
-		total := ir.Expr(one)
-		for _, level := range loop.Nest(asked(loop).Depth()) {
-			total = ir.Arith(ir.Mul, total, level.Trips())
-		}
-		trips, fixed := ir.ConstOf(total)
+		trips, fixed := ir.ConstOf(tripsOf(loop.Nest(asked(loop).Depth())))
 		can = (!fixed || trips >= leastLanes || asked(loop).Levels&(ir.Worker|ir.Vector) != 0) && t.isSafeToShare(loop)
 		t.shareable[loop] = can
 	}
@@ -112,6 +108,14 @@ func levelsIn(nest []*ir.For) (levels ir.Levels) {
 	return levels
 }
 
+func tripsOf(nest []*ir.For) ir.Expr {
+	total := one
+	for _, loop := range nest {
+		total = ir.Arith(ir.Mul, total, loop.Trips())
+	}
+	return total
+}
+
 func bodyOf(nest []*ir.For) *ir.Block { return nest[len(nest)-1].Body }
 
 // innerWork lists the outermost loops in some code that a team could share, and gives the levels that
@@ -149,11 +153,7 @@ func (t *team) leavesLanesInside(nest []*ir.For) bool {
 	case outer != 0 && slices.ContainsFunc(inner, func(loop *ir.For) bool { return loop.Directive != nil }):
 		return true
 	}
-	total := ir.Expr(one)
-	for _, loop := range nest {
-		total = ir.Arith(ir.Mul, total, loop.Trips())
-	}
-	if trips, fixed := ir.ConstOf(total); fixed && trips < leastThreads {
+	if trips, fixed := ir.ConstOf(tripsOf(nest)); fixed && trips < leastThreads {
 		return true
 	}
 	outside, gain := scatterOf(body, nest[laneAxis(nest)].Var), int64(0)

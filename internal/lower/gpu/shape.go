@@ -61,13 +61,10 @@ func (r *region) shapeTeams(k *kernel, nest []*ir.For, part level) {
 	r.askFor(k, workers, lanes)
 
 	k.trips[1] = ir.LongConst(-1)
-	longest := ir.Expr(zero)
+	longest := zero
 	for _, nest := range k.team.sharedNests {
-		total := ir.Expr(one)
-		for _, loop := range nest {
-			total = ir.Arith(ir.Mul, total, loop.Trips())
-		}
-		if total = r.invariant(k.Body, total); total == nil {
+		total := r.invariant(k.Body, tripsOf(nest))
+		if total == nil {
 			return
 		}
 		longest = ir.Arith(ir.Max, longest, total)

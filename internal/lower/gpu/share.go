@@ -100,7 +100,7 @@ func (p *portion) addReduction(r ir.Reduction, own ir.Expr) {
 // iteration's number.
 func (p *portion) addLastValue(last ir.LastValue, own *ir.Var, code *ir.Block) {
 	when, value := p.setup.Let(own.Name+"_when", ir.LongConst(-1)), p.setup.Let(own.Name+"_last", ir.Number(0, own.Type))
-	now := ir.Expr(zero)
+	now := zero
 	for i, a := range p.axes {
 		now = ir.Arith(ir.Add, ir.Arith(ir.Mul, now, a.Trips), p.digits[i])
 	}
@@ -144,7 +144,7 @@ func (p *portion) addLastValue(last ir.LastValue, own *ir.Var, code *ir.Block) {
 // stride wraps the body in a loop that takes every count-th iteration of some axes, the last of which
 // varies fastest.
 func (p *portion) stride(axes []int, first, count ir.Expr) *ir.For {
-	total := ir.Expr(one)
+	total := one
 	for _, i := range axes {
 		total = ir.Arith(ir.Mul, total, p.axes[i].Trips)
 	}
@@ -190,6 +190,10 @@ func lanesLast(nest []*ir.For) []int {
 
 // code lowers all that a part runs.
 func (p *portion) code() *ir.Block {
+	if p.part == threadLevel {
+		p.body.Add(&ir.Label{Name: iterationsEnd})
+		p.body = ir.NewBlock(p.body)
+	}
 	code := ir.NewBlock(slices.Concat(p.setup.Stmts, p.body.Stmts, p.report.Stmts)...)
 	p.lower(code, p.part, unfenced{})
 	return code
@@ -197,7 +201,7 @@ func (p *portion) code() *ir.Block {
 
 // finalIndices appends the assignments of those indices of a nest that are used after it.
 func finalIndices(b *ir.Block, plan *ir.Plan, axes []lower.Axis) {
-	reached := ir.Expr(one)
+	reached := one
 	for _, a := range axes {
 		if slices.ContainsFunc(plan.Last, isLast(a.Loop.Var)) {
 			b.When(reached).Set(ir.Use(a.Loop.Var), a.At(a.Trips))

@@ -1,9 +1,6 @@
 package gpu
 
 import (
-	"slices"
-	"strings"
-
 	"gangway/internal/ir"
 	"gangway/internal/lower"
 )
@@ -76,6 +73,11 @@ func simplified(e ir.Expr) ir.Expr {
 			return loadBits(e)
 		} else if ir.SizeOf(e.Type()) == 0 && ir.IsPlace(e) { // a flexible array, which the printed struct lacks
 			return ir.Deref(&ir.Convert{X: ir.Offset(ir.Cast(ir.Address(e.X), bytePointer), ir.LongConst(e.Field.Offset)), T: ir.PointerTo(e.Type())})
+		}
+		return e
+	case *ir.Index:
+		if array, ok := e.X.Type().(*ir.Array); ok && !ir.IsRunTimeSized(array) && array.Len <= 0 { // whose every index is out of range
+			return &ir.Index{X: ir.Cast(ir.Address(e.X), ir.PointerTo(array.Elem)), I: e.I}
 		}
 		return e
 	case *ir.Select:
@@ -190,91 +192,4 @@ func complexBinary(op ir.Op, x, y ir.Expr) ir.Expr {
 		return ir.Apply(ir.Not, complexCall("equal", t, ir.Int, x, y))
 	}
 	return complexCall(map[ir.Op]string{ir.Add: "add", ir.Sub: "subtract", ir.Mul: "multiply", ir.Div: "divide"}[op], t, t, x, y)
-}
-
-var comparisons = map[string]ir.Op{"isgreater": ir.Gt, "isgreaterequal": ir.Ge, "isless": ir.Lt, "islessequal": ir.Le}
-
-// simplifyIntrinsic leaves the functions that both platforms have under C's names, and hands the rest to
-// the prelude.
-func simplifyIntrinsic(e *ir.Intrinsic) ir.Expr {
-	if strings.HasPrefix(e.Name, "gw_") || e.Name == ir.TypeOf {
-		return e
-	} else if e.Name == ir.MakeComplex {
-		return complexCall("make", e.T, e.T, e.Args...)
-	} else if classified := classify(e); classified != nil {
-		return classified
-	}
-	name, suffix := e.Name, ""
-	if e.T == ir.Float || e.T == ir.ComplexFloat || len(e.Args) > 0 && (e.Args[0].Type() == ir.Float || e.Args[0].Type() == ir.ComplexFloat) {
-		name, suffix = strings.TrimSuffix(name, "f"), "f"
-	}
-	library := func(name string, args ...ir.Expr) ir.Expr {
-		return &ir.Intrinsic{Name: name + suffix, Args: args, T: args[0].Type()}
-	}
-	switch {
-	case name == "inf" || name == "huge_val" || name == "nan":
-		return ir.Cast(&ir.Intrinsic{Name: "gw_" + strings.Replace(name, "huge_val", "inf", 1), T: ir.Float}, e.T)
-	case ir.IsComplex(e.Args[0].Type()):
-		return complexCall(map[bool]string{true: "conjugate", false: name[1:]}[name == "conj"], e.Args[0].Type(), e.T, e.Args...)
-	case ir.IsInteger(e.Args[0].Type()):
-		return simplifyInteger(e)
-	case name == "nearbyint" || name == "scalbn":
-		return library(map[string]string{"nearbyint": "rint", "scalbn": "ldexp"}[name], e.Args...)
-	case slices.Contains([]string{"lrint", "llrint", "lround", "llround"}, name):
-		return ir.Cast(library(strings.TrimLeft(name, "l"), e.Args...), e.T)
-	case name == "powi":
-		return &ir.Intrinsic{Name: "gw_powi" + suffix, Args: e.Args, T: e.T}
-	case lower.IsSquare(e):
-		return &ir.Intrinsic{Name: "gw_square" + suffix, Args: e.Args[:1], T: e.T}
-	}
-	return e
-}
-
-// simplifyInteger gives the prelude every integer function in 64 bits, with the width of its argument.
-func simplifyInteger(e *ir.Intrinsic) ir.Expr {
-	x, name := e.Args[0], strings.TrimRight(e.Name, "l123456")
-	if strings.HasSuffix(name, "abs") {
-		return ir.Choose(ir.Compare(ir.Lt, x, ir.Number(0, x.Type())), ir.Apply(ir.Neg, x), x)
-	}
-	return ir.Cast(&ir.Intrinsic{Name: "gw_" + name, Args: []ir.Expr{ir.Cast(x, ir.ULong), intConst(int(8 * ir.SizeOf(x.Type())))}, T: ir.ULong}, e.T)
-}
-
-// classify spells out the type-generic tests of math.h, or gives nil for another function.
-func classify(e *ir.Intrinsic) ir.Expr {
-	if len(e.Args) == 0 || !ir.IsNumber(e.Args[len(e.Args)-1].Type()) || ir.IsComplex(e.Args[0].Type()) {
-		return nil
-	}
-	x, t, suffix, least := e.Args[len(e.Args)-1], ir.Double, "", "0x1p-1022"
-	if !slices.ContainsFunc(e.Args, func(arg ir.Expr) bool { return ir.IsReal(arg.Type()) && arg.Type() != ir.Float }) && x.Type() == ir.Float {
-		t, suffix, least = ir.Float, "f", "0x1p-126"
-	}
-	first, x := ir.Cast(e.Args[0], t), ir.Cast(x, t)
-	size, infinity := &ir.Intrinsic{Name: "fabs" + suffix, Args: []ir.Expr{x}, T: t}, ir.Cast(&ir.Intrinsic{Name: "gw_inf", T: ir.Float}, t)
-	isNaN, isInfinite, isBig := ir.Compare(ir.Ne, x, x), ir.Compare(ir.Eq, size, infinity), ir.Compare(ir.Ge, size, &ir.RealConst{Digits: least, T: t})
-	if op, ok := comparisons[e.Name]; ok {
-		return ir.Compare(op, first, x)
-	}
-	switch e.Name {
-	case "isnan":
-		return isNaN
-	case "isinf":
-		return isInfinite
-	case "isinf_sign":
-		return ir.Arith(ir.Sub, ir.Compare(ir.Eq, x, infinity), ir.Compare(ir.Eq, x, ir.Apply(ir.Neg, infinity)))
-	case "isfinite":
-		return ir.Compare(ir.Lt, size, infinity)
-	case "isnormal":
-		return ir.Logical(ir.And, isBig, ir.Compare(ir.Lt, size, infinity))
-	case "signbit", "signbitf", "signbitl":
-		return ir.Cast(ir.Arith(ir.Shr, bitsOf(x), intConst(int(8*t.Bytes-1))), ir.Int)
-	case "islessgreater":
-		return ir.Logical(ir.Or, ir.Compare(ir.Lt, first, x), ir.Compare(ir.Gt, first, x))
-	case "isunordered":
-		return ir.Logical(ir.Or, ir.Compare(ir.Ne, first, first), isNaN)
-	case "fpclassify":
-		if len(e.Args) == 6 {
-			return ir.Choose(isNaN, e.Args[0], ir.Choose(isInfinite, e.Args[1], ir.Choose(isBig, e.Args[2], ir.Choose(ir.Truth(x), e.Args[3], e.Args[4]))))
-		}
-	}
-	return nil
 }

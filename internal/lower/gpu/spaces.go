@@ -209,11 +209,11 @@ func (in *inference) call(call *ir.Call) {
 		theirs = in.platform.place(callee).classes
 	}
 	pass := func(own ir.Expr, c *class) {
-		if !ir.IsPointer(own.Type()) {
-			return
-		} else if c == nil || !c.isOpen() {
+		switch {
+		case !ir.IsPointer(own.Type()):
+		case c == nil || !c.isOpen():
 			join(in.of(own), global())
-		} else {
+		default:
 			mine[c.root()] = join(mine[c.root()], in.of(own))
 		}
 	}

@@ -130,7 +130,7 @@ func (r *region) measure(host *ir.Block, s *spread) (axes []lower.Axis, trips []
 
 // product multiplies some trip counts, and gives -1 if any is unknown.
 func product(trips []ir.Expr, which []int) ir.Expr {
-	total := ir.Expr(one)
+	total := one
 	for _, i := range which {
 		if trips[i] == nil {
 			return ir.LongConst(-1)

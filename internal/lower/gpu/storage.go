@@ -94,14 +94,15 @@ func (p *platform) useStack(f *placed, homes map[*ir.Var]ir.Space, entered int) 
 		pushed := &ir.Intrinsic{Name: "gw_push", Args: []ir.Expr{ir.Use(context), ir.Bytes(v.Type)}, T: contextType}
 		full := b.When(lower.Pure("gw_stack_overflows", pushed))
 		p.record(full, outOfStackRecord, formatAt(pos, ": a private array does not fit on the stack"), lower.Pure("gw_stack_used", pushed))
-		full.Add(leave(f.f.Func))
+		full.Add(lower.Call(abandon))
 		return pushed
 	}
+	inStack := func(v *ir.Var) bool { home, ok := homes[v]; return ok && home == ir.GlobalSpace }
 	var visit func(b *ir.Block)
 	visit = func(b *ir.Block) {
 		for i := 0; i < len(b.Stmts); i++ {
 			decl, ok := b.Stmts[i].(*ir.Decl)
-			if !ok || homes[decl.Var] != ir.GlobalSpace || !isDeclaredIn(homes, decl.Var) {
+			if !ok || !inStack(decl.Var) {
 				for _, inner := range ir.Blocks(b.Stmts[i]) {
 					visit(inner)
 				}
@@ -128,35 +129,4 @@ func (p *platform) useStack(f *placed, homes map[*ir.Var]ir.Space, entered int) 
 	visit(f.body)
 	pointers.Apply(f.body)
 	f.body.Stmts = slices.Insert(f.body.Stmts, entered, entry.Stmts...)
-}
-
-func isDeclaredIn(homes map[*ir.Var]ir.Space, v *ir.Var) bool { _, ok := homes[v]; return ok }
-
-// leave returns from a function that has failed.
-func leave(f *ir.Func) ir.Stmt {
-	if f.Type.Result == ir.Void {
-		return &ir.Return{}
-	}
-	nothing := ir.NewTemp("nothing", f.Type.Result)
-	if ir.IsScalar(nothing.Type) {
-		return &ir.Return{Value: simplified(ir.Number(0, nothing.Type))}
-	}
-	return ir.NewBlock(&ir.Decl{Var: nothing}, &ir.Return{Value: ir.Use(nothing)})
-}
-
-// lowerHalts makes a thread that has failed leave its function, unless others would wait for it. The host
-// ends the program when it reads the log.
-func (p *platform) lowerHalts(f *placed) {
-	waits := calls(f.body, "gw_team_") || anyStmt(f.body, func(s ir.Stmt) bool {
-		call, ok := s.(*ir.Call)
-		return ok && p.functions[call.Func] != nil && p.functions[call.Func].at > threadLevel
-	})
-	lower.Expand(f.body, func(s ir.Stmt) []ir.Stmt {
-		if call, ok := s.(*ir.Call); !ok || call.Func.Name != halt || !call.Func.Builtin {
-			return nil
-		} else if waits {
-			return []ir.Stmt{}
-		}
-		return []ir.Stmt{leave(f.f.Func)}
-	})
 }

@@ -188,6 +188,7 @@ func (w *walker) solo(code *ir.Block) {
 	}
 	w.fence(w.unfenced.loads)
 	w.alone(code)
+	code.Add(&ir.Label{Name: soloEnd})
 	s := solo{&ir.If{Cond: leads(w.at), Then: code, Else: ir.NewBlock()}, ir.NewBlock(), w.at}
 	w.out.Add(s.guard, s.after)
 	w.solos, w.stores = append(w.solos, s), true
