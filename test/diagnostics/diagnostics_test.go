@@ -17,6 +17,7 @@ import (
 	"strings"
 	"testing"
 
+	"gangway/internal/device"
 	"gangway/internal/diag"
 	"gangway/internal/translate"
 	"gangway/test/harness"
@@ -44,10 +45,10 @@ func expectations(text string) (all []expectation) {
 	return all
 }
 
-func check(t *testing.T, path string, wanted []expectation) {
+func check(t *testing.T, path string, targets device.Targets, wanted []expectation) {
 	text := harness.Run(t, nil, harness.Require(t, "gcc"), "-E", "-fopenacc", "-isystem", "../../libgangway/include", path).Stdout
 	var log diag.Log
-	translate.C([]byte(text), translate.Options{Standard: 2017}, &log)
+	translate.C([]byte(text), translate.Options{Standard: 2017, GPU: targets}, &log)
 	for _, d := range log.Sorted() {
 		var at diag.Location
 		if d.Pos.Source != nil {
@@ -89,8 +90,27 @@ func TestDiagnostics(t *testing.T) {
 		t.Fatalf("no programs in testdata: %v", err)
 	}
 	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) { check(t, path, expectations(read(t, path))) })
+		t.Run(filepath.Base(path), func(t *testing.T) { check(t, path, device.DefaultTargets(), expectations(read(t, path))) })
 	}
+}
+
+// Once a flag asks for GPUs, a region is an error if none of them can run it, and a warning if some can.
+func TestRefusalsOfRequiredGPUs(t *testing.T) {
+	const path = "testdata/gpu_refusals.c"
+	targets, wanted := device.DefaultTargets(), expectations(read(t, path))
+	targets.Required = true
+	for i, e := range wanted {
+		if wanted[i].severity = "error"; strings.Contains(e.message.String(), "recursive") {
+			wanted[i].severity = "warning"
+		}
+	}
+	check(t, path, targets, slices.Clone(wanted))
+
+	targets.Platforms = []device.Platform{device.OpenCLC}
+	for i := range wanted {
+		wanted[i].severity = "error"
+	}
+	check(t, path, targets, wanted)
 }
 
 func TestPlacesSurviveSaving(t *testing.T) {
@@ -101,6 +121,6 @@ func TestPlacesSurviveSaving(t *testing.T) {
 		"bom":     "\ufeff" + text,
 		"latin-1": strings.ReplaceAll(text, "ee */", "\xe9\xe9 */"),
 	} {
-		t.Run(name, func(t *testing.T) { check(t, write(t, saved), expectations(text)) })
+		t.Run(name, func(t *testing.T) { check(t, write(t, saved), device.DefaultTargets(), expectations(text)) })
 	}
 }

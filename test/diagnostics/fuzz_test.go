@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"gangway/internal/device"
 	"gangway/internal/diag"
 	"gangway/internal/translate"
 )
@@ -83,7 +84,7 @@ func edited(text string, edits []byte) string {
 // translateOrDie turns a hang into a crash, which the fuzzer records with its input.
 func translateOrDie(text string, log *diag.Log) *translate.Result {
 	defer time.AfterFunc(time.Minute, func() { panic("the translator hangs") }).Stop()
-	return translate.C([]byte(text), translate.Options{Standard: 2023}, log)
+	return translate.C([]byte(text), translate.Options{Standard: 2023, GPU: device.DefaultTargets()}, log)
 }
 
 func FuzzC(f *testing.F) {

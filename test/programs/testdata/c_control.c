@@ -74,7 +74,7 @@ static void gotos(void) {
     next:
         out[i] = digits;
     }
-    CHECK(out[0] == -1 && out[99] == 2 && out[100] == -3 && out[BIG - 2] == 6);
+    CHECK(out[0] == -1 && out[99] == 2 && out[100] == -3 && out[BIG - 2] == SIZED(6, 4));
 }
 
 static void control_around_gang_loops(int passes) {

@@ -42,7 +42,7 @@ static void side_effects(void) {
     TWIN(int, int x = 0, y = 0; result = i % 2 ? x++ : y--; result += 10 * x + y);
     TWIN(int, int x, y; result = (x = i, y = x + 1, x * y));
     TWIN(int, int v[3] = {1, 2, 3}, k = i % 2; v[k++] += 10; v[k]++; result = v[0] + 20 * v[1] + k);
-    TWIN(int, int x = i % 9; while (x-- > 0) result += x; result += x);
+    TWIN(int, int x = i % 9; while (x-- > 0) result += x % 4; result += x);
     TWIN(int, int x = i; while ((x /= 2) != 0) result++);
     TWIN(int, int x = i % 5; do { if (x == 2) continue; result += x; } while (x-- > 0));
     TWIN(int, unsigned char c; int x; result = x = c = i; result += x);

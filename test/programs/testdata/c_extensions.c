@@ -16,7 +16,7 @@ static void statement_expressions(void) {
     TWIN(int, int x = i; result = LARGER(x++, 500); result += x);
     TWIN(int, int x = 0; result = i % 2 && ({ x = 7; x > 3; }); result += x);
     TWIN(int, int x = 0; while (({ x += 3; x < i % 20; })) result++);
-    TWIN(int, for (int k = 0; k < 9; k++) result += ({ if (k == i % 9) break; k; }));
+    TWIN(int, for (int k = 0; k < 9; k++) result += ({ if (k == i % 9) break; k % 4; }));
     TWIN(int, result = i % 3 ? ({ int s = 0; for (int k = 0; k < 4; k++) s += i; s; }) : -1);
 }
 

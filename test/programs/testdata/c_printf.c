@@ -16,21 +16,24 @@ int main(void) {
     char letter = 'x';
 #pragma acc serial
     printf("%d %.2f %c %s %lld 100%%\n", -7, third, letter, "\"text\"", 1LL << 40);
+    char unterminated[3] = {'a', 'b', 'c'};
+#pragma acc serial copyin(unterminated)
+    printf("%.3s %*.*s%.s|%.*s\n", unterminated, 4, 3, unterminated, unterminated, -1, letter ? "all" : "");
 #pragma acc parallel loop
     for (int i = 0; i < BIG; i++)
-        if (i % 50000 == 1)
+        if (i % (BIG / 2 - 1) == 1)
             printf("hit\n");
 #pragma acc kernels
     for (int i = 0; i < BIG; i++)
-        if (i % 25000 == 0)
-            printf("%d,", i / 25000);
+        if (i % (BIG / 4) == 0)
+            printf("%d,", i / (BIG / 4));
 
     fflush(stdout);
     dup2(saved, STDOUT_FILENO);
     char text[200] = "";
     rewind(capture);
     CHECK(fread(text, 1, sizeof text - 1, capture) > 0);
-    CHECK_THAT(!strcmp(text, "-7 0.25 x \"text\" 1099511627776 100%\nhit\nhit\nhit\n0,1,2,3,4,"),
+    CHECK_THAT(!strcmp(text, "-7 0.25 x \"text\" 1099511627776 100%\nabc  abc|all\nhit\nhit\nhit\n0,1,2,3,4,"),
                "the regions printed: %s", text);
     return finish();
 }

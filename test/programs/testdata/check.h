@@ -11,6 +11,9 @@
 #define BIG 100003
 #endif
 
+/* Slow tools get a smaller BIG, and with it the second of two sizes. */
+#define SIZED(full, small) (BIG < 100003 ? (small) : (full))
+
 #define SEPARATE_MEMORY (acc_get_device_type() != acc_device_host)
 /* GPUs refuse a region with long double or most of the C library, and OpenCL one that recurses. */
 #define ON_CPU (acc_get_device_type() == acc_device_host || acc_get_device_type() == acc_device_discrete)

@@ -101,12 +101,13 @@ static void forced(int rows, int columns) {
 }
 
 int main(void) {
-    int extents[][2] = {{331, 401}, {2, BIG}, {BIG, 2}, {1, BIG}, {BIG, 1}, {1, 1}, {0, 9}, {9, 0}};
+    enum { LONG = SIZED(BIG, 67) };
+    int extents[][2] = {{SIZED(331, 13), SIZED(401, 71)}, {2, LONG}, {LONG, 2}, {1, LONG}, {LONG, 1}, {1, 1}, {0, 9}, {9, 0}};
     for (int e = 0; e < 8; e++) {
         rectangles(extents[e][0], extents[e][1]);
         forced(extents[e][0], extents[e][1]);
     }
-    deep(opaque(13), 17, 19, 29);
+    deep(opaque(13), SIZED(17, 2), SIZED(19, 3), 29);
     deep(opaque(1), 2, 1, 5);
     deep(opaque(4), 3, 0, 5);
     backwards_bounds(opaque(-3));

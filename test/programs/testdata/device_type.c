@@ -34,10 +34,10 @@ static void schedules(int on_host) {
 
     FILL(a, BIG, i, 0);
 #pragma acc parallel loop device_type(host) collapse(2) vector_length(8) device_type(discrete) tile(7, 5)
-    for (int j = 0; j < 300; j++)
+    for (int j = 0; j < BIG / 333; j++)
         for (int i = 0; i < 333; i++)
             a[j * 333 + i]++;
-    CHECK_EACH(i, BIG, a[i] == (i < 300 * 333));
+    CHECK_EACH(i, BIG, a[i] == (i < BIG / 333 * 333));
 }
 
 static void queues(int on_host) {

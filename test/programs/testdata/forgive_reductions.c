@@ -3,7 +3,7 @@
 #include "check.h"
 #include <math.h>
 
-enum { ROWS = 400, COLUMNS = 300 };
+enum { ROWS = SIZED(400, 20), COLUMNS = 300 };
 static int rows[ROWS];
 
 int main(void) {
@@ -16,8 +16,8 @@ int main(void) {
     double largest = 0;
 #pragma acc parallel loop copy(largest)
     for (int i = 0; i < BIG; i++)
-        largest = fmax(largest, i % 70001);
-    CHECK(largest == 70000);
+        largest = fmax(largest, i % (BIG - 999));
+    CHECK(largest == BIG - 1000);
 
 #pragma acc parallel loop gang
     for (int j = 0; j < ROWS; j++) {

@@ -86,6 +86,7 @@ static void state_of_each_gang(int gangs) {
 }
 
 static void dimensions(int two) {
+    enum { PLANES = SIZED(41, 5), ROWS = SIZED(43, 7) };
     int count = 0;
 #pragma acc parallel num_gangs(two, 3, 4) copy(count)
     {
@@ -96,15 +97,15 @@ static void dimensions(int two) {
 
     memset(a, 0, sizeof a);
 #pragma acc parallel loop num_gangs(two, 3, 4) gang(dim : 3)
-    for (int k = 0; k < 41; k++) {
+    for (int k = 0; k < PLANES; k++) {
 #pragma acc loop gang(dim : 2)
-        for (int j = 0; j < 43; j++) {
+        for (int j = 0; j < ROWS; j++) {
 #pragma acc loop gang(dim : 1) vector
             for (int i = 0; i < 47; i++)
-                a[(k * 43 + j) * 47 + i]++;
+                a[(k * ROWS + j) * 47 + i]++;
         }
     }
-    CHECK_EACH(i, BIG, a[i] == (i < 41 * 43 * 47));
+    CHECK_EACH(i, BIG, a[i] == (i < PLANES * ROWS * 47));
 
     /* The dimension that no loop shares out stays redundant. */
     memset(a, 0, sizeof a);
@@ -117,7 +118,7 @@ static void dimensions(int two) {
 }
 
 int main(void) {
-    int counts[] = {1, 2, 7, 100};
+    int counts[] = {1, 2, 7, SIZED(100, 20)};
     for (int c = 0; c < 4; c++) {
         redundant_code(counts[c]);
         state_of_each_gang(counts[c]);

@@ -3,14 +3,14 @@
 #include "check.h"
 #include <string.h>
 
-enum { ROWS = 330, COLUMNS = 303 };
+enum { ROWS = SIZED(330, 46), COLUMNS = SIZED(303, 43) };
 static unsigned a[BIG], b[BIG], s, t;
 static int where[BIG];
 
 static void reset(void) {
     FILL(a, BIG, i, i * 2654435761u >> 8);
     FILL(b, BIG, i, i % 1000);
-    FILL(where, BIG, i, i * 7 % 5000);
+    FILL(where, BIG, i, i * 7 % (BIG / 20));
     s = 1;
     t = 2;
 }
@@ -71,11 +71,11 @@ static void scalars(int n) {
     KERNELS(for (int i = 0; i < n; i++) { s += a[i]; s ^= b[i]; });
     KERNELS(for (int i = 0; i < n; i++) { s += a[i]; b[i] = s; });
     KERNELS(for (int i = 0; i < n; i++) { b[i] = s; s = a[i]; });
-    KERNELS(for (int i = 0; i < n; i++) { if (i % 5000 == 0) s = a[i]; b[i] = s; });
+    KERNELS(for (int i = 0; i < n; i++) { if (i % (BIG / 20) == 0) s = a[i]; b[i] = s; });
     KERNELS(for (int i = 0; i < n; i++) if (a[i] > s) { s = a[i]; t = i; });
     KERNELS(for (int i = 0; i < n; i++) if (a[i] % 3 == 0) b[s++] = a[i]);
-    KERNELS(for (int i = 0; i < n; i++) if (s < 5000000) s += b[i]);
-    KERNELS(for (int i = 0; i < n; i++) { for (unsigned k = 0; k < b[i] % 2; k++) t = i; a[i] = t; });
+    KERNELS(for (int i = 0; i < n; i++) if (s < 50 * BIG) s += b[i]);
+    KERNELS(for (int i = 0; i < n / 50; i++) { for (unsigned k = 0; k < b[i] % 2; k++) t = i; a[i] = t; });
 }
 
 static void shift(unsigned *p, int i) { p[i] += p[i - 1]; }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROWS = 300, COLUMNS = 400, CELLS = ROWS * COLUMNS };
+enum { ROWS = SIZED(300, 30), COLUMNS = SIZED(400, 40), CELLS = ROWS * COLUMNS };
 static unsigned pool[2 * CELLS], want[2 * CELLS];
 
 #define SWEEP                                                                                      \
@@ -19,6 +19,19 @@ static void parallel(int rows, int columns, unsigned **to, unsigned **from, cons
     SWEEP
 }
 
+static void on_device(int rows, int columns, unsigned **to, unsigned **from, const unsigned *weights) {
+#pragma acc kernels deviceptr(to, from, weights)
+    SWEEP
+}
+
+/* Copies a table to the device, with its rows in the device's copy of the pool. */
+static unsigned **moved(unsigned **table) {
+    unsigned *rows[ROWS], **copy = acc_malloc(sizeof rows);
+    FILL(rows, ROWS, i, acc_deviceptr(table[i]));
+    acc_memcpy_to_device(copy, rows, sizeof rows);
+    return copy;
+}
+
 /* Row i of each table starts at its offset plus a multiple of its stride. */
 static void compare(int to_offset, int to_stride, int from_offset, int from_stride, int shuffle, int weights) {
     unsigned *to[ROWS], *from[ROWS];
@@ -30,6 +43,16 @@ static void compare(int to_offset, int to_stride, int from_offset, int from_stri
     FILL(pool, 2 * CELLS, k, k);
     parallel(ROWS, COLUMNS, to, from, pool + weights);
     CHECK_EACH(k, 2 * CELLS, pool[k] == want[k]);
+
+    FILL(pool, 2 * CELLS, k, k);
+#pragma acc data copy(pool)
+    {
+        unsigned **moved_to = moved(to), **moved_from = moved(from);
+        on_device(ROWS, COLUMNS, moved_to, moved_from, acc_deviceptr(pool + weights));
+        acc_free(moved_to);
+        acc_free(moved_from);
+    }
+    CHECK_EACH(k, 2 * CELLS, pool[k] == want[k]);
 }
 
 int main(void) {
@@ -38,7 +61,8 @@ int main(void) {
     compare(0, COLUMNS, 0, COLUMNS, 1, CELLS);                 /* the same rows */
     compare(0, COLUMNS - 1, CELLS, COLUMNS, 1, CELLS);         /* rows that touch */
     compare(0, COLUMNS, CELLS, COLUMNS, 2, CELLS);             /* each row twice */
-    compare(0, COLUMNS, CELLS, COLUMNS, 1, 100 * COLUMNS);     /* the weights are a row */
+    compare(0, COLUMNS, CELLS, COLUMNS, 1, ROWS / 3 * COLUMNS);     /* the weights are a row */
     parallel(BIG, 0, NULL, NULL, NULL);
+    on_device(SIZED(1000, 10), 0, NULL, NULL, NULL);
     return finish();
 }

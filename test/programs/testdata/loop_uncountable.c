@@ -37,11 +37,11 @@ int main(void) {
     CHECK_EACH(i, n, a[i] == (i < 5 ? 5 : 0));
 
     int found = -1;
-    FILL(a, n, i, i % 60000);
+    FILL(a, n, i, i % (BIG / 5 * 3));
 #pragma acc kernels
     for (found = 0; found < n; found++)
-        if (a[found] == 30000)
+        if (a[found] == BIG / 3)
             break;
-    CHECK_EQ(found, 30000);
+    CHECK_EQ(found, BIG / 3);
     return finish();
 }

@@ -61,7 +61,7 @@ static void arrays(void) {
 static void shared_by_the_lanes_of_a_gang(void) {
     int row[100];
 #pragma acc parallel loop gang private(row)
-    for (int j = 0; j < 1000; j++) {
+    for (int j = 0; j < BIG / 100; j++) {
 #pragma acc loop vector
         for (int i = 0; i < 100; i++)
             row[i] = j * 100 + i;
@@ -69,7 +69,7 @@ static void shared_by_the_lanes_of_a_gang(void) {
         for (int i = 0; i < 100; i++)
             out[j * 100 + i] = row[99 - i];
     }
-    CHECK_EACH(c, 100000, out[c] == c / 100 * 100 + 99 - c % 100);
+    CHECK_EACH(c, BIG / 100 * 100, out[c] == c / 100 * 100 + 99 - c % 100);
 }
 
 static void sections(int n) {

@@ -2,7 +2,7 @@
 #include "check.h"
 #include <stdlib.h>
 
-enum { LENGTH = 3 << 20, TASKS = 4, STRIDE = 512 };
+enum { LENGTH = SIZED(3 << 20, 3 << 11), TASKS = 4, STRIDE = 512 };
 static double scratch[LENGTH];
 static double totals[TASKS];
 

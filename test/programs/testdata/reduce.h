@@ -7,10 +7,10 @@
  * identity shows too. */
 #define ARITHMETIC_STEP(T, r)                                                                      \
     r##sum += (T)(i % 2000 == 7);                                                                  \
-    r##product *= (T)(i % 25000 == 3 ? 2 : 1);                                                     \
+    r##product *= (T)(i % (BIG / 4) == 3 ? 2 : 1);                                                     \
     r##all = r##all && i >= 0;                                                                     \
-    r##not_all = r##not_all && i != 77777;                                                         \
-    r##any = r##any || i == 88888;                                                                 \
+    r##not_all = r##not_all && i != BIG / 9 * 7;                                                         \
+    r##any = r##any || i == BIG / 9 * 8;                                                                 \
     r##none = r##none || i < 0;
 
 #define ARITHMETIC(T)                                                                              \
@@ -34,7 +34,7 @@
         _Pragma("acc parallel loop reduction(max:largest,stays_high) \
                  reduction(min:smallest,stays_low)")                                               \
         for (int i = 0; i < BIG; i++) {                                                            \
-            T rising = (T)(low + (i == 60001 ? 96 : i % 90));                                      \
+            T rising = (T)(low + (i == BIG / 5 * 3 ? 96 : i % 90));                                      \
             T falling = (T)(high - (i == BIG - 1 ? 96 : i % 90));                                  \
             largest = rising > largest ? rising : largest;                                         \
             stays_high = stays_high < rising ? rising : stays_high;                                \
@@ -48,8 +48,8 @@
     } while (0)
 
 #define BITWISE_STEP(T, r)                                                                         \
-    r##both &= (T) ~(i == 50000 ? 4 : i == 99999 ? 16 : 0);                                        \
-    r##either |= (T)(i % 40000 == 1 ? 1ull << (8 * sizeof(T) - 1 - i / 40000) : 0);                \
+    r##both &= (T) ~(i == BIG / 2 ? 4 : i == BIG - 4 ? 16 : 0);                                   \
+    r##either |= (T)(i % (BIG / 3) == 1 ? 1ull << (8 * sizeof(T) - 1 - i / (BIG / 3)) : 0);      \
     r##parity ^= (T)(i * 0x9e3779b97f4a7c15ull);
 
 #define BITWISE(T)                                                                                 \

@@ -2,6 +2,8 @@
 #include "check.h"
 #include <stdlib.h>
 
+enum { ROWS = SIZED(400, 20) };
+
 /* How many of 0 to BIG - 1 leave this remainder. */
 static int share(int remainder, int divisor) { return (BIG - remainder + divisor - 1) / divisor; }
 
@@ -26,7 +28,7 @@ static void sections(int n) {
 #pragma acc parallel loop reduction(+ : bins[2 : n]) reduction(| : masks[4 : 3])
     for (int i = 0; i < BIG; i++) {
         bins[2 + i % n] += 2;
-        masks[4 + i % 3] |= 2u << i / 50000;
+        masks[4 + i % 3] |= 2u << i / (BIG / 2 - 1);
     }
     CHECK_EACH(b, n + 4, bins[b] == (b < 2 || b >= n + 2 ? 0 : 2 * share(b - 2, n)));
     CHECK_EACH(m, 8, masks[m] == (m >= 4 && m < 7 ? 15u : 1u));
@@ -47,14 +49,14 @@ static void elements(int which) {
         totals[which] += 2;
     CHECK_EACH(t, 4, totals[t] == t + 1 + (t == which ? 2 * BIG : 0));
 
-    static int rows[400];
+    static int rows[ROWS];
 #pragma acc parallel loop gang
-    for (int j = 0; j < 400; j++) {
+    for (int j = 0; j < ROWS; j++) {
 #pragma acc loop vector reduction(+ : rows[j])
         for (int i = 0; i < 300; i++)
             rows[j] += j;
     }
-    CHECK_EACH(j, 400, rows[j] == 300 * j);
+    CHECK_EACH(j, ROWS, rows[j] == 300 * j);
 }
 
 static void structs(void) {
@@ -85,10 +87,10 @@ static void structs(void) {
 }
 
 static void at_inner_levels(void) {
-    static int out[400][3];
+    static int out[ROWS][3];
     int whole[3] = {0, 0, 0};
 #pragma acc parallel loop gang reduction(+ : whole)
-    for (int j = 0; j < 400; j++) {
+    for (int j = 0; j < ROWS; j++) {
         int local[3] = {j, j, j};
 #pragma acc loop worker vector reduction(+ : local, whole)
         for (int i = 0; i < 300; i++) {
@@ -98,12 +100,12 @@ static void at_inner_levels(void) {
         for (int k = 0; k < 3; k++)
             out[j][k] = local[k];
     }
-    CHECK_EACH(c, 1200, out[c / 3][c % 3] == c / 3 + 100 * (c % 3));
-    CHECK_EACH(k, 3, whole[k] == 40000);
+    CHECK_EACH(c, 3 * ROWS, out[c / 3][c % 3] == c / 3 + 100 * (c % 3));
+    CHECK_EACH(k, 3, whole[k] == 100 * ROWS);
 
 #pragma acc parallel num_gangs(4) reduction(* : whole[0 : 2])
     whole[1] *= 2;
-    CHECK(whole[0] == 40000 && whole[1] == 16 * 40000);
+    CHECK(whole[0] == 100 * ROWS && whole[1] == 1600 * ROWS);
 }
 
 int main(void) {

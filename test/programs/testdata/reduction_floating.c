@@ -13,7 +13,7 @@ static void imaginary_parts(void) {
         turn *= I;
     }
     CHECK(creal(sum) == BIG && cimag(sum) == 2 * BIG + 1);
-    CHECK(turn == -2 * I);
+    CHECK(turn == (BIG % 4 == 1 ? 2 : -2) * I);
 }
 
 static void infinities_and_nans(void) {
@@ -47,7 +47,7 @@ static double harmonic(void) {
 
 static void same_bits_every_time(void) {
     double first = harmonic();
-    CHECK(fabs(first - log(3 * BIG + 0.5) - 0.5772156649015329) < 1e-9);
+    CHECK(fabs(first - log(3 * BIG + 0.5) - 0.5772156649015329) < 1.0 / BIG / BIG);
     CHECK_EACH(attempt, 20, harmonic() == first);
 }
 

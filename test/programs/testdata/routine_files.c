@@ -21,12 +21,12 @@ int main(void) {
     add_transformed(a, BIG);
     CHECK_EACH(i, BIG, a[i] == 2 * transform(i));
 
-    double totals[1000];
+    double totals[BIG / 100];
     FILL(a, BIG, i, i / 100);
 #pragma acc parallel loop gang
-    for (int j = 0; j < 1000; j++)
+    for (int j = 0; j < BIG / 100; j++)
         totals[j] = total(a, (struct range){100 * j, 100});
-    CHECK_EACH(j, 1000, totals[j] == 100 * j);
+    CHECK_EACH(j, BIG / 100, totals[j] == 100 * j);
 
     /* A routine sees the device's copy of a global, as the region itself does. */
     double seen[2];

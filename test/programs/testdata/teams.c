@@ -135,16 +135,18 @@ static void last_values(void) {
 
 /* The inner loop is parallel only where its pointers turn out not to overlap. */
 static void overlap(int shift) {
-    FILL(&out[0][0][0], G * W * V, i, i % V);
+    static int rows[G][2 * V];
+    for (int g = 0; g < G; g++)
+        FILL(rows[g], 2 * V, i, i % V);
 #pragma acc parallel loop gang
     for (int g = 0; g < G; g++) {
-        int *from = out[g][0], *to = from + shift;
+        int *from = rows[g], *to = from + shift;
 #pragma acc loop auto
         for (int v = 0; v < V - 1; v++)
             to[v] = from[v] + 2;
     }
     for (int g = 0; g < G; g++)
-        CHECK_EACH(v, V - 1, (out[g][0] + shift)[v] == (shift == 1 ? 2 * v + 2 : v + 2));
+        CHECK_EACH(v, V - 1, rows[g][shift + v] == (shift == 1 ? 2 * v + 2 : v + 2));
 }
 
 /* Each gang counts in order into a table of its own, so its lanes must not share that loop. */
@@ -155,7 +157,7 @@ static void gang_state(void) {
         int own[4] = {0};
 #pragma acc loop gang
         for (int i = 0; i < G * W * V; i++)
-            own[(&in[0][0][0])[i] % 4]++;
+            own[in[i / V / W][i / V % W][i % V] % 4]++;
         for (int k = 0; k < 4; k++) {
 #pragma acc atomic
             bins[k] += own[k];

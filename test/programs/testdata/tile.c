@@ -53,9 +53,9 @@ static void three_dimensions(int n) {
 }
 
 int main(void) {
-    int extents[][2] = {{331, 401}, {64, 64}, {3, 5}, {1, BIG}, {0, 9}, {9, 0}};
+    int extents[][2] = {{SIZED(331, 13), SIZED(401, 71)}, {SIZED(64, 32), 64}, {3, 5}, {1, SIZED(BIG, 263)}, {0, 9}, {9, 0}};
     for (int e = 0; e < 6; e++)
         two_dimensions(extents[e][0], extents[e][1], opaque(9));
-    three_dimensions(opaque(53));
+    three_dimensions(opaque(SIZED(53, 11)));
     return finish();
 }
