@@ -30,7 +30,7 @@ func (f *fortranPrinter) layout(v *Variable) layout {
 		return explicitShape
 	case v.Storage == Named:
 		return choose(f, v.Name, explicitShape, allocatable)
-	case v.Storage == Flat:
+	case v.Storage == Flat, v.reduced: // a reduction needs a contiguous array
 		return choose(f, v.Name, explicitShape, explicitShape, assumedShape)
 	default:
 		return choose(f, v.Name, explicitShape, allocatable, assumedShape, strided, strided)

@@ -55,6 +55,7 @@ type Variable struct {
 	wide      bool // may hold a sum of many small values, not just one
 	fixed     bool // its extents cannot grow to fit a subscript
 	written   bool
+	reduced   bool // is in a reduction clause
 	irregular bool // no compiler could infer the part that is used
 }
 

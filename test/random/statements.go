@@ -149,7 +149,7 @@ func (g *generator) addReductions(s scope, d *Directive) scope {
 			s.grants[at].mode = reducing
 			d.Reductions = append(d.Reductions, Reduction{access.op, access.variable})
 			g.target(access.variable)
-			access.variable.irregular = true
+			access.variable.irregular, access.variable.reduced = true, true
 		}
 	}
 	return s
