@@ -33,7 +33,11 @@ func Parse(pos diag.Pos, tokens []Token, log *diag.Log) *Directive {
 		p.clause()
 	}
 	if needed := p.rule.needsOne; needed != nil && log.Errors() == errors && !slices.ContainsFunc(needed, p.d.Clauses.Has) {
-		log.Errorf(p.d.Pos, "'%s' needs at least one of these clauses: %s", p.d.Kind, strings.Join(spellings(needed), ", "))
+		report := log.Errorf
+		if p.d.Kind == Data { // as OpenACC once allowed, and programs still write
+			report = log.Warnf
+		}
+		report(p.d.Pos, "'%s' needs at least one of these clauses: %s", p.d.Kind, strings.Join(spellings(needed), ", "))
 	}
 	return p.d
 }

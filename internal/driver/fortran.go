@@ -59,7 +59,7 @@ func (b *build) describingModules(in *input, work func() error) error {
 
 // translateFortran also gives the text that was translated.
 func (b *build) translateFortran(in *input, folder string, readable bool) ([]byte, *translate.Result, error) {
-	source, warnings, err := b.fortranText(in)
+	source, warnings, mended, err := b.fortranText(in)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -71,6 +71,9 @@ func (b *build) translateFortran(in *input, folder string, readable bool) ([]byt
 	result, err := b.runTranslator(in, b.fortranCheck(in, folder).with("-w"), func(log *diag.Log) *translate.Result {
 		return translate.Fortran(in.path, source, language, options, log)
 	})
+	if err == nil && result.Host == nil && mended { // gfortran could not read the original
+		result.Host = source
+	}
 	if err != nil || result.Host == nil {
 		return source, result, err
 	}
@@ -81,20 +84,32 @@ func (b *build) translateFortran(in *input, folder string, readable bool) ([]byt
 	return source, result, nil
 }
 
-// fortranText preprocesses a source that needs it, and holds back the warnings as preprocess does.
-func (b *build) fortranText(in *input) (text, warnings []byte, err error) {
-	if !in.language.needsPreprocessing() {
-		if text, err = in.read(); err != nil {
-			// gfortran has its own words for a file that it cannot read.
-			return nil, nil, errors.Join(b.compiler("-fsyntax-only").reading(in).run(), err)
-		}
-		return text, nil, nil
+// indentedDirective matches a preprocessor line that NVIDIA's compiler takes, and gfortran does not. In
+// column 6 a # may mark a continuation.
+var indentedDirective = regexp.MustCompile(`(?m)^(?: {1,4}| {6,}|[ \t]*\t *)(#[ \t]*(?:if|ifdef|ifndef|elif|else|endif|define|undef|include|error)\b)`)
+
+// fortranText preprocesses a source that needs it, and holds back the warnings as preprocess does. It
+// reports whether it had to mend the source for that.
+func (b *build) fortranText(in *input) (text, warnings []byte, mended bool, err error) {
+	if text, err = in.read(); err != nil {
+		// gfortran has its own words for a file that it cannot read.
+		return nil, nil, false, errors.Join(b.compiler("-fsyntax-only").reading(in).run(), err)
+	} else if !in.language.needsPreprocessing() {
+		return text, nil, false, nil
 	}
-	text, warnings, err = b.compiler(b.sourceFlags(in, textForm|auxiliary)...).with("-E").reading(in).capture()
-	if err != nil {
+	preprocessor := b.compiler(b.sourceFlags(in, textForm|auxiliary)...).with("-E")
+	if mended = indentedDirective.Match(text); mended {
+		form := map[bool]string{false: "-ffree-form", true: "-ffixed-form"}[b.isFixedForm(in)]
+		preprocessor = preprocessor.with("-I", filepath.Dir(in.path), form, "-x", "f95-cpp-input", "-")
+		name := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(in.path)
+		preprocessor.stdin = slices.Concat([]byte("#line 1 \""+name+"\"\n"), indentedDirective.ReplaceAll(text, []byte("$1")))
+	} else {
+		preprocessor = preprocessor.reading(in)
+	}
+	if text, warnings, err = preprocessor.capture(); err != nil {
 		show(warnings)
 	}
-	return text, warnings, err
+	return text, warnings, mended, err
 }
 
 // fortranCheck has gfortran read the user's own text, and write its module files where nothing finds them.

@@ -73,7 +73,7 @@ GW_HIDDEN const gw_site %s = {
 func (p *printer) item(item *ir.Item, word, parent int) string {
 	flags := flagSet(map[string]bool{
 		"GW_ZERO": item.Zero, "GW_ALWAYS_IN": item.AlwaysIn, "GW_ALWAYS_OUT": item.AlwaysOut, "GW_IMPLICIT": item.Implicit, "GW_POINTEE": item.Pointee,
-		"GW_CLAMPS": item.Clamps, fmt.Sprint(item.CellWords, " << GW_DESCRIPTOR_SHIFT"): item.CellWords > 0,
+		"GW_CLAMPS": item.Clamps, "GW_AUTOMATIC": item.Automatic, fmt.Sprint(item.CellWords, " << GW_DESCRIPTOR_SHIFT"): item.CellWords > 0,
 	})
 	indirect, infer := 0, "0"
 	for d, dim := range item.Dims {

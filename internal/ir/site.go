@@ -152,6 +152,8 @@ type Item struct {
 
 	Zero, AlwaysIn, AlwaysOut bool
 	Implicit, Pointee         bool
+	// Automatic is set when it lies in a local variable of the site's function.
+	Automatic bool
 	// Clamps makes a negative length mean an empty section. CellWords is the size of the descriptor at
 	// Cell, or 0 for a plain pointer.
 	Clamps    bool

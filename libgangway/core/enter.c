@@ -40,9 +40,30 @@ static void create_mappings(struct region *region, struct piece **needy, int cou
                            first->section.run_bytes == end - start;
         struct subject subject = {first->item->name, is_implicit(first), start, 0, end - start};
         struct mapping *mapping = new_mapping(call, subject, first->base, overwritten);
+        mapping->automatic = first->flags & GW_AUTOMATIC;
         add_mapping(call, mapping, region->time, subject.implicit);
         for (int member = i; member < next; member++)
             needy[member]->mapping = mapping;
+    }
+}
+
+static bool is_same_variable(const struct mapping *mapping, const gw_site *site, const char *name)
+{
+    size_t length = strcspn(name, "(%");
+    return strcmp(mapping->site->function, site->function) == 0 && strcspn(mapping->name, "(%") == length &&
+           strncmp(mapping->name, name, length) == 0;
+}
+
+/* Forgets the local variables that were left on the device when they died, and whose memory a piece has now. */
+static void bury_dead_variables(const struct call *call, const struct piece *piece)
+{
+    uintptr_t start = piece->section.start, end = piece->section.end;
+    for (struct mapping *dead; start < end && (dead = find_overlapping(call->device, start, end));) {
+        if (!dead->automatic || dead->structured > 0 || is_same_variable(dead, call->site, piece->item->name))
+            return;
+        fprintf(stderr, "gangway: %s:%d: warning: '%s' was still on the device when it ceased to exist; it needs 'exit data'\n",
+                dead->site->file, dead->site->line, dead->name);
+        remove_mapping(call, dead, false);
     }
 }
 
@@ -143,6 +164,10 @@ static void enter_region(struct region *region)
     const struct call *call = &region->call;
     region->time = tick();
     region->generation = call->device->generation;
+
+    FOR_EACH_PIECE(piece, region)
+        if (piece->flags & GW_AUTOMATIC)
+            bury_dead_variables(call, piece);
 
     int last_round = 0;
     FOR_EACH_PIECE(piece, region)

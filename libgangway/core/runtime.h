@@ -53,6 +53,7 @@ struct mapping {
     struct mapping *next;
     const char *name;    /* the variable, or the API routine, that mapped it */
     const gw_site *site; /* null for an API routine */
+    bool automatic;      /* its item had GW_AUTOMATIC */
 };
 
 struct device {

@@ -62,7 +62,10 @@ enum gw_item_flag {
      * is mapped by the item's action; failing that, an error names the clause to write. With
      * GW_NO_CREATE the pointer passes through instead. */
     GW_POINTEE = 1 << 4,
-    GW_CLAMPS = 1 << 5 /* a negative length makes the section empty, as in Fortran, and is no error */
+    GW_CLAMPS = 1 << 5, /* a negative length makes the section empty, as in Fortran, and is no error */
+    /* The item lies in the local variable of the site's function with which its name starts. If another
+     * such variable is mapped at its address, that one has died with no exit data. */
+    GW_AUTOMATIC = 1 << 6
 };
 
 /* Bits 8 to 15 of an item's flags give the words in the Fortran descriptor that starts at its cell, or 0

@@ -102,6 +102,9 @@ func (s *hostSite) fill() (code []string, count int) {
 		if h := s.p.byVar[item.Var]; item.Implicit && item.Parent == nil {
 			s.p.describeWhole(item, hostData{designator: h.designator, dataType: h.dataType, rank: h.rank(), strided: h.strided}, item.Pointee, false)
 		}
+		if h := s.p.byVar[item.Var]; h != nil && item.Parent == nil && item.Cell == "" {
+			item.Automatic = h.owner == procedureOf(s.scope) && strings.HasPrefix(item.Text, h.v.Name)
+		}
 	}
 	s.words = s.Words()
 	count = s.words.Count()

@@ -15,6 +15,8 @@ type hostVariable struct {
 	*value
 	designator
 	v *ir.Var
+	// owner is the procedure of which it is a plain local variable, or nil.
+	owner *syntax.Unit
 	// strided is set unless its elements are sure to be neighbours; mustBeDense, if kernels assume so anyway.
 	strided, mustBeDense bool
 }
@@ -153,6 +155,8 @@ func (p *parser) hostVariable(e *syntax.Entity, f form) *hostVariable {
 	h.v.Pos, h.v.Declared = e.Pos, p.isDeclared(e) && (e.Owner == nil || isModule(e.Owner) || e.Attributes&(syntax.InCommon|syntax.Save) != 0)
 	if p.outlivesCalls(e) {
 		h.v.Storage = ir.Global
+	} else if e.Attributes&^(syntax.Target|syntax.Volatile) == 0 && p.associated[e] == nil && e.Owner.Result != e && t.derived == nil {
+		h.owner = e.Owner
 	}
 	isDummy := e.Attributes&syntax.Dummy != 0 && e.Attributes&syntax.Value == 0
 	h.v.Escapes = !indirect && (isDummy || e.Attributes&syntax.Target != 0 || p.associated[e] != nil || e.Owner != nil && (e.Owner.Result == e || p.passedBy(e.Owner)[e.Name]))

@@ -18,7 +18,7 @@ void f(void) {
     ;
 #pragma acc serial num_gangs(2) // error: not allowed on the 'serial' directive
     ;
-#pragma acc data // error: needs at least one
+#pragma acc data // warning: needs at least one
     ;
 #pragma acc data copy(a) device_type(*) if(n) // error: 'if' cannot follow device_type
     ;
