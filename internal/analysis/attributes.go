@@ -102,6 +102,14 @@ func (a *attributes) isShared(v *ir.Var) bool {
 	return explicit || kernels || u.reduced.Has(v) || u.atomic.Has(v)
 }
 
+// isOnlyRead reports whether a region can have the value of a shared scalar instead of its memory. That
+// saves a transfer, and lets the host count the region's iterations. A scalar that a clause puts on the
+// device stays there, since the host would have to wait for its value.
+func (a *attributes) isOnlyRead(v *ir.Var) bool {
+	u := a.usage
+	return ir.IsNumber(v.Type) && !v.Declared && a.clauseOn(v) == nil && !u.changes(v) && !u.reduced.Has(v) && !u.inCallees.Has(v) && !u.reachable(v)
+}
+
 // pass decides how v reaches the kernels, and returns the variable that their code is to use.
 func (a *attributes) pass(v *ir.Var) *ir.Var {
 	r, u := a.region, a.usage
@@ -109,7 +117,8 @@ func (a *attributes) pass(v *ir.Var) *ir.Var {
 		a.passInMemory(v)
 		return v
 	}
-	if a.isShared(v) {
+	current := a.isShared(v)
+	if current && !a.isOnlyRead(v) {
 		return a.passShared(v)
 	}
 	local := v
@@ -120,7 +129,7 @@ func (a *attributes) pass(v *ir.Var) *ir.Var {
 	case !u.liveIn.Has(v) && u.assigned.Has(v):
 		a.locals = append(a.locals, local)
 	case !ir.IsPointer(v.Type):
-		a.add(&ir.Param{Var: local, Host: v})
+		a.add(&ir.Param{Var: local, Host: v, Current: current})
 		a.describeValue(v)
 	case r.DevicePointers[v] || ir.IsFunction(ir.ElemOf(v.Type)):
 		a.add(&ir.Param{Var: local, Host: v, Passing: ir.Untouched, Pointee: true})

@@ -45,6 +45,9 @@ func (p *printer) descriptor(n int, s *ir.Site) string {
 		if param.Passing == ir.ByValue {
 			size = ir.SizeOf(param.Var.Type)
 		}
+		if param.Current {
+			kind = "GW_CURRENT_VALUE"
+		}
 		params = append(params, fmt.Sprintf("%s, %d, %d", kind, index[param.Item], size))
 	}
 	var types uint

@@ -234,6 +234,8 @@ type Param struct {
 	// Pointee is set when the word is the value of the pointer Var, and not the address of Var.
 	Pointee bool
 	Item    *Item
+	// Current is set for a value that is the device's own if the variable is present.
+	Current bool
 	// Exclusive is set for a scalar in memory that the region can reach only by this name.
 	Exclusive bool
 	// Host is the variable that host code passes; kernels may know it as a different Var.

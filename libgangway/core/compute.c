@@ -83,6 +83,23 @@ static void return_pointer_cells(struct construct *construct)
     free(construct->cells);
 }
 
+static bool is_value(const gw_param *param)
+{
+    return param->kind == GW_VALUE || param->kind == GW_CURRENT_VALUE;
+}
+
+static void capture_value(const struct call *call, const gw_param *param, void *to, uintptr_t host)
+{
+    struct device *device = call->device;
+    const struct mapping *mapping = param->kind == GW_CURRENT_VALUE ? find_holding(device, host, param->size) : NULL;
+    if (!mapping) {
+        memcpy(to, (const void *)host, param->size);
+        return;
+    }
+    await_busy_queues(call, only_queue(call->queue));
+    device->driver->copy(device, SYNCHRONOUS, DOWNLOAD, (uintptr_t)to, device_address(mapping, host), param->size);
+}
+
 static struct launch *prepare_launch(struct construct *construct)
 {
     const struct region *region = &construct->region;
@@ -90,7 +107,7 @@ static struct launch *prepare_launch(struct construct *construct)
     size_t header = align_size(sizeof(struct launch) + site->param_count * sizeof(gw_word));
     size_t bytes = header;
     for (int i = 0; i < site->param_count; i++)
-        bytes += site->params[i].kind == GW_VALUE ? align_size(site->params[i].size) : 0;
+        bytes += is_value(&site->params[i]) ? align_size(site->params[i].size) : 0;
     struct launch *launch = allocate_aligned(bytes);
     if (!launch)
         fail(&region->call, acc_error_out_of_memory, "out of host memory");
@@ -100,8 +117,9 @@ static struct launch *prepare_launch(struct construct *construct)
     for (int i = 0; i < site->param_count; i++) {
         const gw_param *param = &site->params[i];
         uintptr_t arg = (uintptr_t)region->words[i];
-        if (param->kind == GW_VALUE && param->size > 0) {
-            arg = (uintptr_t)memcpy(values, (const void *)arg, param->size);
+        if (is_value(param) && param->size > 0) {
+            capture_value(&region->call, param, values, arg);
+            arg = (uintptr_t)values;
             values += align_size(param->size);
         } else if (param->kind == GW_ADDRESS) {
             arg = item_address(region, param->item);

@@ -112,7 +112,9 @@ enum gw_param_kind {
     /* The address of a pointer variable that the kernel may read or assign; `item` is its target.
      * If the variable is itself present, this is its device copy. Otherwise it is a temporary that
      * holds the translated value, and a changed value is translated back when the kernel ends. */
-    GW_POINTER_CELL
+    GW_POINTER_CELL,
+    /* Like GW_VALUE, but if the bytes are present they are read from the device, in the region's turn. */
+    GW_CURRENT_VALUE
 };
 
 typedef struct gw_param {

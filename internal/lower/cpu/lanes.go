@@ -21,6 +21,11 @@ func lowerLanes(code ir.Stmt) {
 		if loop.Plan, loop.Directive = nil, nil; plan == nil || !plan.Lanes {
 			return nil
 		}
+		var plain *ir.Block
+		dense := unitStrides(loop)
+		if dense != nil {
+			plain = ir.Clone(ir.NewBlock(loop))
+		}
 		// Where pointers may overlap, the C compiler makes its own test.
 		if plan.Condition == nil {
 			loop.Plan = &ir.Plan{Lanes: true}
@@ -39,11 +44,35 @@ func lowerLanes(code ir.Stmt) {
 		if len(reals) > 0 && (plan.Condition == nil || !ir.Contains(loop.Limit, lower.MayTrap) && !ir.Contains(loop.Step, lower.MayTrap)) {
 			accumulate(whole, loop, reals)
 		}
-		if whole.Add(loop); len(whole.Stmts) == 1 {
+		if whole.Add(loop); dense != nil {
+			return &ir.If{Origin: loop.Origin, Cond: dense, Then: whole, Else: plain}
+		} else if len(whole.Stmts) == 1 {
 			return loop
 		}
 		return whole
 	})
+}
+
+// unitStrides tests that the arrays along which a loop walks, and whose strides are known only at run
+// time, are dense; or gives nil if there are none. Under that test the C compiler knows those strides.
+func unitStrides(loop *ir.For) (test ir.Expr) {
+	var strides ir.VarSet
+	moving := ir.Varying(loop)
+	ir.EachExpr(loop.Body, func(e ir.Expr) {
+		if element, ok := e.(*ir.Index); ok && !ir.IsArray(e.Type()) && ir.Contains(element.I, func(e ir.Expr) bool { return moving.Has(ir.VarOf(e)) }) {
+			if array, ok := element.X.Type().(*ir.Array); ok && !moving.Has(array.Stride) {
+				strides.Add(array.Stride)
+			}
+		}
+	})
+	for _, stride := range strides.List {
+		if isOne := ir.Compare(ir.Eq, ir.Use(stride), ir.LongConst(1)); test == nil {
+			test = isOne
+		} else {
+			test = ir.Logical(ir.And, test, isOne)
+		}
+	}
+	return test
 }
 
 // accumulate runs most of a loop's iterations in blocks, with one accumulator per lane, and leaves the
