@@ -38,6 +38,11 @@ func (p *planner) examine(loop *ir.For, at position, trusted, spreading bool) *f
 		return f
 	}
 	scan, reductions := depend.NewScan(loop, p.context), concat(declaredReductions(loop), at.reductions)
+	// Atomic operations let iterations overlap only where the user has asked for that.
+	if loop.Directive == nil && !p.automatic && slices.ContainsFunc(scan.Accesses, func(a *depend.Access) bool { return a.Atomic }) {
+		f.obstacle = "it has atomic operations and no loop directive"
+		return f
+	}
 	// exempt holds the variables whose memory is not shared by the iterations after all.
 	exempt := &ir.VarSet{}
 	switch {

@@ -125,6 +125,20 @@ static void private_to_a_gang_and_shared_by_its_lanes(void) {
     CHECK_EACH(j, 500, taken[j] == j);
 }
 
+static void a_loop_with_no_directive_keeps_its_order(void) {
+    enum { ROWS = 40, STEPS = 12 };
+    unsigned hash[ROWS] = {0}, want = 0;
+#pragma acc parallel loop copy(hash)
+    for (int j = 0; j < ROWS; j++)
+        for (int i = 0; i < STEPS; i++) {
+#pragma acc atomic
+            hash[j] = (i + 1) * 1000 - hash[j];
+        }
+    for (int i = 0; i < STEPS; i++)
+        want = (i + 1) * 1000 - want;
+    CHECK_EACH(j, ROWS, hash[j] == want);
+}
+
 int main(void) {
     every_width();
     operators_without_an_instruction();
@@ -132,5 +146,6 @@ int main(void) {
     tickets_are_unique();
     reads_and_writes_do_not_tear();
     private_to_a_gang_and_shared_by_its_lanes();
+    a_loop_with_no_directive_keeps_its_order();
     return finish();
 }
