@@ -102,7 +102,7 @@ static void reads_and_writes_do_not_tear(void) {
     for (int i = 0; i < COUNT; i++) {
         unsigned long long seen;
 #pragma acc atomic write
-        word = i * 0x100000001ull;
+        word = (i + 1) * 0x100000001ull;
 #pragma acc atomic read
         seen = word;
         torn += seen >> 32 != (seen & 0xffffffff);
