@@ -56,7 +56,8 @@ func (p *planner) examine(loop *ir.For, at position, trusted, spreading bool) *f
 		for _, r := range reductions {
 			exempt.Add(ir.RootOf(r.Place))
 		}
-		f.scratch = slices.ContainsFunc(scan.Accesses, func(a *depend.Access) bool { return a.Write && exempt.Has(a.Base.Root) })
+		f.scratch = slices.ContainsFunc(scan.Accesses, func(a *depend.Access) bool { return a.Write && exempt.Has(a.Base.Root) }) ||
+			at.freeDims > 0 && p.reusesGangStorage(loop, scan)
 	}
 	chosen := func(a *depend.Access) bool { return !exempt.Has(a.Base.Root) || a.Base.Loaded && spreading }
 	if trusted {

@@ -56,7 +56,7 @@ func (t *target) checkNesting(code ir.Stmt, n nesting) {
 		}
 		for _, r := range loop.Directive.Reductions {
 			if outer := findReduction(n.reductions, r.Place); outer != nil && outer.Op != r.Op {
-				t.log.Errorf(r.Pos, "'%s' is reduced with '%s' here, but with '%s' by an enclosing construct", r.Text, r.Op, outer.Op)
+				t.log.Errorf(r.Pos, "'%s' is reduced with '%s' here, but with '%s' by an enclosing construct", r.Text, r.Operator(t.log.Fortran), outer.Operator(t.log.Fortran))
 			}
 		}
 		inner.reductions = concat(loop.Directive.Reductions, n.reductions)

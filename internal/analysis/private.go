@@ -142,6 +142,10 @@ func (t *target) reduceElements(body *ir.Block) {
 	eachDirective(body, func(loop *ir.For) ir.Stmt {
 		before, after := ir.NewBlock(), ir.NewBlock()
 		d := loop.Directive
+		d.Reductions = slices.DeleteFunc(d.Reductions, func(r ir.Reduction) bool { // on members that the loop leaves alone
+			_, isMember := r.Place.(*ir.Member)
+			return isMember && !ir.Free(loop.Body).Has(ir.RootOf(r.Place))
+		})
 		for i := range d.Reductions {
 			r := &d.Reductions[i]
 			if ir.VarOf(r.Place) != nil || r.Count != nil {

@@ -94,9 +94,9 @@ func (p *planner) describeVariables(loop *ir.For, f *facts, trusted bool) {
 	name := loopName(loop)
 	for _, r := range f.plan.Reductions {
 		if findReduction(f.implied, r.Place) == nil {
-			p.remark(loop.Pos, "%s: reduction(%s:%s)", name, r.Op, r.Text)
-		} else if p.remark(loop.Pos, "%s: implicit reduction(%s:%s)", name, r.Op, r.Text); trusted && !f.plan.Shared {
-			p.log.Warnf(loop.Pos, "%s needs the clause 'reduction(%s:%s)'; Gangway adds it, but other compilers may not", name, r.Op, r.Text)
+			p.remark(loop.Pos, "%s: reduction(%s:%s)", name, r.Operator(p.log.Fortran), r.Text)
+		} else if p.remark(loop.Pos, "%s: implicit reduction(%s:%s)", name, r.Operator(p.log.Fortran), r.Text); trusted && !f.plan.Shared {
+			p.log.Warnf(loop.Pos, "%s needs the clause 'reduction(%s:%s)'; Gangway adds it, but other compilers may not", name, r.Operator(p.log.Fortran), r.Text)
 		}
 	}
 	if private := concat(f.plan.Private, f.plan.FirstPrivate); f.plan.Spread && len(private) > 0 {

@@ -45,6 +45,7 @@ func (p *planner) addReduction(loop *ir.For, v *ir.Var, own, inherited *ir.Reduc
 	}
 	switch {
 	case evident != nil && declared != nil && evident.Op == declared.Op:
+		evident.Logical = declared.Logical
 	case declared != nil && (trusted || own != nil) && !leaks(loop.Body, v):
 		evident = declared
 	// Adding reals in another order changes the result, so that needs the user's leave.

@@ -29,6 +29,17 @@ func (p *planner) classifyReducedStorage(loop *ir.For, scan *depend.Scan, reduct
 	}
 }
 
+// reusesGangStorage reports whether the iterations of a loop that only gangs share meet in the gang's own
+// memory, as in a private histogram. Each gang must then run its part in order.
+func (p *planner) reusesGangStorage(loop *ir.For, scan *depend.Scan) bool {
+	if schedule(loop).Levels&(ir.Worker|ir.Vector) != 0 || !p.takesGangs(loop) {
+		return false
+	}
+	var f facts
+	p.classifyGangStorage(loop, scan, &ir.VarSet{}, &f)
+	return f.obstacle != "" || f.plan.Private != nil || f.plan.FirstPrivate != nil
+}
+
 // classifyGangStorage handles a gang's own arrays, and scalars in memory, that a spread loop writes.
 // The threads stand for one gang, so they share such a variable where that is safe; otherwise each
 // gets a copy, as a gang would.

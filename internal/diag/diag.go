@@ -63,9 +63,20 @@ type Diagnostic struct {
 
 // Log collects diagnostics, each once. The zero value is ready to use.
 type Log struct {
+	// Fortran is set if messages are to speak that language.
+	Fortran bool
+
 	all    []Diagnostic
 	seen   map[Diagnostic]bool
 	errors int
+}
+
+// Say chooses the words for the source's language.
+func (l *Log) Say(c, fortran string) string {
+	if l.Fortran {
+		return fortran
+	}
+	return c
 }
 
 // Add records d unless the log already has it.

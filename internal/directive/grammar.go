@@ -162,7 +162,7 @@ var clauseRules = map[Name]clauseRule{
 	Write:          {},
 }
 
-var reductionOperators = []string{"+", "*", "max", "min", "&", "|", "^", "&&", "||", "-", ".eqv."}
+var reductionOperators = []string{"+", "*", "max", "min", "&", "|", "^", "&&", "||", "-", ".eqv.", ".neqv."}
 
 type directiveRule struct {
 	argument  *clauseRule // of parentheses straight after the name

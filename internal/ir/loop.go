@@ -84,7 +84,21 @@ type Reduction struct {
 	Op Op
 	// SkipsNaN is set when the updates call fmax or fmin, for which a NaN is missing data.
 	SkipsNaN bool
+	// Logical is set for Fortran's .neqv., which is ieor in all but name.
+	Logical bool
 }
+
+// Operator spells the operator as a clause does, in Fortran or else in C.
+func (r Reduction) Operator(fortran bool) string {
+	if r.Logical {
+		return ".neqv."
+	} else if name := fortranOperators[r.Op]; fortran && name != "" {
+		return name
+	}
+	return r.Op.String()
+}
+
+var fortranOperators = map[Op]string{BitAnd: "iand", BitOr: "ior", BitXor: "ieor", And: ".and.", Or: ".or.", Eq: ".eqv."}
 
 // Window is the part of an array that a cache directive names.
 type Window struct {

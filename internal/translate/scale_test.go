@@ -58,8 +58,12 @@ func mustTranslate(tb testing.TB, text []byte) {
 	}
 }
 
+func TestCostGrowsLinearly(t *testing.T) { checkGrowth(t, source, mustTranslate) }
+
+func BenchmarkTranslate(b *testing.B) { benchmarkShapes(b, source, mustTranslate) }
+
 // Bytes allocated follow the work done, and unlike time they do not depend on the machine.
-func TestCostGrowsLinearly(t *testing.T) {
+func checkGrowth(t *testing.T, source func(regions, perFunction int) []byte, mustTranslate func(testing.TB, []byte)) {
 	allocated := func(regions, perFunction int) float64 {
 		var before, after runtime.MemStats
 		text := source(regions, perFunction)
@@ -78,7 +82,7 @@ func TestCostGrowsLinearly(t *testing.T) {
 	}
 }
 
-func BenchmarkTranslate(b *testing.B) {
+func benchmarkShapes(b *testing.B, source func(regions, perFunction int) []byte, mustTranslate func(testing.TB, []byte)) {
 	for _, shape := range [][2]int{{500, 4}, {5000, 4}, {500, 500}, {5000, 5000}} {
 		b.Run(fmt.Sprintf("regions=%d/perFunction=%d", shape[0], shape[1]), func(b *testing.B) {
 			text := source(shape[0], shape[1])

@@ -5,7 +5,7 @@
 //	// error: REGEXP // warning@12: REGEXP
 //
 // lists the diagnostics of its line, each with a column if that matters. Every error and warning must
-// be listed; a remark may be.
+// be listed; a remark may be. In Fortran the comment starts with `! //`.
 package diagnostics_test
 
 import (
@@ -46,9 +46,13 @@ func expectations(text string) (all []expectation) {
 }
 
 func check(t *testing.T, path string, targets device.Targets, wanted []expectation) {
-	text := harness.Run(t, nil, harness.Require(t, "gcc"), "-E", "-fopenacc", "-isystem", "../../libgangway/include", path).Stdout
 	var log diag.Log
-	translate.C([]byte(text), translate.Options{Standard: 2017, GPU: targets}, &log)
+	if filepath.Ext(path) == ".c" {
+		text := harness.Run(t, nil, harness.Require(t, "gcc"), "-E", "-fopenacc", "-isystem", "../../libgangway/include", path).Stdout
+		translate.C([]byte(text), translate.Options{Standard: 2017, GPU: targets}, &log)
+	} else {
+		translateFortran(path, read(t, path), false, targets, &log)
+	}
 	for _, d := range log.Sorted() {
 		var at diag.Location
 		if d.Pos.Source != nil {
@@ -68,6 +72,20 @@ func check(t *testing.T, path string, targets device.Targets, wanted []expectati
 	}
 }
 
+func translateFortran(path, text string, fixed bool, targets device.Targets, log *diag.Log) *translate.Result {
+	language := translate.FortranOptions{IntegerKind: 4, RealKind: 4, DoubleKind: 8}
+	language.Fixed, language.LineLength = fixed, 72
+	return translate.Fortran(path, []byte(text), language, translate.Options{GPU: targets}, log)
+}
+
+func glob(t testing.TB, pattern string) []string {
+	paths, err := filepath.Glob(pattern)
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no programs match %s: %v", pattern, err)
+	}
+	return paths
+}
+
 func read(t testing.TB, path string) string {
 	text, err := os.ReadFile(path)
 	if err != nil {
@@ -85,11 +103,7 @@ func write(t testing.TB, text string) string {
 }
 
 func TestDiagnostics(t *testing.T) {
-	paths, err := filepath.Glob("testdata/*.c")
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("no programs in testdata: %v", err)
-	}
-	for _, path := range paths {
+	for _, path := range glob(t, "testdata/*.*") {
 		t.Run(filepath.Base(path), func(t *testing.T) { check(t, path, device.DefaultTargets(), expectations(read(t, path))) })
 	}
 }

@@ -1,8 +1,6 @@
 package diagnostics_test
 
 import (
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,26 +16,23 @@ var (
 	twinStatements = regexp.MustCompile(`(?m)^\s*TWIN\(([\w ]+), (.*)\);$`)
 	function       = regexp.MustCompile(`(?ms)^\w[^\n;]*\{\n.*?^\}\n`)
 	comment        = regexp.MustCompile(`//.*`)
-	token          = regexp.MustCompile(`#pragma acc|[\w.]+|"[^"\n]*"|[-+*/<>=&|!^%]+|\S|\n`)
-	spareTokens    = strings.Fields(`0 1 -1 1.5 1i 0x7fffffffffffffff "s" void char long float _Complex _Bool __int128 struct union enum
+	cWords         = vocabulary{regexp.MustCompile(`#pragma acc|[\w.]+|"[^"\n]*"|[-+*/<>=&|!^%]+|\S|\n`), strings.Fields(`0 1 -1 1.5 1i 0x7fffffffffffffff "s" void char long float _Complex _Bool __int128 struct union enum
 		const static extern typedef sizeof __typeof__ * & [ ] [0] [n] [] [0:n] ( ) () { } {} , ; : ? = ++ . -> ... goto break continue
-		return case default switch while do for if else gang worker vector seq auto collapse(2) tile(2,*) loop parallel kernels atomic`)
+		return case default switch while do for if else gang worker vector seq auto collapse(2) tile(2,*) loop parallel kernels atomic`)}
 )
+
+// vocabulary is how a language's text splits into tokens, and some tokens to put among them.
+type vocabulary struct {
+	token *regexp.Regexp
+	spare []string
+}
 
 // seeds are the small programs of our tests, cut into functions and regions so that each runs quickly.
 func seeds(t testing.TB) []string {
 	var all []string
 	for _, pattern := range []string{"testdata/*.c", "../programs/testdata/*.c", "../../examples/*.c"} {
-		paths, err := filepath.Glob(pattern)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, path := range paths {
-			raw, err := os.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			text := comment.ReplaceAllString(string(raw), "")
+		for _, path := range glob(t, pattern) {
+			text := comment.ReplaceAllString(read(t, path), "")
 			const globals = "enum { BIG = 99, N = 9 }; int n, a[99], b[99]; struct s { int x, y[2]; } s;\n"
 			for _, m := range twinStatements.FindAllStringSubmatch(text, -1) {
 				all = append(all, globals+"void f(void) {\n#pragma acc kernels\nfor (int i = 0; i < n; i++) { "+m[1]+" result = 0; "+m[2]+"; a[i] = result; } }\n")
@@ -57,14 +52,14 @@ func seeds(t testing.TB) []string {
 
 // edited changes whole tokens, one for each four bytes of edits. That gets much further into the
 // translator than changing characters does.
-func edited(text string, edits []byte) string {
+func (v vocabulary) edited(text string, edits []byte) string {
 	if len(edits) < 4 {
 		return text
 	}
-	tokens := token.FindAllString(text, -1)
+	tokens := v.token.FindAllString(text, -1)
 	for edits = edits[:min(len(edits), 24)]; len(edits) >= 4 && len(tokens) > 0; edits = edits[4:] {
 		at, other := (int(edits[1])<<8|int(edits[2]))%len(tokens), int(edits[3])
-		nearby, spare := tokens[(at+other)%len(tokens)], spareTokens[other%len(spareTokens)]
+		nearby, spare := tokens[(at+other)%len(tokens)], v.spare[other%len(v.spare)]
 		switch edits[0] % 5 {
 		case 0:
 			tokens[at] = nearby
@@ -83,8 +78,18 @@ func edited(text string, edits []byte) string {
 
 // translateOrDie turns a hang into a crash, which the fuzzer records with its input.
 func translateOrDie(text string, log *diag.Log) *translate.Result {
-	defer time.AfterFunc(time.Minute, func() { panic("the translator hangs") }).Stop()
+	defer watchForHang()()
 	return translate.C([]byte(text), translate.Options{Standard: 2023, GPU: device.DefaultTargets()}, log)
+}
+
+func watchForHang() (stop func() bool) {
+	return time.AfterFunc(time.Minute, func() { panic("the translator hangs") }).Stop
+}
+
+func checkOutcome(t *testing.T, text string, result *translate.Result, log *diag.Log) {
+	if (result == nil) != (log.Errors() > 0) {
+		t.Errorf("a result must come exactly when no error does; there were %d errors for:\n%s", log.Errors(), text)
+	}
 }
 
 func FuzzC(f *testing.F) {
@@ -93,10 +98,8 @@ func FuzzC(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string, edits []byte) {
 		var log diag.Log
-		text = edited(text, edits)
-		if result := translateOrDie(text, &log); (result == nil) != (log.Errors() > 0) {
-			t.Errorf("a result must come exactly when no error does; there were %d errors for:\n%s", log.Errors(), text)
-		}
+		text = cWords.edited(text, edits)
+		checkOutcome(t, text, translateOrDie(text, &log), &log)
 		for _, d := range log.Sorted() {
 			if strings.HasPrefix(d.Message, "internal error") && !d.InLanguage {
 				t.Errorf("%s, for:\n%s", d.Message, text)

@@ -50,17 +50,23 @@ func (s *Scan) Footprint(b *Base) []ir.Span {
 }
 
 // Spelling writes a footprint as the section of a data clause, or gives "" if it is not a simple one.
-func (s *Scan) Spelling(b *Base) string {
+//
+// A Fortran array has lower bounds, and gets a section only if it has one dimension.
+func (s *Scan) Spelling(b *Base, lowers []ir.Expr) string {
 	var all reach
 	for _, a := range s.byBase[b] {
 		if !all.add(s, a, s.narrowed(a)) {
 			return ""
 		}
 	}
-	if len(all.lows) != 1 || len(all.highs) != 1 || b.Start == nil {
+	if len(all.lows) != 1 || len(all.highs) != 1 || b.Start == nil && len(lowers) != 1 || len(lowers) > 1 {
 		return ""
 	}
-	size := s.stride(b.Start.Type())
+	start := b.Root.Type
+	if len(lowers) == 0 {
+		start = b.Start.Type()
+	}
+	size := s.stride(start)
 	if size == nil {
 		return ""
 	}
@@ -68,6 +74,13 @@ func (s *Scan) Spelling(b *Base) string {
 	end, rest := all.highs[0].divide(size)
 	if value, fixed := rest.constant(); value > 0 || !fixed {
 		end = end.shift(1)
+	}
+	if len(lowers) == 1 {
+		lower, fixed := ir.ConstOf(lowers[0])
+		if !fixed {
+			return ""
+		}
+		return "(" + ir.Format(s.expr(first.shift(lower))) + ":" + ir.Format(s.expr(end.shift(lower-1))) + ")"
 	}
 	return "[" + ir.Format(s.expr(first)) + ":" + ir.Format(s.expr(end.minus(first))) + "]"
 }

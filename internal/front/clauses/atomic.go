@@ -19,7 +19,7 @@ func (b *Builder) Atomic(body *ir.Block, count int) *ir.Block {
 	}
 	a.flatten(body)
 	if count > 2 || count == 2 && form != directive.Capture || !a.build(form) {
-		b.Log.Errorf(body.Pos, "the body of 'atomic %s' must have the form %s, where x is a scalar", form, atomicForms[form])
+		b.Log.Errorf(body.Pos, "the body of 'atomic %s' must have the form %s, where x is a scalar", form, b.Log.Say(atomicForms[form], fortranAtomicForms[form]))
 		return body
 	}
 	if !b.Fortran && !isStandard(a.atomic, form) {
@@ -56,6 +56,13 @@ var atomicForms = map[directive.Name]string{
 	directive.Write:      "'x = expr'",
 	directive.UpdateForm: "'x++', 'x op= expr', 'x = x op expr' or 'x = expr op x'",
 	directive.Capture:    "'v = update', '{v = x; update}', '{update; v = x}' or '{v = x; x = expr}'",
+}
+
+var fortranAtomicForms = map[directive.Name]string{
+	directive.Read:       "'v = x'",
+	directive.Write:      "'x = expr'",
+	directive.UpdateForm: "'x = x op expr', 'x = expr op x' or 'x = intrinsic(x, expr)'",
+	directive.Capture:    "'v = x' before or after an update of x, or before 'x = expr'",
 }
 
 type atomicBody struct {

@@ -124,24 +124,27 @@ func (b *Builder) data(name directive.Name, seen privatized) []ir.Datum {
 
 var reductionOps = map[string]ir.Op{
 	"+": ir.Add, "-": ir.Add, "*": ir.Mul, "max": ir.Max, "min": ir.Min,
-	"&": ir.BitAnd, "|": ir.BitOr, "^": ir.BitXor, "&&": ir.And, "||": ir.Or, ".eqv.": ir.Eq,
+	"&": ir.BitAnd, "|": ir.BitOr, "^": ir.BitXor, "&&": ir.And, "||": ir.Or, ".eqv.": ir.Eq, ".neqv.": ir.BitXor,
 }
 
 func (b *Builder) reductions(seen privatized) []ir.Reduction {
 	var reductions []ir.Reduction
 	b.eachArgument(directive.Reduction, func(c *directive.Clause, a directive.Argument) {
 		d, op := b.datum(c, a, seen), reductionOps[c.Modifiers[0]]
+		r := ir.Reduction{Op: op, Logical: c.Modifiers[0] == ".neqv."}
 		switch {
 		case d == nil:
 		case !reducible(op, d.Place.Type()):
-			b.Log.Errorf(a.Pos, "the '%s' reduction cannot apply to '%s', which has the type '%s'", op, d.Text, d.Place.Type())
+			b.Log.Errorf(a.Pos, "the '%s' reduction cannot apply to '%s', which has %s", r.Operator(b.Fortran), d.Text,
+				b.Log.Say("the type '"+d.Place.Type().String()+"'", "the wrong type"))
 		case ir.QualsOf(d.Place)&ir.Const != 0:
 			b.Log.Errorf(a.Pos, "the reduction variable '%s' is constant", d.Text)
 		default:
 			if ir.Contains(d.Place, func(e ir.Expr) bool { _, ok := e.(*ir.Member); return ok && ir.RootOf(e) == ir.RootOf(d.Place) }) {
-				b.Log.Warnf(a.Pos, "OpenACC does not allow a reduction on a member of a struct; other compilers may refuse it")
+				b.Log.Warnf(a.Pos, "OpenACC does not allow a reduction on %s; other compilers may refuse it", b.Log.Say("a member of a struct", "a component"))
 			}
-			reductions = append(reductions, ir.Reduction{Datum: *d, Op: op})
+			r.Datum = *d
+			reductions = append(reductions, r)
 		}
 	})
 	return reductions

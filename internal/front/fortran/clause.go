@@ -96,10 +96,22 @@ func (a *arguments) Datum(arg directive.Argument) (d *ir.Datum) {
 		for depth := 0; depth >= 0; clause-- {
 			depth += map[string]int{")": 1, "(": -1}[a.tokens[clause-1].Text]
 		}
-		d = a.datum(e, a.tokens[clause-1].Text == "reduction")
+		if name := pointerName(e); a.tokens[clause-1].Text == "private" && name != "" && (a.routine == nil && a.repointed[name] || a.name(name).repointable) {
+			return // each iteration has its own
+		}
+		isReduction := a.tokens[clause-1].Text == "reduction"
+		if op := a.tokens[clause+1].Text; isReduction && !reducible(op, a.aside(func() *value { return a.expr(e) }).base) {
+			a.fail("the '%s' reduction cannot apply to '%s', which has the wrong type", op, syntax.Format(e))
+		}
+		d = a.datum(e, isReduction)
 		d.Pos, d.Text = arg.Pos, syntax.Format(e)
 	})
 	return d
+}
+
+// reducible tells logicals and strings from integers, as the IR's types cannot.
+func reducible(op string, base syntax.Base) bool {
+	return base != syntax.Character && strings.HasPrefix(op, ".") == (base == syntax.Logical)
 }
 
 // datum describes what a private, firstprivate or reduction clause names. Where it can, it takes all of an
@@ -112,6 +124,8 @@ func (p *parser) datum(e syntax.Expr, isReduction bool) *ir.Datum {
 	v := p.dense(whole, isReduction)
 	if !v.isVariable || subscripts != nil && len(subscripts) != v.rank() {
 		p.fail("expected a variable, an array section or a component")
+	} else if _, isPart := v.first().(*ir.Part); isPart {
+		p.refuse("making copies of '%s', a part of a complex number,", syntax.Format(e))
 	} else if v.rank() == 0 {
 		return &ir.Datum{Place: v.expr()}
 	}
@@ -146,7 +160,7 @@ func (p *parser) dense(e syntax.Expr, keepsValue bool) *value {
 	if v.rank() == 0 || !isName || !v.isVariable || ir.IsConst(contiguous(v), 1) && (v.whole == nil || ir.VarOf(v.whole) != nil) {
 		return v
 	}
-	if entity := p.lookup(name.Name).entity; entity != nil && p.routine == nil && p.frameOf(entity) == nil {
+	if entity := p.lookup(name.Name).entity; entity != nil && !v.repointable && p.routine == nil && p.frameOf(entity) == nil {
 		v = p.hostVariable(entity, denseForm).value
 	} else if !keepsValue {
 		v = p.snapshot(name.Name)

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"gangway/internal/device"
-	"gangway/internal/diag"
 	"gangway/internal/directive"
 	"gangway/internal/front/clauses"
 	"gangway/internal/front/fortran/syntax"
@@ -21,7 +19,7 @@ type pragma struct {
 // reductionSpellings gives the operators in the grammar's spelling, which is C's.
 var reductionSpellings = map[string]string{
 	"+": "+", "*": "*", "-": "-", "max": "max", "min": "min", "iand": "&", "ior": "|", "ieor": "^",
-	".and.": "&&", ".or.": "||", ".eqv.": ".eqv.", ".neqv.": "^",
+	".and.": "&&", ".or.": "||", ".eqv.": ".eqv.", ".neqv.": ".neqv.",
 }
 
 func reductionOperator(spelling string) ir.Op {
@@ -147,7 +145,7 @@ func (p *parser) deviceDirective(d *syntax.Directive, rest []syntax.Stmt, taken 
 	case g.D.Kind == directive.Cache:
 		p.cacheDirective(g)
 	case p.routine != nil:
-		p.refuse("a '%s' directive in a routine", g.D.Kind)
+		p.refuse("the '%s' directive in a routine", g.D.Kind)
 	default:
 		p.forbid("the '" + string(g.D.Kind) + "' directive is not allowed inside a compute construct")
 	}
@@ -179,17 +177,17 @@ func (p *parser) loopConstruct(g *pragma, rest []syntax.Stmt, taken *int) {
 	do := p.loopAfter(g, rest)
 	*taken++
 	p.label(do.Label)
-	around, directed := p.scope, p.directed
+	around := p.scope
 	p.bind() // for the copies that its clauses make
 	var loop *ir.For
 	var d *ir.LoopDirective
 	whole := p.capture(func() {
 		d = g.Loop(p.region)
-		p.regionLoops, p.directed = append(p.regionLoops, g.Builder), true
+		p.regionLoops = append(p.regionLoops, g.Builder)
 		p.at(do.Pos)
 		loop = p.do(do, d)
 	})
-	if p.scope, p.directed = around, directed; loop != nil {
+	if p.scope = around; loop != nil {
 		if g.CheckNest(loop); len(whole.Stmts) == 1 {
 			p.block.Add(loop)
 		} else {
@@ -218,81 +216,4 @@ func (p *parser) cacheDirective(g *pragma) {
 		}
 	}
 	p.log.Remarkf(g.D.Pos, "'cache' needs no code on the CPU, whose caches are automatic")
-}
-
-// readSpecification notes a unit's routine directives, and the variables that it declares for devices.
-func (p *parser) readSpecification(u *syntax.Unit) {
-	for _, d := range u.Specification {
-		p.try(func() {
-			p.in(p.scopeOf(u), func() {
-				if g := p.parseDirective(d); g != nil && g.D.Kind == directive.Routine {
-					p.routineDirective(g, u)
-				} else if g != nil {
-					p.noteDeclared(g, u)
-				}
-			})
-		})
-	}
-}
-
-func (p *parser) routineDirective(g *pragma, u *syntax.Unit) {
-	routine, _ := g.Routine()
-	var symbol string
-	switch own := g.D.Own.Arguments; {
-	case len(own) > 0 && own[0].Text != u.Name:
-		m := p.lookup(own[0].Text)
-		if m.entity == nil && m.specifics != nil {
-			return // its specifics need directives of their own
-		} else if m.entity == nil {
-			m.entity = &syntax.Entity{Name: own[0].Text, Owner: u}
-		}
-		if p.attempt(func() { symbol = p.calleeOf(m.entity).symbol }) != nil {
-			return
-		}
-	case u.Kind < syntax.Subroutine || u.Kind > syntax.SeparateBody:
-		p.forbid("a 'routine' directive with no name must be in a subroutine or function")
-	default:
-		symbol = p.linkName(u, u.Name, "")
-	}
-	info := &routineInfo{Levels: byDevice(routine.Levels), Inferred: routine.Inferred}
-	for t, bound := range byDevice(routine.Bind) {
-		if bound != nil && bound.Symbol != symbol {
-			if info.Bind == nil {
-				info.Bind = map[device.Type]string{}
-			}
-			info.Bind[t] = bound.Symbol
-		}
-	}
-	if earlier := p.side.Routines[symbol]; earlier != nil && earlier.Levels[device.None] != info.Levels[device.None] && !earlier.Inferred && !info.Inferred {
-		p.log.Add(diag.Diagnostic{Severity: diag.Warning, Pos: g.D.Pos, Message: "this procedure has another 'routine' directive, with another level of parallelism"})
-	} else if earlier != nil && info.Bind == nil && earlier.Bind != nil {
-		return
-	}
-	p.side.Routines[symbol] = info
-}
-
-func byDevice[T any](values ir.PerDevice[T]) map[device.Type]T {
-	all := map[device.Type]T{device.None: values.Default}
-	for t, value := range values.Named {
-		all[t] = value
-	}
-	return all
-}
-
-func setFor[T any](values *ir.PerDevice[T], t device.Type, value T) {
-	if t == device.None {
-		values.Default = value
-		return
-	} else if values.Named == nil {
-		values.Named = map[device.Type]T{}
-	}
-	values.Named[t] = value
-}
-
-func (info *routineInfo) routine() *ir.Routine {
-	r := &ir.Routine{Inferred: info.Inferred}
-	for t, levels := range info.Levels {
-		setFor(&r.Levels, t, levels)
-	}
-	return r
 }

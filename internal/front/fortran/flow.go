@@ -1,6 +1,7 @@
 package fortran
 
 import (
+	"maps"
 	"slices"
 
 	"gangway/internal/front/fortran/syntax"
@@ -48,6 +49,10 @@ func (p *parser) noteFlow(s syntax.Stmt) {
 		if s.Control != nil {
 			step.assigns = s.Control.Var.Name
 		}
+	case *syntax.Block:
+		names := map[string]bool{}
+		addSpecified(names, s.Unit)
+		step.reads = slices.Sorted(maps.Keys(names))
 	case *syntax.Leave, *syntax.Goto:
 		step.jumps = true
 	case *syntax.Other: // it may have err= or a namelist
@@ -74,6 +79,11 @@ func (p *parser) resolveFlow(host *ir.Block) {
 			}
 		}
 	})
+	for name, e := range p.flow.unit.Entities {
+		if e.Formula != nil { // it may read anything
+			byName[name] = all.List
+		}
+	}
 	for _, step := range p.flow.steps {
 		reads := &ir.Unknown{}
 		for _, name := range step.reads {

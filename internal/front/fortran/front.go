@@ -34,9 +34,12 @@ type context struct {
 	// inherited is the default clause of the data constructs around.
 	inherited      ir.DefaultClause
 	nesting, loops int
-	// directed is set inside a loop that has a directive, and windows holds the innermost loop's cache directives.
-	directed bool
-	windows  []ir.Window
+	// covered counts the loops further in that the directive of one around still covers.
+	covered int
+	// windows holds the innermost loop's cache directives.
+	windows []ir.Window
+	// inConcurrent is set in the host's do concurrent, which may call only pure procedures.
+	inConcurrent bool
 }
 
 type parser struct {
@@ -54,6 +57,7 @@ type parser struct {
 
 // Parse reads a source, and lowers its regions and routines.
 func Parse(path string, text []byte, options Options, log *diag.Log) *File {
+	log.Fortran = true
 	file := syntax.Parse(path, text, options.Options, log)
 	p := &parser{
 		options: options, file: file, log: log, unit: &ir.Unit{ID: fmt.Sprintf("%.8x", sha256.Sum256([]byte(file.Text)))},

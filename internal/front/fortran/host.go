@@ -21,10 +21,12 @@ type hostState struct {
 	itemTexts map[*ir.Item]string
 	// changing and privatized hold the names that the region assigns, and those in its private clauses.
 	changing, privatized map[string]bool
-	regionLoops          []*clauses.Builder
-	placed               map[*ir.Label]bool
-	orphans              map[diag.Pos]*syntax.Unit
-	flow                 flow
+	// twins holds the components that it may reach in two ways, and repointed its own pointers.
+	twins, repointed map[string]bool
+	regionLoops      []*clauses.Builder
+	placed           map[*ir.Label]bool
+	orphans          map[diag.Pos]*syntax.Unit
+	flow             flow
 	// startup holds each module's declare directives.
 	startup map[*syntax.Unit][]*hostSite
 	// declaredIn holds, for each unit, what makes its declare clauses visible.
@@ -90,7 +92,10 @@ func (p *parser) hostStatement(s syntax.Stmt, inline bool) {
 	p.noteFlow(s)
 	switch s := s.(type) {
 	case *syntax.Do:
+		outer := p.inConcurrent
+		p.inConcurrent = outer || s.Concurrent != nil
 		p.block.Add(&ir.While{Cond: unknownTest, Body: p.capture(func() { p.hostStatements(s.Body, false); p.noteReads(s) })})
+		p.inConcurrent = outer
 	case *syntax.Block:
 		p.in(p.enterBlock(s.Unit), func() { p.readSpecification(s.Unit); p.hostScope(s.Unit) })
 	case *syntax.Associate:
@@ -128,6 +133,8 @@ func (p *parser) associations(all []syntax.Association, narrowed *syntax.TypeSpe
 				if p.attempt(func() { p.aside(func() *value { d = p.describe(a.Selector); return nil }) }) != nil {
 					v := p.aside(func() *value { p.region = nil; return p.expr(a.Selector) })
 					d.dataType, d.rank = v.dataType, v.rank()
+				} else if h := p.variableOf(d, a.Selector); !ir.IsPointer(h.v.Type) {
+					p.targets.Add(h.v)
 				}
 				if t, rank = d.dataType, d.rank; narrowed != nil {
 					t = p.resolve(narrowed)
@@ -164,6 +171,8 @@ func (p *parser) hostDirective(d *syntax.Directive, rest []syntax.Stmt, taken *i
 	p.noteReads(d)
 	switch {
 	case g == nil:
+	case p.mustBePure() && !slices.Contains([]directive.Kind{directive.Loop, directive.Atomic, directive.Routine, directive.Cache}, kind):
+		p.forbid("the '" + string(kind) + "' directive cannot be in a pure procedure or a 'do concurrent'")
 	case kind.Construct() != "":
 		p.computeConstruct(g, body, end)
 	case kind == directive.Data:
@@ -239,112 +248,13 @@ func (p *parser) dataConstruct(g *pragma, body []syntax.Stmt, end *syntax.Direct
 	p.inherited = inherited
 }
 
-func (p *parser) computeConstruct(g *pragma, body []syntax.Stmt, end *syntax.Directive) {
-	saved, site := p.context, p.newSite(g)
-	r := &ir.Region{Site: site.Site, Visible: map[*ir.Var]*ir.Item{}, DevicePointers: map[*ir.Var]bool{}, Default: g.Default(p.inherited)}
-	site.Region, p.region, p.regionLoops = r, r, nil
-	p.surveyRegion(g, body)
-	p.enterBody(body, 0)
-	p.bind() // for the copies that its clauses make
-	r.Body = p.capture(func() {
-		if g.Region(r); p.block.Stmts != nil {
-			p.forbid("the bounds of a private section on a compute construct must be plain")
-		}
-		if end == nil {
-			p.loopConstruct(g, body, new(int))
-		} else {
-			p.statements(body)
-		}
-	})
-	hide := p.show(g, site)
-	p.applyVisible(r)
-	hide()
-	g.CheckRegion(r, p.regionLoops)
-	p.context = saved
-	p.block.Add(&ir.Compute{Origin: ir.Origin{Pos: g.D.Pos}, Region: r})
-	p.spliceRegion(site, g.source, body, end)
-}
-
-// surveyRegion notes the names that a region changes, or has copies of.
-func (p *parser) surveyRegion(g *pragma, body []syntax.Stmt) {
-	p.changing, p.privatized = assignedIn(body), map[string]bool{}
-	eachStmt(append([]syntax.Stmt{g.source}, body...), func(s syntax.Stmt) {
-		switch s := s.(type) {
-		case *syntax.Call:
-			for _, arg := range s.Args {
-				p.changing[rootName(arg.Value)] = true
-			}
-		case *syntax.Directive:
-			clause, depth := "", 0
-			for _, t := range s.Tokens {
-				if depth += map[string]int{"(": 1, ")": -1}[t.Text]; depth == 0 {
-					clause = t.Text
-				} else if clause == "private" || clause == "firstprivate" || clause == "reduction" {
-					p.privatized[t.Text] = p.privatized[t.Text] || depth == 1
-				}
-			}
-		}
-	})
-}
-
-// applyVisible gives a region the innermost clause on each of its variables. One on a whole variable
-// covers its components too, as far as default(none) asks.
-func (p *parser) applyVisible(r *ir.Region) {
-	named := ir.Free(r.Body)
-	for _, reduction := range r.Reductions {
-		named.Add(ir.RootOf(reduction.Place))
-	}
-	for _, v := range named.List {
-		h := p.byVar[v]
-		if h == nil {
-			continue
-		}
-		if clauses := p.visible[h.text]; len(clauses) > 0 && clauses[len(clauses)-1] == nil {
-			r.DevicePointers[v] = true
-		} else if len(clauses) > 0 {
-			r.Visible[v] = clauses[len(clauses)-1]
-		} else if around := p.visible[rootText(h.text)]; len(around) > 0 {
-			r.Visible[v] = around[len(around)-1]
-		} else if r.Default == ir.DefaultNone {
-			for text, parts := range p.visible {
-				if len(parts) > 0 && parts[0] != nil && rootText(text) == h.text {
-					r.Visible[v] = parts[0]
-				}
-			}
-		}
-	}
-}
-
-// spliceRegion keeps the region's own code in a dead branch, where gfortran checks it and gives its usual
-// warnings.
-func (p *parser) spliceRegion(site *hostSite, start *syntax.Directive, body []syntax.Stmt, end *syntax.Directive) {
-	call := func() []string { return site.call("gw_compute") }
-	if end != nil {
-		site.End = end.Pos
-		p.insert(start.Span.From, func() []string { return append(call(), "if (.false.) then") })
-		p.insert(end.Span.From, lines("end if"))
-		return
-	}
-	do := body[0].(*syntax.Do)
-	if site.End = (diag.Pos{Source: p.file.Source, Offset: do.End.From}); !do.SharesEnd {
-		p.insert(start.Span.From, func() []string { return append(call(), "if (.false.) then") })
-		p.insert(do.End.To, lines("end if"))
-		return
-	}
-	label := 0 // of the statement that ends the loop around it too
-	eachStmt(body, func(s syntax.Stmt) {
-		if s.Head().Span == do.End {
-			label = s.Head().Label
-		}
-	})
-	p.insert(start.Span.From, call)
-	p.replace(syntax.Span{From: do.Span.From, To: do.End.To}, lines(labelled(label, "continue")))
-}
+// mustBePure reports whether host code here could not call the runtime.
+func (p *parser) mustBePure() bool { return p.inConcurrent || procedureOf(p.scope).Pure }
 
 // hostAtomic puts an atomic construct in host code under the runtime's lock.
 func (p *parser) hostAtomic(g *pragma, rest []syntax.Stmt) {
 	stmts := p.atomicBody(g, rest)
-	if u := procedureOf(p.scope); !u.Pure && !u.Elemental {
+	if !p.mustBePure() && !procedureOf(p.scope).Elemental {
 		p.insert(g.source.Span.From, lines(inBlock("call gw_lock()")...))
 		p.insert(stmts[len(stmts)-1].Head().End.To, lines(inBlock("call gw_unlock()")...))
 	}

@@ -27,6 +27,9 @@ func (p *parser) vector(items []ir.Expr, kind *value) *value {
 
 // perDimension answers an inquiry for one dimension, or with no dim for them all.
 func (p *parser) perDimension(array, dim, kind *value, of func(dimension) ir.Expr) *value {
+	if dim != nil && p.need(dim, syntax.Integer).rank() > 0 {
+		p.fail("'dim' must be a scalar")
+	}
 	var items []ir.Expr
 	for d, each := range array.dims {
 		if dim != nil && !hasVariables(dim.expr()) && d+1 != p.constantArgument(dim) || each.extent == nil && dim != nil && hasVariables(dim.expr()) {
@@ -68,11 +71,15 @@ func defineInquiries() {
 			return ir.Choose(p.extentOf(d), minus(plus(d.lower, d.extent), one), zero)
 		})
 	})
-	define("present allocated associated", "a", func(p *parser, args []*value) *value {
+	define("present allocated associated", "pointer ?target", func(p *parser, args []*value) *value {
 		if args[0].exists == nil {
 			p.fail("this argument is not optional, allocatable or a pointer")
 		}
-		return scalar(p.defaultType(syntax.Logical), p.logical(ir.Truth(args[0].exists)))
+		holds := ir.Truth(args[0].exists)
+		if args[1] != nil {
+			holds = ir.Logical(ir.And, holds, p.pointsAt(args[0], args[1]))
+		}
+		return scalar(p.defaultType(syntax.Logical), p.logical(holds))
 	})
 	define("len", "string ?kind", func(p *parser, args []*value) *value { return p.integer(ir.LongConst(args[0].length), args[1]) })
 	define("rank", "a", func(p *parser, args []*value) *value { return p.integer(ir.LongConst(int64(args[0].rank())), nil) })

@@ -49,7 +49,7 @@ func (p *parser) callIntrinsic(name string, f intrinsic, given []syntax.Arg) *va
 // need checks an argument's type.
 func (p *parser) need(v *value, bases ...syntax.Base) *value {
 	if !slices.Contains(bases, v.base) {
-		p.fail("an argument of this intrinsic function cannot be %s", v.dataType)
+		p.fail("a value of the type %s cannot stand here", v.dataType)
 	}
 	return v
 }
@@ -153,6 +153,21 @@ func defineMaths() {
 			shared := p.share(x[0])
 			return p.maths("ldexp", t, shared, ir.Apply(ir.Neg, exponent(p, t, shared)))
 		}, syntax.Real)
+	})
+	define("spacing", "x", func(p *parser, args []*value) *value {
+		m := p.modelOf(args[0])
+		return p.alike(args, func(t dataType, x []ir.Expr) ir.Expr {
+			shared, least := p.share(x[0]), ir.Number(int64(2-m.maxExponent), ir.Int)
+			power := ir.Arith(ir.Max, minus(exponent(p, t, shared), ir.Number(int64(m.digits), ir.Int)), least)
+			return p.maths("ldexp", t, ir.Number(1, shared.Type()), ir.Choose(ir.Truth(shared), power, least))
+		}, syntax.Real)
+	})
+	define("nearest", "x s", func(p *parser, args []*value) *value {
+		t := p.need(args[0], syntax.Real).dataType
+		return p.elementwise(t, func(x ...ir.Expr) ir.Expr {
+			far := ir.Cast(&ir.Intrinsic{Name: "inf", T: ir.Double}, x[0].Type())
+			return p.maths("nextafter", t, x[0], ir.Choose(negative(x[1]), ir.Apply(ir.Neg, far), far))
+		}, args[0], p.need(args[1], syntax.Real))
 	})
 	define(ir.OnDevice, "dev_type", func(p *parser, args []*value) *value {
 		return scalar(p.defaultType(syntax.Logical), p.logical(&ir.Intrinsic{Name: ir.OnDevice, Args: []ir.Expr{ir.Cast(p.asIndex(args[0]), ir.Int)}, T: ir.Int}))

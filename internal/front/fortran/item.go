@@ -64,14 +64,15 @@ func (p *parser) describe(e syntax.Expr) hostData {
 		} else if whole.rank != len(e.Args) {
 			p.fail("'%s' has %d dimensions, not %d", syntax.Format(e.X), whole.rank, len(e.Args))
 		}
-		for _, arg := range e.Args {
+		for i, arg := range e.Args {
 			if r, ok := arg.Value.(*syntax.Range); ok {
 				d.rank, d.strided = d.rank+1, true
 				for _, bound := range slices.DeleteFunc([]syntax.Expr{r.Low, r.High, r.Step}, func(e syntax.Expr) bool { return e == nil }) {
 					p.hostExpression(bound, syntax.Integer)
 				}
-			} else {
-				p.hostExpression(arg.Value, syntax.Integer)
+			} else if p.hostExpression(arg.Value, syntax.Integer); p.region != nil && !isAssumedSize(whole.root) {
+				// The region may use this element only where it exists.
+				d.guards = append(d.guards, fmt.Sprintf("(%s) >= gw_lbound(%s,%d) .and. (%[1]s) <= gw_ubound(%[2]s,%[3]d)", syntax.Format(arg.Value), whole.text, i+1))
 			}
 		}
 		return d
@@ -82,32 +83,6 @@ func (p *parser) describe(e syntax.Expr) hostData {
 
 func (p *parser) isStridedAssociation(e *syntax.Entity, rank int) bool {
 	return p.associated[e] != nil && rank > 0 && e.Attributes&syntax.Contiguous == 0
-}
-
-// hoisted gives an allocatable or pointer component as a variable of its own, if the host can tell which
-// one the region means; otherwise nil.
-func (p *parser) hoisted(e *syntax.Component) *hostVariable {
-	steady := true
-	syntax.Walk(e.X, func(part syntax.Expr) bool {
-		switch part := part.(type) {
-		case *syntax.Name:
-			m := p.lookup(part.Name)
-			onHost := m.entity != nil && !isProcedure(m.entity) && p.frameOf(m.entity) == nil
-			if part.Name == rootName(e) {
-				steady = steady && onHost && m.entity.Attributes&syntax.Parameter == 0 && !p.privatized[part.Name]
-			} else {
-				steady = steady && onHost && !p.changing[part.Name]
-			}
-		case *syntax.Range, *syntax.Constructor:
-			steady = false
-		}
-		return steady
-	})
-	var d hostData
-	if !steady || p.attempt(func() { d = p.describe(e) }) != nil || d.component == nil || d.component.opaque {
-		return nil
-	}
-	return p.hostComponent(d.parent, syntax.Format(e), d.component)
 }
 
 // Item reads an argument of a data clause.
@@ -168,7 +143,7 @@ func cellWords(c *component) int64 {
 func (p *parser) variableOf(d hostData, e syntax.Expr) (h *hostVariable) {
 	if p.attempt(func() {
 		if d.component != nil && !d.component.opaque {
-			h = p.hostComponent(d.parent, syntax.Format(e), d.component)
+			h = p.hostComponent(d.parent, syntax.Format(e), d.component, false)
 		} else if h = p.hostVariable(d.root, usualForm); d.component != nil {
 			h = nil
 		}

@@ -54,10 +54,12 @@ func (p *parser) variableValue(e *syntax.Entity, name string) *value {
 
 func (p *parser) local(e *syntax.Entity, d *dummy) *value {
 	t := p.typeOf(e)
-	if isDeferred(e) || e.Attributes&(syntax.Equivalenced|syntax.InData|syntax.AssumedRank) != 0 {
-		p.refuse("'%s', a local variable that is allocatable, a pointer, of assumed rank, or in an equivalence or data statement,", e.Name)
+	if d == nil && e.Attributes&syntax.Allocatable != 0 || e.Attributes&(syntax.Equivalenced|syntax.InData|syntax.AssumedRank) != 0 {
+		p.refuse("'%s', a local variable that is allocatable, or in an equivalence or data statement,", e.Name)
+	} else if d == nil && isDeferred(e) {
+		return p.localPointer(e)
 	}
-	dims, lowers := p.localBounds(e, d), []ir.Expr(nil)
+	dims, lowers := p.declaredBounds(e, d.shape()), []ir.Expr(nil)
 	for _, dim := range dims {
 		lowers = append(lowers, dim.lower)
 	}
@@ -66,9 +68,12 @@ func (p *parser) local(e *syntax.Entity, d *dummy) *value {
 	}
 	v := &ir.Var{Name: e.Name, Type: arrayType(p.irType(t), dims, false), Pos: e.Pos, Lowers: lowers}
 	own := variable(t, ir.Use(v), dims)
-	if e.Init != nil {
+	if e.Attributes&syntax.Target != 0 {
+		p.targets.Add(v)
+	}
+	if e.Attributes&syntax.Save != 0 || e.Owner.SavesAll && e != e.Owner.Result && !hasVariables(p.size(own)) {
 		v.Storage = ir.Static
-		p.defineStatic(v, own, p.expr(e.Init))
+		p.defineStatic(v, own, e.Init)
 		return own
 	}
 	if p.block.Add(&ir.Decl{Origin: ir.Origin{Pos: e.Pos}, Var: v}); t.derived != nil {
@@ -77,18 +82,33 @@ func (p *parser) local(e *syntax.Entity, d *dummy) *value {
 	return own
 }
 
-func (p *parser) localBounds(e *syntax.Entity, d *dummy) []dimension {
+// declaredBounds evaluates the bounds of an array. One of assumed or deferred shape has the given ones.
+func (p *parser) declaredBounds(e *syntax.Entity, given []dimension) []dimension {
 	dims := make([]dimension, len(e.Dims))
 	for i, b := range e.Dims {
 		if dims[i].lower = one; b.Lower != nil {
 			dims[i].lower = p.hold(p.index(b.Lower))
 		}
-		if _, assumed := b.Upper.(*syntax.Star); b.Upper != nil && !assumed {
+		switch _, assumed := b.Upper.(*syntax.Star); {
+		case b.Upper != nil && !assumed:
 			dims[i].extent = p.hold(ir.Arith(ir.Max, plus(minus(p.index(b.Upper), dims[i].lower), one), zero))
-		} else if d == nil {
+		case assumed && i == len(dims)-1 && e.Attributes&syntax.Dummy != 0 && !isAssumedShape(e):
+		case assumed || i >= len(given):
 			p.fail("'%s' has no shape", e.Name)
-		} else if !assumed {
-			dims[i].extent, dims[i].stride = ir.Use(d.extents[i]), ir.Use(d.strides[i])
+		case isDeferred(e):
+			dims[i] = given[i]
+		default:
+			dims[i].extent, dims[i].stride = given[i].extent, given[i].stride
+		}
+	}
+	return dims
+}
+
+// shape gives what the caller passes of a dummy's shape.
+func (d *dummy) shape() (dims []dimension) {
+	for i := 0; d != nil && i < len(d.extents); i++ {
+		if dims = append(dims, dimension{extent: ir.Use(d.extents[i]), stride: ir.Use(d.strides[i])}); d.lowers != nil {
+			dims[i].lower = ir.Use(d.lowers[i])
 		}
 	}
 	return dims
@@ -106,7 +126,7 @@ func (p *parser) dummyValue(e *syntax.Entity, d *dummy, t dataType, dims []dimen
 			place = ir.Use(&ir.Var{Name: e.Name, Type: view, Pos: e.Pos, Quals: d.param.Quals})
 			p.block.Add(&ir.Decl{Var: ir.VarOf(place), Init: ir.Cast(ir.Use(d.param), view)})
 		}
-		if ir.VarOf(place).Lowers = lowers; e.Attributes&syntax.Target != 0 {
+		if ir.VarOf(place).Lowers = lowers; e.Attributes&(syntax.Target|syntax.Pointer) != 0 {
 			p.pointers.Add(ir.VarOf(place))
 		}
 		if len(dims) == 0 || strided {
@@ -117,7 +137,7 @@ func (p *parser) dummyValue(e *syntax.Entity, d *dummy, t dataType, dims []dimen
 	if len(dims) > 0 && ir.IsPointer(place.Type()) {
 		own.whole = nil
 	}
-	if e.Attributes&syntax.Optional != 0 {
+	if e.Attributes&syntax.Optional != 0 || isDeferred(e) {
 		own.exists = ir.Use(d.param)
 	}
 	return own
@@ -127,13 +147,15 @@ func (p *parser) dummyValue(e *syntax.Entity, d *dummy, t dataType, dims []dimen
 func (p *parser) initialize(v *value) {
 	for _, path := range v.derived.all() {
 		c := path[len(path)-1]
-		if isDeferred(c.Entity) || c.Init == nil && c.derived == nil {
+		if c.opaque || !isDeferred(c.Entity) && c.Init == nil && c.derived == nil || c.class && c.Dims != nil {
 			continue
 		}
 		code := p.capture(func() {
 			p.each(v.dims, func(index []ir.Expr) {
 				part := p.componentValue(variable(v.dataType, v.at(index), nil), path)
-				if c.Init == nil {
+				if isDeferred(c.Entity) {
+					p.set(part.exists, ir.Number(0, part.exists.Type()))
+				} else if c.Init == nil {
 					p.initialize(part)
 				} else {
 					p.in(p.scopeOf(c.Owner), func() { p.assign(part, p.expr(c.Init), nil) })

@@ -12,17 +12,25 @@ func (p *parser) do(s *syntax.Do, directive *ir.LoopDirective) (loop *ir.For) {
 	if p.loops++; p.loops > maxLoopNesting {
 		p.refuse("nesting loops deeper than the limit of %d", maxLoopNesting)
 	}
-	outer := p.windows
-	p.windows = nil
+	outer, covered := p.windows, p.covered
+	if p.windows = nil; directive != nil {
+		p.covered = coveredBy(directive)
+	}
+	isCovered := p.covered > 0
+	var own []string // the pointers of which each iteration has its own
+	if directive != nil && directive.Schedules.Default.Mode != ir.Seq {
+		own = pointedFirst(s.Body)
+	}
+	p.covered = max(p.covered-1, 0)
 	p.construct(&s.Header, true, func() {
 		body := func() {
-			p.statements(s.Body)
+			p.withPointers(own, func() { p.statements(s.Body) })
 			p.place(p.jumps.again)
 			p.label(s.EndLabel)
 		}
 		switch {
 		case s.Control != nil:
-			loop = p.counted(s.Control, body)
+			loop = p.counted(s.Control, isCovered, body)
 			loop.Directive, loop.Cached = directive, p.windows
 			if index := ir.VarOf(p.name(s.Control.Var.Name).expr()); directive != nil && index != nil && index != loop.Var {
 				directive.Private = append(directive.Private, ir.Datum{Pos: s.Pos, Text: index.Name, Place: ir.Use(index)})
@@ -33,12 +41,21 @@ func (p *parser) do(s *syntax.Do, directive *ir.LoopDirective) (loop *ir.For) {
 			p.while(s, body)
 		}
 	})
-	p.windows = outer
+	p.windows, p.covered = outer, covered
 	p.loops--
 	return loop
 }
 
 const maxLoopNesting = 32
+
+// coveredBy gives the most loops that a directive covers on any device.
+func coveredBy(d *ir.LoopDirective) int {
+	depth := max(d.Schedules.Default.Depth(), 1)
+	for _, schedule := range d.Schedules.Named {
+		depth = max(depth, schedule.Depth())
+	}
+	return depth
+}
 
 func (p *parser) while(s *syntax.Do, body func()) {
 	loop := &ir.While{Origin: p.origin(), Cond: ir.Number(1, ir.Int)}
@@ -55,8 +72,9 @@ func (p *parser) while(s *syntax.Do, body func()) {
 	p.block.Add(loop)
 }
 
-// counted emits a loop whose trip count is fixed as it starts.
-func (p *parser) counted(c *syntax.Control, body func()) *ir.For {
+// counted emits a loop whose trip count is fixed as it starts. One that a directive covers leaves no
+// value in its index.
+func (p *parser) counted(c *syntax.Control, covered bool, body func()) *ir.For {
 	index := p.expr(c.Var)
 	if index.base != syntax.Integer || index.rank() > 0 || !index.isVariable {
 		p.refuse("a 'do' variable that is not an integer")
@@ -81,9 +99,9 @@ func (p *parser) counted(c *syntax.Control, body func()) *ir.For {
 		trips := p.unchanging(tripCount(start, ir.Cast(end, ir.Long), step), code, place)
 		loop := p.block.Count(c.Var.Name, zero, trips)
 		loop.Origin, loop.Var.Storage = origin, ir.Local
-		loop.Body.Set(place, plus(start, times(ir.Use(loop.Var), step)))
-		loop.Body.Add(code.Stmts...)
-		if !p.directed {
+		loop.Body = code
+		setIndex(loop, place, plus(start, times(ir.Use(loop.Var), step)), p.covered)
+		if !covered {
 			p.set(place, plus(start, times(trips, step)))
 		}
 		return loop
@@ -94,6 +112,22 @@ func (p *parser) counted(c *syntax.Control, body func()) *ir.For {
 	}
 	p.block.Add(loop)
 	return loop
+}
+
+// setIndex assigns an index at the top of its loop's body, or as many loops further in as it may, so that
+// those stay tightly nested.
+func setIndex(loop *ir.For, index, e ir.Expr, further int) {
+	for ; further > 0 && len(loop.Body.Stmts) == 1; further-- {
+		inner, ok := loop.Body.Stmts[0].(*ir.For)
+		if !ok || ir.Mentions(inner.Start, ir.RootOf(index)) || ir.Mentions(inner.Limit, ir.RootOf(index)) {
+			break
+		}
+		loop = inner
+	}
+	rest := loop.Body.Stmts
+	loop.Body.Stmts = nil
+	loop.Body.Set(index, e)
+	loop.Body.Add(rest...)
 }
 
 // unchanging holds a loop's bound if its body may change that. Otherwise it stays where it is, so that
@@ -155,86 +189,3 @@ func storesInto(code *ir.Block, e ir.Expr) bool {
 }
 
 func lowersTo[T ir.Type](t ir.Type) bool { _, is := ir.Innermost(t).(T); return is }
-
-// concurrentDirective gives the directive for the loops of a do concurrent, or nil. In a kernels construct
-// they are independent without one.
-func (p *parser) concurrentDirective(s *syntax.Do, directive *ir.LoopDirective) *ir.LoopDirective {
-	if directive == nil && (p.region == nil || p.region.Site.Directive != ir.Kernels) {
-		return nil
-	} else if directive == nil {
-		directive = &ir.LoopDirective{Pos: s.Pos}
-	}
-	cover := func(schedule ir.Schedule) ir.Schedule {
-		if schedule.Collapse = max(schedule.Collapse, len(s.Concurrent.Controls)); schedule.Mode == ir.Auto {
-			schedule.Mode = ir.Independent
-		}
-		return schedule
-	}
-	directive.Schedules.Default = cover(directive.Schedules.Default)
-	for t, schedule := range directive.Schedules.Named {
-		directive.Schedules.Named[t] = cover(schedule)
-	}
-	for _, r := range s.Concurrent.Reductions {
-		datum := p.datum(r.Var, true)
-		datum.Pos, datum.Text = r.Var.Pos, r.Var.Name
-		directive.Reductions = append(directive.Reductions, ir.Reduction{Datum: *datum, Op: reductionOperator(r.Op)})
-	}
-	return directive
-}
-
-// concurrent emits the loops of a do concurrent or a forall, and returns the outermost. Their order is
-// free, so the index that walks along memory goes innermost.
-func (p *parser) concurrent(c *syntax.Concurrent, directive *ir.LoopDirective, body func()) *ir.For {
-	outer, around := p.block, p.scope
-	indices, nest := map[string]meaning{}, make([]*ir.For, len(c.Controls))
-	declarations := ir.NewBlock()
-	for i, control := range c.Controls {
-		t := p.indexTypeOf(control.Var)
-		if c.Type != nil {
-			t = p.resolve(c.Type)
-		}
-		v := &ir.Var{Name: control.Var.Name, Type: p.irType(p.need(&value{dataType: t}, syntax.Integer).dataType), Pos: control.Var.Pos}
-		start, step, trips := p.triplet(control.Start, control.End, control.Step)
-		if indices[v.Name] = (meaning{value: scalar(t, ir.Use(v))}); ir.IsConst(step, 1) {
-			nest[i] = &ir.For{Var: v, Declares: true, Start: ir.Cast(start, v.Type), Cmp: ir.Le, Limit: p.steady(p.index(control.End)), Step: one, Body: ir.NewBlock()}
-		} else {
-			nest[i] = ir.NewBlock().Count(v.Name, zero, trips)
-			declarations.Add(&ir.Decl{Var: v, Init: ir.Cast(plus(start, times(ir.Use(nest[i].Var), step)), v.Type)})
-		}
-		nest[i].Origin = p.origin()
-	}
-	p.scope, p.block = &scope{parent: around, bound: indices}, declarations
-	for _, name := range slices.Concat(c.Local, c.LocalInit) {
-		original := p.name(name.Name)
-		own := p.temporary(name.Name, original.dataType, p.extents(original))
-		if slices.Contains(c.LocalInit, name) {
-			p.assign(own, original, nil)
-		}
-		for d := range own.dims {
-			own.dims[d].lower = original.dims[d].lower
-		}
-		indices[name.Name] = meaning{value: own}
-	}
-	p.when(p.conditionOrNil(c.Mask), body)
-	p.scope, p.block = around, outer
-
-	slices.Reverse(nest)
-	slices.SortStableFunc(nest, func(a, b *ir.For) int { return leadingUses(declarations, a.Var) - leadingUses(declarations, b.Var) })
-	code := declarations
-	for _, loop := range slices.Backward(nest) {
-		loop.Body, code = code, ir.NewBlock(loop)
-	}
-	nest[0].Directive = directive
-	p.block.Add(nest[0])
-	return nest[0]
-}
-
-// leadingUses counts the elements of arrays of several dimensions whose first subscript has an index.
-func leadingUses(code *ir.Block, index *ir.Var) (count int) {
-	ir.EachExpr(code, func(e ir.Expr) {
-		if element, ok := e.(*ir.Index); ok && !ir.IsArray(e.Type()) && ir.VarOf(element.X) == nil && ir.Mentions(element.I, index) {
-			count++
-		}
-	})
-	return count
-}

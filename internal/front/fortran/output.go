@@ -133,9 +133,34 @@ func (l *line) text(s ir.Expr, width int64) {
 
 var editSyntax = regexp.MustCompile(`^(?i)[ ,]*(?:('(?:[^']|'')*'|"(?:[^"]|"")*")|(\d{0,3})\s*(x|/|a\d{0,3}|[il]\d{1,3}|(?:f|es)\d{1,3}\.\d{1,2}))[ ,]*`)
 
+// formatText gives a format that is a constant string, or the label of a format statement.
+func (p *parser) formatText(format syntax.Expr) (text string, known bool) {
+	v := p.scalarOf(format)
+	label, isLabel := ir.ConstOf(v.expr())
+	if !isLabel {
+		return literalText(v.expr())
+	}
+	u := procedureOf(p.scope)
+	if p.formats[u] == nil {
+		p.formats[u] = map[int]syntax.Span{}
+		eachStmt(u.Body, func(s syntax.Stmt) {
+			if other, ok := s.(*syntax.Other); ok && other.Keyword == "format" {
+				p.formats[u][other.Label] = other.Span
+			}
+		})
+	}
+	if span, ok := p.formats[u][int(label)]; ok {
+		for _, token := range p.file.Tokens(span) {
+			text += token.Text
+		}
+	}
+	_, text, known = strings.Cut(text, "format")
+	return text, known
+}
+
 // splitFormat splits a constant format, of the kinds that printf can follow, into its descriptors.
 func (p *parser) splitFormat(format syntax.Expr) []string {
-	text, known := literalText(p.scalarOf(format).expr())
+	text, known := p.formatText(format)
 	text = strings.TrimSpace(text)
 	edits := []string{}
 	for text = strings.TrimSuffix(strings.TrimPrefix(text, "("), ")"); known && text != ""; {
@@ -151,7 +176,7 @@ func (p *parser) splitFormat(format syntax.Expr) []string {
 		text = text[len(m[0]):]
 	}
 	if !known {
-		p.refuse("a format that is not a constant string of A, I, F, ES, L, X and / descriptors")
+		p.refuse("a format that is not a constant list of A, I, F, ES, L, X and / descriptors")
 	}
 	return edits
 }

@@ -15,7 +15,7 @@ import (
 var hostIntrinsics = strings.Fields(`abort adjustl adjustr bessel_j0 bessel_j1 bessel_jn bessel_y0 bessel_y1 bessel_yn bge bgt ble blt
 	command_argument_count cpu_time date_and_time dshiftl dshiftr erfc_scaled execute_command_line exit extends_type_of flush
 	get_command get_command_argument get_environment_variable is_contiguous lge lgt lle llt loc maskl maskr merge_bits move_alloc
-	nearest new_line null pack rand random_number random_seed repeat rrspacing same_type_as scan set_exponent sleep spacing srand
+	new_line null pack rand random_number random_seed repeat rrspacing same_type_as scan set_exponent sleep srand
 	system_clock trim unpack verify`)
 
 // callee is a procedure that device code calls.
@@ -41,6 +41,8 @@ type dummy struct {
 	mayChange        bool
 	param            *ir.Var
 	extents, strides []*ir.Var
+	// lowers are those of an allocatable or pointer array.
+	lowers []*ir.Var
 }
 
 // routine is a procedure lowered as device code. Calls from this file go to inner, which is all that
@@ -50,10 +52,9 @@ type routine struct {
 	inner, entry *ir.Func
 	dummies      []*dummy
 	result       *syntax.Entity
-	// resultShape is that of an array result, which the caller provides, as it does a string.
-	resultShape []dimension
-	end         *target
-	failed      *failure
+
+	end    *target
+	failed *failure
 }
 
 type procedures struct {
@@ -64,10 +65,15 @@ type procedures struct {
 	// linkedFuncs holds the procedures of other files, by link name and signature.
 	linkedFuncs map[string]*ir.Func
 	prints      bool
+	// formats holds the format statements of each unit, by label.
+	formats map[*syntax.Unit]map[int]syntax.Span
 }
 
 func newProcedures() procedures {
-	return procedures{externals: map[string]*syntax.Unit{}, lowered: map[*syntax.Unit]*routine{}, bindings: map[string]*callee{}, linkedFuncs: map[string]*ir.Func{}}
+	return procedures{
+		formats:   map[*syntax.Unit]map[int]syntax.Span{},
+		externals: map[string]*syntax.Unit{}, lowered: map[*syntax.Unit]*routine{}, bindings: map[string]*callee{}, linkedFuncs: map[string]*ir.Func{},
+	}
 }
 
 // signatureOf gives the unit that declares a procedure's dummies.
@@ -232,7 +238,7 @@ func (p *parser) lowerBody(r *routine) {
 	}
 	for _, e := range p.signatureOf(u).Dummies {
 		d := p.newDummy(u, e)
-		r.dummies, own.dummies[e], f.Params = append(r.dummies, d), d, slices.Concat(f.Params, []*ir.Var{d.param}, d.extents, d.strides)
+		r.dummies, own.dummies[e], f.Params = append(r.dummies, d), d, slices.Concat(f.Params, []*ir.Var{d.param}, d.extents, d.strides, d.lowers)
 	}
 	if e := r.result; e != nil {
 		if t := p.typeOf(e); isDeferred(e) {
@@ -240,7 +246,7 @@ func (p *parser) lowerBody(r *routine) {
 		} else if e.Dims == nil && t.base != syntax.Character {
 			f.Type.Result = p.irType(t)
 		} else {
-			r.resultShape = p.constantDims(e, scalar(t, nil))
+
 			own.dummies[e] = &dummy{entity: e, param: &ir.Var{Name: e.Name, Type: ir.PointerTo(p.irType(t)), Quals: ir.Restrict}}
 			f.Params = append(f.Params, own.dummies[e].param)
 		}
@@ -251,6 +257,12 @@ func (p *parser) lowerBody(r *routine) {
 	r.inner = f
 	p.enterBody(u.Body, u.EndLabel)
 	body := p.capture(func() {
+		for _, d := range r.dummies {
+			if e := d.entity; e.Attributes&(syntax.IntentIn|syntax.IntentOut) == syntax.IntentOut && p.typeOf(e).derived != nil && !isAssumedSize(e) {
+				v := p.variableValue(e, e.Name)
+				p.when(v.exists, func() { p.initialize(v) })
+			}
+		}
 		p.block.Add(p.body(u.Body))
 		p.label(u.EndLabel)
 		p.place(r.end)
@@ -262,16 +274,18 @@ func (p *parser) lowerBody(r *routine) {
 }
 
 func (p *parser) newDummy(u *syntax.Unit, e *syntax.Entity) *dummy {
-	if e == nil || isProcedure(e) || isDeferred(e) || e.Attributes&syntax.AssumedRank != 0 {
-		p.refuse("an argument that is allocatable, a pointer, a procedure, a label or of assumed rank")
+	if e == nil || isProcedure(e) || e.Attributes&syntax.AssumedRank != 0 {
+		p.refuse("an argument that is a procedure, a label or of assumed rank")
+	} else if isDeferred(e) && (e.Attributes&syntax.Optional != 0 || e.Attributes&(syntax.IntentIn|syntax.IntentOut) == syntax.IntentOut) {
+		p.refuse("an allocatable or pointer argument that is optional or 'intent(out)'")
 	}
 	p.at(e.Pos)
 	t := p.typeOf(e)
 	elem := p.irType(t)
-	d := &dummy{entity: e, mayChange: p.mayChange(u, e), param: &ir.Var{Name: e.Name, Type: ir.PointerTo(elem), Pos: e.Pos}}
+	d := &dummy{entity: e, mayChange: isDeferred(e) || p.mayChange(u, e), param: &ir.Var{Name: e.Name, Type: ir.PointerTo(elem), Pos: e.Pos}}
 	if t.class && e.Dims != nil {
 		p.refuse("the polymorphic array '%s'", e.Name)
-	} else if e.Attributes&syntax.Target == 0 {
+	} else if e.Attributes&(syntax.Target|syntax.Pointer) == 0 {
 		d.param.Quals = ir.Restrict
 	}
 	isValue := e.Attributes&syntax.Value != 0 && t.base != syntax.Character || !d.mayChange && ir.IsNumber(elem) && e.Attributes&(syntax.Target|syntax.Volatile) == 0
@@ -279,6 +293,9 @@ func (p *parser) newDummy(u *syntax.Unit, e *syntax.Entity) *dummy {
 		d.passing = byShape
 		for range e.Dims {
 			d.extents, d.strides = append(d.extents, ir.NewTemp(e.Name+"_extent", ir.Long)), append(d.strides, ir.NewTemp(e.Name+"_stride", ir.Long))
+			if isDeferred(e) {
+				d.lowers = append(d.lowers, ir.NewTemp(e.Name+"_lower", ir.Long))
+			}
 		}
 	} else if isValue && e.Dims == nil && e.Attributes&syntax.Optional == 0 {
 		d.passing, d.param.Type, d.param.Quals = byValue, elem, 0
@@ -302,97 +319,16 @@ func (p *parser) mayChange(u *syntax.Unit, e *syntax.Entity) bool {
 		} else if associate, ok := s.(*syntax.Associate); ok {
 			may = may || slices.ContainsFunc(associate.Associations, func(a syntax.Association) bool { return rootName(a.Selector) == e.Name })
 		}
-		for _, whole := range syntax.Exprs(s) {
-			syntax.Walk(whole, func(x syntax.Expr) bool {
-				if apply, ok := x.(*syntax.Apply); ok {
-					if name, ok := apply.X.(*syntax.Name); ok {
-						m := p.lookup(name.Name)
-						if _, isIntrinsic := intrinsics[name.Name]; !p.isData(m, apply.Args) && (!isIntrinsic || m.exists()) {
-							handed(apply.Args)
-						}
-					}
-				}
-				return true
-			})
-		}
 	})
-	return may
-}
-
-// exportRoutine makes a procedure that has a routine directive callable from other files.
-func (p *parser) exportRoutine(u *syntax.Unit) {
-	if u.IsInterface || u.Kind < syntax.Subroutine || u.Kind > syntax.SeparateBody || len(p.side.Routines) == 0 {
-		return
-	}
-	p.try(func() {
-		if p.side.Routines[p.linkName(u, u.Name, "")] == nil {
-			return
-		}
-		r := p.lowerRoutine(u)
-		if r.failed != nil && !r.failed.unsupported {
-			panic(r.failed)
-		} else if r.failed != nil {
-			p.warnOfHostVersion(r)
-		} else if p.pos = u.Pos; u.Host == nil || isModule(u.Host) {
-			if failed := p.attempt(func() { p.entryOf(r).Public = true }); failed != nil {
-				p.log.Remarkf(u.Pos, "only regions in this file can call '%s': %s", u.Name, failed.message)
+	eachExpr(u.Body, func(x syntax.Expr) {
+		if apply, ok := x.(*syntax.Apply); ok {
+			if name, ok := apply.X.(*syntax.Name); ok {
+				m := p.lookup(name.Name)
+				if _, isIntrinsic := intrinsics[name.Name]; !p.isData(m, apply.Args) && (!isIntrinsic || m.exists()) {
+					handed(apply.Args)
+				}
 			}
 		}
 	})
-}
-
-func (p *parser) entryOf(r *routine) *ir.Func {
-	if r.entry != nil {
-		return r.entry
-	} else if len(r.inner.Params) > 0 && r.result != nil && r.inner.Type.Result == ir.Void {
-		p.refuse("returning an array or a string to another file")
-	}
-	inner := r.inner
-	f := &ir.Func{Name: inner.Name, Symbol: inner.Symbol, Pos: inner.Pos, Routine: inner.Routine, Type: &ir.Signature{Result: inner.Type.Result}, Body: ir.NewBlock()}
-	call := &ir.Call{Origin: ir.Origin{Pos: inner.Pos}, Func: inner}
-	var lengths []*ir.Var
-	for _, d := range r.dummies {
-		p.checkExternal(p.signatureOf(r.unit), d.entity)
-		param := &ir.Var{Name: d.entity.Name, Type: voidPointer}
-		switch {
-		case d.entity.Attributes&syntax.Value != 0:
-			param.Type = d.param.Type
-			call.Args = append(call.Args, ir.Use(param))
-		case d.passing == byValue:
-			call.Args = append(call.Args, ir.Deref(ir.Cast(ir.Use(param), ir.PointerTo(d.param.Type))))
-		case d.passing == byShape:
-			call.Args = append(call.Args, p.unpack(d, ir.Use(param))...)
-		default:
-			call.Args = append(call.Args, ir.Cast(ir.Use(param), d.param.Type))
-		}
-		if f.Params = append(f.Params, param); p.typeOf(d.entity).base == syntax.Character && !p.signatureOf(r.unit).BindC {
-			lengths = append(lengths, ir.NewTemp("length", ir.Long))
-		}
-	}
-	f.Params = append(f.Params, lengths...)
-	for _, param := range f.Params {
-		f.Type.Params = append(f.Type.Params, param.Type)
-	}
-	if f.Body.Add(call); f.Type.Result != ir.Void {
-		call.Result = ir.NewTemp("result", f.Type.Result)
-		f.Body.Add(&ir.Return{Value: ir.Use(call.Result)})
-	}
-	r.entry, p.unit.Funcs = f, append(p.unit.Funcs, f)
-	return f
-}
-
-// unpack gives the address, extents and strides from a pointer to a descriptor.
-func (p *parser) unpack(d *dummy, pointer ir.Expr) []ir.Expr {
-	descriptor := ir.Deref(ir.Cast(pointer, ir.PointerTo(p.descriptorType(ir.ElemOf(d.param.Type), len(d.extents), false))))
-	parts := make([]ir.Expr, 1+2*len(d.extents))
-	parts[0] = descriptorField(descriptor, baseField)
-	for i := range d.extents {
-		parts[1+i], parts[1+len(d.extents)+i] = tripCount(descriptorWord(descriptor, i, 1), descriptorWord(descriptor, i, 2), one), descriptorWord(descriptor, i, 0)
-	}
-	for i, part := range parts {
-		if d.entity.Attributes&syntax.Optional != 0 {
-			parts[i] = ir.Choose(pointer, part, ir.Number(0, part.Type()))
-		}
-	}
-	return parts
+	return may
 }

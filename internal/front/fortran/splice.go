@@ -111,28 +111,51 @@ func blanks(text string) string {
 
 func (p *parser) marker(offset int) string {
 	file, line := p.file.LineAt(offset)
-	return fmt.Sprintf("# %d \"%s\"\n", line, strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", " ").Replace(file))
+	return fmt.Sprintf("# %d \"%s\"\n", line, markerEscapes.Replace(file))
 }
 
-// wrap lays a statement out in the source's form, within 72 columns. It breaks no string that fits on a
-// line, since fixed form may pad a line to any length.
+var markerEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", " ")
+
+// wrap lays a statement out in the source's form, within 72 columns. Fixed form may pad a line to any
+// length, so there a string that must break becomes two.
 func (p *parser) wrap(statement string) string {
-	const width = 72 - 6 - 1
+	const width = 72 - 6 - len("''&")
 	label, rest := "", strings.TrimLeft(statement, "0123456789")
 	label, rest = statement[:len(statement)-len(rest)], strings.TrimLeft(rest, " ")
 	var out strings.Builder
 	fmt.Fprintf(&out, "%-6s", label)
-	for inString := false; len(rest) > width; {
-		n := width
-		if quotes := strings.Count(rest[:n], "'"); !inString && quotes%2 == 1 && strings.LastIndexByte(rest[:n], '\'') > 0 {
-			n = strings.LastIndexByte(rest[:n], '\'')
-		}
-		inString = inString != (strings.Count(rest[:n], "'")%2 == 1)
-		if out.WriteString(rest[:n]); !p.options.Fixed {
-			out.WriteByte('&')
+	for len(rest) > width {
+		if n, quote, opened := breakAt(rest, width); !p.options.Fixed {
+			out.WriteString(rest[:n] + "&")
+			rest = rest[n:]
+		} else if quote == "" || opened > len("//") {
+			n = min(n, opened)
+			out.WriteString(rest[:n])
+			rest = rest[n:]
+		} else {
+			out.WriteString(rest[:n] + quote)
+			rest = "//" + quote + rest[n:]
 		}
 		out.WriteString("\n     &")
-		rest = rest[n:]
 	}
 	return out.String() + rest + "\n"
+}
+
+// breakAt gives a place to break a line that is not inside a doubled quote, with the quote and the start of
+// any string that is open there.
+func breakAt(text string, width int) (i int, quote string, start int) {
+	for ; i < width; i++ {
+		switch c := text[i : i+1]; {
+		case quote == "" && (c == "'" || c == `"`):
+			quote, start = c, i
+		case c == quote && strings.HasPrefix(text[i+1:], quote):
+			i++
+		case c == quote:
+			quote = ""
+		}
+	}
+	if quote == "" {
+		start = i
+	}
+	return i, quote, start
 }

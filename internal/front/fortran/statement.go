@@ -148,7 +148,7 @@ func (p *parser) action(s syntax.Stmt) {
 		if s.Keyword == "" {
 			p.fail("this statement cannot be read")
 		} else if s.Keyword != "format" {
-			p.refuse("a '%s' statement", s.Keyword)
+			p.refuse("the '%s' statement", s.Keyword)
 		}
 	}
 }
@@ -182,7 +182,7 @@ func (p *parser) arms(arms []syntax.Arm, test func(syntax.Arm) ir.Expr) {
 }
 
 func (p *parser) selectCase(s *syntax.Select) {
-	x := p.scalarOf(s.X)
+	x := p.need(p.scalarOf(s.X), syntax.Integer, syntax.Logical, syntax.Character)
 	x = scalar(x.dataType, p.hold(x.expr()))
 	var cases, otherwise []syntax.Arm
 	for _, arm := range s.Arms {
@@ -218,7 +218,7 @@ func (p *parser) selectCase(s *syntax.Select) {
 }
 
 func (p *parser) associate(s *syntax.Associate) {
-	values, changed := map[string]meaning{}, assignedIn(s.Body)
+	values, changed := map[string]meaning{}, changedIn(s.Body)
 	for _, a := range s.Associations {
 		v, moves := p.expr(a.Selector), false
 		syntax.Walk(a.Selector, func(e syntax.Expr) bool {

@@ -24,6 +24,8 @@ type value struct {
 	ownRank int
 	// exists tests that it is allocated, associated or present; nil if it always is.
 	exists ir.Expr
+	// repointable is set for a pointer whose address, in exists, and dims are device code's own variables.
+	repointable bool
 }
 
 // dimension has Longs. The stride is in elements, and is nil unless they lie evenly in memory. The extent

@@ -1,6 +1,7 @@
 package fortran
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,9 +35,10 @@ type designator struct {
 type form int
 
 const (
-	usualForm form = iota
-	denseForm      // for a clause that makes copies of it
-	namedForm      // for a routine, which is handed no pointers to pointers
+	usualForm   form = iota
+	denseForm        // for a clause that makes copies of it
+	namedForm        // for a routine, which is handed no pointers to pointers
+	pointerForm      // for a component that a region may reach under two designators
 )
 
 type variableKey struct {
@@ -59,8 +61,10 @@ type variables struct {
 	// pointers may overlap each other, and targets.
 	pointers, targets ir.VarSet
 	// reassigned holds the temporaries that have more than one value.
-	reassigned ir.VarSet
-	passed     map[*syntax.Unit]map[string]bool
+	reassigned     ir.VarSet
+	passed, inside map[*syntax.Unit]map[string]bool
+	// storages holds the keys of the members of common blocks.
+	storages map[*syntax.Entity]string
 }
 
 type boundKey struct {
@@ -73,6 +77,7 @@ func newVariables() variables {
 		hostVariables: map[variableKey]*hostVariable{}, byVar: map[*ir.Var]*hostVariable{}, rootIndex: map[*syntax.Entity]int{},
 		bounds: map[boundKey]ir.Expr{}, parameters: map[*syntax.Entity]*value{}, declared: map[*syntax.Entity]bool{},
 		associated: map[*syntax.Entity]func() (dataType, int){}, passed: map[*syntax.Unit]map[string]bool{},
+		inside: map[*syntax.Unit]map[string]bool{}, storages: map[*syntax.Entity]string{},
 	}
 }
 
@@ -179,11 +184,14 @@ func (p *parser) storageOf(e *syntax.Entity) any {
 	}
 	key := "/" + e.Common + "/"
 	for _, member := range e.Owner.Commons[e.Common] {
-		if key += p.typeOf(member).String() + p.constantShape(member); member == e {
+		if p.storages[e] != "" {
 			break
+		} else if p.storages[member] == "" { // a digest of the layout up to it
+			p.storages[member] = fmt.Sprint(sha256.Sum256([]byte(key + p.typeOf(member).String() + p.constantShape(member))))
 		}
+		key = p.storages[member]
 	}
-	return key + e.Name
+	return p.storages[e] + e.Name
 }
 
 // constantShape spells an entity's bounds, which must be constants, in parentheses.
@@ -202,59 +210,6 @@ func (p *parser) constantShape(e *syntax.Entity) string {
 		return ""
 	}
 	return "(" + strings.Join(bounds, ",") + ")"
-}
-
-// outlivesCalls reports whether other procedures, or later calls, can see a variable.
-func (p *parser) outlivesCalls(e *syntax.Entity) bool {
-	u := e.Owner
-	if p.associated[e] != nil {
-		return false
-	} else if u == nil || isModule(u) || e.Attributes&syntax.InCommon != 0 {
-		return e.Attributes&syntax.Dummy == 0
-	}
-	saved := u.Kind != syntax.Program && (e.Attributes&syntax.Save != 0 || u.SavesAll || p.options.Static) && e.Attributes&syntax.Dummy == 0
-	return saved || slices.ContainsFunc(u.Contains, func(inner *syntax.Unit) bool { return inner.Entities[e.Name] == nil && p.mayName(inner, e.Name) })
-}
-
-// mayName reports whether a unit's statements or specification expressions may have a name.
-func (p *parser) mayName(u *syntax.Unit, name string) bool {
-	found := p.mentionedBy(u)[name]
-	for _, e := range u.Entities {
-		for _, b := range e.Dims {
-			found = found || mentions(b.Lower, name) || mentions(b.Upper, name)
-		}
-		found = found || e.Formula != nil && mentions(e.Formula.Value, name)
-	}
-	return found
-}
-
-func mentions(e syntax.Expr, name string) bool {
-	found := false
-	if e != nil {
-		syntax.Walk(e, func(e syntax.Expr) bool {
-			n, ok := e.(*syntax.Name)
-			found = found || ok && n.Name == name
-			return !found
-		})
-	}
-	return found
-}
-
-// passedBy collects the variables that a unit hands to subroutines, which may put them on the device.
-func (p *parser) passedBy(u *syntax.Unit) map[string]bool {
-	if p.passed[u] == nil {
-		p.passed[u] = map[string]bool{}
-		eachStmt(u.Body, func(s syntax.Stmt) {
-			if call, ok := s.(*syntax.Call); ok {
-				for _, arg := range call.Args {
-					if name, ok := arg.Value.(*syntax.Name); ok {
-						p.passed[u][name.Name] = true
-					}
-				}
-			}
-		})
-	}
-	return p.passed[u]
 }
 
 // hostValue makes a Long that host code computes.
@@ -329,22 +284,4 @@ func (p *parser) describeHost(h *hostVariable, name string, t dataType, dims []d
 	if h.value, p.byVar[h.v] = variable(t, place, dims), h; h.guards != nil {
 		h.exists = hostValue(name+"_exists", h.word("1"))
 	}
-}
-
-// hostComponent gives an allocatable or pointer component as a variable of its own.
-func (p *parser) hostComponent(parent designator, name string, c *component) *hostVariable {
-	isPointer := c.Attributes&syntax.Pointer != 0
-	d := parent.then("%"+c.Name, c.Attributes, c.dataType)
-	key := variableKey{of: boundKey{procedureOf(p.scope), d.text}}
-	if p.hostVariables[key] == nil {
-		h := &hostVariable{designator: d, strided: isStrided(c.Entity)}
-		indirect := isPointer || c.Dims == nil && c.base != syntax.Derived
-		p.describeHost(h, name, c.dataType, make([]dimension, len(c.Dims)), indirect, false)
-		if h.v.Pos, h.v.Escapes, p.hostVariables[key] = p.pos, !indirect, h; isPointer {
-			p.pointers.Add(h.v)
-		} else {
-			p.targets.Add(h.v)
-		}
-	}
-	return p.hostVariables[key]
 }

@@ -1,0 +1,130 @@
+package fortran
+
+import (
+	"regexp"
+	"slices"
+
+	"gangway/internal/diag"
+	"gangway/internal/front/fortran/syntax"
+	"gangway/internal/ir"
+)
+
+func (p *parser) computeConstruct(g *pragma, body []syntax.Stmt, end *syntax.Directive) {
+	saved, site := p.context, p.newSite(g)
+	r := &ir.Region{Site: site.Site, Visible: map[*ir.Var]*ir.Item{}, DevicePointers: map[*ir.Var]bool{}, Default: g.Default(p.inherited)}
+	site.Region, p.region, p.regionLoops = r, r, nil
+	p.surveyRegion(g, body)
+	p.enterBody(body, 0)
+	p.bind() // for the copies that its clauses make
+	r.Body = p.capture(func() {
+		if g.Region(r); p.block.Stmts != nil {
+			p.forbid("the bounds of a private section on a compute construct must be plain")
+		}
+
+		p.withPointers(pointedFirst(body), func() {
+			if end == nil {
+				p.loopConstruct(g, body, new(int))
+			} else {
+				p.statements(body)
+			}
+		})
+	})
+	hide := p.show(g, site)
+	p.applyVisible(r)
+	hide()
+	g.CheckRegion(r, p.regionLoops)
+	p.context = saved
+	p.block.Add(&ir.Compute{Origin: ir.Origin{Pos: g.D.Pos}, Region: r})
+	p.spliceRegion(site, g.source, body, end)
+}
+
+// applyVisible gives a region the innermost clause on each of its variables. One on a whole variable
+// covers its components too, as far as default(none) asks.
+func (p *parser) applyVisible(r *ir.Region) {
+	named := ir.Free(r.Body)
+	for _, reduction := range r.Reductions {
+		named.Add(ir.RootOf(reduction.Place))
+	}
+	for _, v := range named.List {
+		h := p.byVar[v]
+		if h == nil {
+			continue
+		}
+		if clauses := p.visible[h.text]; len(clauses) > 0 && clauses[len(clauses)-1] == nil {
+			r.DevicePointers[v] = true
+		} else if len(clauses) > 0 {
+			r.Visible[v] = clauses[len(clauses)-1]
+		} else if around := p.visible[rootText(h.text)]; len(around) > 0 {
+			r.Visible[v] = around[len(around)-1]
+		} else if r.Default == ir.DefaultNone {
+			for text, parts := range p.visible {
+				if len(parts) > 0 && parts[0] != nil && rootText(text) == h.text {
+					r.Visible[v] = parts[0]
+				}
+			}
+		}
+	}
+}
+
+// spliceRegion keeps the region's own code in a dead branch, where gfortran checks it and gives its usual
+// warnings.
+func (p *parser) spliceRegion(site *hostSite, start *syntax.Directive, body []syntax.Stmt, end *syntax.Directive) {
+	call := func() []string { return site.call("gw_compute") }
+	if end != nil {
+		site.End = end.Pos
+		whole := p.withOpenMP(syntax.Span{From: start.Span.From, To: end.Span.To})
+		p.insert(whole.From, func() []string { return append(call(), "if (.false.) then") })
+		p.insert(whole.To, lines("end if"))
+		return
+	}
+	do := body[0].(*syntax.Do)
+	if site.End = (diag.Pos{Source: p.file.Source, Offset: do.End.From}); !do.SharesEnd {
+		whole := p.withOpenMP(syntax.Span{From: start.Span.From, To: do.End.To})
+		p.insert(whole.From, func() []string { return append(call(), "if (.false.) then") })
+		p.insert(whole.To, lines("end if"))
+		return
+	}
+	label := 0 // of the statement that ends the loop around it too
+	eachStmt(body, func(s syntax.Stmt) {
+		if s.Head().Span == do.End {
+			label = s.Head().Label
+		}
+	})
+	p.insert(start.Span.From, call)
+	p.replace(syntax.Span{From: do.Span.From, To: do.End.To}, lines(labelled(label, "continue")))
+}
+
+var (
+	parallelLoop = regexp.MustCompile(`(?i)^\s*.\$omp\s*(end\s*)?(parallel\s*(do|loop)|simd|target\s*teams\s*(distribute|loop))`)
+	// noCode matches comments, directives and line markers.
+	noCode      = regexp.MustCompile(`^([ \t\r;]*(!.*)?\n|#.*\n)*[ \t]*$`)
+	noFixedCode = regexp.MustCompile(`^([ \t\r;]*(!.*)?\n|[#cC*].*\n)*[ \t]*$`)
+)
+
+// withOpenMP widens a region's text over the OpenMP directives of its loop, which gfortran allows no
+// statement to part from that. So a loop that has both kinds of directive is OpenACC's.
+func (p *parser) withOpenMP(region syntax.Span) syntax.Span {
+	if !p.options.OpenMP {
+		return region
+	}
+	text, all, gap := p.file.Text, p.file.OpenMP, noCode
+	if p.options.Fixed {
+		gap = noFixedCode
+	}
+	firstFrom := func(offset int) int {
+		i, _ := slices.BinarySearchFunc(all, offset, func(s syntax.Span, offset int) int { return s.From - offset })
+		return i
+	}
+	for i, to := firstFrom(region.From)-1, region.From; i >= 0 && gap.MatchString(text[all[i].To:to]); i, to = i-1, all[i].From {
+		if m := parallelLoop.FindStringSubmatch(text[all[i].From:all[i].To]); m != nil && m[1] == "" {
+			region.From = all[i].From
+			break
+		}
+	}
+	if i := firstFrom(region.To); i < len(all) && gap.MatchString(text[region.To:all[i].From]) {
+		if m := parallelLoop.FindStringSubmatch(text[all[i].From:all[i].To]); m != nil && m[1] != "" {
+			region.To = all[i].To
+		}
+	}
+	return region
+}

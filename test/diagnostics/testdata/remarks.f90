@@ -1,0 +1,47 @@
+! Remarks and warnings spell subscripts, operators and sections as Fortran does.
+subroutine spelling(a, b, c, n, flags, odd, bits)
+  real :: a(0:n, n), b(*), c(*)
+  logical :: flags(n), odd, found
+  integer :: bits
+  !$acc kernels
+  do i = 1, n ! // warning: runs on one thread // remark: writes 'a\(i, 2\)'.*reads 'a\(i - 1, 2\)'
+    a(i, 2) = a(i - 1, 2)
+  end do
+  !$acc end kernels
+  !$acc parallel loop ! // remark: implicit copy\(b\(2:n\)\)
+  do i = 2, n
+    b(i) = 0
+  end do
+  !$acc parallel loop ! // remark: such as copy\(c\(1:n\)\)
+  do i = 1, n
+    c(int(a(i, 1))) = 0
+  end do
+  !$acc parallel loop reduction(.neqv.:odd) reduction(ior:bits)
+  do i = 1, n ! // remark: reduction\(\.neqv\.:odd\) // remark: reduction\(ior:bits\) // warning: needs the clause 'reduction\(\.or\.:found\)'
+    odd = odd .neqv. flags(i)
+    bits = ior(bits, i)
+    found = found .or. flags(i)
+  end do
+  !$acc parallel loop
+  do while (n > 0) ! // warning: not of the form 'do i = start, end'
+    n = n - 1
+  end do
+  !$acc loop ! // warning: outside any compute construct, and 'spelling' has no 'routine' directive
+  do i = 1, n
+  end do
+  print *, found
+end subroutine
+
+subroutine unused_component(a)
+  type :: pair
+    integer :: x, y
+  end type
+  type(pair) :: t
+  real :: a(3)
+  !$acc parallel
+  !$acc loop reduction(max:t%x) ! // warning: a reduction on a component
+  do i = 1, 3
+    a(i) = 0
+  end do
+  !$acc end parallel
+end subroutine

@@ -1,0 +1,146 @@
+! What a region cannot contain, in the order of docs/fortran.md.
+module things
+  type :: shape
+    real :: x, y
+    real, allocatable :: held(:)
+    real, pointer :: aim
+    procedure(real), pointer, nopass :: action
+  contains
+    procedure :: area, copy
+    generic :: assignment(=) => copy
+  end type
+  type :: owner
+    real, allocatable :: held(:)
+  end type
+  type :: plain
+    real :: x, y
+  end type
+contains
+  real function area(s)
+    class(shape) :: s
+    area = s%x
+  end function
+  subroutine copy(to, from)
+    class(shape), intent(out) :: to
+    class(shape), intent(in) :: from
+  end subroutine
+end module
+
+subroutine statements(a, n, s, unit)
+  use things
+  real, allocatable :: a(:)
+  class(shape) :: s
+  integer :: unit
+  real :: t
+  !$acc serial
+  allocate (a(n)) ! // error: allocating or deallocating is not supported in device code
+  read (*, *) n ! // error: the 'read' statement is not supported
+  open (10) ! // error: the 'open' statement
+  write (unit, *) n ! // error: writing to a unit other than the standard output
+  print '(g10.3)', t ! // error: a format that is not a constant list
+  print '(f5.1)', a ! // error: printing a large array
+  print *, plain(1, 2) ! // error: printing a type\(plain\)
+  select type (s) ! // error: 'select type' or 'select rank'
+  end select
+  do t = 1, 2 ! // error: a 'do' variable that is not an integer
+  end do
+  forall (i = 2:n) ! // error: a 'forall' whose inner construct reads what it assigns
+    forall (j = 1:1) a(i) = a(i - j)
+  end forall
+  associate (part => a(n:)) ! // error: an associated array whose subscripts change
+    n = 1
+  end associate
+  !$acc end serial
+end subroutine
+
+subroutine data(any_rank, many, name, s, p, q, o)
+  use things
+  real :: any_rank(..)
+  class(shape) :: many(:), s
+  character(*) :: name
+  character(8) :: word
+  real, pointer :: p, q(:)
+  real, pointer :: own(:)
+  real, target :: x
+  type(plain), target :: pairs(3)
+  type(owner) :: o(2)
+  complex(16) :: wide
+  real(16) :: quad
+  real, save :: shared[*]
+  !$acc serial
+  n = size(any_rank) ! // error: the assumed-rank array 'any_rank'
+  x = many(1)%x ! // error: the polymorphic array 'many'
+  word = name ! // error: a character of a length that is not constant
+  word = word(1:n) ! // error: a substring whose length is not constant
+  wide = 0 ! // error: the type complex\(16\)
+  quad = sin(quad) ! // error: 'sin' of a real\(16\)
+  x = shared ! // error: the declaration of 'shared'
+  o(1) = o(2) ! // error: assigning a type\(owner\), which has allocatable components
+  o(1) = owner(q) ! // error: constructing a type with allocatable or pointer components
+  s%aim => x ! // error: pointing a component, an argument, or a pointer whose earlier target
+  p => x ! // error: pointing a component, an argument
+  own => pairs%x ! // error: pointing at parts of an array's elements
+  block
+    real, allocatable :: local(:)
+    local(1) = 0 ! // error: 'local', a local variable that is allocatable
+  end block
+  !$acc end serial
+end subroutine
+
+subroutine calls(s, f, a, n)
+  use things
+  class(shape) :: s
+  real, external :: f
+  real :: a(4), m(2, 2)
+  interface
+    function row(n)
+      real :: row(n)
+    end function
+    subroutine grow(a)
+      real, allocatable :: a(:)
+    end subroutine
+  end interface
+  real, allocatable :: b(:)
+  !$acc serial
+  x = s%area() ! // error: calling the type-bound procedure 'area'
+  call s%copy(s) ! // error: calling a type-bound procedure
+  s = s ! // error: this defined assignment
+  x = s%action() ! // error: the component 'action'
+  x = f(x) ! // error: calling 'f', which is a dummy procedure
+  call apply(f) ! // error: using the procedure or type 'f' as a value
+  a = row(4) ! // error: calling 'row', a function in another file whose result is an array
+  call grow(b) ! // error: passing the argument 'a' of 'grow' between files
+  call random_number(x) ! // error: the intrinsic 'random_number'
+  a = pack(m, m > 0) ! // error: the intrinsic 'pack'
+  a(1:2) = sum(m, dim=n) ! // error: a 'kind' or 'dim' argument that is not constant
+  m = reshape(a, [2, 2], order=[2, 1]) ! // error: 'reshape' with 'pad' or 'order'
+  n = maxloc(a, 1, back=.true.) ! // error: this argument of 'maxloc'
+  a = transfer(m, a) ! // error: 'transfer' of arrays
+  a = [(x, x, i = 1, n)] ! // error: an implied do of several items
+  !$acc end serial
+end subroutine
+
+! A routine that others can call falls back on its host version.
+subroutine with_entry() ! // warning: an 'entry' statement
+  !$acc routine seq
+  entry other()
+end subroutine
+
+subroutine with_update(x)
+  !$acc routine seq
+  !$acc update self(x) ! // warning: regions call the host's version of 'with_update'.*the 'update' directive in a routine
+end subroutine
+
+subroutine with_inner(x)
+  !$acc routine seq
+  call inner()
+contains
+  subroutine inner()
+    x = 1 ! // warning: using 'x', a variable of the routine around this one
+  end subroutine
+end subroutine
+
+function with_result() result(r) ! // warning: an allocatable or pointer result
+  !$acc routine seq
+  real, allocatable :: r(:)
+end function
