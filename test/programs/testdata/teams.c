@@ -164,6 +164,16 @@ static void gang_state(void) {
         }
     }
     CHECK_EQ(bins[0] + bins[1] + bins[2] + bins[3], G * W * V);
+
+    int total = 0, *own = bins;
+#pragma acc parallel num_gangs(3) firstprivate(own[0 : 4]) reduction(+ : total)
+    {
+#pragma acc loop
+        for (int i = 0; i < G * W * V; i++)
+            own[in[i / V / W][i / V % W][i % V] % 4]++;
+        total += own[0] + own[1] + own[2] + own[3];
+    }
+    CHECK_EQ(total, (3 + 1) * G * W * V);
 }
 
 int main(void) {
