@@ -1,137 +1,151 @@
 package main
 
 import (
-	"bytes"
-	"embed"
+	"errors"
 	"fmt"
+	"io"
 	"math"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
+	"time"
 )
 
-//go:embed kernels
-var kernels embed.FS
+// A suite says which builds are measured, and how.
+type suite struct {
+	workshop
+	tools  string                    // the folder of gangcc and gangfc
+	peers  [languageCount][]compiler // GNU's comes first
+	quick  bool
+	size   string // "full" or "tiny"
+	rounds int
+}
 
-// The builds of each kernel.
-const (
-	gangway = iota
-	gccOpenACC
-	gccOpenMP
-	buildCount
-)
+// The facts are what a kernel declares about one run; kernels/bench.h explains them.
+type facts struct{ tolerance, bytes, flops, regions float64 }
 
-// tolerance is the relative difference allowed between answers. Sums in another order, and vector
-// maths, stay far below it.
-const tolerance = 1e-10
+// A timing is one build's result for a kernel.
+type timing struct {
+	build
+	median, best float64 // seconds
+	compiling    time.Duration
+}
 
-// A row holds a kernel's median time in seconds for each build.
+// A row is a kernel's results.
 type row struct {
-	kernel  string
-	seconds [buildCount]float64
+	kernel
+	facts
+	timings []timing
 }
 
-// selectKernels checks the names, and returns every kernel's if there are none.
-func selectKernels(names []string) ([]string, error) {
-	files, err := kernels.ReadDir("kernels")
-	if err != nil {
-		return nil, err
-	}
-	var all []string
-	for _, file := range files {
-		if name, isKernel := strings.CutSuffix(file.Name(), ".c"); isKernel {
-			all = append(all, name)
+// fastest returns the timing with the least median in a role, or the zero timing if there is none.
+func (r row) fastest(wanted role) (fastest timing) {
+	for _, t := range r.timings {
+		if t.role == wanted && (fastest.role == "" || t.median < fastest.median) {
+			fastest = t
 		}
 	}
-	if len(names) == 0 {
-		return all, nil
+	return fastest
+}
+
+// speedOver is above 1 if Gangway is faster than every build in the role.
+func (r row) speedOver(other role) float64 {
+	return r.fastest(other).median / r.fastest(gangway).median
+}
+
+func (s suite) gangway(l language) build {
+	return build{gangway, compiler{path: filepath.Join(s.tools, languages[l].gangway)}}
+}
+
+func (s suite) gnu(l language, r role) build { return build{r, s.peers[l][0]} }
+
+// builds starts with Gangway's, and GNU's OpenMP.
+func (s suite) builds(l language) []build {
+	builds := []build{s.gangway(l)}
+	for _, peer := range s.peers[l] {
+		builds = append(builds, build{openMP, peer})
 	}
-	for _, name := range names {
-		if !slices.Contains(all, name) {
-			return nil, fmt.Errorf("no kernel is named %q; choose from %s", name, strings.Join(all, ", "))
+	if s.quick {
+		return builds
+	}
+	for _, peer := range s.peers[l] {
+		builds = append(builds, build{fastMath, peer})
+	}
+	return append(builds, s.gnu(l, openACC))
+}
+
+// measureAll goes on after a kernel fails, and returns the other kernels' results with the errors.
+func (s suite) measureAll(kernels []kernel, progress io.Writer) (report, error) {
+	r := report{peers: s.peers}
+	var failures []error
+	// These come first, so that building Gangway's runtime, which happens once, counts against no kernel.
+	for l := range languageCount {
+		if !slices.ContainsFunc(kernels, func(k kernel) bool { return k.language == l }) {
+			continue
 		}
+		cost, err := s.regionCost(l)
+		if err != nil {
+			return r, err
+		}
+		r.regionCosts = append(r.regionCosts, cost)
 	}
-	return names, nil
-}
-
-// A workshop is a folder in which kernels are built and run.
-type workshop struct {
-	dir       string
-	env       []string
-	compilers [buildCount][]string
-}
-
-func newWorkshop(dir, gangcc string, env []string) (workshop, error) {
-	return workshop{
-		dir: dir,
-		env: append(env, "GANGWAY_CC=gcc", "ACC_DEVICE_TYPE=host"),
-		compilers: [buildCount][]string{
-			gangway:    {gangcc, "-O3"},
-			gccOpenACC: {"gcc", "-O3", "-march=native", "-fopenacc"},
-			gccOpenMP:  {"gcc", "-O3", "-march=native", "-fopenmp"},
-		},
-	}, os.CopyFS(dir, kernels)
-}
-
-func (w workshop) run(words ...string) (string, error) {
-	var stderr bytes.Buffer
-	command := exec.Command(words[0], words[1:]...)
-	command.Dir, command.Env, command.Stderr = w.dir, w.env, &stderr
-	output, err := command.Output()
-	if err != nil {
-		return "", fmt.Errorf("%s: %w\n%s", strings.Join(words, " "), err, &stderr)
+	for _, k := range kernels {
+		measured, err := s.measure(k, s.builds(k.language)...)
+		if err != nil {
+			fmt.Fprintf(progress, "%-18s failed\n", k.name)
+			failures = append(failures, err)
+			continue
+		}
+		fmt.Fprintf(progress, "%-18s %5.2f×\n", k.name, measured.speedOver(openMP))
+		r.rows = append(r.rows, measured)
 	}
-	return string(output), nil
-}
-
-// compile returns the path of what one build makes of a kernel.
-func (w workshop) compile(kernel string, build int, flags ...string) (string, error) {
-	output := filepath.Join(w.dir, fmt.Sprint(kernel, "-", build))
-	_, err := w.run(slices.Concat(w.compilers[build], []string{"kernels/" + kernel + ".c", "-o", output}, flags)...)
-	return output, err
+	if !s.quick {
+		var err error
+		r.limits, err = s.limits()
+		failures = append(failures, err)
+	}
+	return r, errors.Join(failures...)
 }
 
 // measure runs the builds in turn, so that a slow spell of the machine falls on all of them. It fails
-// if any run's answer differs from the first. The size is "full" or "tiny".
-func (w workshop) measure(kernel, size string, rounds int) (row, error) {
-	var executables [buildCount]string
-	for build := range executables {
+// if any run's answer differs from the first.
+func (s suite) measure(k kernel, builds ...build) (row, error) {
+	result := row{kernel: k, timings: make([]timing, len(builds))}
+	executables := make([]string, len(builds))
+	for i, b := range builds {
 		var err error
-		if executables[build], err = w.compile(kernel, build, "-lm"); err != nil {
+		result.timings[i].build = b
+		if executables[i], result.timings[i].compiling, err = s.compile(k, b, "-lm"); err != nil {
 			return row{}, err
 		}
 	}
-	var times [buildCount][]float64
-	var answers []float64
-	for range rounds {
-		for build, executable := range executables {
-			output, err := w.run(executable, size)
+	times := make([][]float64, len(builds))
+	var first float64
+	for round := range s.rounds {
+		for i, executable := range executables {
+			output, err := s.run(s.dir, executable, s.size)
 			if err != nil {
 				return row{}, err
 			}
 			var seconds, answer float64
-			if _, err := fmt.Sscan(output, &seconds, &answer); err != nil {
-				return row{}, fmt.Errorf("%s printed %q: %w", kernel, output, err)
+			if _, err := fmt.Sscan(output, &seconds, &answer, &result.tolerance, &result.bytes, &result.flops, &result.regions); err != nil {
+				return row{}, fmt.Errorf("%s printed %q: %w", executable, output, err)
 			}
-			times[build], answers = append(times[build], seconds), append(answers, answer)
-		}
-		if !agree(answers) {
-			return row{}, fmt.Errorf("%s: the answers of Gangway, GCC's OpenACC and OpenMP differ: %v", kernel, answers)
+			if round == 0 && i == 0 {
+				first = answer
+			}
+			if !agree(first, answer, result.tolerance) {
+				return row{}, fmt.Errorf("%s: the answer is %v from %s, but %v from %s", k.name, first, builds[0], answer, builds[i])
+			}
+			times[i] = append(times[i], seconds)
 		}
 	}
-	result := row{kernel: kernel}
-	for build := range times {
-		slices.Sort(times[build])
-		result.seconds[build] = times[build][rounds/2]
+	for i, sorted := range times {
+		slices.Sort(sorted)
+		result.timings[i].best = sorted[0]
+		result.timings[i].median = (sorted[(s.rounds-1)/2] + sorted[s.rounds/2]) / 2
 	}
 	return result, nil
 }
 
-// agree is false if any answer is not finite, since such answers prove nothing.
-func agree(answers []float64) bool {
-	return !slices.ContainsFunc(answers, func(answer float64) bool {
-		return !(math.Abs(answer/answers[0]-1) <= tolerance)
-	})
-}
+// agree is false for zeros and for answers that are not finite, since those prove nothing.
+func agree(a, b, tolerance float64) bool { return math.Abs(b/a-1) <= tolerance }

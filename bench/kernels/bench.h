@@ -1,10 +1,18 @@
-/* The main program of every kernel. It prints the best time of a few runs, in seconds, and a number
- * that sums up the answer. With the argument "tiny" the problem is just large enough to check. */
+/* The main program of every kernel. It prints the best time of a few runs, in seconds, a number that
+ * sums up the answer, and the facts. With the argument "tiny" the problem is just large enough to check. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+
+/* What setup may declare about one run. */
+static struct {
+    double tolerance; /* the relative difference allowed between answers */
+    double bytes;     /* the least that a memory-bound kernel must read and write */
+    double flops;     /* the double-precision operations of a dense kernel */
+    double regions;   /* how many a probe enters */
+} facts = {.tolerance = 1e-10};
 
 static void setup(int tiny);
 static void run(void);
@@ -33,11 +41,27 @@ static inline double *random_array(size_t count) {
     return values;
 }
 
+static inline float *random_floats(size_t count) {
+    float *values = allocate(count * sizeof *values);
+    for (size_t i = 0; i < count; i++)
+        values[i] = (float)uniform();
+    return values;
+}
+
 /* The weights make a misplaced element count, and the magnitudes keep errors from cancelling. */
+static inline double weighed(double value, size_t i) { return (fabs(value) + value / 2) * (double)(1 + i % 251); }
+
 static inline double checksum(const double *values, size_t count) {
     double sum = 0;
     for (size_t i = 0; i < count; i++)
-        sum += (fabs(values[i]) + values[i] / 2) * (double)(1 + i % 251);
+        sum += weighed(values[i], i);
+    return sum;
+}
+
+static inline double checksum_floats(const float *values, size_t count) {
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += weighed(values[i], i);
     return sum;
 }
 
@@ -50,12 +74,12 @@ static double now(void) {
 int main(int argc, char **argv) {
     setup(argc > 1 && strcmp(argv[1], "tiny") == 0);
     run(); /* starts the threads and touches the pages */
-    double best = INFINITY;
+    double best = 1e9; /* -ffast-math has no infinity */
     for (int attempt = 0; attempt < 3; attempt++) {
         double start = now();
         run();
         best = fmin(best, now() - start);
     }
-    printf("%.9f %.17g\n", best, answer());
+    printf("%.9f %.17g %g %.0f %.0f %.0f\n", best, answer(), facts.tolerance, facts.bytes, facts.flops, facts.regions);
     return 0;
 }

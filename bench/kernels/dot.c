@@ -1,4 +1,4 @@
-/* A sum reduction over arrays that fit in the cache. */
+/* Streams: a sum reduction over arrays larger than the cache. */
 #include "bench.h"
 
 static int size;
@@ -14,13 +14,14 @@ static double dot(int n, const double *a, const double *b) {
 }
 
 static void setup(int tiny) {
-    size = tiny ? 1003 : 400000;
+    size = tiny ? 1003 : 9000001;
     x = random_array(size), y = random_array(size);
+    facts.bytes = 3 * 16.0 * size;
 }
 
 static void run(void) {
 #pragma acc data copyin(x[0 : size], y[0 : size])
-    for (int lag = 0; lag < 100; lag++)
+    for (int lag = 0; lag < 3; lag++)
         total += dot(size - lag, x, y + lag);
 }
 

@@ -1,4 +1,4 @@
-/* Counting into a few bins: with atomics in OpenACC, and with an array reduction in OpenMP. */
+/* Histograms: counting into a few bins, with atomics in OpenACC and an array reduction in OpenMP. */
 #include "bench.h"
 
 enum { BINS = 256 };
@@ -15,7 +15,7 @@ static void count(int n, const unsigned char *in, int *restrict bins) {
 }
 
 static void setup(int tiny) {
-    size = tiny ? 1003 : 6000000;
+    size = tiny ? 1003 : 20000003;
     pixels = allocate(size);
     for (int i = 0; i < size; i++)
         pixels[i] = (unsigned char)((uniform() + uniform()) * BINS / 2);

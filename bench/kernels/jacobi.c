@@ -1,4 +1,4 @@
-/* 2-D Jacobi relaxation, with a max reduction for the change. */
+/* Stencils: 2-D Jacobi relaxation, with a max reduction for the change. */
 #include "bench.h"
 
 static int size;
@@ -26,7 +26,7 @@ static void setup(int tiny) {
 
 static void run(void) {
 #pragma acc data copy(grid[0 : size * size], next[0 : size * size])
-    for (int sweep = 0; sweep < 6; sweep++) {
+    for (int sweep = 0; sweep < 10; sweep++) {
         changes += relax(size, grid, next);
         changes += relax(size, next, grid);
     }

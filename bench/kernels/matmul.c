@@ -1,4 +1,4 @@
-/* The textbook product of dense matrices. */
+/* Dense: the textbook product of matrices. */
 #include "bench.h"
 
 static int size;
@@ -19,8 +19,9 @@ static void multiply(int n, const double *a, const double *b, double *restrict c
 }
 
 static void setup(int tiny) {
-    size = tiny ? 29 : 420;
+    size = tiny ? 29 : 470;
     left = random_array(size * size), right = random_array(size * size), product = random_array(size * size);
+    facts.flops = 2.0 * size * size * size;
 }
 
 static void run(void) { multiply(size, left, right, product); }

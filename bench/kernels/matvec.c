@@ -1,4 +1,4 @@
-/* A dense matrix times a vector: gangs over rows, and a reduction along each. */
+/* Dense: a matrix in the cache times a vector, with gangs over rows and a reduction along each. */
 #include "bench.h"
 
 static int size;
@@ -18,13 +18,14 @@ static void apply(int n, const double *a, const double *in, double *restrict out
 }
 
 static void setup(int tiny) {
-    size = tiny ? 37 : 1000;
+    size = tiny ? 37 : 1003;
     matrix = random_array(size * size), x = random_array(size), y = random_array(size);
+    facts.flops = 60 * 2.0 * size * size;
 }
 
 static void run(void) {
 #pragma acc data copyin(matrix[0 : size * size]) copy(x[0 : size]) create(y[0 : size])
-    for (int pass = 0; pass < 20; pass++) {
+    for (int pass = 0; pass < 30; pass++) {
         apply(size, matrix, x, y);
         apply(size, matrix, y, x);
     }

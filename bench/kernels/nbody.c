@@ -1,4 +1,4 @@
-/* Gravity between all pairs of bodies, stored as an array of structs. */
+/* N-body: gravity between all pairs of bodies, stored as an array of structs. */
 #include "bench.h"
 
 struct body {

@@ -1,4 +1,4 @@
-/* Thousands of regions over short vectors, as in an iterative solver on a small problem. */
+/* Tiny: thousands of regions over short vectors, half of them with a reduction. */
 #include "bench.h"
 
 static int size, iterations;

@@ -1,4 +1,4 @@
-/* A stream through arrays larger than the cache. */
+/* Streams: a scaled sum of arrays larger than the cache. */
 #include "bench.h"
 
 static int size;
@@ -14,6 +14,7 @@ static void triad(int n, double *restrict a, const double *b, const double *c, d
 static void setup(int tiny) {
     size = tiny ? 1003 : 6000000;
     x = random_array(size), y = random_array(size), z = random_array(size);
+    facts.bytes = 4 * 24.0 * size;
 }
 
 static void run(void) {

@@ -1,7 +1,7 @@
-/* Waves on a staggered grid in one kernels region, with no restrict and no loop directive. */
+/* Tiny: many steps of waves on a small grid, in a kernels region with no restrict and no loop directive. */
 #include "bench.h"
 
-static int size;
+static int size, steps;
 static double *pressure, *east, *north;
 
 static void advance(int n, double *p, double *u, double *v) {
@@ -24,13 +24,13 @@ static void advance(int n, double *p, double *u, double *v) {
 }
 
 static void setup(int tiny) {
-    size = tiny ? 37 : 600;
+    size = tiny ? 21 : 42, steps = tiny ? 5 : 4000;
     pressure = random_array(size * size), east = random_array(size * size), north = random_array(size * size);
 }
 
 static void run(void) {
 #pragma acc data copy(pressure[0 : size * size], east[0 : size * size], north[0 : size * size])
-    for (int step = 0; step < 40; step++)
+    for (int step = 0; step < steps; step++)
         advance(size, pressure, east, north);
 }
 

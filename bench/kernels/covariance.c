@@ -1,4 +1,4 @@
-/* The lower half of a covariance matrix, so that later rows cost more. */
+/* Triangular: the lower half of a covariance matrix, so that later rows cost more. */
 #include "bench.h"
 
 enum { SAMPLES = 200 };
@@ -22,7 +22,7 @@ static void covary(int n, const double *x, double *restrict c) {
 }
 
 static void setup(int tiny) {
-    size = tiny ? 23 : 700;
+    size = tiny ? 23 : 901;
     series = random_array(size * SAMPLES), covariance = random_array(size * size);
 }
 

@@ -1,4 +1,4 @@
-/* A tridiagonal solve down each column of a grid: the columns are independent, the levels are not. */
+/* Columns: a tridiagonal solve down each column of a grid, with scratch space as large as the grid. */
 #include "bench.h"
 
 enum { LEVELS = 60 };

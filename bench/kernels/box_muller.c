@@ -1,4 +1,4 @@
-/* Log-normal samples by the Box-Muller transform: four maths calls for each element. */
+/* Maths: log-normal samples by the Box-Muller transform, with four maths calls for each element. */
 #include "bench.h"
 
 static int size;
@@ -12,7 +12,7 @@ static void transform(int n, const double *u, const double *v, double *restrict 
 }
 
 static void setup(int tiny) {
-    size = tiny ? 1003 : 1000000;
+    size = tiny ? 1003 : 1500001;
     first = random_array(size), second = random_array(size), samples = random_array(size);
 }
 

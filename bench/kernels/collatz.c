@@ -1,4 +1,4 @@
-/* Collatz sequences: unpredictable branches, in a loop of unknown length. */
+/* Branchy: Collatz sequences, with unpredictable branches in a loop of unknown length. */
 #include "bench.h"
 
 static int size, *lengths;

@@ -1,4 +1,4 @@
-/* A banded matrix in compressed rows of uneven length, times a vector. */
+/* Sparse: a banded matrix in compressed rows of uneven length, times a vector. */
 #include "bench.h"
 
 enum { LONGEST_ROW = 24, BAND = 2000 };
@@ -7,11 +7,12 @@ static double *values, *x, *y;
 
 static void apply(int n, const int *start, const int *column, const double *value, const double *in,
                   double *restrict out) {
-#pragma acc parallel loop present(start[0 : n + 1], column[0 : entries], value[0 : entries], in[0 : n], out[0 : n])
+#pragma acc parallel loop gang worker num_workers(4) vector_length(32)                              \
+    present(start[0 : n + 1], column[0 : entries], value[0 : entries], in[0 : n], out[0 : n])
 #pragma omp parallel for
     for (int i = 0; i < n; i++) {
         double sum = 0;
-#pragma acc loop reduction(+ : sum)
+#pragma acc loop vector reduction(+ : sum)
         for (int k = start[i]; k < start[i + 1]; k++)
             sum += value[k] * in[column[k]];
         out[i] = sum / 7;
@@ -19,7 +20,7 @@ static void apply(int n, const int *start, const int *column, const double *valu
 }
 
 static void setup(int tiny) {
-    rows = tiny ? 203 : 150000;
+    rows = tiny ? 203 : 700001;
     starts = allocate((rows + 1) * sizeof *starts);
     columns = allocate(rows * LONGEST_ROW * sizeof *columns);
     for (int i = 0; i < rows; i++) {
@@ -28,12 +29,13 @@ static void setup(int tiny) {
         starts[i + 1] = entries;
     }
     values = random_array(entries), x = random_array(rows), y = random_array(rows);
+    facts.bytes = 2 * (12.0 * entries + 20.0 * rows);
 }
 
 static void run(void) {
 #pragma acc data copyin(starts[0 : rows + 1], columns[0 : entries], values[0 : entries])           \
     copy(x[0 : rows]) create(y[0 : rows])
-    for (int pass = 0; pass < 4; pass++) {
+    {
         apply(rows, starts, columns, values, x, y);
         apply(rows, starts, columns, values, y, x);
     }
