@@ -77,7 +77,7 @@ func (p *planner) loop(loop *ir.For, at position) ir.Stmt {
 	inner.reductions, inner.covered = concat(declaredReductions(loop), at.reductions), max(at.covered-1, 0)
 	forGangs := asked.Mode != ir.Seq && (at.maySpread || at.freeDims > 0) && p.takesGangs(loop)
 	spreading, trusted := forGangs && at.maySpread, asked.Mode == ir.Independent
-	if asked.Mode == ir.Seq || loop.Directive == nil && !p.automatic && !isInnermost(loop) {
+	if asked.Mode == ir.Seq || loop.Directive == nil && !p.automatic && at.maySpread && !isInnermost(loop) {
 		p.describeUnexamined(loop)
 		p.block(loop, inner)
 		return loop
@@ -85,7 +85,7 @@ func (p *planner) loop(loop *ir.For, at position) ir.Stmt {
 	f := p.examine(loop, at, trusted, spreading)
 	plan := &f.plan
 	plan.Independent, plan.Condition, plan.Collapse = f.obstacle == "" && !f.scratch, f.verdict.Condition, 1
-	plan.OverlapOnly = !f.verdict.OnSubscripts
+	plan.OverlapOnly, plan.Apart = !f.verdict.OnSubscripts, !trusted
 	plan.Spread = spreading && plan.Independent
 	plan.Shared = forGangs && at.freeDims > 0 && f.counted && (trusted || plan.Independent && plan.Condition == nil)
 	if plan.Shared {

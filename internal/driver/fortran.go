@@ -67,7 +67,7 @@ func (b *build) translateFortran(in *input, folder string, readable bool) ([]byt
 	if err != nil {
 		return nil, nil, err
 	}
-	options := translate.Options{Readable: readable, GPU: b.targets, OpenMP: b.enabled("openmp")}
+	options := translate.Options{Readable: readable, GPU: b.targets, OpenMP: b.enabled("openmp"), Disabled: b.disabledPasses()}
 	result, err := b.runTranslator(in, b.fortranCheck(in, folder).with("-w"), func(log *diag.Log) *translate.Result {
 		return translate.Fortran(in.path, source, language, options, log)
 	})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gangway/internal/device"
+	"gangway/internal/lower"
 )
 
 // A stage is how far a command takes its inputs. Of several, the earliest to stop wins.
@@ -42,6 +43,7 @@ type invocation struct {
 	forwarded    []string // the whole command line, less our own flags
 	remarks      bool
 	ieee         bool
+	disabled     lower.Passes
 	gpu          gpuRequest
 	targets      device.Targets // what gpu comes to
 	warnings     []string       // about the command line

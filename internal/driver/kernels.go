@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"gangway/internal/lower"
 	"gangway/internal/translate"
 )
 
@@ -24,8 +25,8 @@ func kernelFlags(inv *invocation, tools toolchain, hasKernels bool) [][]string {
 	if level == "-Ofast" {
 		flags = append(flags, "-ffast-math")
 	}
-	if tools.amd64 && tools.glibc && !inv.ieee {
-		flags = append(flags, "-DGW_VECTOR_MATH")
+	if tools.amd64 && tools.glibc > 0 && !inv.ieee {
+		flags = append(flags, fmt.Sprint("-DGW_VECTOR_MATH=", tools.glibc))
 		if tools.clang {
 			flags = append(flags, "-fveclib=libmvec")
 		}
@@ -44,6 +45,19 @@ func kernelFlags(inv *invocation, tools toolchain, hasKernels bool) [][]string {
 		slices.Concat(flags, []string{"-O2", "-DGW_HAS_WIDE"}),
 		slices.Concat(flags, []string{"-O3", "-march=x86-64-v3", "-DGW_WIDE"}),
 	}
+}
+
+// disabledPasses gives the optimisations that the user switched off, and those that would not suit the
+// build. Lanes that are off still compute, which traps and sanitizers would notice.
+func (b *build) disabledPasses() lower.Passes {
+	const rewrites = lower.Inline | lower.Fuse | lower.Interchange | lower.Tile | lower.Vector | lower.Jam | lower.Stream
+	switch level := b.last("-O*"); {
+	case level == "-O0" || level == "-Og":
+		return b.disabled | rewrites
+	case !b.toolchain.amd64 || b.has("-mno-avx*", "-fsanitize=*", "-ffpe-trap=*", "-ftrapv") || b.enabled("trapping-math"):
+		return b.disabled | lower.Vector | lower.Jam | lower.Stream
+	}
+	return b.disabled
 }
 
 // startKernels starts the builds of the kernel unit, if there is one. The caller must call await.

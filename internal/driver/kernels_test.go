@@ -10,22 +10,22 @@ import (
 
 func TestKernelFlags(t *testing.T) {
 	const always = "-std=gnu11 -w -fPIC -fno-lto -fno-math-errno -fno-trapping-math "
-	gcc := toolchain{amd64: true, glibc: true}
-	clang := toolchain{amd64: true, glibc: true, clang: true}
+	gcc := toolchain{amd64: true, glibc: 36}
+	clang := toolchain{amd64: true, glibc: 36, clang: true}
 	for _, test := range []struct {
 		tools      toolchain
 		hasKernels bool
 		line       string
 		want       []string
 	}{
-		{gcc, true, "", []string{"-DGW_VECTOR_MATH -O2 -DGW_HAS_WIDE", "-DGW_VECTOR_MATH -O3 -march=x86-64-v3 -DGW_WIDE"}},
-		{gcc, false, "", []string{"-DGW_VECTOR_MATH -O3"}},
-		{gcc, true, "-O3 -O0", []string{"-DGW_VECTOR_MATH -O0"}},
+		{gcc, true, "", []string{"-DGW_VECTOR_MATH=36 -O2 -DGW_HAS_WIDE", "-DGW_VECTOR_MATH=36 -O3 -march=x86-64-v3 -DGW_WIDE"}},
+		{gcc, false, "", []string{"-DGW_VECTOR_MATH=36 -O3"}},
+		{gcc, true, "-O3 -O0", []string{"-DGW_VECTOR_MATH=36 -O0"}},
 		{gcc, true, "-Og -Kieee -ffp-contract=fast", []string{"-ffp-contract=fast -ffp-contract=off -Og"}},
-		{gcc, true, "-Ofast -mno-avx2", []string{"-ffast-math -DGW_VECTOR_MATH -mno-avx2 -O3"}},
-		{clang, true, "-O1 -march=native", []string{"-DGW_VECTOR_MATH -fveclib=libmvec -march=native -O3"}},
+		{gcc, true, "-Ofast -mno-avx2", []string{"-ffast-math -DGW_VECTOR_MATH=36 -mno-avx2 -O3"}},
+		{clang, true, "-O1 -march=native", []string{"-DGW_VECTOR_MATH=36 -fveclib=libmvec -march=native -O3"}},
 		{clang, false, "-Kieee", []string{"-ffp-contract=off -O3"}},
-		{toolchain{glibc: true}, true, "-g -fwrapv -fsanitize=address -funsigned-char", []string{"-g -fwrapv -fsanitize=address -funsigned-char -O3"}},
+		{toolchain{glibc: 36}, true, "-g -fwrapv -fsanitize=address -funsigned-char", []string{"-g -fwrapv -fsanitize=address -funsigned-char -O3"}},
 		{toolchain{}, true, "-fopenmp -Wall -DA -I. -include a.h -std=c89 --coverage -fprofile-arcs -flto -fno-pie -gsplit-dwarf", []string{"-O3"}},
 	} {
 		var got []string

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gangway/internal/diag"
+	"gangway/internal/lower"
 )
 
 // An ownFlag is an option that the host compiler never sees as written.
@@ -45,6 +46,10 @@ var ownFlags = []ownFlag{
 	{
 		name: "--default-veclen", syntax: "=N", apply: (*invocation).applyVeclen,
 		help: "The vector length on a GPU where no clause gives one. The default is 256.",
+	},
+	{
+		name: "--no-pass", syntax: "=PASS,...", keywords: append([]string{"all"}, lower.PassNames...), apply: (*invocation).applyNoPass,
+		help: "Switch off optimisations for the host's processor: all, " + strings.Join(lower.PassNames, ", ") + ".",
 	},
 	{
 		name: "--ldg", help: "Load what a kernel only reads through the read-only cache. The default from cc35 on.",
@@ -115,4 +120,11 @@ func (inv *invocation) applyOwnFlag(arg string) (bool, error) {
 
 func notAValue(value, flag string, known []string) error {
 	return fmt.Errorf("'%s' is not a value of %s%s", value, flag, diag.DidYouMean(value, known))
+}
+
+func (inv *invocation) applyNoPass(names []string) error {
+	for _, name := range names {
+		inv.disabled |= lower.PassNamed(name)
+	}
+	return nil
 }

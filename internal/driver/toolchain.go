@@ -15,7 +15,7 @@ import (
 type toolchain struct {
 	clang       bool
 	amd64       bool
-	glibc       bool
+	glibc       int // the minor version on x86-64; otherwise 0
 	pointers64  bool
 	targetFlags []string
 	// identity differs between any two toolchains whose objects might.
@@ -64,7 +64,7 @@ func (b *build) probeToolchain() (toolchain, error) {
 		pointers64:  defined.number("__SIZEOF_POINTER__") == 8,
 		clang:       defined.has("__clang__"),
 		amd64:       defined.has("__x86_64__"),
-		glibc:       defined.has("GW_GLIBC"),
+		glibc:       defined.number("__GLIBC_MINOR__"),
 		targetFlags: flags,
 		identity:    slices.Concat(b.commandIdentity(), flags, []string{string(defined)}),
 	}, nil
@@ -118,8 +118,8 @@ func (m macros) standard() int {
 	return 1989
 }
 
-// libraryProbe reads no header, since a target's C library may be only partly installed.
-const libraryProbe = "#if __has_include(<gnu/libc-version.h>)\n#define GW_GLIBC 1\n#endif\n"
+// libraryProbe reads glibc's header only where it is whole, since a target's C library may be only partly installed.
+const libraryProbe = "#if defined __x86_64__ && defined __LP64__ && __has_include(<gnu/stubs-64.h>)\n#include <features.h>\n#endif\n"
 
 // predefinedMacros asks the compiler what it defines under some flags, once.
 func (b *build) predefinedMacros(flags []string) (macros, error) {

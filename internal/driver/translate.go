@@ -76,6 +76,7 @@ func (b *build) translationOptions(in *input) (translate.Options, error) {
 		Standard:     defined.standard(),
 		OpenMP:       defined.has("_OPENMP"),
 		GPU:          b.targets,
+		Disabled:     b.disabledPasses(),
 	}, nil
 }
 

@@ -132,6 +132,13 @@ func (p *printer) stmt(s, next ir.Stmt) {
 	case *ir.Call:
 		p.call(s)
 	case *ir.If:
+		if test, ok := s.Cond.(*ir.Intrinsic); ok && test.Name == ir.HasVectors {
+			p.text.WriteString("#if " + test.Name + "\n")
+			p.braced("", s.Then)
+			p.text.WriteString("#endif\n")
+			p.file = "" // a marker in skipped text names no file
+			return
+		}
 		p.line("if (%s) {", p.expr(s.Cond, assignmentLevel))
 		if p.inside(s.Then); len(s.Else.Stmts) > 0 {
 			p.indented("} else {")

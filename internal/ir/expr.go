@@ -133,8 +133,10 @@ const (
 	OnDevice    = "acc_on_device"
 	// ComplexPrefix starts the names of a GPU prelude's functions on complex numbers.
 	ComplexPrefix = "gw_complex_"
-	// TypeOf stands for the type of its argument, for a macro of a GPU's prelude.
+	// TypeOf stands for the type of its argument, for a macro of a prelude.
 	TypeOf = "type of"
+	// HasVectors is true in a build for a processor that has the prelude's vectors.
+	HasVectors = "GW_SIMD"
 	// RowsDistinct tests that no two rows of a table of pointers overlap. A table is four Longs: the
 	// addresses at which it starts and ends, and the offsets between which each row is used.
 	RowsDistinct = "gw_rows_distinct"

@@ -126,6 +126,8 @@ type Plan struct {
 	Condition   Expr // tested before the loop; nil means always
 	// OverlapOnly is set when Condition asks only that arrays do not overlap.
 	OverlapOnly bool
+	// Apart is set when independence was proved, so that Condition implies those of inner loops that are OverlapOnly.
+	Apart bool
 	// Shared is set when the gangs that reach the loop divide its iterations along GangDim.
 	Shared  bool
 	GangDim int

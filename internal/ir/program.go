@@ -11,6 +11,8 @@ type Program struct {
 	Kernels map[*Kernel]*Func
 	// Footprints gives the function that computes an item's Footprint on the host.
 	Footprints map[*Item]*Func
+	// HasVectors is set if any function computes with vectors.
+	HasVectors bool
 }
 
 // Prelude names a function or macro that the target's prelude declares.

@@ -22,6 +22,8 @@ const (
 	IntegerClass
 	RealClass
 	ComplexClass
+	// VectorClass is several numbers side by side, in code lowered for the host's processor.
+	VectorClass
 )
 
 // Basic is a number type, or void. Each exists once, so they compare by pointer.
@@ -31,7 +33,7 @@ type Basic struct {
 	Bytes  int64
 	Signed bool
 	Rank   int    // orders the types of one class by precision
-	Part   *Basic // of a complex type
+	Part   *Basic // of a complex type or a vector
 }
 
 // The basic types of the LP64 targets.
@@ -137,6 +139,9 @@ func IsReal(t Type) bool { return hasClass(t, RealClass) }
 
 // IsComplex reports whether t is a complex type.
 func IsComplex(t Type) bool { return hasClass(t, ComplexClass) }
+
+// IsVector reports whether t is a vector type.
+func IsVector(t Type) bool { return hasClass(t, VectorClass) }
 
 // IsNumber reports whether t is an integer, real or complex type.
 func IsNumber(t Type) bool { return hasClass(t, IntegerClass, RealClass, ComplexClass) }

@@ -134,3 +134,18 @@ func RaiseFlag(code *ir.Block, v *ir.Var, flag ir.Expr) {
 		return nil
 	})
 }
+
+// SelectExtremes rewrites fmax(v, x) and fmin(v, x) as one instruction. That is exact because v, which
+// starts at an infinity, is never NaN.
+func SelectExtremes(body *ir.Block, v *ir.Var) {
+	ir.Each(body, func(s *ir.Assign) {
+		e, ok := s.Value.(*ir.Intrinsic)
+		if !ok || ir.VarOf(s.Target) != v {
+			return
+		}
+		op, known := e.Extreme()
+		if self := slices.IndexFunc(e.Args, func(arg ir.Expr) bool { return ir.VarOf(arg) == v }); known && self >= 0 {
+			s.Value = ir.Arith(op, e.Args[1-self], e.Args[self])
+		}
+	})
+}

@@ -1,6 +1,9 @@
 package translate
 
-import "gangway/internal/device"
+import (
+	"gangway/internal/device"
+	"gangway/internal/lower"
+)
 
 // Options are the facts about the build that change a translation.
 type Options struct {
@@ -16,6 +19,8 @@ type Options struct {
 	Readable bool
 	// GPU says which GPUs to generate code for, and how.
 	GPU device.Targets
+	// Disabled lists the optimisations for the host's processor that are switched off.
+	Disabled lower.Passes
 }
 
 // Result is the translation of one source file.

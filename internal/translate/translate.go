@@ -13,6 +13,7 @@ import (
 	"gangway/internal/emit"
 	"gangway/internal/front/c"
 	"gangway/internal/ir"
+	"gangway/internal/lower"
 	"gangway/internal/lower/cpu"
 	"gangway/internal/lower/gpu"
 )
@@ -28,6 +29,7 @@ type job struct {
 	unit     *ir.Unit
 	program  *ir.Program
 	targets  device.Targets
+	passes   lower.Passes
 	offloads *ir.Offloads
 }
 
@@ -40,7 +42,7 @@ var passes = []struct {
 	{"the front end", func(*job) {}, verifySource},
 	{"analysis", func(j *job) { analysis.Analyze(j.unit, append(device.CPUTypes(), j.targets.Types()...), j.log) }, verifyKernels},
 	{"lowering for GPUs", lowerForGPUs, verifyOffloads},
-	{"lowering for the CPU", func(j *job) { j.program = cpu.Lower(j.unit) }, verifyProgram},
+	{"lowering for the CPU", func(j *job) { j.program = cpu.Lower(j.unit, j.passes, j.log) }, verifyProgram},
 }
 
 // lowerForGPUs comes first, since lowering for the CPU uses up the planned code.
@@ -63,7 +65,7 @@ func C(preprocessed []byte, options Options, log *diag.Log) *Result {
 
 // finish takes a unit from a front end through the passes. It calls splice once analysis is done.
 func finish(unit *ir.Unit, splice func(readable bool) []byte, options Options, log *diag.Log) *Result {
-	j := &job{log: log, unit: unit, targets: options.GPU}
+	j := &job{log: log, unit: unit, targets: options.GPU, passes: lower.AllPasses &^ options.Disabled}
 	for _, pass := range passes {
 		if pass.run(j); log.Errors() > 0 {
 			return nil

@@ -90,11 +90,11 @@ GW_INLINE long gw_parts(const gw_context *context, long trips, double work, long
     return parts < trips ? parts : trips;
 }
 
-/* The first iteration of a part. */
-GW_INLINE long gw_split(long trips, long parts, long part) {
+/* The first iteration of a part. Parts of at least `least` iterations hold whole vectors. */
+GW_INLINE long gw_split(long trips, long parts, long part, long least) {
     if (part == 0 || part == parts) return part ? trips : 0;
-    long longer = trips % parts;
-    return part * (trips / parts) + (part < longer ? part : longer);
+    long longer = trips % parts, first = part * (trips / parts) + (part < longer ? part : longer);
+    return trips / parts < least ? first : first & -8L;
 }
 
 GW_INLINE void gw_run(const gw_context *context, gw_part *body, const void *frame, long parts) {

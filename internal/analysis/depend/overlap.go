@@ -105,3 +105,18 @@ func (s *Scan) addresses(accesses []*Access) (from, to ir.Expr) {
 	start := ir.Cast(b.Start, ir.Long)
 	return ir.Arith(ir.Add, start, from), ir.Arith(ir.Add, start, to)
 }
+
+// Apart gives a test that no base which the loop writes overlaps another, or nil if there is none.
+func (s *Scan) Apart() ir.Expr {
+	groups := s.groups(func(*Access) bool { return true })
+	if s.Obstacle != "" || slices.ContainsFunc(groups, func(group []*Access) bool { return group[0].Base.isUnknown() || group[0].Base.rows }) {
+		return nil
+	}
+	switch v := s.safely(s.separate(groups, Verdict{}, nil)); {
+	case v.Doubt != "":
+		return nil
+	case v.Condition != nil:
+		return v.Condition
+	}
+	return ir.Number(1, ir.Int)
+}

@@ -6,12 +6,15 @@ import (
 	"fmt"
 
 	"gangway/internal/device"
+	"gangway/internal/diag"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
 )
 
 type lowering struct {
 	program *ir.Program
+	passes  lower.Passes
+	log     *diag.Log
 	// context is the first parameter of every function.
 	context  *ir.Var
 	routines map[*ir.Block]*ir.Func
@@ -20,8 +23,9 @@ type lowering struct {
 }
 
 // Lower lowers an analysed unit.
-func Lower(unit *ir.Unit) *ir.Program {
+func Lower(unit *ir.Unit, passes lower.Passes, log *diag.Log) *ir.Program {
 	l := &lowering{
+		passes: passes, log: log,
 		program:  &ir.Program{Unit: unit, Kernels: map[*ir.Kernel]*ir.Func{}, Footprints: map[*ir.Item]*ir.Func{}},
 		context:  ir.NewTemp("context", &ir.Pointer{Elem: lower.ContextType, Quals: ir.Const}),
 		routines: map[*ir.Block]*ir.Func{}, external: map[string]*ir.Func{},
@@ -76,8 +80,23 @@ func footprint(site *ir.Site, item *ir.Item) *ir.Func {
 
 // finish applies the last steps to a function whose loops have been outlined.
 func (l *lowering) finish(f *ir.Func) {
+	l.vectorize(f.Body)
 	lowerAtomics(f.Body)
 	lowerLanes(f.Body)
 	l.placeStorage(f)
 	l.program.Funcs = append(l.program.Funcs, f)
+}
+
+func (l *lowering) remark(pos diag.Pos, format string, args ...any) {
+	if pos.Source != nil {
+		l.log.Remarkf(pos, "on the CPU: %s", fmt.Sprintf(format, args...))
+	}
+}
+
+func (l *lowering) remarkOn(loop *ir.For, text string) {
+	if loop.Var.Storage == ir.Temporary {
+		l.remark(loop.Pos, "loop: %s", text)
+	} else {
+		l.remark(loop.Pos, "loop '%s': %s", loop.Var.Name, text)
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"gangway/internal/diag"
 	"gangway/internal/emit"
 	"gangway/internal/ir"
+	"gangway/internal/lower"
 	"gangway/internal/lower/cpu"
 	"gangway/internal/translate"
 )
@@ -70,7 +71,7 @@ func TestStridedArrays(t *testing.T) {
 	unit := &ir.Unit{Sites: []*ir.Site{site}, Hosts: []*ir.Block{ir.NewBlock(&ir.Compute{Region: site.Region})}}
 
 	analysis.Analyze(unit, device.CPUTypes(), &diag.Log{})
-	code := string(emit.CPU(cpu.Lower(unit), nil, nil, false))
+	code := string(emit.CPU(cpu.Lower(unit, lower.AllPasses, &diag.Log{}), nil, nil, false))
 	for _, want := range []string{"a[j * across + i * along] = 0.0;", `"gang vector"`} {
 		if !strings.Contains(code, want) {
 			t.Errorf("want %q in\n%s", want, code)

@@ -30,9 +30,9 @@ func (f *fork) run(b *ir.Block, begin, end, work ir.Expr, uneven bool) {
 		most = f.plan.MaxGangs
 	}
 	// Many small parts even out uneven work, but each would need its own copy of a reduced array.
-	perThread := one
+	perThread, least := one, ir.LongConst(leastEvenPart)
 	if uneven && !slices.ContainsFunc(f.plan.Reductions, func(r ir.Reduction) bool { return ir.IsArray(r.Place.Type()) }) {
-		perThread = ir.LongConst(partsPerThread)
+		perThread, least = ir.LongConst(partsPerThread), ir.LongConst(leastUnevenPart)
 	}
 	parts := b.Let("parts", lower.Pure("gw_parts", ir.Use(f.context), count, work, most, perThread))
 	if f.plan.Condition != nil {
@@ -47,12 +47,12 @@ func (f *fork) run(b *ir.Block, begin, end, work ir.Expr, uneven bool) {
 
 	code := ir.NewBlock()
 	edge := func(name string, k ir.Expr) ir.Expr {
-		return code.Hold(name, ir.Arith(ir.Add, begin, lower.Pure("gw_split", count, ir.Use(parts), k)))
+		return code.Hold(name, ir.Arith(ir.Add, begin, lower.Pure("gw_split", count, ir.Use(parts), k, least)))
 	}
 	from := edge("begin", ir.Use(part))
 	f.iterations.run(code, from, edge("end", ir.Arith(ir.Add, ir.Cast(ir.Use(part), ir.Long), one)))
 	f.copyVariables(code)
-	if ir.Has[*ir.Atomic](code) {
+	if ir.Has[*ir.Atomic](code) && f.passes.Has(lower.Tally) {
 		each := ir.Arith(ir.Div, work, ir.Cast(ir.Arith(ir.Mul, ir.Arith(ir.Max, ir.Use(parts), one), ir.LongConst(atomicCost)), ir.Double))
 		f.tallyAtomics(code, b.Hold("updates", ir.Cast(ir.Arith(ir.Min, each, ir.Number(maxTallyElements, ir.Double)), ir.Long)))
 	}
@@ -65,7 +65,11 @@ func (f *fork) run(b *ir.Block, begin, end, work ir.Expr, uneven bool) {
 	}
 }
 
-const partsPerThread = 16
+const (
+	partsPerThread = 16
+	// Parts are rounded to whole vectors only if they are so long that this leaves the threads in balance.
+	leastEvenPart, leastUnevenPart = 128, 8
+)
 
 // pass sends a value from each part to the caller, and returns it as the caller sees it.
 func (f *fork) pass(name string, value ir.Expr) ir.Expr {

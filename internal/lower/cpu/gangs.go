@@ -21,18 +21,26 @@ func (l *lowering) lowerParallelism(owner *ir.Func, code ir.Stmt) {
 			l.lowerParallelism(owner, both)
 			return both
 		}
+		l.arrange(loop)
 		plan, whole := *loop.Plan, &ir.Block{Origin: loop.Origin}
 		// Within a part, the loop keeps only what its lanes need.
-		loop.Plan = &ir.Plan{Lanes: plan.Lanes, Condition: plan.Condition, Reductions: slices.Clone(plan.Reductions)}
+		loop.Plan = &ir.Plan{
+			Independent: plan.Independent && plan.Redundant == nil, Lanes: plan.Lanes, Condition: plan.Condition, Reductions: slices.Clone(plan.Reductions),
+			Private: slices.Clone(plan.Private), FirstPrivate: slices.Clone(plan.FirstPrivate), Last: slices.Clone(plan.Last),
+		}
 		nest := loop.Nest(plan.Collapse)
 		l.lowerParallelism(owner, nest[len(nest)-1].Body)
 		if plan.Redundant != nil {
 			l.makeGangs(whole, loop, plan.Redundant)
 		}
 		iterations := measure(whole, nest)
+		shareCondition(whole, loop, &plan, iterations.total)
 		work, uneven := estimate(iterations)
-		if plan.Redundant != nil {
-			work, uneven = unknownWork, false
+		if uneven = uneven && plan.Redundant == nil && l.passes.Has(lower.Balance); uneven && plan.Spread {
+			l.remarkOn(loop, "its iterations are uneven, so threads take small parts as they finish")
+		}
+		if plan.Redundant != nil || !l.passes.Has(lower.Threshold) {
+			work = unknownWork
 		}
 		first := iterations.axes[0]
 		if plan.Tile != nil {
@@ -52,6 +60,25 @@ func (l *lowering) lowerParallelism(owner *ir.Func, code ir.Stmt) {
 		}
 		return whole
 	})
+}
+
+// shareCondition tests a loop's condition once, for all its parts and for the inner loops that it covers.
+// A test of the rows of a table is slow, so that stays where it is needed.
+func shareCondition(b *ir.Block, loop *ir.For, plan *ir.Plan, trips ir.Expr) {
+	if plan.Condition == nil || ir.Contains(plan.Condition, isRowTest) {
+		return
+	}
+	plan.Condition = b.Hold("independent", ir.Logical(ir.And, trips, plan.Condition))
+	ir.Each(loop, func(s *ir.For) {
+		if s == loop || plan.Apart && s.Plan != nil && s.Plan.Condition != nil && s.Plan.OverlapOnly {
+			s.Plan.Condition = plan.Condition
+		}
+	})
+}
+
+func isRowTest(e ir.Expr) bool {
+	test, ok := e.(*ir.Intrinsic)
+	return ok && (test.Name == ir.RowsDistinct || test.Name == ir.RowsApart)
 }
 
 // makeGangs turns a loop into one over a grid of gangs, whose body has a context of its own.

@@ -103,7 +103,7 @@ func accumulate(b *ir.Block, loop *ir.For, reductions []ir.Reduction) {
 		sums[i] = ir.At(ir.Use(array), ir.Use(lanes.Var))
 		renamed[v] = ir.Use(setup.Let(v.Name, sums[i]))
 		fold(merge, r, ir.Use(array), width)
-		selectExtremes(body, v)
+		lower.SelectExtremes(body, v)
 	}
 	ir.Rewrite(body, ir.Substitute(renamed))
 	each := main.Count("block", ir.LongConst(0), blocks)
@@ -174,21 +174,6 @@ func fold(b *ir.Block, r ir.Reduction, lanes ir.Expr, width int64) {
 		plain.Merge(each.Body, ir.At(lanes, lane), ir.At(lanes, ir.Arith(ir.Add, lane, ir.Number(half, ir.Int))))
 	}
 	r.Merge(b, r.Place, ir.At(lanes, ir.Number(0, ir.Int)))
-}
-
-// selectExtremes rewrites fmax(v, x) and fmin(v, x) as one instruction. That is exact because v, which
-// starts at an infinity, is never NaN.
-func selectExtremes(body *ir.Block, v *ir.Var) {
-	ir.Each(body, func(s *ir.Assign) {
-		e, ok := s.Value.(*ir.Intrinsic)
-		if !ok || ir.VarOf(s.Target) != v {
-			return
-		}
-		op, known := e.Extreme()
-		if self := slices.IndexFunc(e.Args, func(arg ir.Expr) bool { return ir.VarOf(arg) == v }); known && self >= 0 {
-			s.Value = ir.Arith(op, e.Args[1-self], e.Args[self])
-		}
-	})
 }
 
 func bodyCost(body *ir.Block) (cost int64) {

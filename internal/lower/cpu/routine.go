@@ -22,7 +22,8 @@ func (l *lowering) routine(source *ir.Func, t device.Type) *ir.Func {
 		params = append(params, pointers.ParamFor(v))
 	}
 	f := lower.NewFunc(source.Name, source.Type.Result, params...)
-	f.Pos, f.Body, l.routines[body] = source.Pos, body, f
+	l.routines[body], body = f, ir.Clone(body) // the original may yet be inlined
+	f.Pos, f.Body = source.Pos, body
 	l.lowerCalls(body, t)
 	l.lowerParallelism(f, body)
 	pointers.Apply(body)
@@ -31,6 +32,9 @@ func (l *lowering) routine(source *ir.Func, t device.Type) *ir.Func {
 }
 
 func (l *lowering) lowerCalls(code *ir.Block, t device.Type) {
+	if l.passes.Has(lower.Inline) {
+		l.inline(code, t)
+	}
 	context := ir.Use(l.context)
 	var replacer ir.Replacer
 	replacer = func(e ir.Expr) ir.Expr {

@@ -20,9 +20,9 @@ func measure(b *ir.Block, nest []*ir.For) space {
 	return space{axes, total}
 }
 
-// runAxis appends a loop over the iterations from begin up to end, of which there is at least one. The
-// index keeps the user's type, in which the C compiler knows that it does not wrap.
-func runAxis(b *ir.Block, a lower.Axis, begin, end ir.Expr, body *ir.Block, plan *ir.Plan) {
+// axisLoop gives a loop over the iterations from begin up to end, of which there is at least one, and
+// appends the evaluation of its limit. The index keeps the user's type, in which the C compiler knows that it does not wrap.
+func axisLoop(b *ir.Block, a lower.Axis, begin, end ir.Expr, body *ir.Block, plan *ir.Plan) *ir.For {
 	loop := &ir.For{Origin: a.Loop.Origin, Var: a.Loop.Var, Declares: true, Start: a.At(begin), Step: a.Step, Body: body, Plan: plan}
 	one := ir.LongConst(1)
 	if loop.Cmp = ir.Lt; !a.Loop.Ascends() {
@@ -36,7 +36,7 @@ func runAxis(b *ir.Block, a lower.Axis, begin, end ir.Expr, body *ir.Block, plan
 		limit = ir.Advance(a.At(ir.Arith(ir.Sub, end, ir.LongConst(1))), one)
 	}
 	loop.Limit = b.Hold(loop.Var.Name+"_end", limit)
-	b.Add(loop)
+	return loop
 }
 
 // run appends code for the iterations from begin up to end. It divides only to find the first; from
@@ -45,7 +45,7 @@ func (s space) run(b *ir.Block, begin, end ir.Expr) {
 	last := len(s.axes) - 1
 	inner := s.axes[last]
 	if last == 0 {
-		runAxis(b, inner, begin, end, inner.Loop.Body, inner.Loop.Plan)
+		b.Add(axisLoop(b, inner, begin, end, inner.Loop.Body, inner.Loop.Plan))
 		return
 	}
 	digits, rest := make([]ir.Expr, len(s.axes)), begin
@@ -62,7 +62,7 @@ func (s space) run(b *ir.Block, begin, end ir.Expr) {
 		row.Add(&ir.Decl{Var: a.Loop.Var, Init: a.At(digits[d])})
 	}
 	count := row.Hold("count", ir.Arith(ir.Min, ir.Arith(ir.Sub, inner.Trips, digits[last]), left))
-	runAxis(row, inner, digits[last], ir.Arith(ir.Add, digits[last], count), inner.Loop.Body, inner.Loop.Plan)
+	row.Add(axisLoop(row, inner, digits[last], ir.Arith(ir.Add, digits[last], count), inner.Loop.Body, inner.Loop.Plan))
 	row.Set(left, ir.Arith(ir.Sub, left, count))
 	for d, carry := last, row; d > 0; d-- {
 		carry.Set(digits[d], zero)
@@ -75,8 +75,8 @@ func (s space) run(b *ir.Block, begin, end ir.Expr) {
 // tiled returns the space of tiles, each of which runs its own elements.
 func (s space) tiled(b *ir.Block, sizes []ir.Expr) space {
 	tiles, zero, one := space{total: ir.LongConst(1)}, ir.LongConst(0), ir.LongConst(1)
-	elements := ir.NewBlock()
-	block := elements
+	elements, bounds, loops := ir.NewBlock(), ir.NewBlock(), ir.NewBlock()
+	block := loops
 	for d, a := range s.axes {
 		size := ir.LongConst(defaultTile)
 		if sizes[d] != nil {
@@ -87,12 +87,16 @@ func (s space) tiled(b *ir.Block, sizes []ir.Expr) space {
 		counter.Origin, counter.Body = a.Loop.Origin, elements
 		tiles.axes, tiles.total = append(tiles.axes, lower.Axis{Loop: counter, Start: zero, Step: one, Trips: count}), b.Hold("tiles", ir.Arith(ir.Mul, tiles.total, count))
 
-		first, body, plan := ir.Arith(ir.Mul, ir.Use(counter.Var), size), ir.NewBlock(), (*ir.Plan)(nil)
+		first, body := ir.Arith(ir.Mul, ir.Use(counter.Var), size), ir.NewBlock()
 		if d == len(s.axes)-1 {
-			body, plan = a.Loop.Body, a.Loop.Plan
+			body = a.Loop.Body
 		}
-		runAxis(block, a, first, ir.Arith(ir.Min, ir.Arith(ir.Add, first, size), a.Trips), body, plan)
+		// The bounds come ahead of all the loops, which thus stay tightly nested.
+		loop := axisLoop(bounds, a, first, ir.Arith(ir.Min, ir.Arith(ir.Add, first, size), a.Trips), body, a.Loop.Plan)
+		loop.Start = bounds.Hold(a.Loop.Var.Name+"_first", loop.Start)
+		block.Add(loop)
 		block = body
 	}
+	elements.Add(slices.Concat(bounds.Stmts, loops.Stmts)...)
 	return tiles
 }

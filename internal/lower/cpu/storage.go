@@ -19,7 +19,7 @@ func (l *lowering) placeStorage(f *ir.Func) {
 	var used int64
 	lower.Expand(f.Body, func(s ir.Stmt) []ir.Stmt {
 		decl, ok := s.(*ir.Decl)
-		if !ok || ir.IsScalar(decl.Var.Type) {
+		if !ok || ir.IsScalar(decl.Var.Type) || ir.IsVector(decl.Var.Type) {
 			return nil
 		}
 		v, here := decl.Var, ir.NewBlock()

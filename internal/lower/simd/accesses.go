@@ -1,0 +1,62 @@
+package simd
+
+import "gangway/internal/ir"
+
+// Access is how one read or write of memory moves with each loop of a nest.
+type Access struct {
+	Place  ir.Expr
+	Writes bool
+	// Bytes holds the rough distance from one iteration to the next, for each loop; -1 if it is irregular.
+	Bytes []int64
+}
+
+// IsNear reports whether neighbouring iterations of a loop reach different places in one cache line.
+func (a Access) IsNear(level int) bool { return 0 < a.Bytes[level] && a.Bytes[level] < cacheLine }
+
+// IsFar reports whether each iteration of a loop reaches another cache line.
+func (a Access) IsFar(level int) bool { return a.Bytes[level] >= cacheLine }
+
+// Accesses describes what the outermost loops of a tight nest do to shared memory, or gives nil.
+func Accesses(loop *ir.For, depth int) (accesses []Access) {
+	n, why := prepare(loop)
+	if why != "" {
+		return nil
+	}
+	levels := n.loop.Nest(depth)
+	if len(levels) < depth {
+		return nil
+	}
+	body := levels[depth-1].Body
+	motions := make([]motion, depth)
+	for i, level := range levels {
+		// A variable moves with a loop only if it is computed from that loop's index.
+		motions[i] = motion{level, &ir.VarSet{}, &ir.VarSet{}}
+		motions[i].moving.Add(level.Var)
+		ir.Each(body, func(s *ir.Assign) {
+			if motions[i].moves(s.Value) {
+				motions[i].moving.Add(ir.VarOf(s.Target))
+			}
+		})
+	}
+	eachAccess(body, func(place ir.Expr, writes bool) {
+		if n.own.Has(ir.VarOf(ir.Outermost(place))) {
+			return
+		}
+		a := Access{Place: place, Writes: writes}
+		for _, m := range motions {
+			if own := m.place(place); own.irregular {
+				a.Bytes = append(a.Bytes, -1)
+			} else {
+				a.Bytes = append(a.Bytes, own.distance())
+			}
+		}
+		accesses = append(accesses, a)
+	})
+	return accesses
+}
+
+// IsBlock reports whether a loop and the one inside it have the shape that unrolling and jamming suits.
+func IsBlock(loop *ir.For) bool {
+	n, why := prepare(loop)
+	return why == "" && findBlock(n, true) != nil
+}

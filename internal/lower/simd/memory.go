@@ -1,0 +1,252 @@
+package simd
+
+import "gangway/internal/ir"
+
+// private gives the vector for a part of a private variable, whose subscripts are scalars.
+func (v *vectorizer) private(place ir.Expr) ir.Expr {
+	switch e := place.(type) {
+	case *ir.Index:
+		return &ir.Index{X: v.private(e.X), I: e.I}
+	case *ir.Member:
+		whole := v.private(e.X)
+		return &ir.Member{X: whole, Field: whole.Type().(*ir.Struct).Fields[e.Field.Index]}
+	}
+	return ir.Use(v.vectors[ir.VarOf(place)])
+}
+
+func (n *nest) hasVaryingSubscript(place ir.Expr) (found bool) {
+	eachSubscript(place, func(e ir.Expr) { found = found || n.varies(e) })
+	return found
+}
+
+// layout is how the lanes of an access to memory lie.
+type layout int
+
+const (
+	adjacent layout = iota
+	// likelyAdjacent lanes have subscripts, such as clamped or periodic ones, that a test may find in order.
+	likelyAdjacent
+	apart
+)
+
+func (n *nest) layoutOf(place ir.Expr, lanes motion) layout {
+	t := place.Type()
+	bytes, own := ir.SizeOf(t), lanes.place(place)
+	switch {
+	case bytes < 4:
+		return apart
+	case own.is(bytes):
+		return adjacent
+	case own.irregular && n.expectedSteps(place, lanes) != nil:
+		return likelyAdjacent
+	}
+	return apart
+}
+
+// expectedSteps gives, for each irregular term of a place, the step from lane to lane that would make the
+// lanes adjacent; or nil if that is not worth testing.
+func (n *nest) expectedSteps(place ir.Expr, lanes motion) map[ir.Expr]int64 {
+	bytes, steps := ir.SizeOf(place.Type()), map[ir.Expr]int64{}
+	var regular stride
+	var mover ir.Expr
+	hopeless := false
+	lanes.terms(place, func(term ir.Expr, own, unit stride) {
+		_, repeated := steps[term]
+		if !own.irregular {
+			regular = regular.plus(own.scaled(unit))
+		} else if steps[term] = 0; repeated || n.isScattered(term) || ir.SizeOf(term.Type()) < 4 {
+			hopeless = true
+		} else if unit.is(bytes) || ir.IsPointer(term.Type()) {
+			mover = term
+		}
+	})
+	switch {
+	case hopeless || !regular.is(bytes) && (mover == nil || regular.size != 0):
+		return nil
+	case regular.is(bytes):
+	case ir.IsPointer(mover.Type()):
+		steps[mover] = bytes
+	default:
+		steps[mover] = 1
+	}
+	return steps
+}
+
+// perLane evaluates the subscripts of a place, and returns a function that gives each lane's place.
+func (v *vectorizer) perLane(place ir.Expr) func(lane int64) ir.Expr {
+	terms := map[ir.Expr]func(int64) ir.Expr{}
+	eachSubscript(place, func(e ir.Expr) { terms[e] = v.scalars(e) })
+	return func(lane int64) ir.Expr {
+		return withSubscripts(place, func(e ir.Expr) ir.Expr { return terms[e](lane) })
+	}
+}
+
+// scalars evaluates an integer or a pointer, and returns a function that gives its value in each lane.
+func (v *vectorizer) scalars(e ir.Expr) func(lane int64) ir.Expr {
+	index := v.nest.loop.Var
+	if !v.varies(e) {
+		value := v.uniform(e)
+		return func(int64) ir.Expr { return value }
+	}
+	// Scalar code that needs no vector is faster than taking one apart.
+	if v.given[e] == nil && !v.needsVector(e) {
+		return func(lane int64) ir.Expr {
+			step := ir.Cast(ir.Arith(ir.Mul, ir.LongConst(lane), v.nest.loop.Step), index.Type)
+			return ir.Replace(e, ir.Substitute(map[*ir.Var]ir.Expr{index: ir.Arith(ir.Add, ir.Use(index), step)}))
+		}
+	}
+	value := v.let("at", v.vector(e))
+	return func(lane int64) ir.Expr { return ir.Cast(laneAt(value, lane), e.Type()) }
+}
+
+func (v *vectorizer) needsVector(e ir.Expr) bool {
+	return ir.Contains(e, func(e ir.Expr) bool { return v.vectors[ir.VarOf(e)] != nil }) ||
+		v.region.mask != nil && mayTrap(e) && v.value(e).irregular || v.mayBeOff && mayTrap(e)
+}
+
+// firstLane gives the address of an access whose lanes are adjacent, as that of a vector.
+func (v *vectorizer) firstLane(place ir.Expr) ir.Expr {
+	var hoist func(e ir.Expr) ir.Expr
+	hoist = func(e ir.Expr) ir.Expr {
+		if !v.varies(e) {
+			return v.uniform(e)
+		} else if address, ok := e.(*ir.AddressOf); ok {
+			return ir.Address(withSubscripts(address.X, hoist))
+		}
+		return ir.Rebuild(e, hoist)
+	}
+	return v.asVector(withSubscripts(place, hoist))
+}
+
+func (v *vectorizer) asVector(place ir.Expr) ir.Expr {
+	return &ir.Convert{X: ir.Address(place), T: ir.PointerTo(v.holding(place.Type()))}
+}
+
+// eitherWay writes an access whose lanes are likely to be adjacent: whole if they are, and else lane by lane.
+func (v *vectorizer) eitherWay(place ir.Expr, whole func(address ir.Expr), piecemeal func(at func(int64) ir.Expr)) {
+	steps, test := v.expectedSteps(place, v.motion), ir.Number(1, ir.Int)
+	eachSubscript(place, func(term ir.Expr) {
+		if step, irregular := steps[term]; irregular {
+			v.given[term] = v.let("at", v.vector(term))
+			name := "gw_steps_" + suffix(v.given[term].Type())
+			test = ir.Logical(ir.And, test, &ir.Intrinsic{Name: name, Args: []ir.Expr{v.given[term], ir.Number(step, ir.Int)}, T: ir.Int})
+		}
+	})
+	at := v.perLane(place)
+	for term := range steps {
+		delete(v.given, term)
+	}
+	v.out.Add(&ir.If{
+		Cond: test,
+		Then: v.into(ir.NewBlock(), func() { whole(v.asVector(at(0))) }),
+		Else: v.into(ir.NewBlock(), func() { piecemeal(at) }),
+	})
+}
+
+func (v *vectorizer) load(place ir.Expr) ir.Expr {
+	t, mask := v.holding(place.Type()), v.region.mask
+	if v.vectors[ir.VarOf(ir.Outermost(place))] != nil {
+		return v.loadPrivate(place)
+	}
+	whole := func(address ir.Expr) ir.Expr {
+		if mask == nil {
+			return ir.Deref(address)
+		}
+		return apply("load_if", t, address, v.maskFor(mask, t))
+	}
+	gather := func(at func(int64) ir.Expr) ir.Expr {
+		lanes := v.each(v.width.vector(laneOf(place.Type())), func(lane int64) ir.Expr { return v.ifOn(at(lane), lane) })
+		if place.Type() == ir.Bool {
+			return v.compare(ir.Ne, lanes, splat(ir.Number(0, ir.Int), v.width.vector(ir.Int)))
+		}
+		return lanes
+	}
+	switch v.layoutOf(place, v.motion) {
+	case adjacent:
+		return whole(v.firstLane(place))
+	case apart:
+		return gather(v.perLane(place))
+	}
+	loaded := ir.NewTemp("loaded", t)
+	v.out.Add(&ir.Decl{Var: loaded})
+	v.eitherWay(place,
+		func(address ir.Expr) { v.out.Set(ir.Use(loaded), whole(address)) },
+		func(at func(int64) ir.Expr) { v.out.Set(ir.Use(loaded), gather(at)) })
+	return ir.Use(loaded)
+}
+
+// ifOn gives a place that a lane can read without a branch: zeros, if the lane is off.
+func (v *vectorizer) ifOn(place ir.Expr, lane int64) ir.Expr {
+	if v.region.mask == nil {
+		return place
+	}
+	address := ir.Address(place)
+	safe := &ir.Intrinsic{Name: "gw_or_zeros", Args: []ir.Expr{laneAt(v.region.mask, lane), address}, T: ir.PointerTo(ir.Void)}
+	return ir.Deref(ir.Cast(safe, address.Type()))
+}
+
+func (v *vectorizer) loadPrivate(place ir.Expr) ir.Expr {
+	t := v.holding(place.Type())
+	if !v.hasVaryingSubscript(place) {
+		own := v.private(withSubscripts(place, v.uniform))
+		if v.mayBeOff && !isFixedPart(place) {
+			return ir.Choose(isAny(v.region.mask), own, splat(ir.Number(0, t.Part), t))
+		}
+		return own
+	}
+	at := v.perLane(place)
+	return v.each(t, func(lane int64) ir.Expr { return laneAt(v.ifOn(v.private(at(lane)), lane), lane) })
+}
+
+// isFixedPart reports whether a place has only constant subscripts.
+func isFixedPart(place ir.Expr) bool {
+	fixed := true
+	eachSubscript(place, func(e ir.Expr) { fixed = fixed && isConstant(e) })
+	return fixed
+}
+
+func isConstant(e ir.Expr) bool { _, fixed := ir.ConstOf(e); return fixed }
+
+func (v *vectorizer) store(s *ir.Assign) {
+	value, mask := s.Value, v.region.mask
+	if value.Type() == ir.Bool {
+		value = &ir.Convert{X: value, T: ir.Int}
+	}
+	value = v.let("value", v.vector(value))
+	whole := func(address ir.Expr) {
+		switch {
+		case mask != nil:
+			v.out.Add(prelude("store_if", value.Type(), address, v.maskFor(mask, value.Type()), value))
+		case v.streams != nil && v.isWriteOnly(s.Target):
+			v.out.Add(prelude("stream", value.Type(), address, value, v.streams))
+		default:
+			v.out.Set(ir.Deref(address), value)
+		}
+	}
+	scatter := func(at func(int64) ir.Expr) {
+		v.eachActive(func(b *ir.Block, lane int64) { b.Set(at(lane), laneAt(value, lane)) })
+	}
+	switch v.layoutOf(s.Target, v.motion) {
+	case adjacent:
+		whole(v.firstLane(s.Target))
+	case likelyAdjacent:
+		v.eitherWay(s.Target, whole, scatter)
+	default:
+		scatter(v.perLane(s.Target))
+	}
+	v.stored = true
+}
+
+// prelude calls the prelude's procedure for vectors of type t.
+func prelude(name string, t ir.Type, args ...ir.Expr) ir.Stmt {
+	return &ir.Call{Func: ir.Prelude("gw_"+name+"_"+suffix(t), ir.Void), Args: args}
+}
+
+// isWriteOnly reports whether a place is the loop's only use of its array.
+func (n *nest) isWriteOnly(target ir.Expr) bool {
+	alone := true
+	eachAccess(n.loop.Body, func(place ir.Expr, _ bool) {
+		alone = alone && (place == target || n.baseOf(place) == nil || !n.mayMeet(place, target))
+	})
+	return alone
+}

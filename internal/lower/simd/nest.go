@@ -1,0 +1,247 @@
+// Package simd turns independent loops into code on vectors. Any loop of a nest can supply the lanes:
+// the loops and branches inside it run for all lanes together, under masks where lanes disagree.
+package simd
+
+import (
+	"slices"
+
+	"gangway/internal/ir"
+	"gangway/internal/lower"
+)
+
+// Loops larger or deeper than this are left to the C compiler, which keeps translation time linear.
+const (
+	maxStatements = 4000
+	maxDepth      = 6
+)
+
+// nest is a copy of an independent loop, in the plain form that the rest of the package expects. It has
+// no jumps and no copies of aggregates. It assigns only its own variables, its reductions and memory,
+// and each of its variables is declared, with no value, at the start of the smallest block that uses it.
+type nest struct {
+	loop       *ir.For
+	reductions []ir.Reduction
+	own        *ir.VarSet
+	// keepsLast is set when the code after the loop needs values from its last iteration.
+	keepsLast bool
+	// promoted is a place in memory that an inner loop now keeps in a variable, or nil.
+	promoted ir.Expr
+	// streams, if not nil, tests that the data is too large for the cache.
+	streams ir.Expr
+	shapes
+}
+
+// prepare gives the nest for a loop, or says why it has none.
+func prepare(source *ir.For) (*nest, string) {
+	plan := source.Plan
+	if why := obstacle(source); why != "" {
+		return nil, why
+	}
+	loop := ir.Clone(ir.NewBlock(source)).Stmts[0].(*ir.For)
+	n := &nest{loop: loop, reductions: loop.Plan.Reductions, keepsLast: len(plan.Last) > 0}
+	renamed, index := map[*ir.Var]ir.Expr{}, loop.Var.Twin()
+	renamed[loop.Var], loop.Var, loop.Declares = ir.Use(index), index, true
+	for _, v := range plan.Private {
+		twin := v.Twin()
+		renamed[v], loop.Body.Stmts = ir.Use(twin), slices.Insert(loop.Body.Stmts, 0, ir.Stmt(&ir.Decl{Var: twin}))
+	}
+	ir.Rewrite(loop.Body, ir.Substitute(renamed))
+	for _, r := range n.reductions {
+		lower.SelectExtremes(loop.Body, ir.VarOf(r.Place))
+	}
+	spellOut(loop.Body)
+	if !structure(loop.Body) {
+		return nil, "its jumps go backwards or into blocks"
+	}
+	sinkStores(loop.Body)
+	propagate(loop, localize(loop.Body))
+	return n, n.classify()
+}
+
+// classify finds the shapes of a nest in plain form, and says why it cannot have lanes, or "".
+func (n *nest) classify() (why string) {
+	n.own = ir.Declared(n.loop.Body)
+	if slices.ContainsFunc(ir.Addressed(n.loop.Body).List, n.own.Has) {
+		return "it takes the address of a private variable"
+	}
+	n.findShapes()
+	ir.Each(n.loop.Body, func(s *ir.Assign) {
+		if v := ir.VarOf(ir.Outermost(s.Target)); !n.own.Has(v) && !n.reduces(v) && !n.varies(s.Target) {
+			why = "all its iterations write '" + ir.Format(s.Target) + "'"
+		}
+	})
+	return why
+}
+
+func (n *nest) reduces(v *ir.Var) bool {
+	return v != nil && slices.ContainsFunc(n.reductions, func(r ir.Reduction) bool { return ir.VarOf(r.Place) == v })
+}
+
+// obstacle names what a loop holds that lanes cannot run, or gives "".
+func obstacle(loop *ir.For) (why string) {
+	plan := loop.Plan
+	switch {
+	case !ir.IsInteger(loop.Var.Type) || ir.SizeOf(loop.Var.Type) < 4 || !hasLanes(loop.Var.Type) || loop.Cmp == ir.Ne && !ir.IsSigned(loop.Var.Type):
+		return "of the type of its index"
+	case len(plan.FirstPrivate) > 0 || slices.ContainsFunc(plan.Last, func(last ir.LastValue) bool { return !last.Always }):
+		return "only some of its iterations assign a variable that is read later"
+	case slices.ContainsFunc(plan.Reductions, func(r ir.Reduction) bool {
+		return ir.VarOf(r.Place) == nil || !ir.IsNumber(r.Place.Type()) || ir.SizeOf(r.Place.Type()) < 4 && r.Op != ir.And && r.Op != ir.Or
+	}):
+		return "it reduces an array or a short integer"
+	case depthOf(loop, maxDepth+1) > maxDepth:
+		return "it is nested too deeply"
+	}
+	own, count := ir.Declared(loop.Body), 0
+	own.Add(plan.Private...)
+	for _, v := range own.List {
+		if !canWiden(v.Type) || v.Quals&(ir.Volatile|ir.AtomicQual) != 0 || slices.ContainsFunc(ir.ShapeVars(v.Type), own.Has) {
+			return "vectors cannot hold '" + v.Name + "'"
+		}
+	}
+	for _, v := range ir.Addressed(loop.Body).List {
+		if own.Has(v) && ir.IsScalar(v.Type) {
+			return "it takes the address of '" + v.Name + "'"
+		}
+	}
+	check := func(e ir.Expr) {
+		member, isMember := e.(*ir.Member)
+		switch t := e.Type(); {
+		case ir.IsNumber(t) && !hasLanes(t):
+			why = "it computes with " + t.String()
+		case isMember && member.Field.BitField || ir.QualsOf(e)&(ir.Volatile|ir.AtomicQual) != 0:
+			why = "it uses bit-fields or volatile data"
+		case slices.ContainsFunc(ir.ShapeVars(t), own.Has):
+			why = "it sizes an array"
+		}
+	}
+	ir.Walk(loop.Body, func(s ir.Stmt) bool {
+		switch s := s.(type) {
+		case *ir.Call:
+			why = "it makes a call"
+		case *ir.Atomic:
+			why = "it has atomic operations"
+		case *ir.Switch, *ir.Return:
+			why = "it has a switch"
+		case *ir.Assign:
+			if !canWiden(s.Target.Type()) {
+				why = "it copies a large or unusual object"
+			}
+		case *ir.For:
+			if ir.Assigned(s.Body).Has(s.Var) {
+				why = "an inner loop assigns its own index"
+			}
+		}
+		if count++; count > maxStatements {
+			why = "it is too large"
+		}
+		ir.Slots(s, func(slot *ir.Expr) { ir.Inspect(*slot, check) })
+		return why == ""
+	})
+	return why
+}
+
+// depthOf counts the levels of loops in s, up to a limit.
+func depthOf(s ir.Stmt, limit int) (depth int) {
+	if isLoop(s) {
+		depth, limit = 1, limit-1
+	}
+	own := depth
+	for _, block := range ir.Blocks(s) {
+		for _, inner := range block.Stmts {
+			if limit > 0 {
+				depth = max(depth, own+depthOf(inner, limit))
+			}
+		}
+	}
+	return depth
+}
+
+func isLoop(s ir.Stmt) bool {
+	switch s.(type) {
+	case *ir.For, *ir.While:
+		return true
+	}
+	return false
+}
+
+// fewTrips is the most iterations of a loop that the C compiler will unroll whole.
+const fewTrips = 8
+
+// isLong reports whether s is a loop that will still be one in the machine code.
+func isLong(s ir.Stmt) bool {
+	if loop, ok := s.(*ir.For); ok {
+		trips, fixed := ir.ConstOf(loop.Trips())
+		return !fixed || trips > fewTrips
+	}
+	return isLoop(s)
+}
+
+func hasLongLoop(code ir.Stmt) (found bool) {
+	ir.Each(code, func(s ir.Stmt) { found = found || isLong(s) })
+	return found
+}
+
+// eachRead calls visit with every place that e reads, and not with those whose address it only computes.
+func eachRead(e ir.Expr, visit func(place ir.Expr)) {
+	if address, ok := e.(*ir.AddressOf); ok {
+		eachSubscript(address.X, func(e ir.Expr) { eachRead(e, visit) })
+	} else if ir.IsPlace(e) {
+		eachSubscript(e, func(e ir.Expr) { eachRead(e, visit) })
+		visit(e)
+	} else {
+		ir.Operands(e, func(e ir.Expr) { eachRead(e, visit) })
+	}
+}
+
+// eachSubscript calls visit with the subscripts of a place, and with the pointer that it starts from.
+func eachSubscript(place ir.Expr, visit func(ir.Expr)) {
+	withSubscripts(place, func(e ir.Expr) ir.Expr { visit(e); return e })
+}
+
+// withSubscripts gives a place whose subscripts and pointer have been mapped through f, outermost first.
+func withSubscripts(place ir.Expr, f func(ir.Expr) ir.Expr) ir.Expr {
+	container := ir.Container(place)
+	return ir.Rebuild(place, func(e ir.Expr) ir.Expr {
+		if e == container {
+			return withSubscripts(e, f)
+		}
+		return f(e)
+	})
+}
+
+// eachAccess calls visit with every place, other than a plain variable, that code reads or writes.
+func eachAccess(code ir.Stmt, visit func(place ir.Expr, writes bool)) {
+	read := func(e ir.Expr) {
+		eachRead(e, func(place ir.Expr) {
+			if ir.VarOf(place) == nil {
+				visit(place, false)
+			}
+		})
+	}
+	ir.Each(code, func(s ir.Stmt) {
+		store, ok := s.(*ir.Assign)
+		if !ok {
+			ir.Slots(s, func(slot *ir.Expr) { read(*slot) })
+			return
+		}
+		read(store.Value)
+		if eachSubscript(store.Target, read); ir.VarOf(store.Target) == nil {
+			visit(store.Target, true)
+		}
+	})
+}
+
+func readsMemory(e ir.Expr) (found bool) {
+	eachRead(e, func(place ir.Expr) { found = found || ir.VarOf(place) == nil })
+	return found
+}
+
+func mayTrap(e ir.Expr) bool {
+	return readsMemory(e) || ir.Contains(e, func(e ir.Expr) bool { return !ir.IsPlace(e) && ir.IsInteger(e.Type()) && lower.MayTrap(e) })
+}
+
+func size(e ir.Expr) (nodes int) {
+	ir.Inspect(e, func(ir.Expr) { nodes++ })
+	return nodes
+}

@@ -1,0 +1,125 @@
+package simd
+
+import (
+	"math"
+
+	"gangway/internal/ir"
+)
+
+// shapes says which variables differ from lane to lane.
+type shapes struct {
+	varying ir.VarSet
+	// scattered holds those of them whose lanes are unlikely to be neighbours, as when read from memory.
+	scattered ir.VarSet
+	// Statements are numbered in order. A value can still be read after the block or loop that has
+	// `end` only if that is below the variable's `last`.
+	last map[*ir.Var]int
+	end  map[ir.Stmt]int
+}
+
+func (s *shapes) varies(e ir.Expr) bool {
+	return ir.Contains(e, func(e ir.Expr) bool { return s.varying.Has(ir.VarOf(e)) })
+}
+
+// diverges reports whether lanes may disagree about a branch or a loop.
+func (s *shapes) diverges(stmt ir.Stmt) (found bool) {
+	ir.Slots(stmt, func(slot *ir.Expr) { found = found || s.varies(*slot) })
+	return found
+}
+
+func (s *shapes) isScattered(e ir.Expr) bool {
+	return ir.Contains(e, func(e ir.Expr) bool {
+		binary, isBinary := e.(*ir.Binary)
+		jumbles := isBinary && binary.Op > ir.Mul && binary.Op != ir.Rem && binary.Op < ir.Min && binary.Op != ir.BitAnd
+		_, loads := e.(*ir.Index)
+		return s.scattered.Has(ir.VarOf(e)) || (jumbles || loads && ir.IsScalar(e.Type()) || ir.IsReal(e.Type())) && s.varies(e)
+	})
+}
+
+// findShapes also spells out the counted loops that diverge.
+func (n *nest) findShapes() {
+	n.shapes = shapes{}
+	n.varying.Add(n.loop.Var)
+	for _, r := range n.reductions {
+		n.varying.Add(ir.VarOf(r.Place))
+	}
+	for known := 0; known < len(n.varying.List)+len(n.scattered.List); {
+		known = len(n.varying.List) + len(n.scattered.List)
+		n.number()
+		n.spread(n.loop.Body, math.MaxInt)
+	}
+	n.own = ir.Declared(n.loop.Body)
+}
+
+// spread marks the variables that code makes vary. The innermost diverging construct around it ends at end.
+func (n *nest) spread(code *ir.Block, end int) {
+	for i, stmt := range code.Stmts {
+		switch s := stmt.(type) {
+		case *ir.Assign:
+			if v := ir.VarOf(ir.Outermost(s.Target)); n.last[v] > 0 && (n.diverges(s) || end < n.last[v]) {
+				if n.varying.Add(v); !ir.IsReal(v.Type) && n.isScattered(s.Value) {
+					n.scattered.Add(v)
+				}
+			}
+			continue
+		case *ir.For:
+			if n.diverges(s) {
+				code.Stmts[i] = asWhile(s, nil)
+				n.varying.Add(s.Var) // which is gone, but brings another round
+				continue
+			}
+		}
+		for _, block := range ir.Blocks(stmt) {
+			switch {
+			case !n.diverges(stmt):
+				n.spread(block, end)
+			case isLoop(stmt):
+				n.spread(block, n.end[stmt])
+			default:
+				n.spread(block, n.end[block])
+			}
+		}
+	}
+}
+
+func (n *nest) number() {
+	n.last, n.end = map[*ir.Var]int{}, map[ir.Stmt]int{}
+	// A variable that a loop uses, but does not declare, may be read in the next iteration.
+	depths, count := map[*ir.Var]int{}, 0
+	var loops []*ir.VarSet
+	use := func(e ir.Expr) {
+		if depth, own := depths[ir.VarOf(e)]; own && depth < len(loops) {
+			loops[depth].Add(ir.VarOf(e))
+		} else if own {
+			n.last[ir.VarOf(e)] = count
+		}
+	}
+	var visit func(s ir.Stmt)
+	visit = func(s ir.Stmt) {
+		if count++; ir.DeclaredBy(s) != nil {
+			depths[ir.DeclaredBy(s)] = len(loops)
+		}
+		if isLoop(s) {
+			loops = append(loops, &ir.VarSet{})
+		}
+		ir.Slots(s, func(slot *ir.Expr) { ir.Inspect(*slot, use) })
+		for _, block := range ir.Blocks(s) {
+			for _, inner := range block.Stmts {
+				visit(inner)
+			}
+			count++
+			n.end[block] = count
+		}
+		if isLoop(s) {
+			count++
+			for _, v := range loops[len(loops)-1].List {
+				n.last[v] = count
+			}
+			n.end[s], loops = count, loops[:len(loops)-1]
+		}
+	}
+	visit(n.loop.Body)
+	for _, r := range n.reductions {
+		n.last[ir.VarOf(r.Place)] = math.MaxInt
+	}
+}

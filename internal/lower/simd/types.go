@@ -1,0 +1,144 @@
+package simd
+
+import (
+	"fmt"
+	"slices"
+
+	"gangway/internal/ir"
+)
+
+// vectorBytes is the size of an AVX2 register.
+const vectorBytes = 32
+
+// maxPrivateScalars bounds a private aggregate of fixed size, of which each lane needs a copy.
+const maxPrivateScalars = 1024
+
+type vectorKey struct {
+	lane  *ir.Basic
+	lanes int64
+}
+
+var vectorTypes = func() map[vectorKey]*ir.Basic {
+	types := map[vectorKey]*ir.Basic{}
+	for lane, name := range map[*ir.Basic]string{ir.Double: "f64", ir.Float: "f32", ir.Long: "i64", ir.ULong: "u64", ir.Int: "i32", ir.UInt: "u32"} {
+		for _, lanes := range []int64{4, 8} {
+			types[vectorKey{lane, lanes}] = &ir.Basic{Name: fmt.Sprintf("gw_%sx%d", name, lanes), Class: ir.VectorClass, Bytes: lane.Bytes * lanes, Part: lane}
+		}
+	}
+	return types
+}()
+
+// laneOf gives the type in which a lane holds a scalar, or nil. Short integers are held as ints.
+func laneOf(t ir.Type) *ir.Basic {
+	switch {
+	case t == ir.Double || t == ir.Float || t == ir.UInt:
+		return t.(*ir.Basic)
+	case ir.IsPointer(t) || t == ir.ULong || t == ir.ULongLong:
+		return ir.ULong
+	case t == ir.Long || t == ir.LongLong:
+		return ir.Long
+	case ir.IsInteger(t) && ir.SizeOf(t) <= 4:
+		return ir.Int
+	}
+	return nil
+}
+
+func hasLanes(t ir.Type) bool { return laneOf(t) != nil }
+
+func canWiden(t ir.Type) bool {
+	switch t := t.(type) {
+	case *ir.Array:
+		return ir.IsSized(t) && t.Stride == nil && ir.SizeOf(t) <= maxPrivateScalars*8 && canWiden(t.Elem)
+	case *ir.Struct:
+		return !t.Union && !slices.ContainsFunc(t.Fields, func(f *ir.Field) bool { return f.BitField || !canWiden(f.Type) })
+	}
+	return hasLanes(t)
+}
+
+// width is a number of lanes. A mask has all bits set in the lanes that are on, and is how they hold a Bool.
+type width int64
+
+func (w width) vector(lane *ir.Basic) *ir.Basic { return vectorTypes[vectorKey{lane, int64(w)}] }
+
+func (w width) maskType() *ir.Basic { return w.integers(vectorBytes / int64(w)) }
+
+func (w width) integers(bytes int64) *ir.Basic {
+	if bytes == 8 {
+		return w.vector(ir.Long)
+	}
+	return w.vector(ir.Int)
+}
+
+func (w width) holding(t ir.Type) *ir.Basic {
+	if t == ir.Bool {
+		return w.maskType()
+	}
+	return w.vector(laneOf(t))
+}
+
+// suffix names a vector type in the prelude's functions.
+func suffix(t ir.Type) string { return t.(*ir.Basic).Name[len("gw_"):] }
+
+// apply calls the prelude's function for vectors of type t, which is also that of the result.
+func apply(name string, t ir.Type, args ...ir.Expr) ir.Expr {
+	return &ir.Intrinsic{Name: "gw_" + name + "_" + suffix(t), Args: args, T: t}
+}
+
+// convert changes the type of each lane, as C would.
+func convert(x ir.Expr, t *ir.Basic) ir.Expr {
+	if x.Type() == ir.Type(t) {
+		return x
+	}
+	if name := t.Name + "_of_" + suffix(x.Type()); slices.Contains(widenings, name) {
+		return &ir.Intrinsic{Name: name, Args: []ir.Expr{x}, T: t}
+	}
+	return &ir.Intrinsic{Name: "gw_convert", Args: []ir.Expr{ir.NameOfType(t), x}, T: t}
+}
+
+// widenings are the conversions that the prelude has its own forms of.
+var widenings = []string{"gw_f64x4_of_f32x4", "gw_f64x4_of_i32x4", "gw_i64x4_of_i32x4"}
+
+func splat(x ir.Expr, t *ir.Basic) ir.Expr { return apply("splat", t, ir.Cast(x, t.Part)) }
+
+func laneAt(x ir.Expr, lane int64) ir.Expr {
+	return &ir.Intrinsic{Name: "gw_lane", Args: []ir.Expr{x, ir.Number(lane, ir.Int)}, T: x.Type().(*ir.Basic).Part}
+}
+
+// each makes a vector from a value for each lane.
+func (w width) each(t *ir.Basic, f func(lane int64) ir.Expr) ir.Expr {
+	args := []ir.Expr{ir.NameOfType(t)}
+	for lane := range int64(w) {
+		args = append(args, ir.Cast(f(lane), t.Part))
+	}
+	return &ir.Intrinsic{Name: "gw_make", Args: args, T: t}
+}
+
+// maskFor gives a mask lanes of the same size as those of t.
+func (w width) maskFor(mask ir.Expr, t ir.Type) ir.Expr {
+	return convert(mask, w.integers(t.(*ir.Basic).Part.Bytes))
+}
+
+func (w width) blend(mask, on, off ir.Expr) ir.Expr {
+	return apply("blend", on.Type(), w.maskFor(mask, on.Type()), on, off)
+}
+
+func (w width) compare(op ir.Op, x, y ir.Expr) ir.Expr {
+	return convert(&ir.Binary{Op: op, X: x, Y: y, T: w.integers(x.Type().(*ir.Basic).Part.Bytes)}, w.maskType())
+}
+
+// anyLane is the one operation whose result all the parts of a wider vector share.
+const anyLane = "gw_any"
+
+func isAny(mask ir.Expr) ir.Expr {
+	return &ir.Intrinsic{Name: anyLane, Args: []ir.Expr{mask}, T: ir.Int}
+}
+
+// both intersects two masks, of which the first may be nil for all lanes.
+func both(x, y ir.Expr) ir.Expr {
+	if x == nil {
+		return y
+	}
+	return ir.Arith(ir.BitAnd, x, y)
+}
+
+func complement(mask ir.Expr) ir.Expr { return ir.Apply(ir.BitNot, mask) }

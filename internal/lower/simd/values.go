@@ -1,0 +1,200 @@
+package simd
+
+import (
+	"slices"
+	"strings"
+
+	"gangway/internal/ir"
+)
+
+// vector gives the value of e in every lane.
+func (v *vectorizer) vector(e ir.Expr) ir.Expr {
+	t := v.holding(e.Type())
+	switch {
+	case v.given[e] != nil:
+		return v.given[e]
+	case !v.varies(e) && e.Type() == ir.Bool:
+		return v.truth(e)
+	case !v.varies(e):
+		return splat(v.uniform(e), t)
+	case ir.VarOf(e) == v.nest.loop.Var:
+		steps := v.each(t, func(lane int64) ir.Expr { return ir.Arith(ir.Mul, ir.LongConst(lane), v.nest.loop.Step) })
+		return ir.Arith(ir.Add, splat(e, t), steps)
+	case ir.IsPlace(e):
+		return v.load(e)
+	case isTest(e):
+		return v.fromMask(v.truth(e), e.Type())
+	}
+	switch e := e.(type) {
+	case *ir.AddressOf:
+		at := v.perLane(e.X)
+		return v.each(t, func(lane int64) ir.Expr { return ir.Address(at(lane)) })
+	case *ir.Unary:
+		return v.narrow(ir.Apply(e.Op, v.vector(e.X)), e.T)
+	case *ir.Binary:
+		return v.narrow(v.binary(e, t), e.T)
+	case *ir.Convert:
+		if e.T == ir.Bool {
+			return v.truth(e.X)
+		} else if isTest(e.X) || e.X.Type() == ir.Bool {
+			return v.fromMask(v.truth(e.X), e.T)
+		}
+		return v.narrow(convert(v.vector(e.X), t), e.T)
+	case *ir.Select:
+		return v.choose(e)
+	}
+	return v.intrinsic(e.(*ir.Intrinsic), t)
+}
+
+func isTest(e ir.Expr) bool { return ir.IsInteger(e.Type()) && ir.Truth(e) == e }
+
+// fromMask gives 1 in the lanes that are on, and 0 in the others.
+func (v *vectorizer) fromMask(mask ir.Expr, t ir.Type) ir.Expr {
+	if t == ir.Bool {
+		return mask
+	}
+	vector := v.holding(t)
+	return v.blend(mask, splat(ir.Number(1, vector.Part), vector), splat(ir.Number(0, vector.Part), vector))
+}
+
+// narrow wraps lanes to the range of t, if that is a short integer.
+func (v *vectorizer) narrow(x ir.Expr, t ir.Type) ir.Expr {
+	bits, vector := 8*ir.SizeOf(t), x.Type().(*ir.Basic)
+	switch {
+	case bits >= 32 || t == ir.Bool:
+		return x
+	case !ir.IsSigned(t):
+		return ir.Arith(ir.BitAnd, x, splat(ir.Number(1<<bits-1, ir.Int), vector))
+	}
+	spare := splat(ir.Number(32-bits, ir.Int), vector)
+	return ir.Arith(ir.Shr, ir.Arith(ir.Shl, x, spare), spare)
+}
+
+func (v *vectorizer) binary(e *ir.Binary, t *ir.Basic) ir.Expr {
+	x := v.vector(e.X)
+	y := convert(v.vector(e.Y), t)
+	switch divisor, fixed := ir.ConstOf(e.Y); {
+	case e.Op == ir.Min || e.Op == ir.Max:
+		return apply(e.Op.String(), t, x, y)
+	case (e.Op == ir.Div || e.Op == ir.Rem) && ir.IsInteger(e.T) && v.region.mask != nil && (!fixed || divisor <= 0):
+		y = v.blend(v.region.mask, y, splat(ir.Number(1, t.Part), t))
+	}
+	return ir.Arith(e.Op, x, y)
+}
+
+// truth gives the mask of the lanes in which e is not zero.
+func (v *vectorizer) truth(e ir.Expr) ir.Expr {
+	if !v.varies(e) {
+		return splat(ir.Apply(ir.Neg, ir.Truth(v.uniform(e))), v.maskType())
+	}
+	switch e := e.(type) {
+	case *ir.Unary:
+		if e.Op == ir.Not {
+			return complement(v.truth(e.X))
+		}
+	case *ir.Convert:
+		if isTest(e.X) || e.X.Type() == ir.Bool {
+			return v.truth(e.X)
+		}
+	case *ir.Binary:
+		switch {
+		case e.Op == ir.And || e.Op == ir.Or:
+			return v.logical(e)
+		case e.Op == ir.Ne && ir.IsConst(e.Y, 0):
+			return v.truth(e.X)
+		case e.Op.IsComparison() && e.X.Type() == ir.Bool:
+			return v.compare(e.Op, v.vector(ir.Cast(e.X, ir.Int)), v.vector(ir.Cast(e.Y, ir.Int)))
+		case e.Op.IsComparison():
+			return v.compare(e.Op, v.vector(e.X), v.vector(e.Y))
+		}
+	}
+	x := v.vector(e)
+	if e.Type() == ir.Bool {
+		return x
+	}
+	t := x.Type().(*ir.Basic)
+	return v.compare(ir.Ne, x, splat(ir.Number(0, t.Part), t))
+}
+
+// where evaluates an operand that only the lanes of a mask need.
+func (v *vectorizer) where(mask, e ir.Expr, evaluate func(ir.Expr) ir.Expr) (result ir.Expr) {
+	if !mayTrap(e) {
+		return evaluate(e)
+	}
+	inner := region{v.let("on", both(v.region.mask, mask)), true, v.region.end}
+	v.conditionally(inner, func() { result = evaluate(e) })
+	return result
+}
+
+func (v *vectorizer) logical(e *ir.Binary) ir.Expr {
+	first := v.let("holds", v.truth(e.X))
+	if e.Op == ir.And {
+		return both(first, v.where(first, e.Y, v.truth))
+	}
+	return ir.Arith(ir.BitOr, first, v.where(complement(first), e.Y, v.truth))
+}
+
+func (v *vectorizer) choose(e *ir.Select) ir.Expr {
+	if v.varies(e.Cond) {
+		holds := v.let("holds", v.truth(e.Cond))
+		return v.blend(holds, v.where(holds, e.Then, v.vector), v.where(complement(holds), e.Else, v.vector))
+	}
+	chosen := ir.NewTemp("chosen", v.holding(e.Type()))
+	arm := func(e ir.Expr) *ir.Block {
+		return v.into(ir.NewBlock(), func() { v.conditionally(v.region, func() { v.out.Set(ir.Use(chosen), v.vector(e)) }) })
+	}
+	cond := v.uniform(e.Cond)
+	v.out.Add(&ir.Decl{Var: chosen}, &ir.If{Cond: cond, Then: arm(e.Then), Else: arm(e.Else)})
+	return ir.Use(chosen)
+}
+
+// The functions of reals that the prelude has for vectors: as instructions, and from the maths library.
+var (
+	instructions = strings.Fields("sqrt fabs copysign fmin fmax floor ceil trunc rint nearbyint")
+	libraryMaths = strings.Fields("exp log sin cos pow tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh " +
+		"exp2 expm1 log2 log10 log1p cbrt hypot erf erfc")
+)
+
+// realFunction gives the name, for doubles, of a function that takes and gives reals of one type.
+func realFunction(e *ir.Intrinsic) string {
+	if !ir.IsReal(e.T) || slices.ContainsFunc(e.Args, func(arg ir.Expr) bool { return arg.Type() != e.T }) {
+		return ""
+	} else if e.T == ir.Float {
+		return strings.TrimSuffix(e.Name, "f")
+	}
+	return e.Name
+}
+
+func isIntegerAbs(e *ir.Intrinsic) bool {
+	return e.Name == "abs" || e.Name == "labs" || e.Name == "llabs"
+}
+
+func (v *vectorizer) intrinsic(e *ir.Intrinsic, t *ir.Basic) ir.Expr {
+	name, args := realFunction(e), make([]ir.Expr, len(e.Args))
+	for i, arg := range e.Args {
+		args[i] = v.vector(arg)
+		// The library is slow on the odd values that lanes may hold when they are off.
+		if own := args[i].Type().(*ir.Basic); v.region.mask != nil && v.varies(arg) && slices.Contains(libraryMaths, name) {
+			args[i] = v.blend(v.region.mask, args[i], splat(&ir.RealConst{Digits: "0.5", T: own.Part}, own))
+		}
+	}
+	if slices.Contains(instructions, name) || slices.Contains(libraryMaths, name) {
+		return apply(name, t, args...)
+	}
+	for i := range args {
+		args[i] = v.let("argument", args[i])
+	}
+	switch {
+	case e.Name == "gw_square":
+		return ir.Arith(ir.Mul, args[0], args[0])
+	case isIntegerAbs(e):
+		return apply("max", t, args[0], ir.Apply(ir.Neg, args[0]))
+	}
+	return v.each(t, func(lane int64) ir.Expr {
+		call := &ir.Intrinsic{Name: e.Name, T: e.T}
+		for i, arg := range args {
+			call.Args = append(call.Args, ir.Cast(laneAt(arg, lane), e.Args[i].Type()))
+		}
+		return call
+	})
+}
