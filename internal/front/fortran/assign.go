@@ -13,7 +13,10 @@ func (p *parser) assignment(s *syntax.Assign, mask *value) {
 		p.point(s)
 		return
 	}
-	given, target := p.expr(s.Value), p.expr(s.Target)
+	given := p.expr(s.Value)
+	p.assigning = rootName(s.Target)
+	target := p.expr(s.Target)
+	p.assigning = ""
 	if p.at(s.Pos); !target.isVariable {
 		p.fail("'%s' is not a variable", syntax.Format(s.Target))
 	}

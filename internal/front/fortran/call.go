@@ -56,9 +56,13 @@ func (p *parser) function(name string, args []syntax.Arg) *value {
 }
 
 func (p *parser) callStatement(s *syntax.Call) {
+	if part, ok := s.Callee.(*syntax.Component); ok && p.isBinding(part) {
+		p.callBound(part, s.Args, false)
+		return
+	}
 	name, ok := s.Callee.(*syntax.Name)
 	if !ok {
-		p.refuse("calling a type-bound procedure, or a procedure pointer,")
+		p.refuse("calling a procedure pointer")
 	}
 	m := p.lookup(name.Name)
 	e := m.entity

@@ -135,7 +135,8 @@ func (p *parser) datum(e syntax.Expr, isReduction bool) *ir.Datum {
 	} else if !ir.IsConst(contiguous(v), 1) {
 		p.refuse("making copies of '%s', whose elements may lie apart,", syntax.Format(e))
 	}
-	array, offset, count := v.first(), zero, last.extent
+	var count ir.Expr
+	array, offset := v.first(), zero
 	for range v.rank() {
 		element, ok := array.(*ir.Index)
 		if !ok {

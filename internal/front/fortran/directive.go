@@ -87,7 +87,7 @@ func (p *parser) parseDirective(d *syntax.Directive) *pragma {
 func (p *parser) expandCommons(tokens []syntax.Token) []syntax.Token {
 	var all []syntax.Token
 	for i := 0; i < len(tokens); i++ {
-		if i == 0 || i+2 >= len(tokens) || tokens[i].Text != "/" || tokens[i+2].Text != "/" || !strings.Contains("(,:", tokens[i-1].Text) {
+		if i == 0 || i+2 >= len(tokens) || tokens[i].Text != "/" || tokens[i+2].Text != "/" || !slices.Contains([]string{"(", ",", ":"}, tokens[i-1].Text) {
 			all = append(all, tokens[i])
 			continue
 		}

@@ -17,12 +17,12 @@ func (p *parser) exportRoutine(u *syntax.Unit) {
 		r := p.lowerRoutine(u)
 		if r.failed != nil && !r.failed.unsupported {
 			panic(r.failed)
+		} else if u.Host != nil && !isModule(u.Host) {
+			return // only its host can call it
 		} else if r.failed != nil {
 			p.warnOfHostVersion(r)
-		} else if p.pos = u.Pos; u.Host == nil || isModule(u.Host) {
-			if failed := p.attempt(func() { p.entryOf(r).Public = true }); failed != nil {
-				p.log.Remarkf(u.Pos, "only regions in this file can call '%s': %s", u.Name, failed.message)
-			}
+		} else if failed := p.attempt(func() { p.entryOf(r).Public = true }); failed != nil {
+			p.log.Remarkf(u.Pos, "only regions in this file can call '%s': %s", u.Name, failed.message)
 		}
 	})
 }

@@ -40,6 +40,8 @@ type context struct {
 	windows []ir.Window
 	// inConcurrent is set in the host's do concurrent, which may call only pure procedures.
 	inConcurrent bool
+	// assigning is the variable on the left of an assignment, while that side is lowered.
+	assigning string
 }
 
 type parser struct {
@@ -199,5 +201,3 @@ func (p *parser) in(s *scope, rule func()) {
 	p.scope, p.pos = outer, pos
 	p.nesting--
 }
-
-func (p *parser) onDevice() bool { return p.region != nil || p.routine != nil }

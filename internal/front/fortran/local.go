@@ -72,6 +72,9 @@ func (p *parser) local(e *syntax.Entity, d *dummy) *value {
 		p.targets.Add(v)
 	}
 	if e.Attributes&syntax.Save != 0 || e.Owner.SavesAll && e != e.Owner.Result && !hasVariables(p.size(own)) {
+		if p.routine != nil && p.routine.inline && e.Owner == p.routine.unit {
+			p.refuse("'%s', a saved variable of a procedure that uses those of the routine around it,", e.Name)
+		}
 		v.Storage = ir.Static
 		p.defineStatic(v, own, e.Init)
 		return own
@@ -153,11 +156,12 @@ func (p *parser) initialize(v *value) {
 		code := p.capture(func() {
 			p.each(v.dims, func(index []ir.Expr) {
 				part := p.componentValue(variable(v.dataType, v.at(index), nil), path)
-				if isDeferred(c.Entity) {
+				switch {
+				case isDeferred(c.Entity):
 					p.set(part.exists, ir.Number(0, part.exists.Type()))
-				} else if c.Init == nil {
+				case c.Init == nil:
 					p.initialize(part)
-				} else {
+				default:
 					p.in(p.scopeOf(c.Owner), func() { p.assign(part, p.expr(c.Init), nil) })
 				}
 			})

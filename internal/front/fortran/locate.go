@@ -133,11 +133,12 @@ func (p *parser) writeHomes(homes []*home) {
 		symbol := "__gangway_" + name[len("gw_"):]
 		code := slices.Concat(locatorHead(name, symbol), []string{"use gangway_host"}, h.uses, locatorDummies, h.declarations,
 			[]string{"gw_word = 0", "select case (gw_n)"}, h.body, []string{"end select", "end function"})
-		if h.module == nil {
+		switch {
+		case h.module == nil:
 			outside = append(outside, code...)
-		} else if h.module.ContainsAt.To == 0 {
+		case h.module.ContainsAt.To == 0:
 			p.insert(h.module.End.From, lines(append([]string{"contains"}, code...)...))
-		} else {
+		default:
 			p.insert(h.module.End.From, lines(code...))
 		}
 		interfaces, calls = append(interfaces, locatorInterface(name, symbol)...), append(calls, "gw_word = gw_word + "+name+"(gw_n)")

@@ -93,7 +93,7 @@ func (p *parser) definedOperator(op string, operands ...*value) *value {
 	args := make([]actual, len(operands))
 	var types []string
 	for i, v := range operands {
-		args[i].value, types = v, append(types, v.dataType.String())
+		args[i].value, types = v, append(types, v.String())
 	}
 	specific := p.choose(p.lookup("operator("+op+")").specifics, args)
 	if specific == nil && operands[0].derived != nil && operands[0].derived.hasProcedures {
@@ -146,10 +146,10 @@ func (p *parser) power(x, exponent ir.Expr, of, t dataType) ir.Expr {
 }
 
 func (p *parser) product(x ir.Expr, n int64) ir.Expr {
-	switch {
-	case n == 0:
+	switch n {
+	case 0:
 		return ir.Number(1, x.Type())
-	case n == 1:
+	case 1:
 		return x
 	}
 	if x = p.share(x); n%2 == 1 {

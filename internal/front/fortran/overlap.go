@@ -67,9 +67,12 @@ func pathTo(place ir.Expr) []ir.Expr {
 func (p *parser) conflicts(target, place ir.Expr, varies func(ir.Expr) bool) bool {
 	a, b := pathTo(target), pathTo(place)
 	x, y := ir.VarOf(a[0]), ir.VarOf(b[0])
-	if ir.Equal(target, place) || y != nil && len(b) == 1 && ir.IsScalar(y.Type) || ir.RootOf(place) == nil {
+	switch {
+	case ir.Equal(target, place) || y != nil && len(b) == 1 && ir.IsScalar(y.Type) || ir.RootOf(place) == nil:
 		return false
-	} else if x != y || x == nil {
+	case x != y && ir.RootOf(target) == ir.RootOf(place): // one is a substring
+		return true
+	case x != y || x == nil:
 		// A path that starts at no variable goes through a pointer component.
 		mayPoint := func(v *ir.Var) bool { return v == nil || p.pointers.Has(v) }
 		isTarget := func(v *ir.Var) bool { return mayPoint(v) || p.targets.Has(v) }

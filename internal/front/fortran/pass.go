@@ -44,7 +44,11 @@ func (p *parser) callOnce(c *callee, values []*value, isFunction bool) (result *
 		call.Result = ir.NewTemp("t", call.Func.Type.Result)
 		result = scalar(t, ir.Use(call.Result))
 	}
-	p.block.Add(call)
+	if r != nil && r.inline {
+		p.expand(call)
+	} else {
+		p.block.Add(call)
+	}
 	p.block.Add(s.after.Stmts...)
 	return result
 }

@@ -120,8 +120,8 @@ var markerEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", " ")
 // length, so there a string that must break becomes two.
 func (p *parser) wrap(statement string) string {
 	const width = 72 - 6 - len("''&")
-	label, rest := "", strings.TrimLeft(statement, "0123456789")
-	label, rest = statement[:len(statement)-len(rest)], strings.TrimLeft(rest, " ")
+	rest := strings.TrimLeft(statement, "0123456789")
+	label, rest := statement[:len(statement)-len(rest)], strings.TrimLeft(rest, " ")
 	var out strings.Builder
 	fmt.Fprintf(&out, "%-6s", label)
 	for len(rest) > width {

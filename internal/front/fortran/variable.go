@@ -3,7 +3,6 @@ package fortran
 import (
 	"crypto/sha256"
 	"fmt"
-	"slices"
 	"strings"
 
 	"gangway/internal/front/fortran/syntax"
@@ -20,15 +19,6 @@ type hostVariable struct {
 	owner *syntax.Unit
 	// strided is set unless its elements are sure to be neighbours; mustBeDense, if kernels assume so anyway.
 	strided, mustBeDense bool
-}
-
-// designator is host code that names some data.
-type designator struct {
-	text string
-	// guards must hold, in order, for the text to mean anything.
-	guards []string
-	// prefix starts the names of the inquiries that take its type.
-	prefix string
 }
 
 // form is a way to reach a variable.
@@ -79,40 +69,6 @@ func newVariables() variables {
 		associated: map[*syntax.Entity]func() (dataType, int){}, passed: map[*syntax.Unit]map[string]bool{},
 		inside: map[*syntax.Unit]map[string]bool{}, storages: map[*syntax.Entity]string{},
 	}
-}
-
-// In a host expression, rootMark stands around the number of an entity, and guardMark ends each guard.
-const (
-	rootMark  = "\x00"
-	guardMark = "\x01"
-)
-
-func (p *parser) placeholder(e *syntax.Entity) string {
-	if _, known := p.rootIndex[e]; !known {
-		p.rootIndex[e], p.roots = len(p.roots), append(p.roots, e)
-	}
-	return fmt.Sprint(rootMark, p.rootIndex[e], rootMark)
-}
-
-// word makes a host expression that is 0 unless the designator's guards hold. In the format, @ stands
-// for the designator and $ for its prefix.
-func (d designator) word(format string, args ...any) ir.HostExpr {
-	text := strings.NewReplacer("@", d.text, "$address", d.prefix+"address", "$stride", d.prefix+"stride", "$bytes", d.prefix+"bytes").Replace(fmt.Sprintf(format, args...))
-	return ir.HostExpr(strings.Join(append(slices.Clone(d.guards), text), guardMark))
-}
-
-// then gives the designator of something that has the given attributes and type.
-func (d designator) then(text string, attributes syntax.Attributes, t dataType) designator {
-	d.text, d.guards, d.prefix = d.text+text, slices.Clone(d.guards), "gw_"
-	for i, inquiry := range []string{"present", "allocated", "associated"} {
-		if attributes&[]syntax.Attributes{syntax.Optional, syntax.Allocatable, syntax.Pointer}[i] != 0 {
-			d.guards = append(d.guards, "gw_"+inquiry+"("+d.text+")")
-		}
-	}
-	if t.class || t.derived != nil && t.derived.hasProcedures {
-		d.prefix = "gw_object_"
-	}
-	return d
 }
 
 // hostTypeOf gives the type and rank of a variable in host code.

@@ -32,9 +32,11 @@ subroutine statements(a, n, s, unit)
   class(shape) :: s
   integer :: unit
   real :: t
+  real, pointer :: p
   !$acc serial
   allocate (a(n)) ! // error: allocating or deallocating is not supported in device code
   read (*, *) n ! // error: the 'read' statement is not supported
+  nullify (p) ! // error: the 'nullify' statement
   open (10) ! // error: the 'open' statement
   write (unit, *) n ! // error: writing to a unit other than the standard output
   print '(g10.3)', t ! // error: a format that is not a constant list
@@ -82,6 +84,8 @@ subroutine data(any_rank, many, name, s, p, q, o)
   own => pairs%x ! // error: pointing at parts of an array's elements
   block
     real, allocatable :: local(:)
+    type(plain), save :: kept
+    kept%x = 0 ! // error: 'kept', a saved variable of a derived type
     local(1) = 0 ! // error: 'local', a local variable that is allocatable
   end block
   !$acc end serial
@@ -102,8 +106,9 @@ subroutine calls(s, f, a, n)
   end interface
   real, allocatable :: b(:)
   !$acc serial
-  x = s%area() ! // error: calling the type-bound procedure 'area'
-  call s%copy(s) ! // error: calling a type-bound procedure
+  x = s%area() ! // error: calling 'area', a type-bound procedure that is generic, of a type in another file, or chosen at run time
+  call s%copy(s) ! // error: calling 'copy', a type-bound procedure
+  call s%action() ! // error: calling a procedure pointer
   s = s ! // error: this defined assignment
   x = s%action() ! // error: the component 'action'
   x = f(x) ! // error: calling 'f', which is a dummy procedure
@@ -135,8 +140,9 @@ subroutine with_inner(x)
   !$acc routine seq
   call inner()
 contains
-  subroutine inner()
-    x = 1 ! // warning: using 'x', a variable of the routine around this one
+  recursive subroutine inner()
+    x = x - 1
+    if (x > 0) call inner() ! // warning: calling 'inner', which uses the variables of the routine around it, recursively
   end subroutine
 end subroutine
 

@@ -9,6 +9,9 @@ module alias_routines
   type :: tally
     integer :: count = 7
     integer, pointer :: next => null()
+  contains
+    procedure, pass(t) :: plus => added
+    procedure, non_overridable :: grow
   end type
 contains
   pure function doubled(x, extra) result(y)
@@ -17,6 +20,41 @@ contains
     integer :: y(ubound(x, 1) + 1 + extra)
     y = 1
     y(:size(x)) = 2 * x
+  end function
+
+  integer function added(k, t)
+    !$acc routine seq
+    class(tally), intent(in) :: t
+    integer, intent(in) :: k
+    added = t%count + k
+  end function
+
+  subroutine grow(t)
+    !$acc routine seq
+    class(tally), intent(inout) :: t
+    t%count = 2 * t%count
+  end subroutine
+
+  integer function nested(k)
+    !$acc routine seq
+    integer :: k, steps
+    steps = 0
+    call twice()
+    nested = next(10)
+    nested = nested + steps
+  contains
+    subroutine twice()
+      !$acc routine seq
+      k = next(k)
+      k = next(k)
+    end subroutine
+    integer function next(x)
+      integer, intent(in) :: x
+      steps = steps + 1
+      next = x
+      if (x > 5) return
+      next = x + steps
+    end function
   end function
 
   integer function first_of(x)
@@ -78,9 +116,11 @@ program aliases
   integer, target :: grid(n, n), nine(9)
   integer, pointer :: column(:)
   integer, allocatable :: held(:), none(:)
-  integer :: a(n), got(12), i, j, k, step, old, new, seen, sized, plus_seen
+  integer :: a(n), got(13), i, j, k, step, old, new, seen, sized, plus_seen
   real(8) :: x(3)
   type(cell) :: cells(2)
+  character(3) :: words(3)
+  integer :: order(6)
   type(tally) :: t
   plus_seen(i) = i + seen
 
@@ -128,18 +168,26 @@ program aliases
   allocate (held(3:4), source=8)
   a(1:4) = [3, 0, 0, 0]
   x = [1d0, 0d0, 2d0]
+  words = ['abc', 'def', 'ghi']
+  order = [3, 1, 2, 6, 5, 4]
   !$acc serial private(t)
   got(1) = sum(doubled(nine(2:step + 1), step))
   got(2:3) = [first_of(held), first_of(none)]
   t%count = 0
   call renew(t)
   got(4) = t%count + merge(1, 0, associated(t%next))
+  call t%grow()
+  got(11) = t%plus(3)
+  got(12) = 1
+  got(13) = nested(got(12))
   got(5) = 5
   got(6) = relayed(got(5))
   got(7) = running(0)
   got(7) = running(4)
   got(7) = running(5)
   got(8) = diagonal(nine)
+  words = words(2)(2:3)
+  order(order(1:3)) = order(4:6)
   forall (i = 1:a(1))
     a(i) = 1
     nine(i) = 0
@@ -153,6 +201,10 @@ program aliases
   call check('intent(out) gives default values', got(4) == 7)
   call check('optional arguments, handed on', all(got(5:6) == [5, 6]))
   call check('a saved variable', got(7) == 9)
+  call check('type-bound procedures', got(11) == 17)
+  call check('the internal procedures of a routine', all(got(12:13) == [4, 13]))
+  call check('a substring of the target', all(words == 'ef'))
+  call check('subscripts that the target holds', all(order == [5, 4, 6, 6, 5, 4]))
   call check('local pointers', got(8) == 1015)
   call check('the bounds of forall', got(9) == 4)
   call check('a table that takes code', got(10) == 3)

@@ -1,11 +1,10 @@
 package syntax
 
-import "strings"
-
 // attributes is what a declaration says of all its entities.
 type attributes struct {
-	set  Attributes
-	dims []Bounds
+	binding Binding
+	set     Attributes
+	dims    []Bounds
 	// access is "public", "private" or "".
 	access string
 }
@@ -46,11 +45,18 @@ func (p *parser) attributeList() attributes {
 		return a
 	}
 	for p.accept(",") {
-		switch keyword := p.oneOf("public", "private", "dimension", "nopass", "pass"); {
+		switch keyword := p.oneOf("public", "private", "dimension", "nopass", "pass", "non_overridable"); {
 		case keyword == "dimension":
 			a.dims = p.dimensions(&a.set)
-		case strings.HasSuffix(keyword, "pass"):
-			p.skipGroup()
+		case keyword == "nopass":
+			a.binding.NoPass = true
+		case keyword == "non_overridable":
+			a.binding.NonOverridable = true
+		case keyword == "pass":
+			if p.accept("(") {
+				a.binding.Pass = p.name().Name
+				p.require(p.accept(")"))
+			}
 		case keyword != "":
 			a.access = keyword
 		case p.attribute(&a):

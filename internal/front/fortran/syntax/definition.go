@@ -43,16 +43,22 @@ func (p *parser) typeBinding(t *DerivedType) {
 	}
 	p.require(keyword != "")
 	p.skipGroup()
-	p.attributeList()
+	binding := p.attributeList().binding
 	p.list(func() {
-		if name := p.genericName(); !p.failed {
+		name := p.genericName()
+		if !p.failed {
 			t.Bindings = append(t.Bindings, name)
 		}
-		if keyword == "generic" {
+		if binding.Procedure = name; keyword == "generic" {
 			p.skipRest()
+			return
 		} else if p.accept("=>") {
-			p.name()
+			binding.Procedure = p.name().Name
 		}
+		if t.Specifics == nil {
+			t.Specifics = map[string]Binding{}
+		}
+		t.Specifics[name] = binding
 	})
 	t.Unreadable = t.Unreadable || p.failed
 }

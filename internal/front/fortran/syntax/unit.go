@@ -223,7 +223,17 @@ type DerivedType struct {
 	Extends    *TypeSpec
 	Components []*Entity
 	// Bindings names its own type-bound procedures, generic ones too. HasFinal is set if it has a final one.
-	Bindings   []string
+	Bindings []string
+	// Specifics holds its specific bindings, if it is defined in this file.
+	Specifics  map[string]Binding
 	HasFinal   bool
 	Unreadable bool
+}
+
+// Binding is a specific type-bound procedure.
+type Binding struct {
+	Procedure string
+	// Pass names the dummy that takes the object, and is "" for the first.
+	Pass                   string
+	NoPass, NonOverridable bool
 }
