@@ -34,7 +34,11 @@ func (p *parser) placeholder(e *syntax.Entity) string {
 // word makes a host expression that is 0 unless the designator's guards hold. In the format, @ stands
 // for the designator and $ for its prefix.
 func (d designator) word(format string, args ...any) ir.HostExpr {
-	text := strings.NewReplacer("@", d.text, "$address", d.prefix+"address", "$stride", d.prefix+"stride", "$bytes", d.prefix+"bytes").Replace(fmt.Sprintf(format, args...))
+	text := fmt.Sprintf(format, args...)
+	for _, inquiry := range []string{"address", "stride", "bytes"} {
+		text = strings.ReplaceAll(text, "$"+inquiry, d.prefix+inquiry)
+	}
+	text = strings.ReplaceAll(text, "@", d.text)
 	return ir.HostExpr(strings.Join(append(slices.Clone(d.guards), text), guardMark))
 }
 
