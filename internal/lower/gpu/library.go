@@ -24,7 +24,7 @@ func plainName(f *ir.Func) (name string, checked bool) {
 func (l *lowering) expandLibrary(call *ir.Call) []ir.Stmt {
 	name, checked := plainName(call.Func)
 	b, args := ir.NewBlock(), call.Args
-	value := zero
+	var value ir.Expr
 	if f := l.libraryFunction(name); f != nil && (len(args) == len(f.Params) || checked && len(args) > len(f.Params)) {
 		inner := l.callLibrary(name, ir.NewTemp("result", f.Type.Result), args[:len(f.Params)]...)
 		b.Add(inner)
