@@ -43,7 +43,7 @@ type invocation struct {
 	forwarded    []string // the whole command line, less our own flags
 	remarks      bool
 	ieee         bool
-	disabled     lower.Passes
+	passesOff    lower.Passes
 	gpu          gpuRequest
 	targets      device.Targets // what gpu comes to
 	warnings     []string       // about the command line

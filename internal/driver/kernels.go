@@ -53,11 +53,11 @@ func (b *build) disabledPasses() lower.Passes {
 	const rewrites = lower.Inline | lower.Fuse | lower.Interchange | lower.Tile | lower.Vector | lower.Jam | lower.Stream
 	switch level := b.last("-O*"); {
 	case level == "-O0" || level == "-Og":
-		return b.disabled | rewrites
+		return b.passesOff | rewrites
 	case !b.toolchain.amd64 || b.has("-mno-avx*", "-fsanitize=*", "-ffpe-trap=*", "-ftrapv") || b.enabled("trapping-math"):
-		return b.disabled | lower.Vector | lower.Jam | lower.Stream
+		return b.passesOff | lower.Vector | lower.Jam | lower.Stream
 	}
-	return b.disabled
+	return b.passesOff
 }
 
 // startKernels starts the builds of the kernel unit, if there is one. The caller must call await.

@@ -124,7 +124,7 @@ func notAValue(value, flag string, known []string) error {
 
 func (inv *invocation) applyNoPass(names []string) error {
 	for _, name := range names {
-		inv.disabled |= lower.PassNamed(name)
+		inv.passesOff |= lower.PassNamed(name)
 	}
 	return nil
 }
