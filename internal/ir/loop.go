@@ -141,6 +141,8 @@ type Plan struct {
 	Redundant []Expr
 	// Lanes is set on an innermost loop whose iterations may run as vector lanes.
 	Lanes bool
+	// Traffic, on such a loop of a CPU kernel, may say how far away its nest's data is, as gw_traffic does.
+	Traffic Expr
 	// Collapse counts the tightly nested, rectangular loops that run as one. Tile is nil, or as long.
 	Collapse int
 	Tile     []Expr

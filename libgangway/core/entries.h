@@ -128,3 +128,5 @@ PROCEDURE(__gangway_extent, (const gw_context *context, gw_word base, gw_word ra
 PROCEDURE(__gangway_allocated, (gw_word address, gw_word bytes, const char *name, gw_word name_length),
           (address, bytes, name, name_length))
 PROCEDURE(__gangway_freeing, (gw_word address), (address))
+
+FUNCTION(gw_word, __gangway_cache_bytes, (void), ())

@@ -74,6 +74,21 @@ static void serve___gangway_fork(const gw_context *context, gw_part *body, const
         run_team(context->threads, run_parts, &job);
 }
 
+/* The C library knows the size of one last-level cache, and a large processor has several. */
+static gw_word serve___gangway_cache_bytes(void)
+{
+    enum { PER_THREAD = 4 << 20 };
+    gw_word bytes = (gw_word)process.threads * PER_THREAD;
+#ifdef _SC_LEVEL3_CACHE_SIZE
+    static _Atomic(long) shared;
+    if (!shared)
+        shared = sysconf(_SC_LEVEL3_CACHE_SIZE) | 1;
+    if (shared > bytes)
+        return shared;
+#endif
+    return bytes;
+}
+
 static pthread_mutex_t atomics_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 
 static void serve___gangway_lock(void)

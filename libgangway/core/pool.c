@@ -3,7 +3,7 @@
 
 /* Spare blocks hold at most this fraction of the device's memory. The host's is shared with other
  * processes, but pooling pays there too: fresh pages fault on first use. */
-enum { SPARE_SHARE = 8, HOST_SPARE_SHARE = 64 };
+enum { SPARE_SHARE = 8, HOST_SPARE_SHARE = 16 };
 
 /* Sizes rise by quarters of a power of two: 64, 80, 96, 112, 128, 160 and so on. */
 static int size_class(size_t bytes)

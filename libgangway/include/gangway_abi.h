@@ -198,6 +198,9 @@ void __gangway_declare(const gw_site *site, gw_word *words);
 void __gangway_allocated(gw_word address, gw_word bytes, const char *name, gw_word name_length);
 void __gangway_freeing(gw_word address);
 
+/* Roughly the bytes of cache that all the threads have together. */
+gw_word __gangway_cache_bytes(void);
+
 /* One recursive lock, for atomics too wide for the processor and atomics in host code. */
 void __gangway_lock(void);
 void __gangway_unlock(void);

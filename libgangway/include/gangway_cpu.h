@@ -102,6 +102,13 @@ GW_INLINE void gw_run(const gw_context *context, gw_part *body, const void *fram
     if (parts > 1) __gangway_fork(context, body, frame, parts);
 }
 
+/* How far away a loop's data is: 0 in the threads' own caches, 1 in the shared one, 2 in main memory. */
+GW_INLINE long gw_traffic(const gw_context *context, double bytes) {
+    enum { own_cache = 1 << 20 };
+    if (bytes < (double)own_cache * (double)context->threads) return 0;
+    return bytes < 1.5 * (double)__gangway_cache_bytes() ? 1 : 2;
+}
+
 /* Storage. */
 
 typedef struct gw_scratch {

@@ -35,6 +35,13 @@ typedef long long gw_half __attribute__((vector_size(16)));
 #define gw_any(mask) ({ __auto_type gw_mask = (mask); \
     sizeof gw_mask[0] == 8 ? __builtin_ia32_movmskpd256((gw_pd256)gw_mask) : __builtin_ia32_movmskps256((gw_ps256)gw_mask); })
 
+#define GW_ACROSS(pick, x) ({ __auto_type gw_all = (x); int gw_best = gw_all[0]; \
+    for (unsigned gw_at = 1; gw_at < sizeof gw_all / sizeof(int); gw_at++) gw_best = pick(gw_best, gw_all[gw_at]); \
+    gw_best; })
+#define gw_least(x) GW_ACROSS(gw_min, x)
+#define gw_greatest(x) GW_ACROSS(gw_max, x)
+#define gw_prefetch(address, ahead) __builtin_prefetch((const char *)(address) + ahead)
+
 #define GW_EACH4(f, ...) f(0, __VA_ARGS__), f(1, __VA_ARGS__), f(2, __VA_ARGS__), f(3, __VA_ARGS__)
 #define GW_EACH8(f, ...) GW_EACH4(f, __VA_ARGS__), f(4, __VA_ARGS__), f(5, __VA_ARGS__), f(6, __VA_ARGS__), f(7, __VA_ARGS__)
 #define GW_SAME(lane, x) x

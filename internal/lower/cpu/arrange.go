@@ -2,6 +2,7 @@ package cpu
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -19,8 +20,9 @@ const (
 	blockColumns = 96
 )
 
-// arrange orders the loops of a spread nest, and chooses how many of them the threads share, and in what tiles.
-func (l *lowering) arrange(loop *ir.For) {
+// arrange orders the loops of a spread nest, and chooses how many of them the threads share, and in what
+// tiles. It appends to b what that needs computed.
+func (l *lowering) arrange(b *ir.Block, loop *ir.For) {
 	plan, nest := loop.Plan, freeNest(loop)
 	if plan.Shared || plan.Redundant != nil {
 		return
@@ -32,22 +34,47 @@ func (l *lowering) arrange(loop *ir.For) {
 		return
 	}
 	var accesses []simd.Access
-	if len(nest) > 1 && len(nest) >= plan.Collapse {
+	if len(nest) >= plan.Collapse {
 		accesses = simd.Accesses(loop, len(nest))
 	}
 	if accesses == nil {
 		return
 	}
-	if l.passes.Has(lower.Interchange) {
+	if len(nest) > 1 && l.passes.Has(lower.Interchange) {
 		l.interchange(nest, accesses)
 	}
-	if l.passes.Has(lower.Tile) {
+	if len(nest) > 1 && l.passes.Has(lower.Tile) {
 		l.tile(nest, accesses)
 	}
 	if plan.Tile == nil {
 		plan.Collapse = sharedDepth(nest, plan.Collapse)
 	}
+	if plan.Tile == nil && l.passes.Has(lower.Stream) {
+		l.measureTraffic(b, nest, simd.BytesPerIteration(accesses))
+	}
 }
+
+// measureTraffic tells the innermost loop of a nest how much data the whole nest goes through.
+func (l *lowering) measureTraffic(b *ir.Block, nest []*ir.For, bytes int64) {
+	inner, total, least := nest[len(nest)-1], ir.Number(bytes, ir.Double), float64(bytes)
+	for _, level := range nest {
+		if !isConstant(level.Step) {
+			return
+		}
+		total = ir.Arith(ir.Mul, total, ir.Cast(level.Trips(), ir.Double))
+		if trips, fixed := ir.ConstOf(level.Trips()); fixed {
+			least *= float64(trips)
+		} else {
+			least = math.Inf(1)
+		}
+	}
+	const smallestCache = 1 << 20
+	if bytes > 0 && least >= smallestCache && !simd.HasLongLoop(inner.Body) {
+		inner.Plan.Traffic = b.Hold("traffic", lower.Pure("gw_traffic", ir.Use(l.context), total))
+	}
+}
+
+func isConstant(e ir.Expr) bool { _, fixed := ir.ConstOf(e); return fixed }
 
 // freeNest lists the tightly nested loops that may run in any order.
 func freeNest(loop *ir.For) []*ir.For {

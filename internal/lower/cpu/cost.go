@@ -1,6 +1,7 @@
 package cpu
 
 import (
+	"fmt"
 	"strings"
 
 	"gangway/internal/ir"
@@ -13,9 +14,11 @@ var unknownWork ir.Expr = &ir.RealConst{Digits: "1e18", T: ir.Double}
 
 // Costs are in simple operations.
 const (
-	divisionCost = 4
-	mathCost     = 20
-	atomicCost   = 100
+	divisionCost = 12
+	mathCost     = 60
+	// laneGain is how much cheaper an iteration is as a lane.
+	laneGain   = 3
+	atomicCost = 100
 )
 
 // estimator works out, before a loop runs, roughly how many operations it will take.
@@ -36,32 +39,48 @@ func estimate(s space) (work ir.Expr, uneven bool) {
 		e.changing.Add(a.Loop.Var)
 		e.typical[a.Loop.Var] = a.At(ir.Arith(ir.Div, a.Trips, ir.LongConst(2)))
 	}
-	if work = ir.Arith(ir.Mul, ir.Cast(s.total, ir.Double), e.block(body)); e.unknown {
+	if work = ir.Arith(ir.Mul, ir.Cast(s.total, ir.Double), e.iteration(s.axes[len(s.axes)-1].Loop)); e.unknown {
 		work = unknownWork
 	}
 	return work, e.uneven
 }
 
+// operations leaves out the sums and products of integers, which are mostly subscripts, and so free.
 func operations(e ir.Expr) (cost int64) {
 	ir.Inspect(e, func(e ir.Expr) {
 		switch e := e.(type) {
-		case *ir.Index, *ir.Unary, *ir.Select:
+		case *ir.Index:
+			if !ir.IsArray(e.Type()) {
+				cost++
+			}
+		case *ir.Unary, *ir.Select:
 			cost++
 		case *ir.Binary:
-			if cost++; e.Op == ir.Div || e.Op == ir.Rem {
+			if e.Op == ir.Div || e.Op == ir.Rem {
 				cost += divisionCost
+			}
+			if e.Op > ir.Mul || !ir.IsInteger(e.T) {
+				cost++
 			}
 		case *ir.Intrinsic:
 			switch strings.TrimSuffix(e.Name, "f") {
 			case "fabs", "abs", "fmin", "fmax", "fma", "floor", "ceil", "gw_square":
 				cost++
 			case "sqrt":
-				cost += divisionCost
+				cost += 2 * divisionCost
 			default:
 				cost += mathCost
 			}
 		}
 	})
+	return cost
+}
+
+func (e *estimator) iteration(loop *ir.For) ir.Expr {
+	cost := e.block(loop.Body)
+	if loop.Plan != nil && loop.Plan.Lanes && !isScattered(loop) {
+		return ir.Arith(ir.Mul, cost, &ir.RealConst{Digits: fmt.Sprintf("%.2f", 1.0/laneGain), T: ir.Double})
+	}
 	return cost
 }
 
@@ -83,7 +102,7 @@ func (e *estimator) block(b *ir.Block) ir.Expr {
 				ir.Walk(s.Func.Body, visit)
 			}
 		case *ir.For:
-			cost := ir.Arith(ir.Mul, e.trips(s), e.block(s.Body))
+			cost := ir.Arith(ir.Mul, e.trips(s), e.iteration(s))
 			delete(e.typical, s.Var)
 			if loops != nil {
 				cost = ir.Arith(ir.Add, loops, cost)
@@ -101,14 +120,19 @@ func (e *estimator) block(b *ir.Block) ir.Expr {
 }
 
 // maxEstimateSize stops the formula for a deep triangular nest from growing without bound.
-const maxEstimateSize = 40
+const maxEstimateSize = 100
+
+func nodes(e ir.Expr) (count int) {
+	ir.Inspect(e, func(ir.Expr) { count++ })
+	return count
+}
 
 func (e *estimator) trips(loop *ir.For) ir.Expr {
 	typical := *loop
 	for _, bound := range []*ir.Expr{&typical.Start, &typical.Limit, &typical.Step} {
 		e.uneven = e.uneven || ir.Contains(*bound, func(x ir.Expr) bool { return e.changing.Has(ir.VarOf(x)) })
 		*bound = ir.Replace(*bound, ir.Substitute(e.typical))
-		e.unknown = e.unknown || operations(*bound) > maxEstimateSize ||
+		e.unknown = e.unknown || nodes(*bound) > maxEstimateSize ||
 			ir.Contains(*bound, func(x ir.Expr) bool { return lower.MayTrap(x) || e.changing.Has(ir.VarOf(x)) })
 	}
 	if e.unknown {

@@ -21,11 +21,12 @@ func (l *lowering) lowerParallelism(owner *ir.Func, code ir.Stmt) {
 			l.lowerParallelism(owner, both)
 			return both
 		}
-		l.arrange(loop)
-		plan, whole := *loop.Plan, &ir.Block{Origin: loop.Origin}
+		whole := &ir.Block{Origin: loop.Origin}
+		l.arrange(whole, loop)
+		plan := *loop.Plan
 		// Within a part, the loop keeps only what its lanes need.
 		loop.Plan = &ir.Plan{
-			Independent: plan.Independent && plan.Redundant == nil, Lanes: plan.Lanes, Condition: plan.Condition, Reductions: slices.Clone(plan.Reductions),
+			Independent: plan.Independent && plan.Redundant == nil, Lanes: plan.Lanes, Traffic: plan.Traffic, Condition: plan.Condition, Reductions: slices.Clone(plan.Reductions),
 			Private: slices.Clone(plan.Private), FirstPrivate: slices.Clone(plan.FirstPrivate), Last: slices.Clone(plan.Last),
 		}
 		nest := loop.Nest(plan.Collapse)

@@ -87,6 +87,19 @@ func (t *tally) isDense() bool {
 	return ir.Innermost(whole) == t.elem
 }
 
+// elementNumber counts the innermost elements from the start of a dense array up to one of them.
+func elementNumber(place ir.Expr) ir.Expr {
+	element, ok := place.(*ir.Index)
+	if !ok {
+		return ir.LongConst(0)
+	}
+	own := ir.Arith(ir.Mul, ir.Cast(element.I, ir.Long), ir.Step(element.X.Type()))
+	if ir.IsPointer(element.X.Type()) {
+		return own
+	}
+	return ir.Arith(ir.Add, elementNumber(element.X), own)
+}
+
 // tallyAtomics gives a part windows for the updates in code. A window has no more elements than the
 // part has updates to make, so that clearing and applying it never costs more than it saves.
 func (f *fork) tallyAtomics(code *ir.Block, updates ir.Expr) {
@@ -109,8 +122,7 @@ func (f *fork) tallyAtomics(code *ir.Block, updates ir.Expr) {
 				return nil
 			}
 			b := &ir.Block{Origin: update.Origin}
-			distance := ir.Arith(ir.Sub, ir.Cast(ir.Address(update.Target), ir.ULong), ir.Cast(start, ir.ULong))
-			slot := b.Hold("slot", ir.Arith(ir.Div, distance, ir.Number(ir.SizeOf(t.elem), ir.ULong)))
+			slot := b.Hold("slot", ir.Cast(elementNumber(update.Target), ir.ULong))
 			branch := &ir.If{Cond: ir.Compare(ir.Lt, slot, ir.Cast(size, ir.ULong)), Then: ir.NewBlock(), Else: ir.NewBlock(update)}
 			reduction.Merge(branch.Then, ir.At(ir.Use(window), slot), t.updates[update])
 			b.Add(branch)

@@ -22,7 +22,7 @@ func Accesses(loop *ir.For, depth int) (accesses []Access) {
 	if why != "" {
 		return nil
 	}
-	levels := n.loop.Nest(depth)
+	levels := n.counted.Nest(depth)
 	if len(levels) < depth {
 		return nil
 	}

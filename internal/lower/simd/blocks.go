@@ -32,7 +32,7 @@ type block struct {
 
 // findBlock gives the block that a nest is, or nil.
 func findBlock(outer *nest, mayAssume bool) *block {
-	rows, inner := outer.loop, outer.loop.Nested()
+	rows, inner := outer.counted, outer.counted.Nested()
 	if inner == nil || inner.Plan == nil || !inner.Plan.Independent || inner.Plan.Reductions != nil || inner.Plan.Last != nil ||
 		len(outer.reductions) > 0 || outer.keepsLast || !ir.IsConst(inner.Step, 1) || inner.Cmp > ir.Le || inner.Cmp < ir.Lt ||
 		!ir.IsSigned(inner.Limit.Type()) || !ir.IsSigned(inner.Var.Type) || !isLong(inner) || !isLong(rows) {
@@ -44,7 +44,7 @@ func findBlock(outer *nest, mayAssume bool) *block {
 		return nil
 	}
 	b := &block{rows: rows, columns: columns, assumesApart: mayAssume && columns.promote() || conditional}
-	if b.findDepth(columns.loop.Body); b.depth == nil || hasLongLoop(b.depth.Body) || len(columns.stores(b.depth)) > 0 ||
+	if b.findDepth(columns.loop.Body); b.depth == nil || HasLongLoop(b.depth.Body) || len(columns.stores(b.depth)) > 0 ||
 		columns.pricer(1, inOrder).block(b.depth.Body) > maxBlockCost+2*missCost {
 		return nil
 	}
@@ -74,7 +74,7 @@ func (b *block) isFixed(e ir.Expr, indices ...*ir.Var) bool {
 
 // findDepth finds the first long loop, if every iteration runs it alike.
 func (b *block) findDepth(code *ir.Block) {
-	i := slices.IndexFunc(code.Stmts, hasLongLoop)
+	i := slices.IndexFunc(code.Stmts, HasLongLoop)
 	if i < 0 {
 		return
 	}

@@ -28,6 +28,9 @@ type choice struct {
 	cycles float64
 	// assumesApart is set if it is right only where different bases do not overlap.
 	assumesApart bool
+	// inner is the choice for the loop around which a nest is jammed.
+	inner     *choice
+	innerLoop *ir.For
 }
 
 const (
@@ -47,13 +50,18 @@ func (c *Chooser) Vectorize(loop *ir.For) (code ir.Stmt, remark string) {
 	}
 	plain := n.pricer(1, inOrder)
 	plain.choices = c.innerPrice
-	cycles := plain.iteration(n.loop, func() float64 { return plain.block(n.loop.Body) })
+	cycles := plain.iteration(n.loop, func() float64 { return plain.block(n.counted.Body) })
 	var apart ir.Expr
-	if hasLongLoop(n.loop.Body) {
+	if HasLongLoop(n.loop.Body) {
 		apart = c.Apart(loop)
 	}
 	best := c.cheapest(loop, n, apart != nil)
 	if best == nil || best.cycles*leastGain > cycles {
+		if best = nil; c.Passes.Has(lower.Jam) {
+			best = c.jam(n)
+		}
+	}
+	if best == nil {
 		return nil, ""
 	}
 	if !best.assumesApart {
@@ -80,7 +88,7 @@ func (c *Chooser) innerPrice(loop *ir.For) (float64, bool) {
 
 // cheapest gives the best form with lanes, or nil if there is none.
 func (c *Chooser) cheapest(source *ir.For, n *nest, mayAssume bool) (best *choice) {
-	w, hasLoops := n.widthOf(), hasLongLoop(n.loop.Body)
+	w, hasLoops := n.widthOf(), HasLongLoop(n.loop.Body)
 	trips, fixed := ir.ConstOf(n.loop.Trips())
 	if fixed && trips < int64(w) || hasLoops && !c.Passes.Has(lower.Outer) || n.suitsCompiler() {
 		return nil
@@ -129,7 +137,7 @@ func (n *nest) price(w width, f form, staged []ir.Expr) *choice {
 // suitsCompiler reports whether a loop is of the simple kind, on short integers or interleaved data, for
 // which the C compiler has wider vectors or shuffles.
 func (n *nest) suitsCompiler() bool {
-	if len(n.reductions) > 0 || ir.Has[*ir.If](n.loop.Body) || hasLongLoop(n.loop.Body) {
+	if len(n.reductions) > 0 || ir.Has[*ir.If](n.loop.Body) || HasLongLoop(n.loop.Body) {
 		return false
 	}
 	lanes, special, plain := n.lanes(&ir.VarSet{}), false, true
@@ -159,7 +167,9 @@ func (c *choice) write(loop *ir.For, apart ir.Expr) ir.Stmt {
 	if len(loop.Plan.Last) > 0 {
 		count = ir.Arith(ir.Sub, count, ir.LongConst(1))
 	}
-	if c.form != inBlocks {
+	// Around long loops, even a few iterations are worth a vector with some lanes off.
+	masksTail := c.form != jammed && HasLongLoop(c.nest.loop.Body) && c.nest.isSmall()
+	if c.form != inBlocks && !masksTail {
 		count = ir.Arith(ir.BitAnd, count, ir.LongConst(-int64(c.width)))
 	}
 	s := span{loop.Start, loop.Step, fast.Hold("count", count)}
@@ -168,10 +178,20 @@ func (c *choice) write(loop *ir.For, apart ir.Expr) ir.Stmt {
 	case inBlocks:
 		c.block.write(code, s, c.width, dense)
 		tests = append(tests, c.block.fits())
+	case jammed:
+		c.jammed(code, s)
 	case inStrips:
-		c.nest.inStrips(code, s, c.width, dense)
+		whole, tail := s, ir.NewBlock()
+		if masksTail {
+			wide := ir.Compare(ir.Ge, s.count, ir.LongConst(leastStripLanes))
+			whole.count = code.Hold("whole", ir.Choose(wide, ir.Arith(ir.BitAnd, s.count, ir.LongConst(-int64(c.width))), ir.LongConst(0)))
+			left := code.Hold("left", ir.Arith(ir.Sub, s.count, whole.count))
+			c.nest.inRegisters(tail.When(left), span{s.at(whole.count), s.step, left}, c.width, 1, true, dense)
+		}
+		c.nest.inStrips(code, whole, c.width, dense)
+		code.Add(tail.Stmts...)
 	default:
-		c.nest.inRegisters(code, s, c.width, c.parts, dense)
+		c.nest.inRegisters(code, s, c.width, c.parts, masksTail, dense)
 	}
 	code.Set(rest, s.at(s.count))
 	test := ir.Compare(ir.Gt, s.count, ir.LongConst(0))
@@ -188,7 +208,7 @@ func (c *choice) write(loop *ir.For, apart ir.Expr) ir.Stmt {
 
 	dropPlans(loop)
 	ir.Each(loop, func(s *ir.For) {
-		if isLong(s) && !hasLongLoop(s.Body) {
+		if isLong(s) && !HasLongLoop(s.Body) {
 			s.Body.Stmts = slices.Insert(s.Body.Stmts, 0, ir.Stmt(lower.Call("gw_left_over")))
 		}
 	})
@@ -204,6 +224,8 @@ func dropPlans(code ir.Stmt) {
 func (c *choice) describe() string {
 	text := fmt.Sprintf("vectors of %d lanes", c.width)
 	switch {
+	case c.form == jammed:
+		return c.describeJam()
 	case c.form == inBlocks:
 		text = fmt.Sprintf("unrolled by %d and jammed, with %d %s across loop '%s', and '%s' copied into panels",
 			blockRows, blockParts, text, c.nest.loop.Var.Name, ir.Format(c.block.staged[0]))
@@ -212,11 +234,22 @@ func (c *choice) describe() string {
 	case c.parts > 1:
 		text += fmt.Sprintf(", %d at a time", c.parts)
 	}
-	if c.form == inRegisters && hasLongLoop(c.nest.loop.Body) {
+	if c.form == inRegisters && HasLongLoop(c.nest.loop.Body) {
 		text += ", around its inner loops"
 	}
 	if c.nest.promoted != nil {
 		text += ", keeping '" + ir.Format(c.nest.promoted) + "' in a register"
 	}
+	if c.nest.traffic != nil {
+		text += ", prefetching and streaming if its data outgrows the cache"
+	}
 	return text
+}
+
+// isSmall reports whether another copy of the nest would take little time to compile.
+func (n *nest) isSmall() bool {
+	const mostNodes = 1200
+	nodes := 0
+	ir.EachExpr(n.loop.Body, func(ir.Expr) { nodes++ })
+	return nodes <= mostNodes
 }

@@ -30,6 +30,8 @@ type vectorizer struct {
 	// ahead, if not nil, receives invariant reads; stored is set once the body has written memory.
 	ahead  *ir.Block
 	stored bool
+	// streamed is set once some store may bypass the cache.
+	streamed bool
 }
 
 func (n *nest) lanes(dense *ir.VarSet) motion { return motion{n.loop, &n.varying, dense} }
@@ -209,6 +211,9 @@ func (v *vectorizer) repeat(s *ir.While) {
 
 // uniform gives a scalar that all lanes agree on. It cannot fault if none of them is on.
 func (v *vectorizer) uniform(e ir.Expr) ir.Expr {
+	if isAcrossLanes(e) {
+		return v.acrossLanes(e.(*ir.Intrinsic))
+	}
 	if v.mayBeOff && mayTrap(e) {
 		return ir.Choose(isAny(v.region.mask), e, ir.Number(0, e.Type()))
 	}
@@ -227,6 +232,21 @@ func (v *vectorizer) uniform(e ir.Expr) ir.Expr {
 		return ir.Use(ir.DeclaredBy(v.ahead.Stmts[i]))
 	}
 	return ir.Use(v.ahead.Let("fixed", e))
+}
+
+func (v *vectorizer) acrossLanes(e *ir.Intrinsic) ir.Expr {
+	lanes := v.vector(e.Args[0])
+	if v.region.mask != nil {
+		lanes = v.blend(v.region.mask, lanes, splat(ir.Identity(extremeOf(e), ir.Int), v.holding(ir.Int)))
+	}
+	return &ir.Intrinsic{Name: e.Name, Args: []ir.Expr{lanes}, T: e.T}
+}
+
+func extremeOf(e *ir.Intrinsic) ir.Op {
+	if e.Name == leastLane {
+		return ir.Min
+	}
+	return ir.Max
 }
 
 func (v *vectorizer) storesAddresses() (found bool) {

@@ -18,6 +18,8 @@ const (
 	inStrips
 	// inBlocks is inRegisters for several iterations of the loop around, which share what they read.
 	inBlocks
+	// jammed has no lanes of its own, but runs several iterations around those of an inner loop.
+	jammed
 )
 
 // Costs are in cycles, of a processor that starts two vector operations and two loads in each.
@@ -45,6 +47,8 @@ type pricer struct {
 	// innermost is the long loop around the code, which may be the nest's own.
 	innermost motion
 	masked    bool
+	// hoists is set in an inner loop that writes no memory, from which the C compiler moves what it can.
+	hoists bool
 	// staged holds the reads that a block shares.
 	staged []ir.Expr
 	// choices, if not nil, prices an inner loop that could have lanes of its own.
@@ -127,12 +131,12 @@ func (p *pricer) iteration(loop ir.Stmt, body func() float64) float64 {
 	if !isLong(loop) {
 		return body()
 	}
-	outer := p.innermost
-	if loop != ir.Stmt(p.loop) {
+	outer, hoists := p.innermost, p.hoists
+	if p.hoists = len(p.stores(loop)) == 0; loop != ir.Stmt(p.loop) {
 		p.innermost = motionOf(loop)
 	}
 	cycles := body() + simpleCost
-	p.innermost = outer
+	p.innermost, p.hoists = outer, hoists
 	chain, carried := latency(loop)
 	if p.form == inOrder {
 		return max(cycles, chain)
@@ -140,13 +144,18 @@ func (p *pricer) iteration(loop ir.Stmt, body func() float64) float64 {
 		return cycles + float64(carried)*(loadCost+storeCost)
 	}
 	const registers, mostParts = 12, 4
-	parts := min(int64(chain/cycles+0.75), registers/int64(max(carried, 1)), mostParts)
+	parts := min(int64(chain/max(cycles-simpleCost, simpleCost)+0.75), registers/int64(max(carried, 1)), mostParts)
+	if _, isWhile := loop.(*ir.While); isWhile && p.diverges(loop) && cycles < 4*testLatency {
+		parts = max(parts, 2)
+	}
 	p.parts = max(p.parts, 1<<bits.Len64(uint64(max(parts, 1)-1)))
 	return max(cycles, chain/float64(p.parts))
 }
 
 func (p *pricer) expr(e ir.Expr) (cycles float64) {
-	if ir.IsPlace(e) {
+	if p.hoists && !p.innermost.moves(e) && (p.form != inStrips || !p.varies(e)) {
+		return 0
+	} else if ir.IsPlace(e) {
 		return p.access(e, false)
 	}
 	if address, ok := e.(*ir.AddressOf); ok {
@@ -176,6 +185,7 @@ func (p *pricer) expr(e ir.Expr) (cycles float64) {
 		}
 	case *ir.Intrinsic:
 		switch name := realFunction(e); {
+		case isAcrossLanes(e):
 		case name == "sqrt":
 			return cycles + 2*divisionCost
 		case slices.Contains(libraryMaths, name) && p.isVector(e):
@@ -258,7 +268,7 @@ func (p *pricer) access(place ir.Expr, writes bool) (cycles float64) {
 // for, and counts the values that are carried.
 func latency(loop ir.Stmt) (cycles float64, carried int) {
 	body := ir.Blocks(loop)[0]
-	if hasLongLoop(body) {
+	if HasLongLoop(body) {
 		return 0, 0
 	}
 	own, ready := ir.Declared(body), map[*ir.Var]float64{}

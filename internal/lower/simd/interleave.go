@@ -25,7 +25,7 @@ func interleave(code *ir.Block, seed *ir.Var, count int64, asOneVector bool) {
 
 func (in *interleaver) isVote(e ir.Expr) bool {
 	call, ok := e.(*ir.Intrinsic)
-	return ok && call.Name == anyLane && in.asOneVector
+	return ok && (call.Name == anyLane || isAcrossLanes(e)) && in.asOneVector
 }
 
 func (in *interleaver) depends(e ir.Expr) (found bool) {
@@ -92,14 +92,15 @@ func (in *interleaver) replacer(copy map[*ir.Var]ir.Expr) ir.Replacer {
 		if !in.isVote(e) {
 			return copy[ir.VarOf(e)]
 		}
-		var all ir.Expr
-		for _, part := range in.copies {
-			if mask := ir.Replace(e.(*ir.Intrinsic).Args[0], ir.Substitute(part)); all == nil {
-				all = mask
+		vote := e.(*ir.Intrinsic)
+		all := ir.Replace(vote.Args[0], ir.Substitute(in.copies[0]))
+		for _, part := range in.copies[1:] {
+			if lanes := ir.Replace(vote.Args[0], ir.Substitute(part)); vote.Name == anyLane {
+				all = ir.Arith(ir.BitOr, all, lanes)
 			} else {
-				all = ir.Arith(ir.BitOr, all, mask)
+				all = apply(extremeOf(vote).String(), all.Type(), all, lanes)
 			}
 		}
-		return isAny(all)
+		return &ir.Intrinsic{Name: vote.Name, Args: []ir.Expr{all}, T: vote.T}
 	}
 }

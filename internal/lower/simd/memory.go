@@ -217,8 +217,9 @@ func (v *vectorizer) store(s *ir.Assign) {
 		switch {
 		case mask != nil:
 			v.out.Add(prelude("store_if", value.Type(), address, v.maskFor(mask, value.Type()), value))
-		case v.streams != nil && v.isWriteOnly(s.Target):
-			v.out.Add(prelude("stream", value.Type(), address, value, v.streams))
+		case v.traffic != nil && v.ahead != nil && v.isWriteOnly(s.Target):
+			v.out.Add(prelude("stream", value.Type(), address, value, v.streams()))
+			v.streamed = true
 		default:
 			v.out.Set(ir.Deref(address), value)
 		}
@@ -240,13 +241,4 @@ func (v *vectorizer) store(s *ir.Assign) {
 // prelude calls the prelude's procedure for vectors of type t.
 func prelude(name string, t ir.Type, args ...ir.Expr) ir.Stmt {
 	return &ir.Call{Func: ir.Prelude("gw_"+name+"_"+suffix(t), ir.Void), Args: args}
-}
-
-// isWriteOnly reports whether a place is the loop's only use of its array.
-func (n *nest) isWriteOnly(target ir.Expr) bool {
-	alone := true
-	eachAccess(n.loop.Body, func(place ir.Expr, _ bool) {
-		alone = alone && (place == target || n.baseOf(place) == nil || !n.mayMeet(place, target))
-	})
-	return alone
 }

@@ -26,8 +26,10 @@ type nest struct {
 	keepsLast bool
 	// promoted is a place in memory that an inner loop now keeps in a variable, or nil.
 	promoted ir.Expr
-	// streams, if not nil, tests that the data is too large for the cache.
-	streams ir.Expr
+	// traffic is the plan's, or nil.
+	traffic ir.Expr
+	// counted is the loop as it was before the inner loops that diverge were spelt out.
+	counted *ir.For
 	shapes
 }
 
@@ -38,7 +40,7 @@ func prepare(source *ir.For) (*nest, string) {
 		return nil, why
 	}
 	loop := ir.Clone(ir.NewBlock(source)).Stmts[0].(*ir.For)
-	n := &nest{loop: loop, reductions: loop.Plan.Reductions, keepsLast: len(plan.Last) > 0}
+	n := &nest{loop: loop, reductions: loop.Plan.Reductions, keepsLast: len(plan.Last) > 0, traffic: plan.Traffic}
 	renamed, index := map[*ir.Var]ir.Expr{}, loop.Var.Twin()
 	renamed[loop.Var], loop.Var, loop.Declares = ir.Use(index), index, true
 	for _, v := range plan.Private {
@@ -55,6 +57,9 @@ func prepare(source *ir.For) (*nest, string) {
 	}
 	sinkStores(loop.Body)
 	propagate(loop, localize(loop.Body))
+	if n.counted = loop; ir.Has[*ir.For](loop.Body) {
+		n.counted = ir.Clone(ir.NewBlock(loop)).Stmts[0].(*ir.For)
+	}
 	return n, n.classify()
 }
 
@@ -177,7 +182,8 @@ func isLong(s ir.Stmt) bool {
 	return isLoop(s)
 }
 
-func hasLongLoop(code ir.Stmt) (found bool) {
+// HasLongLoop reports whether code is or holds a loop too long to be unrolled whole.
+func HasLongLoop(code ir.Stmt) (found bool) {
 	ir.Each(code, func(s ir.Stmt) { found = found || isLong(s) })
 	return found
 }

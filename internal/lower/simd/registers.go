@@ -1,6 +1,12 @@
 package simd
 
-import "gangway/internal/ir"
+import (
+	"math"
+	"slices"
+
+	"gangway/internal/ir"
+	"gangway/internal/lower"
+)
 
 // span is the iterations of a loop that vectors will run: count of them, from the one whose index is first.
 type span struct {
@@ -11,55 +17,87 @@ func (s span) at(k ir.Expr) ir.Expr {
 	return ir.Advance(s.first, ir.Arith(ir.Mul, k, s.step))
 }
 
-// inRegisters appends code for a span, whose count is a multiple of the width. As far as it can, it runs
-// that many parts together.
-func (n *nest) inRegisters(b *ir.Block, s span, w width, parts int64, dense *ir.VarSet) {
+// inRegisters appends code for a span. As far as it can, it runs that many parts together. The count must
+// be a multiple of the width, unless the rest is to run under a mask.
+func (n *nest) inRegisters(b *ir.Block, s span, w width, parts int64, masked bool, dense *ir.VarSet) {
 	totals := make([]*ir.Var, len(n.reductions))
 	for i, r := range n.reductions {
 		totals[i] = accumulator(b, r, w)
 	}
-	ahead, done := ir.NewBlock(), ir.LongConst(0)
-	code := ir.NewBlock()
+	ahead, code, done := ir.NewBlock(), ir.NewBlock(), ir.LongConst(0)
 	if parts > 1 {
-		part, wide := ir.NewTemp("part", ir.Long), ir.NewBlock()
-		partial := make([]*ir.Var, len(totals))
-		for i, r := range n.reductions {
-			partial[i] = accumulator(wide, r, w)
-		}
-		done = b.Hold("done", ir.Arith(ir.Sub, s.count, ir.Arith(ir.Rem, s.count, ir.LongConst(int64(w)*parts))))
+		done = b.Hold("done", ir.Arith(ir.BitAnd, s.count, ir.LongConst(-int64(w)*parts)))
 		v := newVectorizer(n, w, dense)
 		v.ahead = ahead
-		v.run(wide, s, ir.LongConst(0), done, parts, ir.Use(part), partial)
-		for i, r := range n.reductions {
-			wide.Set(ir.Use(totals[i]), w.combine(r, ir.Use(totals[i]), ir.Use(partial[i])))
-		}
-		interleave(wide, part, parts, true)
-		code.Add(wide)
+		code.Add(v.runParts(s, done, parts, totals))
 	}
 	v := newVectorizer(n, w, dense)
 	v.ahead = ahead
-	v.run(code, s, done, s.count, 1, ir.LongConst(0), totals)
-	b.Add(ahead.Stmts...)
-	b.Add(code.Stmts...)
+	if masked {
+		each := code.Count("first", done, s.count)
+		each.Origin, each.Step = n.loop.Origin, ir.LongConst(int64(w))
+		left := ir.Arith(ir.Sub, s.count, ir.Use(each.Var))
+		v.region = region{mask: each.Body.Hold("on", apply("between", w.maskType(), ir.LongConst(0), left)), end: math.MaxInt - 1}
+		v.iteration(each.Body, s.at(ir.Use(each.Var)), totals)
+	} else {
+		each := v.count(code, s, done, s.count, ir.LongConst(int64(w)))
+		v.iteration(each.Body, ir.Use(each.Var), totals)
+	}
+	b.Add(slices.Concat(ahead.Stmts, code.Stmts)...)
+	if v.streamed {
+		b.When(n.streams()).Add(lower.Call("gw_end_streams"))
+	}
 	for i, r := range n.reductions {
 		r.Merge(b, r.Place, w.fold(b, r, ir.Use(totals[i])))
 	}
 }
 
-// run appends the loop over the iterations of a span from one up to another.
-func (v *vectorizer) run(b *ir.Block, s span, from, to ir.Expr, parts int64, part ir.Expr, totals []*ir.Var) {
+// count appends a loop over some iterations of a span. It counts in the index's own type, in which the C
+// compiler knows that subscripts do not wrap.
+func (v *vectorizer) count(b *ir.Block, s span, from, to, step ir.Expr) *ir.For {
+	index := v.nest.loop.Var
+	loop := &ir.For{Origin: v.nest.loop.Origin, Var: index.Twin(), Declares: true, Cmp: ir.Ne, Body: ir.NewBlock()}
+	loop.Start, loop.Limit, loop.Step = s.at(from), b.Hold(index.Name+"_end", s.at(to)), ir.Arith(ir.Mul, step, s.step)
+	b.Add(loop)
+	return loop
+}
+
+// iteration appends the body, for the lanes from a given index on.
+func (v *vectorizer) iteration(b *ir.Block, first ir.Expr, totals []*ir.Var) {
 	for i, r := range v.reductions {
 		v.vectors[ir.VarOf(r.Place)] = totals[i]
 	}
-	// The loop counts in the index's own type, in which the C compiler knows that subscripts do not wrap.
-	index, lanes := v.nest.loop.Var, ir.LongConst(int64(v.width))
-	loop := &ir.For{Origin: v.nest.loop.Origin, Var: index.Twin(), Declares: true, Cmp: ir.Ne, Body: ir.NewBlock()}
-	loop.Start, loop.Limit = s.at(from), b.Hold(index.Name+"_end", s.at(to))
-	loop.Step = ir.Arith(ir.Mul, ir.LongConst(int64(v.width)*parts), s.step)
-	offset := ir.Cast(ir.Arith(ir.Mul, ir.Arith(ir.Mul, part, lanes), s.step), index.Type)
-	loop.Body.Add(&ir.Decl{Var: index, Init: ir.Arith(ir.Add, ir.Use(loop.Var), offset)})
-	v.into(loop.Body, func() { v.block(v.nest.loop.Body) })
-	b.Add(loop)
+	b.Add(&ir.Decl{Var: v.nest.loop.Var, Init: first})
+	v.into(b, func() {
+		if v.traffic != nil && v.reductions == nil {
+			v.prefetch()
+		}
+		v.block(v.nest.loop.Body)
+	})
+}
+
+// runParts gives the code for the first iterations of a span, in which each part has its own accumulators.
+func (v *vectorizer) runParts(s span, count ir.Expr, parts int64, totals []*ir.Var) *ir.Block {
+	part, code, index := ir.NewTemp("part", ir.Long), ir.NewBlock(), v.nest.loop.Var
+	partial := make([]*ir.Var, len(totals))
+	for i, r := range v.reductions {
+		partial[i] = accumulator(code, r, v.width)
+	}
+	gap, step, end := ir.LongConst(int64(v.width)), ir.LongConst(int64(v.width)*parts), count
+	// Memory serves several streams faster than one, so in a long sum the parts work far apart.
+	if v.traffic != nil && v.reductions != nil {
+		const leastCount = 1 << 14
+		far, share := code.Hold("far", ir.Compare(ir.Ge, count, ir.LongConst(leastCount))), ir.Arith(ir.Div, count, ir.LongConst(parts))
+		step, gap, end = code.Hold("step", ir.Choose(far, gap, step)), code.Hold("gap", ir.Choose(far, share, gap)), ir.Choose(far, share, count)
+	}
+	each := v.count(code, s, ir.LongConst(0), end, step)
+	offset := ir.Cast(ir.Arith(ir.Mul, ir.Arith(ir.Mul, ir.Use(part), gap), s.step), index.Type)
+	v.iteration(each.Body, ir.Arith(ir.Add, ir.Use(each.Var), offset), partial)
+	for i, r := range v.reductions {
+		code.Set(ir.Use(totals[i]), v.combine(r, ir.Use(totals[i]), ir.Use(partial[i])))
+	}
+	interleave(code, part, parts, true)
+	return code
 }
 
 func accumulator(b *ir.Block, r ir.Reduction, w width) *ir.Var {

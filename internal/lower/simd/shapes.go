@@ -18,7 +18,46 @@ type shapes struct {
 }
 
 func (s *shapes) varies(e ir.Expr) bool {
-	return ir.Contains(e, func(e ir.Expr) bool { return s.varying.Has(ir.VarOf(e)) })
+	return !isAcrossLanes(e) && ir.Contains(e, func(e ir.Expr) bool { return s.varying.Has(ir.VarOf(e)) })
+}
+
+// The least and the greatest of a variable's values in the lanes that are on. Such an intrinsic is only
+// ever the whole value of an assignment.
+const (
+	leastLane    = "gw_least"
+	greatestLane = "gw_greatest"
+)
+
+func isAcrossLanes(e ir.Expr) bool {
+	call, ok := e.(*ir.Intrinsic)
+	return ok && (call.Name == leastLane || call.Name == greatestLane)
+}
+
+// spellOutDiverging spells out a counted loop. If lanes start it at different rows of an array whose
+// columns they share, they all go through the rows together, and each joins in at its own start.
+func (n *nest) spellOutDiverging(loop *ir.For) ir.Stmt {
+	together := false
+	if n.varies(loop.Start) && (ir.IsConst(loop.Step, 1) || ir.IsConst(loop.Step, -1)) && loop.Var.Type == ir.Int && loop.Cmp != ir.Ne {
+		eachAccess(loop.Body, func(place ir.Expr, _ bool) {
+			together = together || ir.Mentions(place, loop.Var) && n.lanes(&ir.VarSet{}).place(place).is(ir.SizeOf(place.Type()))
+		})
+	}
+	if !together {
+		return asWhile(loop, nil)
+	}
+	own, first := loop.Var.Twin(), loop.Var.Twin()
+	whole, name, reached := ir.NewBlock(&ir.Decl{Var: own}, &ir.Decl{Var: first}), leastLane, ir.Ge
+	if !loop.Ascends() {
+		name, reached = greatestLane, ir.Le
+	}
+	whole.Set(ir.Use(own), loop.Start)
+	runs := whole.When(entersTest(&ir.For{Start: ir.Use(own), Cmp: loop.Cmp, Limit: loop.Limit}))
+	runs.Set(ir.Use(first), &ir.Intrinsic{Name: name, Args: []ir.Expr{ir.Use(own)}, T: ir.Int})
+	joined := ir.NewBlock()
+	joined.When(ir.Compare(reached, ir.Use(loop.Var), ir.Use(own))).Stmts = loop.Body.Stmts
+	loop.Start, loop.Body = ir.Use(first), joined
+	runs.Add(asWhile(loop, nil))
+	return whole
 }
 
 // diverges reports whether lanes may disagree about a branch or a loop.
@@ -28,7 +67,7 @@ func (s *shapes) diverges(stmt ir.Stmt) (found bool) {
 }
 
 func (s *shapes) isScattered(e ir.Expr) bool {
-	return ir.Contains(e, func(e ir.Expr) bool {
+	return !isAcrossLanes(e) && ir.Contains(e, func(e ir.Expr) bool {
 		binary, isBinary := e.(*ir.Binary)
 		jumbles := isBinary && binary.Op > ir.Mul && binary.Op != ir.Rem && binary.Op < ir.Min && binary.Op != ir.BitAnd
 		_, loads := e.(*ir.Index)
@@ -64,7 +103,7 @@ func (n *nest) spread(code *ir.Block, end int) {
 			continue
 		case *ir.For:
 			if n.diverges(s) {
-				code.Stmts[i] = asWhile(s, nil)
+				code.Stmts[i] = n.spellOutDiverging(s)
 				n.varying.Add(s.Var) // which is gone, but brings another round
 				continue
 			}

@@ -10,6 +10,9 @@ import (
 // enough for the rows of a sweep to be still in the cache when the next sweep comes back to them.
 const stripLanes = 256
 
+// leastStripLanes is the shortest strip that is faster than registers.
+const leastStripLanes = 32
+
 // stripper moves the loop over a strip of iterations inside the long loops of a nest. The code between
 // those falls into segments, and a variable that several segments use becomes an array.
 type stripper struct {
@@ -25,7 +28,7 @@ type segment struct {
 }
 
 // canSplit reports whether the loop over a strip can go inside s.
-func (n *nest) canSplit(s ir.Stmt) bool { return !n.diverges(s) && hasLongLoop(s) }
+func (n *nest) canSplit(s ir.Stmt) bool { return !n.diverges(s) && HasLongLoop(s) }
 
 func (n *nest) isUniformStore(s ir.Stmt) bool {
 	store, ok := s.(*ir.Assign)
@@ -71,7 +74,7 @@ func (n *nest) inStrips(b *ir.Block, whole span, w width, dense *ir.VarSet) {
 		used := ir.Free(loop.Body)
 		inner := &nest{loop: &loop, reductions: slices.DeleteFunc(slices.Clone(n.reductions), func(r ir.Reduction) bool { return !used.Has(ir.VarOf(r.Place)) })}
 		inner.classify()
-		inner.inRegisters(each.code, strip, w, 1, dense)
+		inner.inRegisters(each.code, strip, w, 1, false, dense)
 	}
 	strips.Body.Add(n.loop.Body.Stmts...)
 }

@@ -126,7 +126,7 @@ func (w width) compare(op ir.Op, x, y ir.Expr) ir.Expr {
 	return convert(&ir.Binary{Op: op, X: x, Y: y, T: w.integers(x.Type().(*ir.Basic).Part.Bytes)}, w.maskType())
 }
 
-// anyLane is the one operation whose result all the parts of a wider vector share.
+// anyLane tests that some lane of a mask is on.
 const anyLane = "gw_any"
 
 func isAny(mask ir.Expr) ir.Expr {

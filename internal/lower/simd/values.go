@@ -100,6 +100,8 @@ func (v *vectorizer) truth(e ir.Expr) ir.Expr {
 		switch {
 		case e.Op == ir.And || e.Op == ir.Or:
 			return v.logical(e)
+		case (e.Op == ir.Eq || e.Op == ir.Ne) && ir.IsConst(e.Y, 0) && lowBits(e.X) != nil:
+			return v.truth(ir.Compare(e.Op, lowBits(e.X), e.Y))
 		case e.Op == ir.Ne && ir.IsConst(e.Y, 0):
 			return v.truth(e.X)
 		case e.Op.IsComparison() && e.X.Type() == ir.Bool:
@@ -114,6 +116,14 @@ func (v *vectorizer) truth(e ir.Expr) ir.Expr {
 	}
 	t := x.Type().(*ir.Basic)
 	return v.compare(ir.Ne, x, splat(ir.Number(0, t.Part), t))
+}
+
+// lowBits gives, for a remainder by a power of two, a cheaper value that is zero in the same cases; or nil.
+func lowBits(e ir.Expr) ir.Expr {
+	if remainder, ok := e.(*ir.Binary); ok && remainder.Op == ir.Rem && isPowerOfTwo(remainder.Y) {
+		return ir.Arith(ir.BitAnd, remainder.X, ir.Arith(ir.Sub, remainder.Y, ir.Number(1, remainder.T)))
+	}
+	return nil
 }
 
 // where evaluates an operand that only the lanes of a mask need.
