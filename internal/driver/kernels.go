@@ -14,13 +14,15 @@ import (
 )
 
 // kernelFlags gives the flags of each build of the kernel unit. Without -march there are two, for any
-// x86-64 and for one with AVX2, and the generated code chooses between them as it runs.
+// x86-64 and for one with AVX2, and the generated code chooses between them as it runs. Few processors
+// still need the first, so it is built quickly.
 func kernelFlags(inv *invocation, tools toolchain, hasKernels bool) [][]string {
 	level := inv.last("-O*")
 	flags := []string{"-std=gnu11", "-w", "-fPIC", "-fno-lto", "-fno-math-errno", "-fno-trapping-math"}
 	if !tools.clang {
 		// GCC 12 can distribute a loop across a dependence at -O3, and get a wrong answer.
-		flags = append(flags, "-fno-tree-loop-distribution")
+		// The other two take much of its time on our long loops, and gain nothing there.
+		flags = append(flags, "-fno-tree-loop-distribution", "-fno-predictive-commoning", "-fno-var-tracking-assignments")
 	}
 	if level == "-Ofast" {
 		flags = append(flags, "-ffast-math")
@@ -42,7 +44,7 @@ func kernelFlags(inv *invocation, tools toolchain, hasKernels bool) [][]string {
 		return [][]string{append(flags, "-O3")}
 	}
 	return [][]string{
-		slices.Concat(flags, []string{"-O2", "-DGW_HAS_WIDE"}),
+		slices.Concat(flags, []string{"-O1", "-DGW_HAS_WIDE"}),
 		slices.Concat(flags, []string{"-O3", "-march=x86-64-v3", "-DGW_WIDE"}),
 	}
 }

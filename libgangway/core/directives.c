@@ -59,6 +59,26 @@ static void move_data(const struct call *call, const gw_word *words)
     free(region.pieces);
 }
 
+/* On shared memory, data that a clause creates has usually not been touched yet, so it can still get huge
+ * pages. The stack, which lies above everything else, keeps its own. */
+static void prepare_created_data(const gw_site *site, const gw_word *words)
+{
+    for (const gw_item *item = site->items; item < site->items + site->item_count; item++) {
+        if ((item->action != GW_CREATE && item->action != GW_COPYOUT) || item->indirect)
+            continue;
+        const gw_word *own = words + item->word;
+        uintptr_t start = (uintptr_t)own[GW_BASE], bytes = (uintptr_t)own[GW_SIZE];
+        for (int d = item->rank - 1; d >= 0; d--) {
+            uintptr_t stride = (uintptr_t)dimension(own + GW_DIMS, d, STRIDE);
+            start += (uintptr_t)dimension(own + GW_DIMS, d, LOWER_BOUND) * stride;
+            gw_word length = dimension(own + GW_DIMS, d, LENGTH);
+            bytes = stride == bytes && length > 0 ? bytes * (uintptr_t)length : 0;
+        }
+        if (start < (uintptr_t)&site)
+            prefer_huge_pages(start, bytes);
+    }
+}
+
 static void run_data_directive(struct call *call, const gw_word *words, acc_event_t start)
 {
     const gw_variant *variant = open_directive(call, words);
@@ -67,6 +87,8 @@ static void run_data_directive(struct call *call, const gw_word *words, acc_even
     apply_waits(call, variant, words);
     if (!shares_memory(call))
         move_data(call, words);
+    else if (call->site->directive == GW_ENTER_DATA)
+        prepare_created_data(call->site, words);
     end_event(&event);
 }
 
@@ -156,6 +178,8 @@ static void *serve___gangway_data_begin(const gw_site *site, gw_word *words)
     struct event event;
     begin_event(&event, &call, acc_ev_enter_data_start, false);
     apply_waits(&call, variant, words);
+    if (shares_memory(&call))
+        prepare_created_data(site, words);
     if (shares_memory(&call) && !event.heard)
         return NULL;
 

@@ -1,4 +1,4 @@
-/* Running CPU kernels, and what they call for threads, locks and private memory. */
+/* Running CPU kernels, and what they call for threads and locks. */
 
 static inline void run_host_kernel(const gw_site *site, const gw_variant *variant,
                                    const gw_word *args, bool local)
@@ -74,21 +74,6 @@ static void serve___gangway_fork(const gw_context *context, gw_part *body, const
         run_team(context->threads, run_parts, &job);
 }
 
-/* The C library knows the size of one last-level cache, and a large processor has several. */
-static gw_word serve___gangway_cache_bytes(void)
-{
-    enum { PER_THREAD = 4 << 20 };
-    gw_word bytes = (gw_word)process.threads * PER_THREAD;
-#ifdef _SC_LEVEL3_CACHE_SIZE
-    static _Atomic(long) shared;
-    if (!shared)
-        shared = sysconf(_SC_LEVEL3_CACHE_SIZE) | 1;
-    if (shared > bytes)
-        return shared;
-#endif
-    return bytes;
-}
-
 static pthread_mutex_t atomics_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 
 static void serve___gangway_lock(void)
@@ -99,20 +84,4 @@ static void serve___gangway_lock(void)
 static void serve___gangway_unlock(void)
 {
     pthread_mutex_unlock(&atomics_lock);
-}
-
-static void *serve___gangway_allocate(const gw_context *context, gw_word bytes)
-{
-    void *memory = bytes < 0 ? NULL : allocate_aligned((size_t)bytes);
-    if (memory)
-        return memory;
-    struct call call = site_call(context ? context->site : NULL);
-    if (bytes < 0)
-        fail(&call, acc_error_invalid_data_section, "a private array has a size of %lld bytes", bytes);
-    fail(&call, acc_error_out_of_memory, "out of memory for %lld bytes of private data", bytes);
-}
-
-static void serve___gangway_release(void *memory)
-{
-    free(memory);
 }

@@ -56,8 +56,3 @@ static size_t align_size(size_t bytes)
 }
 
 /* Null when there is no room. */
-static void *allocate_aligned(size_t bytes)
-{
-    void *memory;
-    return posix_memalign(&memory, MEMORY_ALIGNMENT, bytes ? bytes : 1) ? NULL : memory;
-}

@@ -113,7 +113,7 @@ static struct {
     atomic_bool exiting;  /* exit has reached our handler, so nothing more may be queued */
     bool forked;          /* this process is a child, and may not use OpenMP */
     bool tracing;
-    bool wide;
+    bool wide, huge_pages;
     int threads, fork_threshold;
     _Atomic(uint64_t) clock;
 } process;

@@ -17,7 +17,10 @@ static void host_describe(int number, struct device_facts *facts)
 static uintptr_t host_allocate(struct device *device, size_t bytes)
 {
     (void)device;
-    return (uintptr_t)allocate_aligned(bytes);
+    uintptr_t address = (uintptr_t)allocate_aligned(bytes);
+    if (address)
+        prefer_huge_pages(address, bytes);
+    return address;
 }
 
 static void host_release(struct device *device, uintptr_t address)

@@ -216,7 +216,7 @@ void __gangway_fork(const gw_context *context, gw_part *body, const void *frame,
 void *__gangway_global(const gw_context *context, void *host, const char *name, int constant);
 
 /* Private storage too large for a stack, aligned to 64 bytes and never null. */
-void *__gangway_allocate(const gw_context *context, gw_word bytes);
+__attribute__((malloc)) void *__gangway_allocate(const gw_context *context, gw_word bytes);
 void __gangway_release(void *memory);
 
 #include "gangway_offload.h"

@@ -48,6 +48,7 @@ typedef long double gw_quad;
 
 #define gw_min(x, y) ({ __auto_type gw_x = (x); __auto_type gw_y = (y); gw_x < gw_y ? gw_x : gw_y; })
 #define gw_max(x, y) ({ __auto_type gw_x = (x); __auto_type gw_y = (y); gw_x > gw_y ? gw_x : gw_y; })
+#define gw_usually(condition) __builtin_expect(condition, 1)
 #define gw_square(x) ({ __auto_type gw_x = (x); gw_x * gw_x; })
 
 /* Gangs and threads. */

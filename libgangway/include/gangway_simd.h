@@ -32,8 +32,8 @@ typedef int gw_on_ps __attribute__((vector_size(16)));
 typedef long long gw_half __attribute__((vector_size(16)));
 
 #define gw_lane(x, lane) ((x)[lane])
-#define gw_any(mask) ({ __auto_type gw_mask = (mask); \
-    sizeof gw_mask[0] == 8 ? __builtin_ia32_movmskpd256((gw_pd256)gw_mask) : __builtin_ia32_movmskps256((gw_ps256)gw_mask); })
+#define gw_any(mask) ({ __auto_type gw_on = (mask); \
+    sizeof gw_on[0] == 8 ? __builtin_ia32_movmskpd256((gw_pd256)gw_on) : __builtin_ia32_movmskps256((gw_ps256)gw_on); })
 
 #define GW_ACROSS(pick, x) ({ __auto_type gw_all = (x); int gw_best = gw_all[0]; \
     for (unsigned gw_at = 1; gw_at < sizeof gw_all / sizeof(int); gw_at++) gw_best = pick(gw_best, gw_all[gw_at]); \
@@ -49,10 +49,17 @@ typedef long long gw_half __attribute__((vector_size(16)));
 #define GW_CALL(lane, f) f(x[lane])
 #define GW_CALL2(lane, f) f(x[lane], y[lane])
 
+/* GCC turns the logic of masks that it can see through into slow selections, so these hide them. */
 #ifdef __clang__
+#define gw_mask(comparison) (comparison)
 #define GW_BLEND(T, form, mask, on, off) (T)(((__typeof__(mask))on & mask) | ((__typeof__(mask))off & ~mask))
 #else
-#define GW_BLEND(T, form, mask, on, off) (T)__builtin_ia32_blendv##form((gw_##form)off, (gw_##form)on, (gw_##form)mask)
+#define gw_mask(comparison) ({ __auto_type gw_holds = (comparison); __asm__("" : "+x"(gw_holds)); gw_holds; })
+#define GW_BLEND(T, form, mask, on, off) ({ T blend; \
+    __asm__("vblendv" GW_SUFFIX_##form " {%3, %2, %1, %0|%0, %1, %2, %3}" : "=x"(blend) : "x"(off), "x"(on), "x"(mask)); blend; })
+#define GW_SUFFIX_pd256 "pd"
+#define GW_SUFFIX_ps256 "ps"
+#define GW_SUFFIX_ps "ps"
 #endif
 
 /* A store under a mask is slow on some processors, so one with every lane on goes the plain way. A
@@ -85,8 +92,8 @@ typedef long long gw_half __attribute__((vector_size(16)));
 /* gw_steps tests that each lane is `step` above the one before it, with no wrapping. */
 #define GW_INTEGERS(name, T, type, lanes, M, form) \
     GW_COMMON(name, T, type, lanes, M, form) \
-    GW_INLINE T gw_min_##name(T x, T y) { return gw_blend_##name(x < y, x, y); } \
-    GW_INLINE T gw_max_##name(T x, T y) { return gw_blend_##name(x > y, x, y); } \
+    GW_INLINE T gw_min_##name(T x, T y) { M less = x < y; return (x & (T)less) | (y & ~(T)less); } \
+    GW_INLINE T gw_max_##name(T x, T y) { M more = x > y; return (x & (T)more) | (y & ~(T)more); } \
     GW_INLINE int gw_steps_##name(T x, int step) { \
         T first = gw_splat_##name(x[0]); \
         M holds = (x - first == (T){GW_EACH##lanes(GW_TIMES, step)}) & (x >= first); \
@@ -146,7 +153,7 @@ GW_REALS(f32x8, gw_f32x8, float, 8, gw_i32x8, ps256, f)
 #define GW_BETWEEN(name, T, lanes) \
     GW_INLINE T gw_between_##name(long low, long high) { \
         T lane = {GW_EACH##lanes(GW_TIMES, 1)}; \
-        return (lane >= gw_splat_##name(gw_min(gw_max(low, 0L), 8L))) & (lane < gw_splat_##name(gw_min(gw_max(high, 0L), 8L))); \
+        return gw_mask((lane >= gw_splat_##name(gw_min(gw_max(low, 0L), 8L))) & (lane < gw_splat_##name(gw_min(gw_max(high, 0L), 8L)))); \
     }
 GW_BETWEEN(i64x4, gw_i64x4, 4)
 GW_BETWEEN(i32x8, gw_i32x8, 8)

@@ -87,6 +87,16 @@ func (t *tally) isDense() bool {
 	return ir.Innermost(whole) == t.elem
 }
 
+// isByBytes reports whether every subscript is a byte, so that the C compiler can drop the test of a window's bounds.
+func (t *tally) isByBytes() bool {
+	for update := range t.updates {
+		if element, ok := update.Target.(*ir.Index); !ok || ir.VarOf(element.X) == nil || ir.SizeOf(ir.Unconverted(element.I).Type()) > 1 {
+			return false
+		}
+	}
+	return true
+}
+
 // elementNumber counts the innermost elements from the start of a dense array up to one of them.
 func elementNumber(place ir.Expr) ir.Expr {
 	element, ok := place.(*ir.Index)
@@ -110,6 +120,9 @@ func (f *fork) tallyAtomics(code *ir.Block, updates ir.Expr) {
 				size = ir.Arith(ir.Min, size, ir.ElementCount(t.root.Type))
 			}
 		}
+		if t.isByBytes() {
+			size = ir.LongConst(256)
+		}
 		start = ir.Use(f.setup.Let(t.root.Name+"_start", ir.Cast(start, ir.PointerTo(t.elem))))
 		window := ir.NewTemp(t.root.Name+"_window", &ir.Array{Elem: t.elem, Len: -1, Extent: f.setup.Let(t.root.Name+"_size", size)})
 		size, reduction := window.Type.(*ir.Array).Length(), &ir.Reduction{Op: t.op}
@@ -123,12 +136,13 @@ func (f *fork) tallyAtomics(code *ir.Block, updates ir.Expr) {
 			}
 			b := &ir.Block{Origin: update.Origin}
 			slot := b.Hold("slot", ir.Cast(elementNumber(update.Target), ir.ULong))
-			branch := &ir.If{Cond: ir.Compare(ir.Lt, slot, ir.Cast(size, ir.ULong)), Then: ir.NewBlock(), Else: ir.NewBlock(update)}
+			branch := &ir.If{Cond: lower.Pure("gw_usually", ir.Compare(ir.Lt, slot, ir.Cast(size, ir.ULong))), Then: ir.NewBlock(), Else: ir.NewBlock(update)}
 			reduction.Merge(branch.Then, ir.At(ir.Use(window), slot), t.updates[update])
 			b.Add(branch)
 			return b
 		})
 
+		f.remarkOn(f.iterations.axes[0].Loop, "each thread gathers its updates of '"+t.root.Name+"', and applies them at the end")
 		each := f.report.Count("slot", ir.LongConst(0), size)
 		total, old := ir.At(ir.Use(window), ir.Use(each.Var)), ir.NewTemp("old", t.elem)
 		each.Body.When(ir.Truth(total)).Add(&ir.Atomic{Target: ir.At(start, ir.Use(each.Var)), Old: old, New: reduction.Combine(ir.Use(old), total)})

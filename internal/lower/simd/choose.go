@@ -28,6 +28,8 @@ type choice struct {
 	cycles float64
 	// assumesApart is set if it is right only where different bases do not overlap.
 	assumesApart bool
+	// streams is set if it may prefetch.
+	streams bool
 	// inner is the choice for the loop around which a nest is jammed.
 	inner     *choice
 	innerLoop *ir.For
@@ -39,6 +41,8 @@ const (
 	foldCost  = 10
 	// leastGain is the margin by which vectors must win, since estimates are rough and code is not free.
 	leastGain = 1.15
+	// A loop over a list of unforeseeable length must be this long to repay a second loop for its rest.
+	leastListTrips = 32
 )
 
 // Vectorize returns code that runs an independent loop on vectors, with a remark that says how. If the
@@ -67,6 +71,7 @@ func (c *Chooser) Vectorize(loop *ir.For) (code ir.Stmt, remark string) {
 	if !best.assumesApart {
 		apart = nil
 	}
+	best.streams = c.Passes.Has(lower.Stream)
 	return best.write(loop, apart), best.describe()
 }
 
@@ -159,10 +164,14 @@ func (n *nest) suitsCompiler() bool {
 // are all of them if a test fails, or where there are no vectors.
 func (c *choice) write(loop *ir.For, apart ir.Expr) ir.Stmt {
 	whole, fast, dense := &ir.Block{Origin: loop.Origin}, ir.NewBlock(), &ir.VarSet{}
+	isList := readsMemory(loop.Start)
 	loop.Start = whole.Hold(loop.Var.Name+"_start", loop.Start)
 	rest := ir.Use(whole.Let(loop.Var.Name+"_rest", loop.Start))
 	whole.Add(&ir.If{Cond: Available, Then: fast, Else: ir.NewBlock()})
 
+	if isList && c.streams {
+		c.nest.prefetchList(fast, loop.Start)
+	}
 	count := loop.Trips()
 	if len(loop.Plan.Last) > 0 {
 		count = ir.Arith(ir.Sub, count, ir.LongConst(1))
@@ -195,6 +204,9 @@ func (c *choice) write(loop *ir.For, apart ir.Expr) ir.Stmt {
 	}
 	code.Set(rest, s.at(s.count))
 	test := ir.Compare(ir.Gt, s.count, ir.LongConst(0))
+	if isList && c.cycles < 2 {
+		test = ir.Compare(ir.Ge, s.count, ir.LongConst(leastListTrips))
+	}
 	for _, stride := range dense.List {
 		tests = append(tests, ir.Compare(ir.Eq, ir.Use(stride), ir.LongConst(1)))
 	}

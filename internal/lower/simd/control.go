@@ -24,6 +24,8 @@ type vectorizer struct {
 	region
 	out     *ir.Block
 	vectors map[*ir.Var]*ir.Var
+	// unset holds the scalars in which no lane has a value to keep yet.
+	unset   map[*ir.Var]bool
 	records map[*ir.Struct]*ir.Struct
 	// given holds the expressions whose vectors have been made already.
 	given map[ir.Expr]ir.Expr
@@ -39,7 +41,7 @@ func (n *nest) lanes(dense *ir.VarSet) motion { return motion{n.loop, &n.varying
 func newVectorizer(n *nest, w width, dense *ir.VarSet) *vectorizer {
 	return &vectorizer{
 		nest: n, width: w, motion: n.lanes(dense), region: region{end: math.MaxInt},
-		vectors: map[*ir.Var]*ir.Var{}, records: map[*ir.Struct]*ir.Struct{}, given: map[ir.Expr]ir.Expr{},
+		vectors: map[*ir.Var]*ir.Var{}, records: map[*ir.Struct]*ir.Struct{}, given: map[ir.Expr]ir.Expr{}, unset: map[*ir.Var]bool{},
 	}
 }
 
@@ -101,6 +103,9 @@ func (v *vectorizer) nested(b *ir.Block, inner region) *ir.Block {
 }
 
 func (v *vectorizer) stmt(stmt ir.Stmt) {
+	if isLoop(stmt) {
+		clear(v.unset)
+	}
 	switch s := stmt.(type) {
 	case *ir.Block:
 		v.out.Add(v.into(ir.NewBlock(), func() { v.block(s) }))
@@ -109,6 +114,7 @@ func (v *vectorizer) stmt(stmt ir.Stmt) {
 			v.out.Add(&ir.Decl{Var: s.Var, Zero: ir.IsScalar(s.Var.Type)})
 			return
 		}
+		v.unset[s.Var] = ir.IsScalar(s.Var.Type)
 		// Lanes that are off still compute, and must not meet slow denormals.
 		v.vectors[s.Var] = ir.NewTemp(s.Var.Name, v.widen(s.Var.Type))
 		v.out.Add(&ir.Decl{Var: v.vectors[s.Var], Zero: !ir.IsRunTimeSized(s.Var.Type) && ir.SizeOf(s.Var.Type) <= 128})
@@ -142,9 +148,10 @@ func (v *vectorizer) assign(s *ir.Assign) {
 		})
 	default:
 		value, target := v.vector(s.Value), v.private(withSubscripts(s.Target, v.uniform))
-		if v.region.mask != nil && v.region.end < v.last[variable] {
+		if v.region.mask != nil && v.region.end < v.last[variable] && !v.unset[variable] {
 			value = v.blend(v.region.mask, value, target)
 		}
+		delete(v.unset, variable)
 		v.out.Add(&ir.Assign{Origin: s.Origin, Target: target, Value: value})
 	}
 }

@@ -1,6 +1,7 @@
 package simd
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -34,6 +35,8 @@ const (
 	branchCost     = 3
 	// missCost is for an access that reaches another cache line in each iteration of the innermost loop.
 	missCost = 3
+	// streamCost is for a lane that needs a stream of its own from memory.
+	streamCost = 0.5
 	// listTrips is the typical length of a loop whose bounds are read from memory.
 	listTrips = 20
 )
@@ -100,7 +103,7 @@ func (p *pricer) stmt(stmt ir.Stmt) float64 {
 		return p.expr(s.Cond) + arms/2 + simpleCost
 	case *ir.While:
 		diverges := p.isVector(s.Cond)
-		cycles := listTrips * p.iteration(s, func() float64 { return p.expr(s.Cond) + p.under(diverges, s.Body) })
+		cycles := cmp.Or(p.trips[s], listTrips) * p.iteration(s, func() float64 { return p.expr(s.Cond) + p.under(diverges, s.Body) })
 		if diverges {
 			return 1.5 * cycles // the longest lane decides
 		}
@@ -253,6 +256,9 @@ func (p *pricer) access(place ir.Expr, writes bool) (cycles float64) {
 	case layout == apart || p.own.Has(root):
 		if p.masked {
 			one += 2 * simpleCost
+		}
+		if p.lanes.place(place).isFar() && p.innermost.moves(place) {
+			one += streamCost
 		}
 		return cycles + p.width*(one+simpleCost+miss)
 	case writes && p.masked:

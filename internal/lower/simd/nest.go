@@ -30,6 +30,8 @@ type nest struct {
 	traffic ir.Expr
 	// counted is the loop as it was before the inner loops that diverge were spelt out.
 	counted *ir.For
+	// trips holds the typical trips of each loop that is not counted.
+	trips map[*ir.While]float64
 	shapes
 }
 

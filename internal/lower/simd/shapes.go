@@ -1,6 +1,7 @@
 package simd
 
 import (
+	"cmp"
 	"math"
 
 	"gangway/internal/ir"
@@ -77,7 +78,10 @@ func (s *shapes) isScattered(e ir.Expr) bool {
 
 // findShapes also spells out the counted loops that diverge.
 func (n *nest) findShapes() {
-	n.shapes = shapes{}
+	if n.shapes = (shapes{}); n.trips == nil {
+		n.trips = map[*ir.While]float64{}
+		ir.Each(n.loop.Body, func(loop *ir.While) { n.trips[loop] = listTrips })
+	}
 	n.varying.Add(n.loop.Var)
 	for _, r := range n.reductions {
 		n.varying.Add(ir.VarOf(r.Place))
@@ -103,7 +107,9 @@ func (n *nest) spread(code *ir.Block, end int) {
 			continue
 		case *ir.For:
 			if n.diverges(s) {
+				trips := tripsOf(s)
 				code.Stmts[i] = n.spellOutDiverging(s)
+				ir.Each(code.Stmts[i], func(loop *ir.While) { n.trips[loop] = cmp.Or(n.trips[loop], trips) })
 				n.varying.Add(s.Var) // which is gone, but brings another round
 				continue
 			}

@@ -107,13 +107,23 @@ func (s *structurer) block(b *ir.Block) (pending []*ir.Label) {
 		if len(untested) > 0 {
 			into = into.When(s.untaken(untested))
 		}
+		// What follows `if (…) { …; goto L; }` is its else, which needs no flag.
+		branch, _ := stmt.(*ir.If)
+		leaves := branch != nil && len(branch.Else.Stmts) == 0 && endsInJump(branch.Then)
 		stmt, untested = s.stmt(stmt)
 		into.Add(stmt)
-		pending = union(pending, untested)
+		if pending = union(pending, untested); leaves {
+			into, untested = branch.Else, nil
+		}
 	}
 	first := slices.IndexFunc(b.Stmts, func(s ir.Stmt) bool { _, ok := s.(*ir.Decl); return !ok })
 	b.Stmts = slices.Insert(b.Stmts, max(first, 0), flags.Stmts...)
 	return pending
+}
+
+func endsInJump(b *ir.Block) bool {
+	_, jumps := lastOf(b).(*ir.Goto)
+	return jumps
 }
 
 func (s *structurer) stmt(stmt ir.Stmt) (_ ir.Stmt, jumps []*ir.Label) {
@@ -195,14 +205,16 @@ func sinkStores(b *ir.Block) {
 	}
 }
 
-func lastStore(b *ir.Block) *ir.Assign {
+func lastOf(b *ir.Block) ir.Stmt {
 	if len(b.Stmts) == 0 {
 		return nil
+	} else if inner, ok := b.Stmts[len(b.Stmts)-1].(*ir.Block); ok {
+		return lastOf(inner)
 	}
-	last := b.Stmts[len(b.Stmts)-1]
-	if inner, ok := last.(*ir.Block); ok {
-		return lastStore(inner)
-	}
-	store, _ := last.(*ir.Assign)
+	return b.Stmts[len(b.Stmts)-1]
+}
+
+func lastStore(b *ir.Block) *ir.Assign {
+	store, _ := lastOf(b).(*ir.Assign)
 	return store
 }

@@ -46,6 +46,17 @@ func (v *vectorizer) prefetch() {
 	}
 }
 
+// prefetchList appends requests for the lists that follow the one at start. Lists usually lie in order,
+// and the processor loses its way at the end of each.
+func (n *nest) prefetchList(b *ir.Block, start ir.Expr) {
+	first := ir.Substitute(map[*ir.Var]ir.Expr{n.loop.Var: start})
+	newVectorizer(n, 4, &ir.VarSet{}).eachCertainAccess(func(place ir.Expr, _ bool) {
+		for ahead := int64(0); ahead < ir.SizeOf(place.Type())*listTrips-cacheLine/2 && len(b.Stmts) < maxPrefetches; ahead += cacheLine {
+			b.Add(lower.Call("gw_prefetch", ir.Address(ir.Replace(place, first)), ir.LongConst(prefetchBytes+ahead)))
+		}
+	})
+}
+
 // streams tests that the data fits no cache, so that what the loop writes need not be read first.
 func (n *nest) streams() ir.Expr { return ir.Compare(ir.Gt, n.traffic, ir.LongConst(1)) }
 

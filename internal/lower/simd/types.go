@@ -123,7 +123,8 @@ func (w width) blend(mask, on, off ir.Expr) ir.Expr {
 }
 
 func (w width) compare(op ir.Op, x, y ir.Expr) ir.Expr {
-	return convert(&ir.Binary{Op: op, X: x, Y: y, T: w.integers(x.Type().(*ir.Basic).Part.Bytes)}, w.maskType())
+	holds := &ir.Binary{Op: op, X: x, Y: y, T: w.integers(x.Type().(*ir.Basic).Part.Bytes)}
+	return convert(&ir.Intrinsic{Name: "gw_mask", Args: []ir.Expr{holds}, T: holds.T}, w.maskType())
 }
 
 // anyLane tests that some lane of a mask is on.
