@@ -2,6 +2,7 @@ package random
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -9,17 +10,26 @@ import (
 const cPrelude = `#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 static int hidden(int n) {
     volatile int value = n;
     return value;
 }
 
+static inline void *guarded(size_t bytes, int at_end) {
+    size_t margin = 65536, room = (bytes + margin - 1) / margin * margin;
+    char *start = (char *)mmap(NULL, room + 2 * margin, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) + margin;
+    if (mprotect(start, room, PROT_READ | PROT_WRITE) != 0)
+        abort();
+    return start + at_end * (room - bytes);
+}
+
 #define SUPPORT(T) \
     static inline void store_##T(T *target, T value) { *target = value; } \
-    static inline T *fill_##T(T *a, int n, int seed) { \
+    static inline T *fill_##T(T *a, int n, int seed, int limit) { \
         for (int i = 0; i < n; i++) \
-            a[i] = (T)((int)((i + seed + 100u) * 2654435761u >> 21) % 1999 - 999); \
+            a[i] = (T)((int)((i + seed + 100u) * 2654435761u >> 21) % (2 * limit + 1) - limit); \
         return a; \
     } \
     static inline void digest_##T(const char *name, const T *a, int n) { \
@@ -77,8 +87,11 @@ func (c *cPrinter) close() {
 func (c *cPrinter) global(name string) string { return fmt.Sprintf("%s_%d", name, c.program.Seed) }
 
 func (c *cPrinter) name(v *Variable) string {
-	if isGlobal(v) {
+	switch {
+	case isGlobal(v):
 		return c.global(v.Name)
+	case v.ByAddress:
+		return "(*" + v.Name + ")"
 	}
 	return v.Name
 }
@@ -113,11 +126,19 @@ func (c *cPrinter) globals() {
 		}
 	}
 	for _, f := range c.program.Functions {
-		if f.Routine {
-			c.pragma("routine seq")
-		}
-		c.line("static int %s(%s) { return %s; }", c.global(f.Name), list(f.Parameters, c.declaration), c.expr(f.Result))
+		c.function(f)
 	}
+}
+
+func (c *cPrinter) function(f *Function) {
+	if f.Routine {
+		c.pragma("routine seq")
+	}
+	result, body := "void", f.Body
+	if f.Result != nil {
+		result, body = cTypes[f.Type], append(slices.Clip(body), Return{f.Result})
+	}
+	c.block(fmt.Sprintf("static %s %s(%s)", result, c.global(f.Name), list(f.Parameters, c.declaration)), body)
 }
 
 // interfaceOf returns the parameters of the function that holds the regions, and its arguments.
@@ -192,17 +213,24 @@ func (c *cPrinter) setup() {
 		}
 		arrays = append(arrays, v)
 		memory := "(void *)" + c.name(v)
-		if !isGlobal(v) {
-			memory = fmt.Sprintf("malloc(%d * sizeof(%s))", v.Length(), cTypes[v.Type])
+		if bytes := fmt.Sprintf("%d * sizeof(%s)", v.Length(), cTypes[v.Type]); v.Guard != Unguarded {
+			memory = fmt.Sprintf("guarded(%s, %d)", bytes, v.Guard-GuardBefore)
+		} else if !isGlobal(v) {
+			memory = "malloc(" + bytes + ")"
 		}
-		c.line("%s *%s = fill_%[1]s(%[3]s, %d, %d);", cTypes[v.Type], v.Name, memory, v.Length(), v.Initial)
+		c.line("%s *%s = fill_%[1]s(%[3]s, %d, %d, %d);", cTypes[v.Type], v.Name, memory, v.Length(), v.Initial, v.limit())
+		if v.Holes {
+			c.line("for (int i = 0; i < %d; i++) if (%s[i] > 4) %[2]s[i] = NAN;", v.Length(), v.Name)
+		}
 	}
 	_, arguments := c.interfaceOf(p)
 	c.line(`printf("%d:");`, p.Seed)
 	c.line("%s(%s);", c.global("regions"), strings.Join(arguments, ", "))
 	for _, v := range arrays {
-		c.line(`digest_%s("%s", %[2]s, %d);`, cTypes[v.Type], v.Name, v.Length())
-		if !isGlobal(v) {
+		if !v.Holes {
+			c.line(`digest_%s("%s", %[2]s, %d);`, cTypes[v.Type], v.Name, v.Length())
+		}
+		if !isGlobal(v) && v.Guard == Unguarded {
 			c.line("free(%s);", v.Name)
 		}
 	}

@@ -60,7 +60,11 @@ func (c *cPrinter) loop(l *Loop) {
 	if l.Step != Constant(1) {
 		step = fmt.Sprintf("%s %s= %s", index, sign, c.expr(l.Step))
 	}
-	c.block(fmt.Sprintf("for (%s = %s; %s %s %s; %s)", start, c.expr(l.From), index, relation, c.expr(l.Limit), step), l.Body)
+	limit := c.expr(l.Limit)
+	if masked, isBinary := l.Limit.(Binary); isBinary && masked.Op == And {
+		limit = c.operand(masked)
+	}
+	c.block(fmt.Sprintf("for (%s = %s; %s %s %s; %s)", start, c.expr(l.From), index, relation, limit, step), l.Body)
 }
 
 func (c *cPrinter) block(head string, body []Stmt) {
@@ -92,7 +96,20 @@ func (c *cPrinter) statement(s Stmt) {
 		}
 		forms := cUpdateForms(s)
 		c.line("%s", strings.NewReplacer("X", c.expr(s.Target), "E", c.operand(s.Value)).Replace(forms[s.Spelling%len(forms)]))
+	case While:
+		c.block("while ("+c.condition(s.Condition)+")", s.Body)
+	case Jump:
+		c.line("%s;", map[bool]string{true: "break", false: "continue"}[s.Leaves])
+	case Return:
+		c.line("%s;", strings.TrimSpace("return "+c.expr(s.Value)))
+	case Call:
+		c.line("%s;", c.expr(s))
 	case If:
+		if s.Terse {
+			then, otherwise := s.Then[0].(Assign), s.Else[0].(Assign)
+			c.statement(Assign{Target: then.Target, Value: Select{s.Condition, then.Value, otherwise.Value}})
+			return
+		}
 		c.block("if ("+c.condition(s.Condition)+")", s.Then)
 		if len(s.Else) > 0 {
 			c.block("else", s.Else)
@@ -108,10 +125,29 @@ func cUpdateForms(u Update) []string {
 		return []string{"X " + op + "= E;", "X = X " + op + " E;", "X = E " + op + " X;"}
 	}
 	forms := []string{"if (E " + relation + " X) X = E;", "X = X " + relation + " E ? X : E;"}
+	if u.SkipsNaN {
+		function := cIntrinsic(op, u.Target.Variable.Type)
+		return []string{forms[0], "X = E " + relation + " X ? E : X;", "X = " + function + "(X, E);", "X = " + function + "(E, X);"}
+	}
 	if u.Target.Variable.Type == Float64 {
 		forms = append(forms, "X = f"+op+"(X, E);")
 	}
 	return forms
+}
+
+func cIntrinsic(name string, t Type) string {
+	switch {
+	case t == Int64:
+		return "l" + name
+	case t.isInteger():
+		return name
+	case name == "abs" || name == "min" || name == "max":
+		name = "f" + name
+	}
+	if t == Float32 {
+		name += "f"
+	}
+	return name
 }
 
 func (c *cPrinter) condition(test Compare) string {
@@ -139,10 +175,21 @@ func (c *cPrinter) expr(e Expr) string {
 		return c.operand(e.Left) + " " + string(e.Op) + " " + c.operand(e.Right)
 	case Truncate:
 		return "(int)" + c.operand(e.Operand)
+	case Convert:
+		return "(" + cTypes[e.Type] + ")" + c.operand(e.Operand)
+	case Intrinsic:
+		return cIntrinsic(e.Name, e.Type) + "(" + list(e.Arguments, c.expr) + ")"
 	case Select:
 		return c.condition(e.Condition) + " ? " + c.operand(e.Then) + " : " + c.operand(e.Else)
 	case Call:
-		return c.global(e.Function.Name) + "(" + list(e.Arguments, c.expr) + ")"
+		var arguments []string
+		for at, argument := range e.Arguments {
+			arguments = append(arguments, c.expr(argument))
+			if e.Function.Parameters[at].ByAddress {
+				arguments[at] = "&" + arguments[at]
+			}
+		}
+		return c.global(e.Function.Name) + "(" + strings.Join(arguments, ", ") + ")"
 	default:
 		return ""
 	}

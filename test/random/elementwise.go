@@ -21,7 +21,7 @@ func elementwise(l *Loop) bool {
 			}
 			target, value = s.Target, s.Value
 		case Update:
-			if s.Atomic {
+			if s.Atomic || s.SkipsNaN {
 				return false
 			}
 			target, value, reduces = s.Target, s.Value, varies(s.Value, l.Index) && !varies(s.Target, l.Index)
@@ -100,6 +100,10 @@ func elementsOf(e Expr) (all []Element) {
 		parts = []Expr{e.Left, e.Right}
 	case Truncate:
 		parts = []Expr{e.Operand}
+	case Convert:
+		parts = []Expr{e.Operand}
+	case Intrinsic:
+		parts = e.Arguments
 	case Select:
 		parts = []Expr{e.Condition.Left, e.Condition.Right, e.Then, e.Else}
 	case Call:

@@ -32,6 +32,8 @@ func (f *fortranPrinter) layout(v *Variable) layout {
 		return choose(f, v.Name, explicitShape, allocatable)
 	case v.Storage == Flat, v.reduced: // a reduction needs a contiguous array
 		return choose(f, v.Name, explicitShape, explicitShape, assumedShape)
+	case v.Guard != Unguarded:
+		return choose(f, v.Name, explicitShape, explicitShape, assumedShape, assumedShape, strided)
 	default:
 		return choose(f, v.Name, explicitShape, allocatable, assumedShape, strided, strided)
 	}
@@ -108,6 +110,19 @@ func (f *fortranPrinter) allocation(v *Variable) string {
 		}
 		return fmt.Sprint(d.length)
 	})
+}
+
+// allocate gives memory to the array that holds v.
+func (f *fortranPrinter) allocate(v *Variable) {
+	if v.Guard == Unguarded {
+		f.line("allocate (%s(%s))", v.Name, f.allocation(v))
+		return
+	}
+	shape := eachDimension(v, func(_ int, d dimension) string { return fmt.Sprint(d.length) })
+	if f.layout(v) == strided {
+		shape = f.allocation(v)
+	}
+	f.line("call c_f_pointer(guarded(product([%s]) * storage_size(%s) / 8, %d), %[2]s, [%[1]s])", shape, v.Name, v.Guard-GuardBefore)
 }
 
 // actual is the part of that array which is v.

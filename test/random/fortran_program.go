@@ -7,19 +7,42 @@ import (
 
 // fortranPrelude serves every program of a file. Its values and digests are those of cPrelude.
 const fortranPrelude = `module support
+use iso_c_binding
 implicit none
+interface
+integer(c_intptr_t) function mmap(at, bytes, access, flags, file, offset) bind(c)
+import
+integer(c_intptr_t), value :: at, bytes, offset
+integer(c_int), value :: access, flags, file
+end function
+integer(c_int) function mprotect(at, bytes, access) bind(c)
+import
+integer(c_intptr_t), value :: at, bytes
+integer(c_int), value :: access
+end function
+end interface
 contains
+type(c_ptr) function guarded(bytes, at_end)
+integer, intent(in) :: bytes, at_end
+integer, parameter :: no_access = 0, read_write = 3, private_anonymous = 34
+integer(c_intptr_t), parameter :: margin = 65536, zero = 0
+integer(c_intptr_t) :: room, start
+room = (bytes + margin - 1) / margin * margin
+start = mmap(zero, room + 2 * margin, no_access, private_anonymous, -1, zero) + margin
+if (mprotect(start, room, read_write) /= 0) error stop
+guarded = transfer(start + at_end * (room - bytes), guarded)
+end function
 integer function hidden(n)
 integer, intent(in) :: n
 integer, volatile :: copy
 copy = n
 hidden = copy
 end function
-function filling(n, seed)
-integer, intent(in) :: n, seed
+function filling(n, seed, limit)
+integer, intent(in) :: n, seed, limit
 integer :: filling(n), i
 do i = 1, n
-filling(i) = int(mod(ibits((i + seed + 99) * 2654435761_8, 21, 11), 1999_8) - 999)
+filling(i) = int(mod(ibits((i + seed + 99) * 2654435761_8, 21, 11), 2_8 * limit + 1) - limit)
 end do
 end function
 subroutine show(name, a)
@@ -50,6 +73,7 @@ type fortranPrinter struct {
 	form    Form
 	depth   int
 	program *Program
+	inside  *Function // or nil
 
 	// shared is set where the gangs have already divided the work, or there is only one.
 	shared bool
@@ -138,18 +162,39 @@ func (f *fortranPrinter) module() {
 	}
 	f.line("contains")
 	for _, function := range p.Functions {
-		f.open("elemental integer function %s(%s)", function.Name, list(function.Parameters, nameOf))
-		if function.Routine {
-			f.directive("routine seq")
-		}
-		for _, v := range function.Parameters {
-			f.line("%s, intent(in) :: %s", fortranTypes[v.Type], v.Name)
-		}
-		f.line("%s = %s", function.Name, f.expr(function.Result))
-		f.close("end function")
+		f.function(function)
 	}
 	f.regions()
 	f.close("end module")
+}
+
+func (f *fortranPrinter) function(function *Function) {
+	f.inside = function
+	prefix, kind, passing := "elemental "+fortranTypes[function.Type]+" ", "function", "intent(in)"
+	if function.Result == nil {
+		// Only a copy may be of the variable that the subroutine assigns.
+		prefix, kind, passing = "", "subroutine", "value"
+	}
+	f.open("%s%s %s(%s)", prefix, kind, function.Name, list(function.Parameters, nameOf))
+	if function.Routine {
+		f.directive("routine seq")
+	}
+	for _, v := range function.Parameters {
+		if v.ByAddress {
+			passing = "intent(inout)"
+		}
+		f.line("%s, %s :: %s", fortranTypes[v.Type], passing, v.Name)
+	}
+	f.declareIndices(function.Body)
+	f.body(function.Body)
+	f.result(function.Result)
+	f.close("end " + kind)
+}
+
+func (f *fortranPrinter) result(e Expr) {
+	if e != nil {
+		f.line("%s = %s", f.inside.Name, f.expr(e))
+	}
 }
 
 func nameOf(v *Variable) string { return v.Name }
@@ -240,6 +285,8 @@ func (f *fortranPrinter) declareIndices(body []Stmt) {
 		case If:
 			f.declareIndices(s.Then)
 			f.declareIndices(s.Else)
+		case While:
+			f.declareIndices(s.Body)
 		case *Loop:
 			if s.DeclaresIndex {
 				f.declare(s.Index)
@@ -257,7 +304,11 @@ func (f *fortranPrinter) setup() {
 	f.line("implicit none")
 	_, passed, arguments := f.interfaceOf(p)
 	for _, v := range passed {
-		f.line("%s, allocatable :: %s(%s)", fortranTypes[v.Type], v.Name, colons(len(dimensions(v))))
+		attributes := "allocatable"
+		if v.Guard != Unguarded {
+			attributes = "pointer, contiguous"
+		}
+		f.line("%s, %s :: %s(%s)", fortranTypes[v.Type], attributes, v.Name, colons(len(dimensions(v))))
 	}
 	var arrays []*Variable
 	for _, v := range p.Data {
@@ -266,14 +317,19 @@ func (f *fortranPrinter) setup() {
 		}
 		arrays = append(arrays, v)
 		if !isGlobal(v) || f.layout(v) == allocatable {
-			f.line("allocate (%s(%s))", v.Name, f.allocation(v))
+			f.allocate(v)
 		}
-		f.line("%s = reshape(filling(%d, %d), shape(%[1]s))", f.actual(v), v.Length(), v.Initial)
+		f.line("%s = reshape(filling(%d, %d, %d), shape(%[1]s))", f.actual(v), v.Length(), v.Initial, v.limit())
+		if v.Holes {
+			f.line("where (%s > 4) %[1]s = transfer(-hidden(1), 1.0)", f.actual(v))
+		}
 	}
 	f.line("write (*, '(a)', advance='no') '%d:'", p.Seed)
 	f.line("call regions(%s)", strings.Join(arguments, ", "))
 	for _, v := range arrays {
-		f.line("call show('%s', [int(%s, 8)])", v.Name, f.actual(v))
+		if !v.Holes {
+			f.line("call show('%s', [int(%s, 8)])", v.Name, f.actual(v))
+		}
 	}
 	f.line("write (*, '(a)') ''")
 	f.line("flush (6)")

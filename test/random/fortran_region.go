@@ -71,6 +71,17 @@ func (f *fortranPrinter) statement(s Stmt) {
 		}
 	case Update:
 		f.update(s)
+	case While:
+		f.open("do while (%s)", f.condition(s.Condition))
+		f.body(s.Body)
+		f.close("end do")
+	case Jump:
+		f.line("%s", map[bool]string{true: "exit", false: "cycle"}[s.Leaves])
+	case Return:
+		f.result(s.Value)
+		f.line("return")
+	case Call:
+		f.line("call %s", f.expr(s))
 	case If:
 		f.open("if (%s) then", f.condition(s.Condition))
 		f.body(s.Then)
@@ -150,7 +161,7 @@ func (f *fortranPrinter) update(u Update) {
 		left, right = right, left
 	}
 	switch relation := map[Op]string{Max: ">", Min: "<"}[u.Op]; {
-	case relation != "" && u.Spelling%3 == 0 && f.whole == nil:
+	case u.SkipsNaN, relation != "" && u.Spelling%3 == 0 && f.whole == nil:
 		f.line("if (%s %s %s) %[3]s = %[1]s", value, relation, target)
 	case isFunction:
 		f.line("%s = %s(%s, %s)", target, function, left, right)
@@ -172,6 +183,12 @@ func typeOf(e Expr) Type {
 		return max(typeOf(e.Left), typeOf(e.Right), Int32)
 	case Select:
 		return max(typeOf(e.Then), typeOf(e.Else), Int32)
+	case Convert:
+		return e.Type
+	case Intrinsic:
+		return e.Type
+	case Call:
+		return e.Function.Type
 	default:
 		return Int32
 	}
@@ -182,7 +199,24 @@ func (f *fortranPrinter) as(t Type, e Expr) string {
 	if typeOf(e) == t {
 		return f.expr(e)
 	}
-	return fmt.Sprintf([]string{Int16: "int(%s, 2)", Int32: "int(%s)", Int64: "int(%s, 8)", Float32: "real(%s, 4)", Float64: "dble(%s)"}[t], f.expr(e))
+	return fortranConversion(t, f.expr(e))
+}
+
+func fortranConversion(t Type, text string) string {
+	return fmt.Sprintf([]string{Int16: "int(%s, 2)", Int32: "int(%s)", Int64: "int(%s, 8)", Float32: "real(%s, 4)", Float64: "dble(%s)"}[t], text)
+}
+
+func (f *fortranPrinter) intrinsic(e Intrinsic) string {
+	argument := func(operand Expr) string { return f.as(e.Type, operand) }
+	// Fortran does not say what its own min and max make of a NaN.
+	if relation, skipsNaN := map[string]string{"fmax": ">", "fmin": "<"}[e.Name]; skipsNaN {
+		return fmt.Sprintf("merge(%s, %s, %[1]s %[3]s %[2]s .or. %[2]s /= %[2]s)", argument(e.Arguments[0]), argument(e.Arguments[1]), relation)
+	}
+	text := e.Name + "(" + list(e.Arguments, argument) + ")"
+	if e.Name == "floor" {
+		return fortranConversion(e.Type, text)
+	}
+	return text
 }
 
 // operand is expr, fit to stand beside an operator.
@@ -211,6 +245,10 @@ func (f *fortranPrinter) expr(e Expr) string {
 		return f.operand(e.Left) + " " + string(e.Op) + " " + f.operand(e.Right)
 	case Truncate:
 		return "int(" + f.expr(e.Operand) + ")"
+	case Convert:
+		return fortranConversion(t, f.expr(e.Operand))
+	case Intrinsic:
+		return f.intrinsic(e)
 	case Select:
 		return fmt.Sprintf("merge(%s, %s, %s)", f.as(t, e.Then), f.as(t, e.Else), f.condition(e.Condition))
 	case Call:

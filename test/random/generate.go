@@ -69,6 +69,10 @@ func (g *generator) size(n int) value {
 	if g.chance(30) {
 		return constant(n)
 	}
+	return g.hidden(n)
+}
+
+func (g *generator) hidden(n int) value {
 	at := slices.IndexFunc(g.program.Sizes, func(v *Variable) bool { return v.Initial == n })
 	if at < 0 {
 		at = len(g.program.Sizes)
@@ -80,7 +84,7 @@ func (g *generator) size(n int) value {
 func (g *generator) functions() {
 	g.used = map[*Variable]bool{}
 	for range g.IntN(3) {
-		f := &Function{Name: g.name("f"), Routine: g.chance(50)}
+		f := &Function{Name: g.name("f"), Type: Int32, Routine: g.chance(50)}
 		var s scope
 		for range 2 {
 			parameter := g.variable("x", 0)

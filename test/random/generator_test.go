@@ -7,14 +7,16 @@ import (
 	"gangway/test/harness"
 )
 
-// The programs have no undefined behaviour, and each loop that claims to be independent gives the
-// same answers when it runs backwards.
-func TestProgramsAreValid(t *testing.T) {
-	eachBatch(t, *programCount, cpuBatchSize, func(t *testing.T, batch []*Program) {
+func TestProgramsAreValid(t *testing.T) { sample{Generate, *programCount, cpuBatchSize}.expectValid(t) }
+
+// expectValid checks that the programs have no undefined behaviour, and that each loop that claims to be
+// independent gives the same answers when it runs backwards.
+func (s sample) expectValid(t *testing.T) {
+	s.eachBatch(t, func(t *testing.T, batch []*Program) {
 		want := serialAnswers(t, batch)
 		var reversed []*Program
 		for _, p := range batch {
-			twin := Generate(p.Seed)
+			twin := s.generate(p.Seed)
 			for _, region := range twin.Regions {
 				reverseClaimedLoops(region.Body)
 			}
@@ -32,6 +34,8 @@ func reverseClaimedLoops(body []Stmt) {
 		case If:
 			reverseClaimedLoops(s.Then)
 			reverseClaimedLoops(s.Else)
+		case While:
+			reverseClaimedLoops(s.Body)
 		case *Loop:
 			reverseClaimedLoops(s.Body)
 			if s.claimed {
@@ -65,14 +69,14 @@ func reverse(l *Loop) {
 
 func TestSeedFixesTheProgram(t *testing.T) {
 	for seed := range uint64(200) {
-		if first, second := C(Generate(seed)), C(Generate(seed)); first != second {
+		if first, second := C(Generate(seed), GenerateNests(seed)), C(Generate(seed), GenerateNests(seed)); first != second {
 			t.Fatalf("seed %d gave two programs:\n%s\n%s", seed, first, second)
 		}
 	}
 }
 
 func TestFeaturesAreCommon(t *testing.T) {
-	expectCommon(t, func(p *Program) string { return C(p)[len(cPrelude):] },
+	expectCommon(t, func(seed uint64) string { return C(Generate(seed))[len(cPrelude):] },
 		`acc parallel loop`, `acc kernels loop`, `acc serial`, `acc loop.* gang`, `acc loop.* worker`, `acc loop.* vector`,
 		`loop seq`, `loop auto`, `loop independent`, `collapse\(2`, `collapse\(3`, `tile\(\S+, `, `num_gangs\(n`,
 		`private\(`, `reduction\(\+:s`, `reduction\(max:t`, `reduction\(.:a`, `acc atomic`, `acc routine`, `async`,
@@ -80,11 +84,11 @@ func TestFeaturesAreCommon(t *testing.T) {
 	)
 }
 
-func expectCommon(t *testing.T, write func(*Program) string, features ...string) {
+func expectCommon(t *testing.T, write func(seed uint64) string, features ...string) {
 	const programs, least = 500, 10
 	var texts []string
 	for seed := range uint64(programs) {
-		texts = append(texts, write(Generate(seed)))
+		texts = append(texts, write(seed))
 	}
 	for _, feature := range features {
 		pattern, count := regexp.MustCompile(feature), 0

@@ -2,6 +2,9 @@
 //
 // The model in this file knows no language. Every value in it is a whole number that its type holds
 // exactly, so neither the order of a reduction nor a fused multiply-add can change a result.
+//
+// Generate draws freely on the directives. GenerateNests writes loop nests as numerical programs have
+// them, so that the CPU's optimisations apply.
 package random
 
 // Program is a sequence of compute regions, after which it prints a digest of each of its Data.
@@ -40,6 +43,16 @@ const (
 	Shaped                // a dummy argument whose extents are known at run time
 )
 
+// Guard says which end of an array touches memory that may be neither read nor written.
+type Guard int
+
+// The guards.
+const (
+	Unguarded Guard = iota
+	GuardBefore
+	GuardAfter
+)
+
 // Variable is a scalar, or an array whose subscripts start at 0.
 type Variable struct {
 	Name    string
@@ -47,6 +60,11 @@ type Variable struct {
 	Extents []int // slowest first; empty for a scalar
 	Storage Storage
 	Initial int // a scalar's value, or what an array's values are derived from
+	Guard   Guard
+	Digits  bool // its first values have one digit, not three
+	Holes   bool // those above 4 are NaNs instead; nothing writes it, and it has no digest
+
+	ByAddress bool // is a parameter that its function may assign
 
 	// A Flat array may be a view of part of a Pool, which other views may overlap.
 	Pool   *Variable
@@ -68,11 +86,21 @@ func (v *Variable) Length() int {
 	return length
 }
 
-// Function has no side effects.
+// limit is the greatest magnitude among an array's first values.
+func (v *Variable) limit() int {
+	if v.Digits {
+		return digit
+	}
+	return 999
+}
+
+// Function has either a Result and no side effects, or a last parameter that is ByAddress.
 type Function struct {
 	Name       string
 	Parameters []*Variable
-	Result     Expr // an Int32
+	Body       []Stmt // comes before Result
+	Result     Expr
+	Type       Type // of Result
 	Routine    bool // has a routine directive
 }
 
@@ -132,7 +160,7 @@ type Reduction struct {
 	Variable *Variable
 }
 
-// Stmt is one of *Loop, Declare, Assign, Update and If.
+// Stmt is one of *Loop, While, Declare, Assign, Update, If, Jump, Return and Call.
 type Stmt interface{ stmt() }
 
 // Loop counts from From towards Limit by a positive Step.
@@ -147,6 +175,18 @@ type Loop struct {
 	// The generator has made the iterations independent, and a directive says so.
 	claimed bool
 }
+
+// While repeats its body as long as a condition holds.
+type While struct {
+	Condition Compare
+	Body      []Stmt
+}
+
+// Jump leaves the innermost loop, or goes on to its next iteration.
+type Jump struct{ Leaves bool }
+
+// Return leaves a function, with a value if it has a Result.
+type Return struct{ Value Expr }
 
 // Declare brings a variable into being until the end of the enclosing body.
 type Declare struct{ Variable *Variable }
@@ -164,13 +204,15 @@ type Update struct {
 	Op       Op
 	Value    Expr
 	Atomic   bool
-	Spelling int // chooses among a language's ways to write it
+	Spelling int  // chooses among a language's ways to write it
+	SkipsNaN bool // Op is Max or Min, and a Value that is NaN changes nothing
 }
 
 // If is a conditional statement.
 type If struct {
 	Condition  Compare
 	Then, Else []Stmt
+	Terse      bool // each branch is one Assign to the same target, so C may use its operator
 }
 
 func (*Loop) stmt()   {}
@@ -178,6 +220,10 @@ func (Declare) stmt() {}
 func (Assign) stmt()  {}
 func (Update) stmt()  {}
 func (If) stmt()      {}
+func (While) stmt()   {}
+func (Jump) stmt()    {}
+func (Return) stmt()  {}
+func (Call) stmt()    {}
 
 // Op is a binary operator, spelt as in a reduction clause of C where it can be one.
 type Op string
@@ -187,6 +233,7 @@ const (
 	Add       Op = "+"
 	Subtract  Op = "-"
 	Multiply  Op = "*"
+	Divide    Op = "/"
 	Max       Op = "max"
 	Min       Op = "min"
 	And       Op = "&"
@@ -195,7 +242,7 @@ const (
 	Remainder Op = "%"
 )
 
-// Expr is one of Constant, Element, Binary, Truncate, Select and Call.
+// Expr is one of Constant, Element, Binary, Truncate, Convert, Select, Intrinsic and Call.
 type Expr interface{ expr() }
 
 // Constant is an Int32.
@@ -216,24 +263,40 @@ type Binary struct {
 // Truncate converts to Int32.
 type Truncate struct{ Operand Expr }
 
+// Convert converts to any type.
+type Convert struct {
+	Type    Type
+	Operand Expr
+}
+
+// Intrinsic is a function of the language, whose arguments are converted to the Type of its result.
+// Only "abs" takes integers. Of the rest, "fmin" and "fmax" ignore a NaN, and "min" and "max" never see one.
+type Intrinsic struct {
+	Name      string
+	Type      Type
+	Arguments []Expr
+}
+
 // Select is Then if the condition holds, and otherwise Else.
 type Select struct {
 	Condition  Compare
 	Then, Else Expr
 }
 
-// Call is the result of a function.
+// Call is the result of a function, or as a statement the effect of one that has none.
 type Call struct {
 	Function  *Function
 	Arguments []Expr
 }
 
-func (Constant) expr() {}
-func (Element) expr()  {}
-func (Binary) expr()   {}
-func (Truncate) expr() {}
-func (Select) expr()   {}
-func (Call) expr()     {}
+func (Constant) expr()  {}
+func (Element) expr()   {}
+func (Binary) expr()    {}
+func (Truncate) expr()  {}
+func (Select) expr()    {}
+func (Call) expr()      {}
+func (Convert) expr()   {}
+func (Intrinsic) expr() {}
 
 // Compare is a condition; Relation is "<", "<=", "==" or "!=".
 type Compare struct {

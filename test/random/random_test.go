@@ -17,11 +17,16 @@ import (
 //	go test ./test/random -run Serial/gcc -programs 2000
 //	go test ./test/random -run GPUs -gpu-programs 400 -timeout 0
 //	go test ./test/random -run Fortran -fortran-programs 1000 -timeout 0
+//	go test ./test/random -run NestsAgree -host-only -nests 1000 -fortran-nests 500 -timeout 0
 var (
-	programCount = flag.Int("programs", 80, "how many random programs to run")
-	gpuCount     = flag.Int("gpu-programs", 12, "how many random programs to run on opencl and nvidia")
-	fortranCount = flag.Int("fortran-programs", 20, "how many random programs to run as Fortran")
-	firstSeed    = flag.Uint64("seed", 1, "the seed of the first program; the others follow it")
+	programCount     = flag.Int("programs", 80, "how many random programs to run")
+	gpuCount         = flag.Int("gpu-programs", 12, "how many random programs to run on opencl and nvidia")
+	fortranCount     = flag.Int("fortran-programs", 20, "how many random programs to run as Fortran")
+	nestCount        = flag.Int("nests", 20, "how many programs of loop nests to run")
+	fortranNestCount = flag.Int("fortran-nests", 8, "how many programs of loop nests to run as Fortran")
+	hostOnly         = flag.Bool("host-only", false, "of the CPU devices use only host, and build nests with only one compiler")
+	extraFlags       = flag.String("flags", "", "more flags for gangcc and gangfc on the CPU devices")
+	firstSeed        = flag.Uint64("seed", 1, "the seed of the first program; the others follow it")
 )
 
 // The programs of a batch share an executable, and so the cost of starting the compilers.
@@ -32,17 +37,23 @@ const (
 
 func TestMain(m *testing.M) { harness.Main(m) }
 
-// eachBatch runs a parallel subtest for each batch of the requested programs.
-func eachBatch(t *testing.T, count, batchSize int, test func(t *testing.T, batch []*Program)) {
-	if count < 1 {
+// A sample is a number of programs from one generator.
+type sample struct {
+	generate         func(seed uint64) *Program
+	count, batchSize int
+}
+
+// eachBatch runs a parallel subtest for each batch.
+func (s sample) eachBatch(t *testing.T, test func(t *testing.T, batch []*Program)) {
+	if s.count < 1 {
 		t.Fatal("the number of programs must be at least 1")
 	}
-	for start := 0; start < count; start += batchSize {
+	for start := 0; start < s.count; start += s.batchSize {
 		t.Run(fmt.Sprint(*firstSeed+uint64(start)), func(t *testing.T) {
 			t.Parallel()
 			var batch []*Program
-			for at := start; at < min(start+batchSize, count); at++ {
-				batch = append(batch, Generate(*firstSeed+uint64(at)))
+			for at := start; at < min(start+s.batchSize, s.count); at++ {
+				batch = append(batch, s.generate(*firstSeed+uint64(at)))
 			}
 			test(t, batch)
 		})
@@ -88,7 +99,7 @@ func (l language) mustBuild(t *testing.T, batch []*Program, settings []string, c
 
 func (l language) blame(t *testing.T, p *Program, problem string) {
 	t.Helper()
-	t.Fatalf("repeat with -seed %d -programs 1 -gpu-programs 1 -fortran-programs 1\n%s\n%s", p.Seed, problem, l.write(p))
+	t.Fatalf("repeat with -seed %d -programs 1 -gpu-programs 1 -fortran-programs 1 -nests 1 -fortran-nests 1\n%s\n%s", p.Seed, problem, l.write(p))
 }
 
 // serialAnswers returns each program's line when its directives are ignored.
@@ -119,7 +130,11 @@ func (l language) compare(t *testing.T, batch []*Program, want []string, executa
 
 func (l language) compareOnCPUs(t *testing.T, batch []*Program, want []string, executable string) {
 	t.Helper()
-	for _, device := range harness.Devices {
+	devices := harness.Devices
+	if *hostOnly {
+		devices = []string{"host"}
+	}
+	for _, device := range devices {
 		// More threads than cores finish out of order, which shows a dependence even in a loop too short
 		// for its parts to overlap in time.
 		for _, threads := range []string{"1", "2", "7"} {
@@ -140,16 +155,22 @@ func (l language) compareOnGPUs(t *testing.T, batch []*Program, want []string, e
 
 func TestProgramsAgreeWithSerialBuild(t *testing.T) {
 	harness.EachCompiler(t, func(t *testing.T, compiler string) {
-		eachBatch(t, *programCount, cpuBatchSize, func(t *testing.T, batch []*Program) {
-			want := serialAnswers(t, batch)
-			executable := inC.mustBuild(t, batch, []string{"GANGWAY_CC=" + compiler}, harness.Tool(t, "gangcc"), "-O2")
-			inC.compareOnCPUs(t, batch, want, executable)
-		})
+		sample{Generate, *programCount, cpuBatchSize}.expectAgreement(t, compiler)
 	})
 }
 
+func (s sample) expectAgreement(t *testing.T, compiler string) {
+	s.eachBatch(t, func(t *testing.T, batch []*Program) {
+		want := serialAnswers(t, batch)
+		executable := inC.mustBuild(t, batch, []string{"GANGWAY_CC=" + compiler}, harness.Tool(t, "gangcc"), cpuFlags()...)
+		inC.compareOnCPUs(t, batch, want, executable)
+	})
+}
+
+func cpuFlags() []string { return strings.Fields("-O2 " + *extraFlags) }
+
 func TestProgramsAgreeOnGPUs(t *testing.T) {
-	eachBatch(t, *gpuCount, gpuBatchSize, func(t *testing.T, batch []*Program) {
+	sample{Generate, *gpuCount, gpuBatchSize}.eachBatch(t, func(t *testing.T, batch []*Program) {
 		want := serialAnswers(t, batch)
 		executable := inC.mustBuild(t, batch, []string{"GANGWAY_CC=" + harness.GPUCompiler}, harness.Tool(t, "gangcc"), "-O0")
 		inC.compareOnGPUs(t, batch, want, executable)

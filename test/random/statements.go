@@ -247,7 +247,7 @@ func (g *generator) statement(s scope) []Stmt {
 		// A sum in Float32 would round, and the bitwise operators take only integers.
 		operand = integer(operand)
 	}
-	return []Stmt{Update{target, access.op, operand.Expr, access.mode == atomicOnly, g.IntN(6)}}
+	return []Stmt{Update{Target: target, Op: access.op, Value: operand.Expr, Atomic: access.mode == atomicOnly, Spelling: g.IntN(6)}}
 }
 
 func (g *generator) target(v *Variable) { v.written, g.used[v], g.changed[v] = true, true, true }
