@@ -52,7 +52,7 @@ func kernelFlags(inv *invocation, tools toolchain, hasKernels bool) [][]string {
 // disabledPasses gives the optimisations that the user switched off, and those that would not suit the
 // build. Lanes that are off still compute, which traps and sanitizers would notice.
 func (b *build) disabledPasses() lower.Passes {
-	const rewrites = lower.Inline | lower.Fuse | lower.Interchange | lower.Tile | lower.Vector | lower.Jam | lower.Stream
+	const rewrites = lower.Inline | lower.Fuse | lower.Interchange | lower.Tile | lower.Vector | lower.Jam | lower.Stream | lower.Crew
 	switch level := b.last("-O*"); {
 	case level == "-O0" || level == "-Og":
 		return b.passesOff | rewrites

@@ -18,7 +18,7 @@ func TestKernelFlags(t *testing.T) {
 		line       string
 		want       []string
 	}{
-		{gcc, true, "", []string{"-DGW_VECTOR_MATH=36 -O2 -DGW_HAS_WIDE", "-DGW_VECTOR_MATH=36 -O3 -march=x86-64-v3 -DGW_WIDE"}},
+		{gcc, true, "", []string{"-DGW_VECTOR_MATH=36 -O1 -DGW_HAS_WIDE", "-DGW_VECTOR_MATH=36 -O3 -march=x86-64-v3 -DGW_WIDE"}},
 		{gcc, false, "", []string{"-DGW_VECTOR_MATH=36 -O3"}},
 		{gcc, true, "-O3 -O0", []string{"-DGW_VECTOR_MATH=36 -O0"}},
 		{gcc, true, "-Og -Kieee -ffp-contract=fast", []string{"-ffp-contract=fast -ffp-contract=off -Og"}},
@@ -35,7 +35,7 @@ func TestKernelFlags(t *testing.T) {
 		want := slices.Clone(test.want)
 		for i := range want {
 			if !test.tools.clang {
-				want[i] = "-fno-tree-loop-distribution " + want[i]
+				want[i] = "-fno-tree-loop-distribution -fno-predictive-commoning -fno-var-tracking-assignments " + want[i]
 			}
 			want[i] = always + want[i]
 		}

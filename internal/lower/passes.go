@@ -21,13 +21,14 @@ const (
 	Stream
 	Tally
 	Balance
+	Crew
 	Threshold
 
 	AllPasses = Threshold<<1 - 1
 )
 
 // PassNames names each pass, for users.
-var PassNames = strings.Fields("inline fuse interchange tile vector outer jam promote stream tally balance threshold")
+var PassNames = strings.Fields("inline fuse interchange tile vector outer jam promote stream tally balance crew threshold")
 
 // PassNamed gives the pass with a name, all of them for "all", or none.
 func PassNamed(name string) Passes {

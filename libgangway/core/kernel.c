@@ -1,4 +1,4 @@
-/* Running CPU kernels, and what they call for threads and locks. */
+/* Running CPU kernels, and what they call for locks. */
 
 static inline void run_host_kernel(const gw_site *site, const gw_variant *variant,
                                    const gw_word *args, bool local)
@@ -19,59 +19,6 @@ static void run_launch(struct launch *launch)
     thread.launch = launch;
     launch->variant->cpu(&context, launch->args);
     thread.launch = NULL;
-}
-
-struct job {
-    const gw_context *context;
-    gw_part *body;
-    const void *frame;
-    gw_word parts;
-    _Alignas(MEMORY_ALIGNMENT) _Atomic(gw_word) next_part;
-};
-
-static void run_part(const struct job *job, gw_word part)
-{
-    gw_context context = *job->context;
-    context.threads = 1;
-    job->body(&context, job->frame, part);
-}
-
-static void run_parts(void *shared, int index, int size)
-{
-    struct job *job = shared;
-    const struct launch *outer = thread.launch;
-    if (job->context->device)
-        thread.launch = job->context->device;
-    if (size == 1 || job->parts <= job->context->threads) {
-        for (gw_word part = index; part < job->parts; part += size)
-            run_part(job, part);
-    } else {
-        gw_word part;
-        while ((part = atomic_fetch_add_explicit(&job->next_part, 1, memory_order_relaxed)) <
-               job->parts)
-            run_part(job, part);
-    }
-    thread.launch = outer;
-}
-
-static void serve___gangway_fork(const gw_context *context, gw_part *body, const void *frame,
-                                 gw_word parts)
-{
-    if (parts <= 0)
-        return;
-    struct job job = {context, body, frame, parts, 0};
-    int busy = parts < context->threads ? (int)parts : context->threads;
-    if (process.tracing) {
-        struct call call = site_call(context->site);
-        trace(&call, "fork %lld part%s on %d thread%s", parts, parts == 1 ? "" : "s", busy,
-              busy == 1 ? "" : "s");
-    }
-    if (busy <= 1)
-        run_parts(&job, 0, 1);
-    else if (process.forked)
-        run_pthread_team(busy, run_parts, &job);
-    else /* Idle members too: libgomp ends the threads that a smaller team leaves out. */
-        run_team(context->threads, run_parts, &job);
 }
 
 static pthread_mutex_t atomics_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;

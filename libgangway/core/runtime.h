@@ -122,6 +122,8 @@ static struct {
 static _Thread_local struct {
     struct device *device;       /* the current one, or null if it is yet to be looked up */
     const struct launch *launch; /* the kernel on separate memory that this thread is running */
+    struct crew *crew;           /* that it leads, between the loops of a region */
+    unsigned forks;              /* so far */
     acc_device_t type;           /* acc_device_none for the default */
     int number_plus_one[TYPE_LIMIT];
     int default_async;

@@ -211,6 +211,10 @@ void __gangway_unlock(void);
 typedef void gw_part(const gw_context *context, const void *frame, gw_word part);
 void __gangway_fork(const gw_context *context, gw_part *body, const void *frame, gw_word parts);
 
+/* Runs a kernel that may fork several times. `forks` is the runtime's memory of that, and starts as 0. */
+typedef void gw_region(const gw_context *context, const gw_word *args);
+void __gangway_phases(const gw_context *context, const gw_word *args, gw_region *kernel, int *forks);
+
 /* For a routine called from another file on separate memory: the device copy of a global. One that
  * is absent is an error that names the declare to write, unless it is constant. */
 void *__gangway_global(const gw_context *context, void *host, const char *name, int constant);

@@ -56,13 +56,45 @@ func Lower(unit *ir.Unit, passes lower.Passes, log *diag.Log) *ir.Program {
 func (l *lowering) kernel(site *ir.Site, kernel *ir.Kernel, t device.Type) *ir.Func {
 	args := ir.NewTemp("args", lower.WordsType)
 	f := lower.NewFunc(lower.NameOf(site), ir.Void, l.context, args)
-	f.Pos, f.Symbol = site.Pos, fmt.Sprintf("__gangway_kernel_%s_%d", l.program.Unit.ID, len(l.program.Kernels))
+	f.Pos = site.Pos
 	l.lowerCalls(kernel.Body, t)
+	l.fuseRegion(site.Region, kernel.Body)
+	hasPhases := l.passes.Has(lower.Crew) && mayForkAgain(kernel.Body)
 	l.lowerParallelism(f, kernel.Body)
 	f.Body = lower.Bind(site.Region, args, kernel.Body)
-	l.finish(f)
+	if l.finish(f); hasPhases {
+		l.remark(site.Pos, "the threads stay together from one loop to the next")
+		entry := lower.NewFunc(f.Name+"_phases", ir.Void, l.context, args)
+		entry.Body.Add(lower.Call("gw_phases", ir.Use(l.context), ir.Use(args), &ir.FuncAddress{Func: f}))
+		entry.Pos, f.Outlined = f.Pos, true
+		f, l.program.Funcs = entry, append(l.program.Funcs, entry)
+	}
+	f.Symbol = fmt.Sprintf("__gangway_kernel_%s_%d", l.program.Unit.ID, len(l.program.Kernels))
 	l.program.Entries = append(l.program.Entries, f)
 	return f
+}
+
+// mayForkAgain reports whether code has several spread loops, or one within another loop.
+func mayForkAgain(code *ir.Block) bool {
+	var count func(s ir.Stmt) int
+	count = func(s ir.Stmt) (forks int) {
+		loop, isCounted := s.(*ir.For)
+		if isCounted && loop.Plan != nil && loop.Plan.Spread {
+			return 1
+		}
+		for _, block := range ir.Blocks(s) {
+			own := 0
+			for _, inner := range block.Stmts {
+				own += count(inner)
+			}
+			forks = max(forks, own)
+		}
+		if _, repeats := s.(*ir.While); repeats || isCounted {
+			forks *= 2
+		}
+		return min(forks, 2)
+	}
+	return count(code) > 1
 }
 
 // footprint makes the function behind gw_item.infer.
@@ -93,7 +125,8 @@ func (l *lowering) remark(pos diag.Pos, format string, args ...any) {
 	}
 }
 
-func (l *lowering) remarkOn(loop *ir.For, text string) {
+func (l *lowering) remarkOn(loop *ir.For, format string, args ...any) {
+	text := fmt.Sprintf(format, args...)
 	if loop.Var.Storage == ir.Temporary {
 		l.remark(loop.Pos, "loop: %s", text)
 	} else {

@@ -14,11 +14,12 @@ import (
 	"gangway/internal/translate"
 )
 
+// kernels translates as for a processor on which the C compiler makes the vectors.
 func kernels(t *testing.T, region string) string {
 	t.Helper()
 	var log diag.Log
 	source := "void f(int n, int m, double *a, const double *b, int *h, const int *at) { double s = 0; int t;\n" + region + "\na[0] = s; }"
-	result := translate.C([]byte(source), translate.Options{Standard: 2017, Readable: true}, &log)
+	result := translate.C([]byte(source), translate.Options{Standard: 2017, Readable: true, Disabled: lower.Vector}, &log)
 	if result == nil {
 		t.Fatal(log.Sorted())
 	}
@@ -71,7 +72,7 @@ func TestStridedArrays(t *testing.T) {
 	unit := &ir.Unit{Sites: []*ir.Site{site}, Hosts: []*ir.Block{ir.NewBlock(&ir.Compute{Region: site.Region})}}
 
 	analysis.Analyze(unit, device.CPUTypes(), &diag.Log{})
-	code := string(emit.CPU(cpu.Lower(unit, lower.AllPasses, &diag.Log{}), nil, nil, false))
+	code := string(emit.CPU(cpu.Lower(unit, 0, &diag.Log{}), nil, nil, false))
 	for _, want := range []string{"a[j * across + i * along] = 0.0;", `"gang vector"`} {
 		if !strings.Contains(code, want) {
 			t.Errorf("want %q in\n%s", want, code)

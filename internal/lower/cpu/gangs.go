@@ -42,6 +42,8 @@ func (l *lowering) lowerParallelism(owner *ir.Func, code ir.Stmt) {
 		}
 		if plan.Redundant != nil || !l.passes.Has(lower.Threshold) {
 			work = unknownWork
+		} else if plan.Spread && work != unknownWork {
+			l.remarkOn(loop, "it stays on the calling thread when it has little work")
 		}
 		first := iterations.axes[0]
 		if plan.Tile != nil {

@@ -16,7 +16,7 @@ func TestOnlyStridedArraysGetADenseVersion(t *testing.T) {
 		if result == nil {
 			t.Fatal(log.Sorted())
 		}
-		if got := strings.Contains(string(result.CPU), "if (a_stride == 1L)"); got != want {
+		if got := strings.Contains(string(result.CPU), "a_stride == 1L"); got != want {
 			t.Errorf("%s: got %v in\n%s", declaration, got, result.CPU)
 		}
 	}

@@ -142,7 +142,7 @@ func (f *fork) tallyAtomics(code *ir.Block, updates ir.Expr) {
 			return b
 		})
 
-		f.remarkOn(f.iterations.axes[0].Loop, "each thread gathers its updates of '"+t.root.Name+"', and applies them at the end")
+		f.remarkOn(f.iterations.axes[0].Loop, "each thread gathers its updates of '%s', and applies them at the end", t.root.Name)
 		each := f.report.Count("slot", ir.LongConst(0), size)
 		total, old := ir.At(ir.Use(window), ir.Use(each.Var)), ir.NewTemp("old", t.elem)
 		each.Body.When(ir.Truth(total)).Add(&ir.Atomic{Target: ir.At(start, ir.Use(each.Var)), Old: old, New: reduction.Combine(ir.Use(old), total)})

@@ -112,7 +112,7 @@ func localize(body *ir.Block) *ir.VarSet {
 	tidyBlocks(body, dropped)
 	single := &ir.VarSet{}
 	for _, web := range slices.Backward(webs) {
-		if web.assignments == 1 && !web.undefined {
+		if web.assignments == 1 && !web.undefined && (!web.indexes || web.scope.block == nil) {
 			single.Add(web.variable)
 		}
 		for !web.indexes && web.scope.block == nil {
