@@ -48,7 +48,6 @@ typedef long double gw_quad;
 
 #define gw_min(x, y) ({ __auto_type gw_x = (x); __auto_type gw_y = (y); gw_x < gw_y ? gw_x : gw_y; })
 #define gw_max(x, y) ({ __auto_type gw_x = (x); __auto_type gw_y = (y); gw_x > gw_y ? gw_x : gw_y; })
-#define gw_usually(condition) __builtin_expect(condition, 1)
 #define gw_square(x) ({ __auto_type gw_x = (x); gw_x * gw_x; })
 
 /* Gangs and threads. */
@@ -199,6 +198,20 @@ static inline int gw_rows_apart(long from, long to, long low, long high, long fr
 #define gw_atomic_fetch_and(target, value) __atomic_fetch_and(target, value, __ATOMIC_RELAXED)
 #define gw_atomic_fetch_or(target, value) __atomic_fetch_or(target, value, __ATOMIC_RELAXED)
 #define gw_atomic_fetch_xor(target, value) __atomic_fetch_xor(target, value, __ATOMIC_RELAXED)
+
+/* An update of element `slot`, which goes to a thread's own window if it falls there. */
+#define GW_TALLY(op, start, window, size, slot, amount) ({ \
+    long gw_slot = (slot); \
+    gw_plain(start) gw_amount = (amount); \
+    if (__builtin_expect((unsigned long)gw_slot < (unsigned long)(size), 1)) { \
+        (window)[gw_slot] = (window)[gw_slot] op gw_amount; \
+    } else { \
+        gw_plain(start) gw_old = gw_atomic_load((start) + gw_slot); \
+        while (!gw_atomic_replace((start) + gw_slot, &gw_old, gw_old op gw_amount)) {} \
+    } })
+#define gw_tally_add(...) GW_TALLY(+, __VA_ARGS__)
+#define gw_tally_or(...) GW_TALLY(|, __VA_ARGS__)
+#define gw_tally_xor(...) GW_TALLY(^, __VA_ARGS__)
 
 /* Maths. GCC calls glibc's vector forms of functions declared `simd`; under other names it also cannot
  * merge sin and cos into sincos, which it would not vectorise. Clang gets them by a flag. */

@@ -18,6 +18,7 @@ const (
 	fewTrips = 16
 	// blockColumns is the width of a tile whose rows are jammed: a multiple of every block's.
 	blockColumns = 96
+	deepestNest  = 6
 )
 
 // arrange orders the loops of a spread nest, and chooses how many of them the threads share, and in what
@@ -76,10 +77,32 @@ func (l *lowering) measureTraffic(b *ir.Block, nest []*ir.For, bytes int64) {
 
 func isConstant(e ir.Expr) bool { _, fixed := ir.ConstOf(e); return fixed }
 
+// ownIndices gives the tightly nested loops of each spread nest indices of their own, where nothing needs
+// their values afterwards.
+func ownIndices(code *ir.Block) {
+	ir.Each(code, func(loop *ir.For) {
+		if loop.Plan == nil || !loop.Plan.Spread || loop.Plan.Last != nil {
+			return
+		}
+		for i, level := range loop.Nest(deepestNest) {
+			old := level.Var
+			if level.Declares || level.Plan == nil || level.Plan.Last != nil || ir.Mentions(level.Start, old) || i > 0 && !slices.Contains(loop.Plan.Private, old) {
+				continue
+			}
+			for _, outer := range loop.Nest(i) {
+				if outer.Plan != nil {
+					outer.Plan.Private = slices.DeleteFunc(outer.Plan.Private, func(v *ir.Var) bool { return v == old })
+				}
+			}
+			ir.Rename(level, old, old.Twin())
+			level.Declares = true
+		}
+	})
+}
+
 // freeNest lists the tightly nested loops that may run in any order.
 func freeNest(loop *ir.For) []*ir.For {
-	const deepest = 6
-	nest, changing := loop.Nest(deepest), ir.Varying(loop)
+	nest, changing := loop.Nest(deepestNest), ir.Varying(loop)
 	for i, level := range nest {
 		p := level.Plan
 		if p == nil || !p.Independent || !level.Declares || p.Last != nil || p.FirstPrivate != nil || len(p.Reductions) != len(loop.Plan.Reductions) ||

@@ -58,6 +58,7 @@ func (l *lowering) kernel(site *ir.Site, kernel *ir.Kernel, t device.Type) *ir.F
 	f := lower.NewFunc(lower.NameOf(site), ir.Void, l.context, args)
 	f.Pos = site.Pos
 	l.lowerCalls(kernel.Body, t)
+	ownIndices(kernel.Body)
 	l.fuseRegion(site.Region, kernel.Body)
 	hasPhases := l.passes.Has(lower.Crew) && mayForkAgain(kernel.Body)
 	l.lowerParallelism(f, kernel.Body)

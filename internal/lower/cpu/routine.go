@@ -42,6 +42,9 @@ func (l *lowering) lowerCalls(code *ir.Block, t device.Type) {
 		if ok && lower.IsSquare(intrinsic) {
 			return &ir.Intrinsic{Name: "gw_square", Args: []ir.Expr{ir.Replace(intrinsic.Args[0], replacer)}, T: intrinsic.T}
 		}
+		if part, ok := e.(*ir.Convert); ok && ir.IsReal(part.T) && ir.IsComplex(part.X.Type()) && ir.IsPlace(part.X) {
+			return ir.Cast(&ir.Part{X: ir.Replace(part.X, replacer)}, part.T)
+		}
 		return nil
 	}
 	ir.Rewrite(code, replacer)

@@ -5,6 +5,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/lower/simd"
 )
 
 // maxTallyElements bounds a part's private copy, so that it stays in the cache.
@@ -74,7 +75,7 @@ func findTallies(code *ir.Block) []*tally {
 		return nil
 	}
 	return slices.DeleteFunc(tallies, func(t *tally) bool {
-		return t.root == nil || own.Has(t.root) || uses[t.root] != len(t.updates) || t.root.Quals&ir.Volatile != 0 || !t.isDense()
+		return t.root == nil || own.Has(t.root) || uses[t.root] != len(t.updates) || t.root.Quals&ir.Volatile != 0 || !t.isDense() || ir.SizeOf(t.elem) > 8
 	})
 }
 
@@ -134,12 +135,10 @@ func (f *fork) tallyAtomics(code *ir.Block, updates ir.Expr) {
 			if t.updates[update] == nil {
 				return nil
 			}
-			b := &ir.Block{Origin: update.Origin}
-			slot := b.Hold("slot", ir.Cast(elementNumber(update.Target), ir.ULong))
-			branch := &ir.If{Cond: lower.Pure("gw_usually", ir.Compare(ir.Lt, slot, ir.Cast(size, ir.ULong))), Then: ir.NewBlock(), Else: ir.NewBlock(update)}
-			reduction.Merge(branch.Then, ir.At(ir.Use(window), slot), t.updates[update])
-			b.Add(branch)
-			return b
+			slot, first := ir.Cast(elementNumber(update.Target), ir.Long), ir.Offset(ir.Use(window), ir.LongConst(0))
+			call := lower.Call(simd.TallyPrefix+lower.FetchOperations[t.op], start, first, size, slot, ir.Cast(t.updates[update], t.elem))
+			call.Origin = update.Origin
+			return call
 		})
 
 		f.remarkOn(f.iterations.axes[0].Loop, "each thread gathers its updates of '%s', and applies them at the end", t.root.Name)

@@ -142,7 +142,7 @@ func (n *nest) price(w width, f form, staged []ir.Expr) *choice {
 // suitsCompiler reports whether a loop is of the simple kind, on short integers or interleaved data, for
 // which the C compiler has wider vectors or shuffles.
 func (n *nest) suitsCompiler() bool {
-	if len(n.reductions) > 0 || ir.Has[*ir.If](n.loop.Body) || HasLongLoop(n.loop.Body) {
+	if len(n.reductions) > 0 || ir.Has[*ir.If](n.loop.Body) || ir.Has[*ir.Call](n.loop.Body) || HasLongLoop(n.loop.Body) {
 		return false
 	}
 	lanes, special, plain := n.lanes(&ir.VarSet{}), false, true

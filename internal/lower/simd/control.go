@@ -120,6 +120,8 @@ func (v *vectorizer) stmt(stmt ir.Stmt) {
 		v.out.Add(&ir.Decl{Var: v.vectors[s.Var], Zero: !ir.IsRunTimeSized(s.Var.Type) && ir.SizeOf(s.Var.Type) <= 128})
 	case *ir.Assign:
 		v.assign(s)
+	case *ir.Call:
+		v.tally(s)
 	case *ir.If:
 		v.branch(s)
 	case *ir.While:
@@ -198,7 +200,7 @@ func (v *vectorizer) isWorthSkipping(arm *ir.Block) bool {
 	eachAccess(arm, func(place ir.Expr, writes bool) {
 		found = found || writes && (!v.own.Has(ir.VarOf(ir.Outermost(place))) || !isFixedPart(place))
 	})
-	return found || ir.Has[*ir.For](arm) || ir.Has[*ir.While](arm) || v.pricer(v.width, inRegisters).block(arm) > cheap
+	return found || ir.Has[*ir.Call](arm) || ir.Has[*ir.For](arm) || ir.Has[*ir.While](arm) || v.pricer(v.width, inRegisters).block(arm) > cheap
 }
 
 func (v *vectorizer) repeat(s *ir.While) {

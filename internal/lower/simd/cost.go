@@ -91,6 +91,8 @@ func (p *pricer) stmt(stmt ir.Stmt) float64 {
 			cycles += simpleCost
 		}
 		return cycles + p.access(s.Target, true)
+	case *ir.Call:
+		return p.tally(s)
 	case *ir.If:
 		diverges := p.isVector(s.Cond)
 		arms := p.under(diverges, s.Then) + p.under(diverges, s.Else)

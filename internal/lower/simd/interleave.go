@@ -39,7 +39,7 @@ func (in *interleaver) depends(e ir.Expr) (found bool) {
 // differs reports whether each copy needs its own s.
 func (in *interleaver) differs(s ir.Stmt) bool {
 	_, isDecl := s.(*ir.Decl)
-	found := isDecl && in.copies[0][ir.DeclaredBy(s)] != nil
+	found := isDecl && in.copies[0][ir.DeclaredBy(s)] != nil || isTally(s)
 	ir.Slots(s, func(slot *ir.Expr) { found = found || in.depends(*slot) })
 	return found
 }

@@ -242,6 +242,9 @@ func (l *localizer) stmt(stmt ir.Stmt) {
 		} else {
 			l.read(here, &s.Target)
 		}
+	case *ir.Call:
+		here := l.newSite(s)
+		ir.Slots(s, func(slot *ir.Expr) { l.read(here, slot) })
 	case *ir.If:
 		l.read(l.newSite(s), &s.Cond)
 		before := maps.Clone(l.current)

@@ -111,10 +111,14 @@ func obstacle(loop *ir.For) (why string) {
 			return "it takes the address of '" + v.Name + "'"
 		}
 	}
+	var whole ir.Expr // a complex number in memory, of which only a part is used
 	check := func(e ir.Expr) {
+		if part, ok := e.(*ir.Part); ok && ir.IsPlace(part) && !own.Has(ir.VarOf(ir.Outermost(part))) {
+			whole = part.X
+		}
 		member, isMember := e.(*ir.Member)
 		switch t := e.Type(); {
-		case ir.IsNumber(t) && !hasLanes(t):
+		case ir.IsNumber(t) && !hasLanes(t) && e != whole:
 			why = "it computes with " + t.String()
 		case isMember && member.Field.BitField || ir.QualsOf(e)&(ir.Volatile|ir.AtomicQual) != 0:
 			why = "it uses bit-fields or volatile data"
@@ -125,7 +129,9 @@ func obstacle(loop *ir.For) (why string) {
 	ir.Walk(loop.Body, func(s ir.Stmt) bool {
 		switch s := s.(type) {
 		case *ir.Call:
-			why = "it makes a call"
+			if !isTally(s) {
+				why = "it makes a call"
+			}
 		case *ir.Atomic:
 			why = "it has atomic operations"
 		case *ir.Switch, *ir.Return:
@@ -142,7 +148,7 @@ func obstacle(loop *ir.For) (why string) {
 		if count++; count > maxStatements {
 			why = "it is too large"
 		}
-		ir.Slots(s, func(slot *ir.Expr) { ir.Inspect(*slot, check) })
+		ir.Slots(s, func(slot *ir.Expr) { whole = nil; ir.Inspect(*slot, check) })
 		return why == ""
 	})
 	return why

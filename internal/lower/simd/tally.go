@@ -1,0 +1,44 @@
+package simd
+
+import (
+	"slices"
+	"strings"
+
+	"gangway/internal/ir"
+)
+
+// TallyPrefix starts the names of the only calls that lanes can make. Each applies an amount, its last
+// argument, to the element that the one before numbers. Their order does not matter.
+const TallyPrefix = "gw_tally_"
+
+func isTally(s ir.Stmt) bool {
+	call, ok := s.(*ir.Call)
+	return ok && call.Func != nil && call.Func.Builtin && strings.HasPrefix(call.Func.Name, TallyPrefix)
+}
+
+// tally computes every lane's element and amount, and then lets the lanes update in turn.
+func (v *vectorizer) tally(s *ir.Call) {
+	last := len(s.Args) - 1
+	slot := s.Args[last-1]
+	if widened, ok := slot.(*ir.Convert); ok && ir.IsInteger(widened.X.Type()) && widened.X.Type() != ir.Bool {
+		slot = widened.X
+	}
+	slots, amounts := v.let("slot", v.vector(slot)), v.let("amount", v.vector(s.Args[last]))
+	v.eachActive(func(b *ir.Block, lane int64) {
+		own := []ir.Expr{ir.Cast(laneAt(slots, lane), ir.Long), ir.Cast(laneAt(amounts, lane), s.Args[last].Type())}
+		b.Add(&ir.Call{Origin: s.Origin, Func: s.Func, Args: slices.Concat(s.Args[:last-1], own)})
+	})
+}
+
+// stallCost is what scalar code loses when its next loads wait to learn where an update goes.
+const stallCost = 3
+
+func (p *pricer) tally(s *ir.Call) (cycles float64) {
+	for _, arg := range s.Args[len(s.Args)-2:] {
+		cycles += p.expr(arg)
+	}
+	if p.form == inOrder {
+		return cycles + loadCost + storeCost + stallCost
+	}
+	return cycles + p.width*(loadCost+storeCost+2*simpleCost)
+}
