@@ -17,14 +17,14 @@ import (
 //	go test ./test/random -run Serial/gcc -programs 2000
 //	go test ./test/random -run GPUs -gpu-programs 400 -timeout 0
 //	go test ./test/random -run Fortran -fortran-programs 1000 -timeout 0
-//	go test ./test/random -run NestsAgree -host-only -nests 1000 -fortran-nests 500 -timeout 0
+//	go test ./test/random -run NestsAgree -host-only -flags=-march=native -nests 1000 -fortran-nests 500 -timeout 0
 var (
 	programCount     = flag.Int("programs", 80, "how many random programs to run")
 	gpuCount         = flag.Int("gpu-programs", 12, "how many random programs to run on opencl and nvidia")
 	fortranCount     = flag.Int("fortran-programs", 20, "how many random programs to run as Fortran")
 	nestCount        = flag.Int("nests", 20, "how many programs of loop nests to run")
 	fortranNestCount = flag.Int("fortran-nests", 8, "how many programs of loop nests to run as Fortran")
-	hostOnly         = flag.Bool("host-only", false, "of the CPU devices use only host, and build nests with only one compiler")
+	hostOnly         = flag.Bool("host-only", false, "for speed, leave out discrete and -O2, and build nests with one compiler")
 	extraFlags       = flag.String("flags", "", "more flags for gangcc and gangfc on the CPU devices")
 	firstSeed        = flag.Uint64("seed", 1, "the seed of the first program; the others follow it")
 )
@@ -167,7 +167,13 @@ func (s sample) expectAgreement(t *testing.T, compiler string) {
 	})
 }
 
-func cpuFlags() []string { return strings.Fields("-O2 " + *extraFlags) }
+// cpuFlags leaves -O2 out for speed: the kernels are optimised without it.
+func cpuFlags() []string {
+	if *hostOnly {
+		return strings.Fields(*extraFlags)
+	}
+	return strings.Fields("-O2 " + *extraFlags)
+}
 
 func TestProgramsAgreeOnGPUs(t *testing.T) {
 	sample{Generate, *gpuCount, gpuBatchSize}.eachBatch(t, func(t *testing.T, batch []*Program) {
