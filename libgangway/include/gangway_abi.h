@@ -220,7 +220,7 @@ void __gangway_phases(const gw_context *context, const gw_word *args, gw_region 
 void *__gangway_global(const gw_context *context, void *host, const char *name, int constant);
 
 /* Private storage too large for a stack, aligned to 64 bytes and never null. */
-__attribute__((malloc)) void *__gangway_allocate(const gw_context *context, gw_word bytes);
+void *__gangway_allocate(const gw_context *context, gw_word bytes) __attribute__((malloc));
 void __gangway_release(void *memory);
 
 #include "gangway_offload.h"

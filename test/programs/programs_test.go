@@ -69,7 +69,11 @@ func (p Program) test(t *testing.T, compiler string) {
 func (p Program) judge(t *testing.T, device string, output harness.Output, err error) {
 	t.Helper()
 	if want := p.Stops[device]; want != "" {
-		if exit, ok := errors.AsType[*exec.ExitError](err); !ok || !exit.Exited() || !strings.Contains(output.Stderr, want) {
+		said := output.Stderr
+		if harness.IsFortran(p.Path) {
+			said += output.Stdout // where a region's stop prints its code
+		}
+		if exit, ok := errors.AsType[*exec.ExitError](err); !ok || !exit.Exited() || !strings.Contains(said, want) {
 			t.Errorf("want it to stop and say %q, got %v\n%s", want, err, output.Stdout)
 		}
 	} else if err != nil {
@@ -84,7 +88,11 @@ func TestOclgrindFindsNothing(t *testing.T) {
 	eachProgram(t, func(p Program) bool { return p.PassesOn("opencl") }, func(p Program, t *testing.T) {
 		flags := []string{"-O2", p.SmallFlag()}
 		executable, _ := harness.Compile(t, harness.GPUCompilerFor(t, p.Path), slices.Concat(flags, p.Flags, p.Sources)...)
-		output, log := harness.Oclgrind(t, p.Env, executable)
+		settings := p.Env
+		if harness.IsFortran(p.Path) { // Oclgrind lacks the instructions that its optimiser makes of abs and ishftc
+			settings = append(slices.Clip(settings), "OCLGRIND_BUILD_OPTIONS=-cl-opt-disable")
+		}
+		output, log := harness.Oclgrind(t, settings, executable)
 		p.judge(t, "opencl", output, nil)
 		if log != "" {
 			t.Errorf("Oclgrind's log is not empty:\n%s", log)

@@ -11,10 +11,14 @@ type interleaver struct {
 	asOneVector bool
 }
 
-func interleave(code *ir.Block, seed *ir.Var, count int64, asOneVector bool) {
+// interleave gives each copy its own accumulators, even if they all add the same.
+func interleave(code *ir.Block, seed *ir.Var, count int64, asOneVector bool, accumulators ...*ir.Var) {
 	in := &interleaver{own: ir.Declared(code), asOneVector: asOneVector}
 	for number := range count {
 		in.copies = append(in.copies, map[*ir.Var]ir.Expr{seed: ir.Number(number, seed.Type)})
+		for _, v := range accumulators {
+			in.copies[number][v] = ir.Use(v.Twin())
+		}
 	}
 	for known := 0; known < len(in.copies[0]); {
 		known = len(in.copies[0])

@@ -96,7 +96,7 @@ func (v *vectorizer) runParts(s span, count ir.Expr, parts int64, totals []*ir.V
 	for i, r := range v.reductions {
 		code.Set(ir.Use(totals[i]), v.combine(r, ir.Use(totals[i]), ir.Use(partial[i])))
 	}
-	interleave(code, part, parts, true)
+	interleave(code, part, parts, true, partial...)
 	return code
 }
 

@@ -23,11 +23,21 @@ func (v *vectorizer) tally(s *ir.Call) {
 	if widened, ok := slot.(*ir.Convert); ok && ir.IsInteger(widened.X.Type()) && widened.X.Type() != ir.Bool {
 		slot = widened.X
 	}
-	slots, amounts := v.let("slot", v.vector(slot)), v.let("amount", v.vector(s.Args[last]))
+	slots, amounts := v.inLanes("slot", slot), v.inLanes("amount", s.Args[last])
 	v.eachActive(func(b *ir.Block, lane int64) {
-		own := []ir.Expr{ir.Cast(laneAt(slots, lane), ir.Long), ir.Cast(laneAt(amounts, lane), s.Args[last].Type())}
+		own := []ir.Expr{ir.Cast(slots(lane), ir.Long), amounts(lane)}
 		b.Add(&ir.Call{Origin: s.Origin, Func: s.Func, Args: slices.Concat(s.Args[:last-1], own)})
 	})
+}
+
+// inLanes evaluates e now, and returns a function that gives its value in each lane.
+func (v *vectorizer) inLanes(name string, e ir.Expr) func(lane int64) ir.Expr {
+	if !v.varies(e) {
+		value := v.out.Hold(name, v.uniform(e))
+		return func(int64) ir.Expr { return value }
+	}
+	value := v.let(name, v.vector(e))
+	return func(lane int64) ir.Expr { return ir.Cast(laneAt(value, lane), e.Type()) }
 }
 
 // stallCost is what scalar code loses when its next loads wait to learn where an update goes.

@@ -72,7 +72,7 @@ func (v *vectorizer) narrow(x ir.Expr, t ir.Type) ir.Expr {
 
 func (v *vectorizer) binary(e *ir.Binary, t *ir.Basic) ir.Expr {
 	x := v.vector(e.X)
-	y := convert(v.vector(e.Y), t)
+	y := v.vector(ir.Cast(e.Y, e.X.Type())) // a shift's count may have another type
 	switch divisor, fixed := ir.ConstOf(e.Y); {
 	case e.Op == ir.Min || e.Op == ir.Max:
 		return apply(e.Op.String(), t, x, y)
@@ -180,30 +180,35 @@ func isIntegerAbs(e *ir.Intrinsic) bool {
 }
 
 func (v *vectorizer) intrinsic(e *ir.Intrinsic, t *ir.Basic) ir.Expr {
-	name, args := realFunction(e), make([]ir.Expr, len(e.Args))
+	name, args := realFunction(e), slices.Clone(e.Args)
+	isWhole := slices.Contains(instructions, name) || slices.Contains(libraryMaths, name)
 	for i, arg := range e.Args {
-		args[i] = v.vector(arg)
-		// The library is slow on the odd values that lanes may hold when they are off.
-		if own := args[i].Type().(*ir.Basic); v.region.mask != nil && v.varies(arg) && slices.Contains(libraryMaths, name) {
-			args[i] = v.blend(v.region.mask, args[i], splat(&ir.RealConst{Digits: "0.5", T: own.Part}, own))
+		switch {
+		case !isWhole && !v.varies(arg): // some must stay constants
+			args[i] = v.uniform(arg)
+		case !isWhole:
+			args[i] = v.let("argument", v.vector(arg))
+		case v.region.mask != nil && v.varies(arg) && slices.Contains(libraryMaths, name):
+			// The library is slow on the odd values that lanes may hold when they are off.
+			args[i] = v.blend(v.region.mask, v.vector(arg), splat(&ir.RealConst{Digits: "0.5", T: t.Part}, t))
+		default:
+			args[i] = v.vector(arg)
 		}
 	}
-	if slices.Contains(instructions, name) || slices.Contains(libraryMaths, name) {
-		return apply(name, t, args...)
-	}
-	for i := range args {
-		args[i] = v.let("argument", args[i])
-	}
 	switch {
+	case isWhole:
+		return apply(name, t, args...)
 	case e.Name == "gw_square":
 		return ir.Arith(ir.Mul, args[0], args[0])
 	case isIntegerAbs(e):
 		return apply("max", t, args[0], ir.Apply(ir.Neg, args[0]))
 	}
 	return v.each(t, func(lane int64) ir.Expr {
-		call := &ir.Intrinsic{Name: e.Name, T: e.T}
+		call := &ir.Intrinsic{Name: e.Name, Args: slices.Clone(args), T: e.T}
 		for i, arg := range args {
-			call.Args = append(call.Args, ir.Cast(laneAt(arg, lane), e.Args[i].Type()))
+			if ir.IsVector(arg.Type()) {
+				call.Args[i] = ir.Cast(laneAt(arg, lane), e.Args[i].Type())
+			}
 		}
 		return call
 	})

@@ -18,6 +18,8 @@ static void values(void) {
     TWIN(unsigned long, unsigned h = i * 2654435761u; if (h >> 31) result = h; else result = (unsigned long)h << (i % 29););
     TWIN(int, int divisor = i % 4 - 1; if (divisor > 0) result = (i - 500) / divisor + (i - 500) % divisor + (int)(sqrt(i) + sqrt(i + 1) + sqrt(i + 2)); else if (i % 2 == 0) result = -1;);
     TWIN(int, int least = i % 5 ? i : INT_MIN, divisor = -1; if (least != INT_MIN) result = least / divisor;);
+    long far = opaque(3);
+    TWIN(int, if (i % 2) result = i << far;);
     TWIN(float, float x = (float)reals[i]; if (x > 0) result = floorf(x) + copysignf(2, -x); else result = fabsf(truncf(x)););
     TWIN(double, double x = i % 7 ? reals[i] : NAN; result = i % 2 ? fmax(x, 1) : fmin(-1, x););
 }
