@@ -206,12 +206,26 @@ static inline int gw_rows_apart(long from, long to, long low, long high, long fr
     if (__builtin_expect((unsigned long)gw_slot < (unsigned long)(size), 1)) { \
         (window)[gw_slot] = (window)[gw_slot] op gw_amount; \
     } else { \
+        __asm__("" : "+r"(gw_slot)); /* so that the usual way computes nothing for this one */ \
         gw_plain(start) gw_old = gw_atomic_load((start) + gw_slot); \
         while (!gw_atomic_replace((start) + gw_slot, &gw_old, gw_old op gw_amount)) {} \
     } })
 #define gw_tally_add(...) GW_TALLY(+, __VA_ARGS__)
 #define gw_tally_or(...) GW_TALLY(|, __VA_ARGS__)
 #define gw_tally_xor(...) GW_TALLY(^, __VA_ARGS__)
+
+/* Counts the elements of a window, less most of the zeros at its end. */
+static inline long gw_used(const void *window, long count, long bytes) {
+    typedef unsigned long word __attribute__((may_alias, aligned(1)));
+    enum { words = 64 };
+    for (long step = words * 8 / bytes; count >= step; count -= step) {
+        const word *last = (const word *)((const char *)window + count * bytes) - words;
+        unsigned long bits = 0;
+        for (int i = 0; i < words; i++) bits |= last[i];
+        if (bits) break;
+    }
+    return count;
+}
 
 /* Maths. GCC calls glibc's vector forms of functions declared `simd`; under other names it also cannot
  * merge sin and cos into sincos, which it would not vectorise. Clang gets them by a flag. */

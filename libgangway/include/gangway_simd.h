@@ -143,10 +143,12 @@ GW_REALS(f32x8, gw_f32x8, float, 8, gw_i32x8, ps256, f)
 #define gw_f64x4_of_f32x4(x) __builtin_convertvector(x, gw_f64x4)
 #define gw_f64x4_of_i32x4(x) __builtin_convertvector(x, gw_f64x4)
 #define gw_i64x4_of_i32x4(x) __builtin_convertvector(x, gw_i64x4)
+#define gw_i32x4_of_i64x4(x) __builtin_convertvector(x, gw_i32x4)
 #else
 #define gw_f64x4_of_f32x4 __builtin_ia32_cvtps2pd256
 #define gw_f64x4_of_i32x4 __builtin_ia32_cvtdq2pd256
 #define gw_i64x4_of_i32x4 (gw_i64x4)__builtin_ia32_pmovsxdq256
+#define gw_i32x4_of_i64x4(x) __builtin_ia32_si_si256(__builtin_ia32_permvarsi256((gw_on_ps256)(x), (gw_on_ps256){0, 2, 4, 6}))
 #endif
 
 /* The mask of the lanes from `low` up to `high`. */
@@ -163,6 +165,27 @@ GW_INLINE void *gw_or_zeros(long on, const void *address) {
     static const gw_i64x4 zeros;
     return (void *)(((unsigned long)address & on) | ((unsigned long)&zeros & ~on));
 }
+
+GW_INLINE int gw_any_of4(gw_on_ps mask) { return __builtin_ia32_movmskps((gw_ps)mask); }
+GW_INLINE int gw_any_of8(gw_on_ps256 mask) { return __builtin_ia32_movmskps256((gw_ps256)mask); }
+
+/* The updates of a tally, with one test of the window's bounds. Loads take lanes apart faster than shuffles do. */
+#define GW_TALLY_LANES(op, start, window, size, slots, amounts) ({ \
+    __auto_type gw_slots = (slots); \
+    __auto_type gw_amounts = (amounts); \
+    __auto_type gw_outside = (gw_slots < 0) | (gw_slots >= (int)(size)); \
+    struct { __typeof__(gw_slots) at; __typeof__(gw_amounts) by; } gw_each = {gw_slots, gw_amounts}; \
+    __asm__("" : "+m"(gw_each)); \
+    if (__builtin_expect(!__builtin_choose_expr(sizeof gw_slots == 16, gw_any_of4, gw_any_of8)(gw_outside), 1)) { \
+        _Pragma("GCC unroll 8") for (unsigned gw_at = 0; gw_at < sizeof gw_slots / 4; gw_at++) \
+            (window)[gw_each.at[gw_at]] op##= gw_each.by[gw_at]; \
+    } else { \
+        _Pragma("GCC unroll 1") for (unsigned gw_at = 0; gw_at < sizeof gw_slots / 4; gw_at++) \
+            if (gw_each.by[gw_at]) GW_TALLY(op, start, window, size, gw_each.at[gw_at], gw_each.by[gw_at]); \
+    } })
+#define gw_tally_add_lanes(...) GW_TALLY_LANES(+, __VA_ARGS__)
+#define gw_tally_or_lanes(...) GW_TALLY_LANES(|, __VA_ARGS__)
+#define gw_tally_xor_lanes(...) GW_TALLY_LANES(^, __VA_ARGS__)
 
 /* Maths. GW_VECTOR_MATH is the minor version of glibc, which has had vector forms of five functions
  * since 2.22, and of the rest since 2.35. */

@@ -54,7 +54,7 @@ func (f *fork) run(b *ir.Block, begin, end, work ir.Expr, uneven bool) {
 	f.copyVariables(code)
 	if ir.Has[*ir.Atomic](code) && f.passes.Has(lower.Tally) {
 		each := ir.Arith(ir.Div, work, ir.Cast(ir.Arith(ir.Mul, ir.Arith(ir.Max, ir.Use(parts), one), ir.LongConst(atomicCost)), ir.Double))
-		f.tallyAtomics(code, b.Hold("updates", ir.Cast(ir.Arith(ir.Min, each, ir.Number(maxTallyElements, ir.Double)), ir.Long)))
+		f.tallyAtomics(code, b.Hold("updates", ir.Cast(ir.Arith(ir.Min, each, ir.Number(maxTallyElements, ir.Double)), ir.Long)), ir.Use(part), ir.Use(parts))
 	}
 	if f.result.Layout(); f.result.Fields != nil {
 		b.Add(&ir.Decl{Var: results})

@@ -88,6 +88,31 @@ func (t *tally) isDense() bool {
 	return ir.Innermost(whole) == t.elem
 }
 
+// redirect sends the updates to a window. Neighbouring ones are all computed before any is made, since the
+// C compiler would read their operands afresh after each.
+func (t *tally) redirect(code *ir.Block, start, window, size ir.Expr) {
+	out, waiting := ir.NewBlock(), []ir.Stmt(nil)
+	for _, s := range code.Stmts {
+		update := s
+		for block, ok := update.(*ir.Block); ok && len(block.Stmts) == 1; block, ok = update.(*ir.Block) {
+			update = block.Stmts[0]
+		}
+		atomic, _ := update.(*ir.Atomic)
+		if t.updates[atomic] == nil {
+			for _, inner := range ir.Blocks(s) {
+				t.redirect(inner, start, window, size)
+			}
+			out.Add(append(waiting, s)...)
+			waiting = nil
+			continue
+		}
+		slot, amount := out.Hold("slot", elementNumber(atomic.Target)), out.Hold("amount", ir.Cast(t.updates[atomic], t.elem))
+		call := lower.Call(simd.TallyPrefix+lower.FetchOperations[t.op], start, window, size, slot, amount)
+		call.Origin, waiting = atomic.Origin, append(waiting, call)
+	}
+	code.Stmts = append(out.Stmts, waiting...)
+}
+
 // isByBytes reports whether every subscript is a byte, so that the C compiler can drop the test of a window's bounds.
 func (t *tally) isByBytes() bool {
 	for update := range t.updates {
@@ -113,7 +138,7 @@ func elementNumber(place ir.Expr) ir.Expr {
 
 // tallyAtomics gives a part windows for the updates in code. A window has no more elements than the
 // part has updates to make, so that clearing and applying it never costs more than it saves.
-func (f *fork) tallyAtomics(code *ir.Block, updates ir.Expr) {
+func (f *fork) tallyAtomics(code *ir.Block, updates, part, parts ir.Expr) {
 	for _, t := range findTallies(code) {
 		start, size := ir.Use(t.root), ir.Arith(ir.Min, updates, ir.LongConst(maxTallyElements))
 		if !ir.IsPointer(t.root.Type) {
@@ -129,21 +154,17 @@ func (f *fork) tallyAtomics(code *ir.Block, updates ir.Expr) {
 		size, reduction := window.Type.(*ir.Array).Length(), &ir.Reduction{Op: t.op}
 		f.setup.Add(&ir.Decl{Var: window})
 		reduction.Clear(f.setup, ir.Use(window))
-
-		ir.Transform(code, func(s ir.Stmt) ir.Stmt {
-			update, _ := s.(*ir.Atomic)
-			if t.updates[update] == nil {
-				return nil
-			}
-			slot, first := ir.Cast(elementNumber(update.Target), ir.Long), ir.Offset(ir.Use(window), ir.LongConst(0))
-			call := lower.Call(simd.TallyPrefix+lower.FetchOperations[t.op], start, first, size, slot, ir.Cast(t.updates[update], t.elem))
-			call.Origin = update.Origin
-			return call
-		})
+		t.redirect(code, start, lower.AddressOf(window), size)
 
 		f.remarkOn(f.iterations.axes[0].Loop, "each thread gathers its updates of '%s', and applies them at the end", t.root.Name)
-		each := f.report.Count("slot", ir.LongConst(0), size)
-		total, old := ir.At(ir.Use(window), ir.Use(each.Var)), ir.NewTemp("old", t.elem)
-		each.Body.When(ir.Truth(total)).Add(&ir.Atomic{Target: ir.At(start, ir.Use(each.Var)), Old: old, New: reduction.Combine(ir.Use(old), total)})
+		// Each part starts at another place in the range that it used, so that they do not contend.
+		zero := ir.LongConst(0)
+		used := lower.Evaluate(f.report, ir.NewTemp("used", ir.Long), "gw_used", lower.AddressOf(window), size, ir.LongConst(ir.SizeOf(t.elem)))
+		turn := f.report.Hold("turn", ir.Arith(ir.Div, ir.Arith(ir.Mul, used, ir.Cast(part, ir.Long)), parts))
+		each := f.report.Count("count", zero, used)
+		ahead := each.Body.Hold("ahead", ir.Arith(ir.Add, ir.Use(each.Var), turn))
+		slot := each.Body.Hold("slot", ir.Choose(ir.Compare(ir.Lt, ahead, used), ahead, ir.Arith(ir.Sub, ahead, used)))
+		total, old := ir.At(ir.Use(window), slot), ir.NewTemp("old", t.elem)
+		each.Body.When(ir.Truth(total)).Add(&ir.Atomic{Target: ir.At(start, slot), Old: old, New: reduction.Combine(ir.Use(old), total)})
 	}
 }

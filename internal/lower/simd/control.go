@@ -1,6 +1,7 @@
 package simd
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -25,8 +26,10 @@ type vectorizer struct {
 	out     *ir.Block
 	vectors map[*ir.Var]*ir.Var
 	// unset holds the scalars in which no lane has a value to keep yet.
-	unset   map[*ir.Var]bool
-	records map[*ir.Struct]*ir.Struct
+	unset map[*ir.Var]bool
+	// copiedFor gives the end of the arm that has a scalar to itself.
+	copiedFor map[*ir.Var]int
+	records   map[*ir.Struct]*ir.Struct
 	// given holds the expressions whose vectors have been made already.
 	given map[ir.Expr]ir.Expr
 	// ahead, if not nil, receives invariant reads; stored is set once the body has written memory.
@@ -41,7 +44,7 @@ func (n *nest) lanes(dense *ir.VarSet) motion { return motion{n.loop, &n.varying
 func newVectorizer(n *nest, w width, dense *ir.VarSet) *vectorizer {
 	return &vectorizer{
 		nest: n, width: w, motion: n.lanes(dense), region: region{end: math.MaxInt},
-		vectors: map[*ir.Var]*ir.Var{}, records: map[*ir.Struct]*ir.Struct{}, given: map[ir.Expr]ir.Expr{}, unset: map[*ir.Var]bool{},
+		vectors: map[*ir.Var]*ir.Var{}, records: map[*ir.Struct]*ir.Struct{}, given: map[ir.Expr]ir.Expr{}, unset: map[*ir.Var]bool{}, copiedFor: map[*ir.Var]int{},
 	}
 }
 
@@ -150,7 +153,7 @@ func (v *vectorizer) assign(s *ir.Assign) {
 		})
 	default:
 		value, target := v.vector(s.Value), v.private(withSubscripts(s.Target, v.uniform))
-		if v.region.mask != nil && v.region.end < v.last[variable] && !v.unset[variable] {
+		if v.region.mask != nil && v.region.end < v.last[variable] && !v.unset[variable] && v.copiedFor[variable] != v.region.end {
 			value = v.blend(v.region.mask, value, target)
 		}
 		delete(v.unset, variable)
@@ -176,20 +179,38 @@ func (v *vectorizer) branch(s *ir.If) {
 		return
 	}
 	holds := ir.Use(v.out.Let("holds", v.truth(s.Cond)))
-	for i, arm := range ir.Blocks(s) {
-		if i > 0 {
-			holds = complement(holds)
-		}
-		if len(arm.Stmts) == 0 {
-			continue
-		}
-		inner := region{v.let("on", both(v.region.mask, holds)), !v.isWorthSkipping(arm), v.shapes.end[arm]}
-		if code := v.nested(arm, inner); inner.mayBeOff {
-			v.out.Add(code)
-		} else {
-			v.out.When(isAny(inner.mask)).Stmts = code.Stmts
-		}
+	// The first arm works on copies of what the second also uses, so that neither waits for the other.
+	originals, used := map[*ir.Var]*ir.Var{}, ir.Free(s.Else)
+	shared := slices.DeleteFunc(ir.Assigned(s.Then).List, func(x *ir.Var) bool {
+		return !used.Has(x) || v.vectors[x] == nil || !ir.IsScalar(x.Type) || v.unset[x]
+	})
+	outerCopies := maps.Clone(v.copiedFor)
+	for _, x := range shared {
+		originals[x], v.vectors[x], v.copiedFor[x] = v.vectors[x], v.out.Let(x.Name, ir.Use(v.vectors[x])), v.shapes.end[s.Then]
 	}
+	on := v.arm(s.Then, holds)
+	for _, x := range shared {
+		originals[x], v.vectors[x] = v.vectors[x], originals[x]
+	}
+	v.copiedFor = outerCopies
+	v.arm(s.Else, complement(holds))
+	for _, x := range shared {
+		v.out.Set(ir.Use(v.vectors[x]), v.blend(on, ir.Use(originals[x]), ir.Use(v.vectors[x])))
+	}
+}
+
+// arm writes one side of a diverging branch, and returns its mask.
+func (v *vectorizer) arm(arm *ir.Block, holds ir.Expr) ir.Expr {
+	if len(arm.Stmts) == 0 {
+		return nil
+	}
+	inner := region{v.let("on", both(v.region.mask, holds)), !v.isWorthSkipping(arm), v.shapes.end[arm]}
+	if code := v.nested(arm, inner); inner.mayBeOff {
+		v.out.Add(code)
+	} else {
+		v.out.When(isAny(inner.mask)).Stmts = code.Stmts
+	}
+	return inner.mask
 }
 
 // isWorthSkipping reports whether to test that some lane takes an arm. One with loops, or that writes private

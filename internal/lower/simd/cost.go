@@ -51,7 +51,8 @@ type pricer struct {
 	innermost motion
 	masked    bool
 	// hoists is set in an inner loop that writes no memory, from which the C compiler moves what it can.
-	hoists bool
+	hoists  bool
+	tallies int
 	// staged holds the reads that a block shares.
 	staged []ir.Expr
 	// choices, if not nil, prices an inner loop that could have lanes of its own.

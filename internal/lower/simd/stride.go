@@ -24,6 +24,9 @@ func (s stride) is(size int64) bool { return s == stride{size: size} }
 // isFar reports whether each iteration is known to reach another cache line.
 func (s stride) isFar() bool { return !s.irregular && s.distance() >= cacheLine }
 
+// isShort reports whether iterations move forwards, several to a cache line.
+func (s stride) isShort() bool { return !s.guessed && !s.irregular && 0 < s.size && s.size < cacheLine }
+
 func (s stride) distance() int64 { return max(s.size, -s.size) }
 
 func (s stride) plus(other stride) stride {

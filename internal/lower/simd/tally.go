@@ -23,6 +23,16 @@ func (v *vectorizer) tally(s *ir.Call) {
 	if widened, ok := slot.(*ir.Convert); ok && ir.IsInteger(widened.X.Type()) && widened.X.Type() != ir.Bool {
 		slot = widened.X
 	}
+	if amount := s.Args[last]; v.varies(slot) && slot.Type() == ir.Int && ir.SizeOf(ir.Unconverted(slot).Type()) > 1 && ir.SizeOf(amount.Type()) >= 4 && ir.SizeOf(amount.Type())*int64(v.width) <= vectorBytes {
+		own := []ir.Expr{v.vector(slot), v.vector(amount)}
+		for i, lanes := range own { // a lane that is off adds nothing
+			if t := lanes.Type().(*ir.Basic); v.region.mask != nil {
+				own[i] = v.blend(v.region.mask, lanes, splat(ir.Number(0, t.Part), t))
+			}
+		}
+		v.out.Add(&ir.Call{Origin: s.Origin, Func: ir.Prelude(s.Func.Name+"_lanes", ir.Void), Args: slices.Concat(s.Args[:last-1], own)})
+		return
+	}
 	slots, amounts := v.inLanes("slot", slot), v.inLanes("amount", s.Args[last])
 	v.eachActive(func(b *ir.Block, lane int64) {
 		own := []ir.Expr{ir.Cast(slots(lane), ir.Long), amounts(lane)}
@@ -40,15 +50,23 @@ func (v *vectorizer) inLanes(name string, e ir.Expr) func(lane int64) ir.Expr {
 	return func(lane int64) ir.Expr { return ir.Cast(laneAt(value, lane), e.Type()) }
 }
 
-// stallCost is what scalar code loses when its next loads wait to learn where an update goes.
-const stallCost = 3
+const (
+	// stallCost is what scalar code loses when its next loads wait to learn where an update goes.
+	stallCost = 5
+	// laneUpdateCost is for taking a lane out of two vectors, and applying it.
+	laneUpdateCost = 4.5
+)
 
 func (p *pricer) tally(s *ir.Call) (cycles float64) {
 	for _, arg := range s.Args[len(s.Args)-2:] {
 		cycles += p.expr(arg)
 	}
 	if p.form == inOrder {
-		return cycles + loadCost + storeCost + stallCost
+		p.tallies++
+		if p.tallies == 1 {
+			cycles += stallCost
+		}
+		return cycles + loadCost + storeCost
 	}
-	return cycles + p.width*(loadCost+storeCost+2*simpleCost)
+	return cycles + p.width*laneUpdateCost
 }

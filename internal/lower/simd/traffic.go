@@ -26,7 +26,7 @@ func (v *vectorizer) prefetch() {
 	streamed := map[ir.Expr]bool{}
 	v.eachCertainAccess(func(place ir.Expr, writes bool) {
 		shape, lead := withoutOffsets(place, v.motion)
-		streamed[place] = writes && v.isWriteOnly(place)
+		streamed[place] = writes && v.isWriteOnly(place) && v.layoutOf(place, v.motion) == adjacent
 		if i := slices.IndexFunc(rows, func(r *row) bool { return ir.Equal(r.shape, shape) }); i < 0 {
 			rows = append(rows, &row{shape, place, lead})
 		} else if lead > rows[i].lead {
@@ -60,10 +60,11 @@ func (n *nest) prefetchList(b *ir.Block, start ir.Expr) {
 // streams tests that the data fits no cache, so that what the loop writes need not be read first.
 func (n *nest) streams() ir.Expr { return ir.Compare(ir.Gt, n.traffic, ir.LongConst(1)) }
 
-// eachCertainAccess calls visit with the adjacent accesses whose addresses can be computed at the top of the body.
+// eachCertainAccess calls visit with the accesses that go through memory in order, and whose
+// addresses can be computed at the top of the body.
 func (v *vectorizer) eachCertainAccess(visit func(place ir.Expr, writes bool)) {
 	eachAccess(v.nest.loop.Body, func(place ir.Expr, writes bool) {
-		if !ir.Contains(place, func(e ir.Expr) bool { return v.own.Has(ir.VarOf(e)) }) && !mayTrap(ir.Address(place)) && v.layoutOf(place, v.motion) == adjacent {
+		if !ir.Contains(place, func(e ir.Expr) bool { return v.own.Has(ir.VarOf(e)) }) && !mayTrap(ir.Address(place)) && v.place(place).isShort() {
 			visit(place, writes)
 		}
 	})

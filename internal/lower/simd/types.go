@@ -89,14 +89,14 @@ func convert(x ir.Expr, t *ir.Basic) ir.Expr {
 	if x.Type() == ir.Type(t) {
 		return x
 	}
-	if name := t.Name + "_of_" + suffix(x.Type()); slices.Contains(widenings, name) {
+	if name := t.Name + "_of_" + suffix(x.Type()); slices.Contains(ownConversions, name) {
 		return &ir.Intrinsic{Name: name, Args: []ir.Expr{x}, T: t}
 	}
 	return &ir.Intrinsic{Name: "gw_convert", Args: []ir.Expr{ir.NameOfType(t), x}, T: t}
 }
 
-// widenings are the conversions that the prelude has its own forms of.
-var widenings = []string{"gw_f64x4_of_f32x4", "gw_f64x4_of_i32x4", "gw_i64x4_of_i32x4"}
+// ownConversions are those that the prelude has its own forms of.
+var ownConversions = []string{"gw_f64x4_of_f32x4", "gw_f64x4_of_i32x4", "gw_i64x4_of_i32x4", "gw_i32x4_of_i64x4"}
 
 func splat(x ir.Expr, t *ir.Basic) ir.Expr { return apply("splat", t, ir.Cast(x, t.Part)) }
 
