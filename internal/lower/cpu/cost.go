@@ -17,7 +17,9 @@ const (
 	divisionCost = 12
 	mathCost     = 60
 	// laneGain is how much cheaper an iteration is as a lane.
-	laneGain   = 3
+	laneGain = 3
+	// missFactor is how much dearer one is when it jumps about in memory.
+	missFactor = 5
 	atomicCost = 100
 )
 
@@ -78,10 +80,13 @@ func operations(e ir.Expr) (cost int64) {
 
 func (e *estimator) iteration(loop *ir.For) ir.Expr {
 	cost := e.block(loop.Body)
-	if loop.Plan != nil && loop.Plan.Lanes && !isScattered(loop) {
-		return ir.Arith(ir.Mul, cost, &ir.RealConst{Digits: fmt.Sprintf("%.2f", 1.0/laneGain), T: ir.Double})
+	switch {
+	case loop.Plan == nil || !loop.Plan.Lanes:
+		return cost
+	case isScattered(loop):
+		return ir.Arith(ir.Mul, cost, ir.Number(missFactor, ir.Double))
 	}
-	return cost
+	return ir.Arith(ir.Mul, cost, &ir.RealConst{Digits: fmt.Sprintf("%.2f", 1.0/laneGain), T: ir.Double})
 }
 
 func (e *estimator) block(b *ir.Block) ir.Expr {

@@ -72,6 +72,7 @@ func (c *Chooser) Vectorize(loop *ir.For) (code ir.Stmt, remark string) {
 		apart = nil
 	}
 	best.streams = c.Passes.Has(lower.Stream)
+	best.nest.prefetches = best.streams && best.form == inRegisters
 	return best.write(loop, apart), best.describe()
 }
 

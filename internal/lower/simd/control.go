@@ -30,6 +30,8 @@ type vectorizer struct {
 	// copiedFor gives the end of the arm that has a scalar to itself.
 	copiedFor map[*ir.Var]int
 	records   map[*ir.Struct]*ir.Struct
+	// sweep is the long loop around the code, if its reads are to be prefetched.
+	sweep *sweep
 	// given holds the expressions whose vectors have been made already.
 	given map[ir.Expr]ir.Expr
 	// ahead, if not nil, receives invariant reads; stored is set once the body has written memory.
@@ -108,6 +110,10 @@ func (v *vectorizer) nested(b *ir.Block, inner region) *ir.Block {
 func (v *vectorizer) stmt(stmt ir.Stmt) {
 	if isLoop(stmt) {
 		clear(v.unset)
+	}
+	if outer := v.sweep; isLong(stmt) && v.prefetches {
+		v.sweep = &sweep{motion: motionOf(stmt)}
+		defer func() { v.sweep = outer }()
 	}
 	switch s := stmt.(type) {
 	case *ir.Block:

@@ -163,7 +163,9 @@ func (v *vectorizer) load(place ir.Expr) ir.Expr {
 	}
 	switch v.layoutOf(place, v.motion) {
 	case adjacent:
-		return whole(v.firstLane(place))
+		address := v.firstLane(place)
+		v.prefetchColumns(place, address)
+		return whole(address)
 	case apart:
 		return gather(v.perLane(place))
 	}

@@ -28,6 +28,8 @@ type nest struct {
 	promoted ir.Expr
 	// traffic is the plan's, or nil.
 	traffic ir.Expr
+	// prefetches is set if inner loops that go down columns may ask for the next columns.
+	prefetches bool
 	// counted is the loop as it was before the inner loops that diverge were spelt out.
 	counted *ir.For
 	// trips holds the typical trips of each loop that is not counted.

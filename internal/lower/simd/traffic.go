@@ -57,6 +57,26 @@ func (n *nest) prefetchList(b *ir.Block, start ir.Expr) {
 	})
 }
 
+// sweep is an inner loop, with the rows that it already prefetches.
+type sweep struct {
+	motion
+	shapes []ir.Expr
+}
+
+// prefetchColumns asks, in a loop that goes down columns, for the same row of the columns that come next.
+func (v *vectorizer) prefetchColumns(place, address ir.Expr) {
+	const ahead = 4 * cacheLine
+	if v.sweep == nil {
+		return
+	}
+	shape, _ := withoutOffsets(place, v.motion)
+	if down := v.sweep.place(place); (down.isFar() || down.irregular) && !slices.ContainsFunc(v.sweep.shapes, func(e ir.Expr) bool { return ir.Equal(e, shape) }) {
+		if v.sweep.shapes = append(v.sweep.shapes, shape); len(v.sweep.shapes) <= maxPrefetches {
+			v.out.Add(lower.Call("gw_prefetch", address, ir.LongConst(ahead)))
+		}
+	}
+}
+
 // streams tests that the data fits no cache, so that what the loop writes need not be read first.
 func (n *nest) streams() ir.Expr { return ir.Compare(ir.Gt, n.traffic, ir.LongConst(1)) }
 
