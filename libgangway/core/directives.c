@@ -29,8 +29,11 @@ static void apply_waits(const struct call *call, const gw_variant *variant, cons
         device = numbered_device(call, device->type, words[variant->wait_device]);
     if (variant->wait < 0)
         wait_for_all(call, device);
-    for (int i = 0; variant->wait >= 0 && i < variant->wait_count; i++)
-        wait_for_queue(call, device, words[variant->wait + i]);
+    for (int i = 0; variant->wait >= 0 && i < variant->wait_count; i++) {
+        struct call each = *call;
+        each.has_waited = i > 0;
+        wait_for_queue(&each, device, words[variant->wait + i]);
+    }
 }
 
 /* Directs a directive's call to the current device and to its queue there. */

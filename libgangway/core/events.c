@@ -13,12 +13,21 @@ static struct listener *listeners;
 static atomic_int listener_count;
 static bool event_off[acc_ev_last]; /* acc_ev_none's switches off all of them */
 
+/* What the profiler keeps while it times something. */
+struct timing {
+    struct tally *tally;
+    int64_t start, counted;
+    struct marked_work *marked;
+};
+
 /* A callback's arguments, kept from a _start event to its _end. */
 struct event {
     bool heard;
     acc_prof_info where;
     acc_event_info what;
     acc_api_info api;
+    const struct call *call;
+    struct timing timing;
 };
 
 #define VALID_BYTES(type, last) (int)(offsetof(type, last) + sizeof(((type *)0)->last))
@@ -146,6 +155,7 @@ static void describe_event(struct event *event, const struct call *call, bool im
     const struct device *device = call->device;
     memset(event, 0, sizeof *event);
     event->heard = true;
+    event->call = call;
     event->where = (acc_prof_info){
         .valid_bytes = VALID_BYTES(acc_prof_info, func_end_line_no),
         .version = OPENACC_VERSION,

@@ -66,6 +66,8 @@ static void serve___gangway_fork(const gw_context *context, gw_part *body, const
         trace(&call, "fork %lld part%s on %d thread%s", parts, parts == 1 ? "" : "s", busy,
               busy == 1 ? "" : "s");
     }
+    if (process.profiling && busy > 1)
+        record_fork(context, busy);
     if (busy <= 1)
         run_parts(&job, 0, 1);
     else if (process.forked)

@@ -229,9 +229,12 @@ static void make_statics(const struct call *call, struct module *module)
 static void finish_gpus(void)
 {
     note_exit();
-    FOR_EACH_DEVICE(device)
-        if (device->running && device->driver->gpu)
+    FOR_EACH_DEVICE(device) {
+        if (device->running && device->driver->gpu) {
             finish_queues(device, ALL_QUEUES);
+            read_last_marks(device);
+        }
+    }
 }
 
 /* Exit handlers run newest first, and a vendor's library adds its own as it starts and as it compiles.
@@ -269,8 +272,14 @@ static struct module *prepare_kernels(const struct call *call, const gw_offload 
     for (int i = first; i < end; i++)
         if (!module->kernels[i].checked)
             check_kernel(call, module, i);
-    if (!module->handle && end > first)
+    if (!module->handle && end > first) {
+        struct timing timing = {0};
+        if (process.profiling)
+            start_timing(&timing, call, "compiling", true);
         load_module(call, module);
+        if (timing.tally)
+            stop_timing(&timing, false);
+    }
     for (int i = first; i < end; i++)
         if (!module->kernels[i].handle)
             module->kernels[i].handle = call->device->driver->gpu->find(

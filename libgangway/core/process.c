@@ -41,6 +41,7 @@ static void before_fork(void)
         pthread_mutex_lock(&device->table_lock);
     pthread_mutex_lock(&declarations_lock);
     pthread_mutex_lock(&callbacks_lock);
+    pthread_mutex_lock(&record_lock);
     drivers_at_fork(BEFORE_FORK);
 }
 
@@ -56,6 +57,7 @@ static void release_recursive(pthread_mutex_t *lock, enum fork_stage stage)
 static void after_fork(enum fork_stage stage)
 {
     drivers_at_fork(stage);
+    release_recursive(&record_lock, stage);
     pthread_mutex_unlock(&callbacks_lock);
     pthread_mutex_unlock(&declarations_lock);
     release_recursive(&atomics_lock, stage);
@@ -82,6 +84,7 @@ static void in_child(void)
 {
     note_child();
     after_fork(IN_CHILD);
+    restart_profile();
 }
 
 /* Handlers run newest first, and libomp's stops all teams. So libomp must start before ours is
@@ -109,6 +112,7 @@ static void start_runtime(void)
         look_for(acc_device_host);
         look_for(acc_device_discrete);
         read_default_device();
+        start_profile();
         start_tools();
         atexit(stop_runtime);
         process.ready = true;

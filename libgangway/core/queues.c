@@ -103,8 +103,11 @@ static void wait_for_all(const struct call *call, struct device *device)
     queue_set queues = device->queues;
     if (!queues)
         wait_for_queue(call, device, acc_async_sync);
-    FOR_EACH_QUEUE(queue, queues)
-        wait_for_queue(call, device, (gw_word)queue);
+    struct call each = *call;
+    FOR_EACH_QUEUE(queue, queues) {
+        wait_for_queue(&each, device, (gw_word)queue);
+        each.has_waited = true;
+    }
 }
 
 static void choose_default_async(const struct call *call, gw_word argument)

@@ -1,8 +1,8 @@
 /* The types and state that the runtime's files share.
  *
  * Locks are taken in this order: startup_lock, a device's lock, the lock of __gangway_lock, then
- * any one of a device's table_lock, callbacks_lock, declarations_lock and a driver's own. Kernels
- * never take a device's lock, so its holder may wait for them. */
+ * any one of a device's table_lock, callbacks_lock, declarations_lock, record_lock and a driver's own.
+ * Kernels never take a device's lock, so its holder may wait for them. */
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 #define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
@@ -74,6 +74,7 @@ struct device {
     struct gpu_state *gpu; /* null unless it is a running GPU */
     struct table attachments; /* by the host address of the pointer */
     const struct declaration *last_declared;
+    struct marked_queue *marked; /* the profiler's, by queue_index; or null */
 
     /* What follows changes under both locks, and so may be read under either. */
     pthread_mutex_t table_lock;
@@ -94,6 +95,7 @@ struct call {
     struct device *device;
     gw_word async; /* the user's queue, or acc_async_sync */
     int queue;     /* the driver's queue, or SYNCHRONOUS */
+    bool has_waited; /* for another of the queues that it names */
 };
 
 static inline struct call site_call(const gw_site *site)
@@ -112,7 +114,7 @@ static struct {
     atomic_bool reported; /* that thread has printed it and called the callbacks */
     atomic_bool exiting;  /* exit has reached our handler, so nothing more may be queued */
     bool forked;          /* this process is a child, and may not use OpenMP */
-    bool tracing;
+    bool tracing, profiling;
     bool wide, huge_pages;
     int threads, fork_threshold;
     _Atomic(uint64_t) clock;
@@ -135,12 +137,20 @@ static inline uint64_t tick(void)
     return atomic_fetch_add(&process.clock, 1) + 1;
 }
 
+static inline int64_t nanoseconds(clockid_t clock)
+{
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
 /* The only calls that point down the list of files. */
 static void start_runtime(void);
 static const char *type_name(acc_device_t type);
 static _Noreturn void fail(const struct call *call, acc_error_t code, const char *format, ...)
     PRINTF_LIKE(3, 4);
 static void *resize(void *memory, size_t count, size_t size);
+static void record_fork(const gw_context *context, int threads);
 
 static inline void need_runtime(void)
 {

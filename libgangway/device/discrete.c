@@ -8,7 +8,7 @@ enum {
 };
 
 struct task {
-    enum { TASK_COPY, TASK_DOWNLOAD, TASK_FILL, TASK_LAUNCH, TASK_AWAIT } kind;
+    enum { TASK_COPY, TASK_DOWNLOAD, TASK_FILL, TASK_LAUNCH, TASK_AWAIT, TASK_MARK } kind;
     struct task *next;
     struct task *next_download, **download_link; /* its place in pending_downloads */
     uintptr_t to, from;
@@ -72,6 +72,9 @@ static void run_task(const struct task *task)
         pthread_mutex_lock(&discrete_lock);
         await_ticket(task->awaited, task->ticket);
         pthread_mutex_unlock(&discrete_lock);
+        break;
+    case TASK_MARK:
+        *(_Atomic(int64_t) *)task->to = nanoseconds(CLOCK_MONOTONIC);
         break;
     }
 }
@@ -221,6 +224,23 @@ static void discrete_finish(struct device *device, int queue)
     pthread_mutex_unlock(&discrete_lock);
 }
 
+/* A mark is its own time, which is 0 until the queue reaches it. */
+static void *discrete_mark(struct device *device, int queue)
+{
+    void *mark = new_zeroed(1, sizeof(_Atomic(int64_t)));
+    submit(device, queue, (struct task){.kind = TASK_MARK, .to = (uintptr_t)mark});
+    return mark;
+}
+
+static bool discrete_read_mark(struct device *device, int queue, void *mark, int64_t *time)
+{
+    (void)device, (void)queue;
+    if (!(*time = *(_Atomic(int64_t) *)mark))
+        return false;
+    free(mark);
+    return true;
+}
+
 /* The queues outlive a stop, because another device's task may still hold a ticket for one. */
 static void discrete_start(struct device *device)
 {
@@ -290,5 +310,7 @@ static const struct driver discrete_driver = {
     .order = discrete_order,
     .is_idle = discrete_is_idle,
     .finish = discrete_finish,
+    .mark = discrete_mark,
+    .read_mark = discrete_read_mark,
     .at_fork = discrete_at_fork,
 };

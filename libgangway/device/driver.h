@@ -94,6 +94,12 @@ struct driver {
     bool (*is_idle)(struct device *device, int queue);
     void (*finish)(struct device *device, int queue);
 
+    /* For the profiler, and called under the device's lock. A mark stands at the end of what is now on a
+     * queue. Once the queue has reached it, read_mark frees it, and gives true and the time: nanoseconds
+     * on a clock of that queue's own. */
+    void *(*mark)(struct device *device, int queue);
+    bool (*read_mark)(struct device *device, int queue, void *mark, int64_t *time);
+
     /* Carries the driver's own locks and threads across fork. Every queue is idle by then. */
     void (*at_fork)(enum fork_stage stage);
 };

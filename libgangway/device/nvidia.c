@@ -126,5 +126,7 @@ static const struct driver nvidia_driver = {
     .order = nvidia_order,
     .is_idle = nvidia_is_idle,
     .finish = nvidia_finish,
+    .mark = nvidia_mark,
+    .read_mark = nvidia_read_mark,
     .at_fork = nvidia_at_fork,
 };

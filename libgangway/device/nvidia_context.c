@@ -3,6 +3,8 @@
 struct cuda_queue {
     _Atomic(CUstream) stream; /* null until it is opened, and for SYNCHRONOUS */
     CUevent mark;             /* for other queues to wait on */
+    CUevent clock;            /* the profiler's last mark to be read, and its time */
+    int64_t clock_time;
     /* How many operations we have added, how many are known to be done, and which was the last kernel. */
     _Atomic(uint64_t) added, done, last_kernel;
     _Atomic(const gw_site *) last_site;

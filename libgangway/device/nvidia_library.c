@@ -6,6 +6,8 @@ static struct {
 #define X(name, suffix, parameters) CUresult(*name) parameters;
     CUDA_FUNCTIONS(X)
 #undef X
+    /* Newer headers rename this one, but every driver has it by its first name. */
+    CUresult (*cuEventElapsedTime)(float *, CUevent, CUevent);
     int version, count;
     bool started;   /* cuInit has been called */
     bool inherited; /* by a parent process, so this one can never use CUDA */
@@ -58,6 +60,7 @@ static const char *bind_cuda(void *library)
     if (!(cuda.name = (CUresult(*) parameters)dlsym(library, #name suffix)))                       \
         return #name suffix;
     CUDA_FUNCTIONS(X)
+    X(cuEventElapsedTime, "", (float *, CUevent, CUevent))
 #undef X
     return NULL;
 }

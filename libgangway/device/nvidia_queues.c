@@ -89,6 +89,36 @@ static void nvidia_order(struct device *device, int number, struct device *other
     leave_context(device, pushed);
 }
 
+static void *nvidia_mark(struct device *device, int number)
+{
+    CUevent event;
+    bool pushed = enter_context(device);
+    check_cuda(device, cuda.cuEventCreate(&event, 0), "time a queue");
+    check_cuda(device, cuda.cuEventRecord(event, open_stream(device, number)), "time a queue");
+    leave_context(device, pushed);
+    return event;
+}
+
+/* CUDA gives only the time between two events, in a float, so each is measured from the one before. */
+static bool nvidia_read_mark(struct device *device, int number, void *mark, int64_t *time)
+{
+    if (cuda_is_gone())
+        return false;
+    struct cuda_queue *queue = cuda_queue(device, number);
+    bool pushed = enter_context(device), reached = cuda.cuEventQuery(mark) == CUDA_SUCCESS;
+    if (reached) {
+        float milliseconds = 0;
+        if (queue->clock) {
+            check_cuda(device, cuda.cuEventElapsedTime(&milliseconds, queue->clock, mark), "time a queue");
+            check_cuda(device, cuda.cuEventDestroy(queue->clock), "time a queue");
+        }
+        queue->clock = mark;
+        *time = queue->clock_time += (int64_t)(milliseconds * 1e6);
+    }
+    leave_context(device, pushed);
+    return reached;
+}
+
 static void *nvidia_stream(struct device *device, int number)
 {
     pthread_mutex_lock(&device->lock);
@@ -105,6 +135,8 @@ static void close_stream(struct device *device, struct cuda_queue *queue)
         check_cuda(device, cuda.cuStreamDestroy(queue->stream), "close a queue");
     if (queue->mark)
         check_cuda(device, cuda.cuEventDestroy(queue->mark), "close a queue");
+    if (queue->clock)
+        check_cuda(device, cuda.cuEventDestroy(queue->clock), "close a queue");
     queue->stream = NULL;
-    queue->mark = NULL;
+    queue->mark = queue->clock = NULL;
 }

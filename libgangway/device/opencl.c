@@ -60,7 +60,8 @@ static const struct gpu_driver opencl_gpu = {
 #define OPENCL_DRIVER                                                                              \
     .api = acc_device_api_opencl, .gpu = &opencl_gpu, .isolated = true, .allocate = opencl_allocate, \
     .release = opencl_release, .copy = opencl_copy, .start = opencl_start, .stop = opencl_stop,    \
-    .fill = opencl_fill, .order = opencl_order, .is_idle = opencl_is_idle, .finish = opencl_finish
+    .fill = opencl_fill, .order = opencl_order, .is_idle = opencl_is_idle, .finish = opencl_finish, \
+    .mark = opencl_mark, .read_mark = opencl_read_mark
 
 /* One at_fork serves both. */
 static const struct driver opencl_driver = {OPENCL_DRIVER, .count = opencl_count, .describe = opencl_describe,

@@ -29,6 +29,8 @@
     X(DEVICE_SVM_CAPABILITIES, 0x1053)                                                             \
     X(DEVICE_SVM_COARSE_GRAIN_BUFFER, 1)                                                           \
     X(FP_CORRECTLY_ROUNDED_DIVIDE_SQRT, 128)                                                       \
+    X(QUEUE_PROFILING_ENABLE, 2)                                                                   \
+    X(PROFILING_COMMAND_END, 0x1283)                                                               \
     X(CONTEXT_PLATFORM, 0x1084)                                                                    \
     X(MEM_READ_WRITE, 1)                                                                           \
     X(PROGRAM_BINARY_SIZES, 0x1165)                                                                \
@@ -92,6 +94,7 @@ typedef struct _cl_event *cl_event;
       OPENCL_EVENTS)                                                                               \
     X(int32_t, EnqueueBarrierWithWaitList, cl_command_queue, OPENCL_EVENTS)                        \
     X(int32_t, GetEventInfo, cl_event, OPENCL_QUERY)                                               \
+    X(int32_t, GetEventProfilingInfo, cl_event, OPENCL_QUERY)                                      \
     X(int32_t, WaitForEvents, uint32_t, const cl_event *)                                          \
     X(int32_t, RetainEvent, cl_event)                                                              \
     X(int32_t, ReleaseEvent, cl_event)                                                             \

@@ -110,7 +110,8 @@ static cl_command_queue begin_command(struct opencl_device *own, int number)
         await_command(own, queue, queue->first);
     if (!queue->handle) {
         int32_t status;
-        queue->handle = cl.CreateCommandQueue(own->context, own->unit->id, 0, &status);
+        queue->handle = cl.CreateCommandQueue(own->context, own->unit->id,
+                                              process.profiling ? OCL_QUEUE_PROFILING_ENABLE : 0, &status);
         opencl_check(NULL, own, status, "open a queue");
     }
     return queue->handle;
@@ -194,6 +195,28 @@ static void opencl_order(struct device *device, int number, struct device *other
     opencl_check(NULL, own, cl.EnqueueBarrierWithWaitList(queue, 1, &awaited->last->event, &command->event),
                  "make a queue wait");
     end_command(own, number, command, false);
+}
+
+static void *opencl_mark(struct device *device, int number)
+{
+    struct opencl_device *own = usable_opencl(device);
+    cl_command_queue queue = begin_command(own, number);
+    struct opencl_command *command = new_command(0);
+    opencl_check(NULL, own, cl.EnqueueBarrierWithWaitList(queue, 0, NULL, &command->event), "time a queue");
+    cl_event event = command->event;
+    cl.RetainEvent(event);
+    end_command(own, number, command, false);
+    return event;
+}
+
+/* OpenCL has no time for a command until it is complete. */
+static bool opencl_read_mark(struct device *device, int number, void *mark, int64_t *time)
+{
+    (void)device, (void)number;
+    if (cl.GetEventProfilingInfo(mark, OCL_PROFILING_COMMAND_END, sizeof *time, time, NULL) != OCL_SUCCESS)
+        return false;
+    cl.ReleaseEvent(mark);
+    return true;
 }
 
 static void opencl_at_fork(enum fork_stage stage)
