@@ -21,6 +21,8 @@ type attributes struct {
 	// locals are outer scalars whose values neither come in nor go out.
 	locals   []*ir.Var
 	sections ir.VarSet
+	// spellings gives each item that no clause covers, as a clause would name it. It is only for explaining.
+	spellings map[*ir.Item]string
 }
 
 type cachedScalar struct {
@@ -30,7 +32,7 @@ type cachedScalar struct {
 
 func decideAttributes(r *ir.Region, variants []*variant, neededAfter func(*ir.Var) bool) *attributes {
 	u := usageOf(variants, neededAfter)
-	a := &attributes{region: r, log: variants[0].log, usage: u}
+	a := &attributes{region: r, log: variants[0].log, usage: u, spellings: map[*ir.Item]string{}}
 	a.checkDefaultNone()
 	renamed := map[*ir.Var]ir.Expr{}
 	for _, v := range u.outer {
@@ -50,6 +52,9 @@ func decideAttributes(r *ir.Region, variants []*variant, neededAfter func(*ir.Va
 	}
 	a.passLaunches()
 	a.addImplicitItems(a.wrap(wholeOf(variants)), variants[0].target, len(variants) > 1)
+	if a.log.Explains {
+		a.explainVariables()
+	}
 	return a
 }
 
@@ -141,7 +146,7 @@ func (a *attributes) pass(v *ir.Var) *ir.Var {
 
 func (a *attributes) describeValue(v *ir.Var) {
 	switch site := a.region.Site; {
-	case v.Storage == ir.Temporary || a.isFirstPrivate(v):
+	case v.Storage == ir.Temporary || a.isFirstPrivate(v) || a.log.Explains:
 	case site.Directive == ir.Kernels:
 		a.log.Remarkf(site.Pos, "implicit copyin(%s), passed by value", v.Name)
 	default:

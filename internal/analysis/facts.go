@@ -22,6 +22,8 @@ type facts struct {
 	implied []ir.Reduction
 	// gangState is a variable that a gang builds up over its iterations and uses afterwards.
 	gangState *ir.Var
+	// carried is the scalar that is the obstacle, if one is.
+	carried *ir.Var
 	// blameless is set when the obstacle is one that a valid program can have.
 	blameless bool
 	// scratch is set when iterations reuse an array that only gangs have copies of.

@@ -157,6 +157,10 @@ func (a *attributes) describeItem(item *ir.Item, scan *depend.Scan, base *depend
 	pos := a.region.Site.Pos
 	switch {
 	case item.Action == ir.NoCreate:
+	case a.log.Explains:
+		if a.spellings[item] = item.Text; item.Footprint != nil && item.Action != ir.Present {
+			a.spellings[item] += scan.Spelling(base, item.Var.Lowers)
+		}
 	case !item.Pointee || item.Action == ir.Present:
 		a.log.Remarkf(pos, "implicit %s(%s)", item.Action, item.Text)
 	case item.Footprint == nil:

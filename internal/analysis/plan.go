@@ -56,7 +56,7 @@ func (p *planner) block(code ir.Stmt, at position) {
 			return p.loop(s, at)
 		case *ir.While:
 			if p.automatic && at.maySpread {
-				p.sequential(s.Pos, "loop", "its trip count cannot be computed")
+				p.sequential(s.Pos, "loop", "its trip count cannot be computed", &diag.Detail{Advice: "only a loop that counts an index up or down can be parallel"})
 			}
 		}
 		return nil

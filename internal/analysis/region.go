@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"gangway/internal/device"
@@ -23,7 +24,7 @@ type variant struct {
 
 func planRegion(r *ir.Region, targets []*target, neededAfter func(*ir.Var) bool) {
 	site := r.Site
-	targets[0].log.Remarkf(site.Pos, "%s region in '%s'", site.Directive, site.Function)
+	targets[0].log.Add(diag.Diagnostic{Pos: site.Pos, Message: fmt.Sprintf("%s region in '%s'", site.Directive, site.Function), Detail: &diag.Detail{End: site.End}})
 	var variants []*variant
 	for _, t := range targets {
 		variants = append(variants, newVariant(r, t))

@@ -21,16 +21,19 @@ func loopName(loop *ir.For) string {
 	return "loop '" + loop.Var.Name + "'"
 }
 
-func (p *planner) sequential(pos diag.Pos, name, reason string) {
-	p.remark(pos, "%s is sequential: %s", name, reason)
-	if p.firstObstacle == nil && pos.Source != nil {
+func (p *planner) sequential(pos diag.Pos, name, reason string, detail *diag.Detail) {
+	if pos.Source == nil {
+		return
+	}
+	p.log.Add(diag.Diagnostic{Pos: pos, Message: p.label + name + " is sequential: " + withConflict(reason, detail), Detail: detail})
+	if p.firstObstacle == nil {
 		p.firstObstacle = &diag.Diagnostic{Pos: pos, Message: name + " is sequential: " + reason}
 	}
 }
 
 func (p *planner) describeUnexamined(loop *ir.For) {
 	if loop.Directive == nil {
-		p.sequential(loop.Pos, loopName(loop), "it has no 'loop' directive")
+		p.sequential(loop.Pos, loopName(loop), "it has no 'loop' directive", &diag.Detail{Advice: p.adviseDirective()})
 	} else if loop.Var.Storage != ir.Temporary {
 		p.remark(loop.Pos, "%s is sequential: it has a 'seq' clause", loopName(loop))
 	}
@@ -56,10 +59,12 @@ func (p *planner) describe(loop *ir.For, f *facts, at position) {
 		p.remark(loop.Pos, "%s is sequential: %s", name, f.obstacle)
 		return
 	case f.obstacle != "" && trusted:
-		p.log.Warnf(loop.Pos, "%s is marked as parallel but runs sequentially: %s", name, f.obstacle)
+		detail := p.explainObstacle(loop, f)
+		p.log.Add(diag.Diagnostic{Severity: diag.Warning, Pos: loop.Pos, Detail: detail,
+			Message: name + " is marked as parallel but runs sequentially: " + withConflict(f.obstacle, detail)})
 		return
 	case f.obstacle != "":
-		p.sequential(loop.Pos, name, f.obstacle)
+		p.sequential(loop.Pos, name, f.obstacle, p.explainObstacle(loop, f))
 		return
 	}
 	var how []string
@@ -82,9 +87,12 @@ func (p *planner) describe(loop *ir.For, f *facts, at position) {
 	if plan.Condition != nil {
 		how = append(how, "if a test at run time shows that "+f.verdict.Proviso)
 	}
-	if loop.Directive == nil && !p.automatic && at.maySpread {
-		p.sequential(loop.Pos, name, "it has no 'loop' directive")
-	} else {
+	switch {
+	case loop.Directive == nil && !p.automatic && at.maySpread:
+		p.describeUnexamined(loop)
+	case p.log.Explains:
+		p.explainParallel(loop, f, at, trusted)
+	default:
 		p.remark(loop.Pos, "%s: %s", name, strings.Join(how, ", "))
 	}
 	p.describeVariables(loop, f, trusted)
@@ -93,6 +101,9 @@ func (p *planner) describe(loop *ir.For, f *facts, at position) {
 func (p *planner) describeVariables(loop *ir.For, f *facts, trusted bool) {
 	name := loopName(loop)
 	for _, r := range f.plan.Reductions {
+		if p.log.Explains && loop.Var.Storage == ir.Temporary && findReduction(f.implied, r.Place) == nil {
+			continue // the outer loop of the array statement has said so
+		}
 		if findReduction(f.implied, r.Place) == nil {
 			p.remark(loop.Pos, "%s: reduction(%s:%s)", name, r.Operator(p.log.Fortran), r.Text)
 		} else if p.remark(loop.Pos, "%s: implicit reduction(%s:%s)", name, r.Operator(p.log.Fortran), r.Text); trusted && !f.plan.Shared {

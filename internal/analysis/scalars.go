@@ -26,7 +26,7 @@ func (p *planner) classifyScalars(loop *ir.For, at position, trusted bool, f *fa
 		case trusted && own == nil && !readFirst(loop.Body, v):
 			f.plan.FirstPrivate = append(f.plan.FirstPrivate, v)
 		default:
-			f.obstacle = fmt.Sprintf("'%s' carries a value from one iteration to the next", v.Name)
+			f.obstacle, f.carried = fmt.Sprintf("'%s' carries a value from one iteration to the next", v.Name), v
 			if p.ownedByGang(v) && own == nil {
 				f.gangState = v
 			}

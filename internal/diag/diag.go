@@ -59,12 +59,33 @@ type Diagnostic struct {
 	// InLanguage marks an error in the base language, which the host compiler explains better if it
 	// also rejects the program.
 	InLanguage bool
+	// Detail may be nil, and is never printed.
+	Detail *Detail
+}
+
+// Detail is what `gangway explain` shows of a diagnostic besides its message.
+type Detail struct {
+	End      Pos    // of the region that the message announces
+	Variable string // with which the message starts
+	OnCPU    bool   // the message holds only there
+	// Conflict is the two accesses that keep a loop in order, and Advice what the user might do.
+	Conflict []Access
+	Advice   string
+}
+
+// Access is a read or a write in the user's program.
+type Access struct {
+	Pos   Pos
+	Text  string
+	Write bool
 }
 
 // Log collects diagnostics, each once. The zero value is ready to use.
 type Log struct {
 	// Fortran is set if messages are to speak that language.
 	Fortran bool
+	// Explains asks for remarks on every loop and variable, with their details.
+	Explains bool
 
 	all    []Diagnostic
 	seen   map[Diagnostic]bool
@@ -84,13 +105,15 @@ func (l *Log) Add(d Diagnostic) {
 	if d.Severity == Error {
 		l.errors++
 	}
-	if l.seen[d] {
+	key := d
+	key.Detail = nil
+	if l.seen[key] {
 		return
 	}
 	if l.seen == nil {
 		l.seen = map[Diagnostic]bool{}
 	}
-	l.seen[d] = true
+	l.seen[key] = true
 	l.all = append(l.all, d)
 }
 

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"strconv"
+
+	"gangway/internal/diag"
 )
 
 // A job is one command in progress.
@@ -20,6 +22,8 @@ type job struct {
 	strays  []string // temporary files outside scratch
 	folders int
 	told    []string // the warnings and notes printed so far
+
+	explanation *diag.Log // if set, it takes the translator's remarks and warnings, unprinted
 }
 
 // A build is a job's work with one host compiler. gfortran compiles C too, so it builds the kernels and

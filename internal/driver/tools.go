@@ -35,6 +35,11 @@ func Run(ctx context.Context, compilerArgs, programArgs []string) error {
 	})
 }
 
+// RunBuilt runs a program as Run does, without building it.
+func RunBuilt(ctx context.Context, path string, args []string) error {
+	return runProgram(ctx, path, args)
+}
+
 func runProgram(ctx context.Context, path string, args []string) error {
 	cmd := interruptibleCommand(ctx, path, args)
 	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
@@ -57,18 +62,7 @@ func runProgram(ctx context.Context, path string, args []string) error {
 
 // Translate gives the generated source, fit to be read, for the one file on a compiler command line.
 func Translate(ctx context.Context, compilerArgs []string) (result *translate.Result, err error) {
-	inv, err := parseToolArguments(compilerArgs)
-	if err != nil {
-		return nil, err
-	}
-	in := inv.inputs()[0]
-	if len(inv.inputs()) > 1 || in.language != cSource && in.language != cPreprocessed && !in.language.isFortran() {
-		return nil, errors.New("give one C or Fortran source file")
-	}
-	err = withBuild(ctx, inv.toolFamily(), inv, func(b *build) error {
-		if err := errors.Join(in.drainPipe(ctx), b.prepare()); err != nil {
-			return err
-		}
+	err = withOneSource(ctx, compilerArgs, func(b *build, in *input) error {
 		result, err = b.translateReadably(in)
 		if err == nil && (result == nil || result.Host == nil) {
 			return fmt.Errorf("'%s' has no OpenACC directives, so it is compiled as it is", in.path)

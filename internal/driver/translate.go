@@ -28,11 +28,14 @@ func (b *build) translate(in *input, text []byte, readable bool) (*translate.Res
 // runTranslator prints a translator's diagnostics. For an error in the base language, check first lets the
 // host compiler explain it. That step has its warnings off, as it cannot see what the directives use.
 func (b *build) runTranslator(in *input, check step, translator func(*diag.Log) *translate.Result) (*translate.Result, error) {
-	var log diag.Log
+	log, shown := &diag.Log{}, diag.Show{Warnings: !b.has("-w"), Remarks: b.remarks}
+	if b.explanation != nil {
+		log, shown = b.explanation, diag.Show{}
+	}
 	var messages bytes.Buffer
 	result, err := interruptibly(b.ctx, func() (*translate.Result, error) {
-		result := translator(&log)
-		return result, log.Print(&messages, diag.Show{Warnings: !b.has("-w"), Remarks: b.remarks})
+		result := translator(log)
+		return result, log.Print(&messages, shown)
 	})
 	if err != nil {
 		return nil, b.reject(in, "%v", err)

@@ -41,7 +41,7 @@ func (s *Scan) separate(groups [][]*Access, v Verdict, rowTests []ir.Expr) Verdi
 				tests++
 				v.require(test)
 			} else if !typesDiffer(x, y) {
-				return Verdict{Doubt: quote(y[0]) + " and " + quote(x[0]) + " may be the same memory; 'restrict' would rule that out"}
+				return Verdict{Doubt: quote(y[0]) + " and " + quote(x[0]) + " may be the same memory; 'restrict' would rule that out", Conflict: []*Access{y[0], x[0]}}
 			}
 		}
 	}

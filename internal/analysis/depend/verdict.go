@@ -22,12 +22,25 @@ type Verdict struct {
 	Certain bool
 	// Root is the variable through which the accesses in doubt are made, if that is known.
 	Root *ir.Var
+	// Conflict is those accesses, if they are two or one twice over, and Pattern what they look like.
+	Conflict []*Access
+	Pattern  Pattern
 	// Condition, if not nil, must hold before the loop for the proof to stand; Proviso puts it in words.
 	Condition ir.Expr
 	Proviso   string
 	// OnSubscripts is set when the condition asks for more than that arrays do not overlap.
 	OnSubscripts bool
 }
+
+// A Pattern is a kind of dependence for which OpenACC has a cure.
+type Pattern int
+
+// The patterns.
+const (
+	NoPattern Pattern = iota
+	Update            // one statement adds to, or otherwise changes, an element
+	Scratch           // every iteration stores to the same elements of an array, and reads them
+)
 
 func (v *Verdict) require(condition ir.Expr) {
 	if v.Condition != nil {
@@ -62,7 +75,7 @@ func quote(a *Access) string {
 }
 
 // describe puts a dependence in words; certain ones are stated, and others only suggested.
-func describe(p *pair, certain bool) Verdict {
+func (s *Scan) describe(p *pair, certain bool) Verdict {
 	many, one, use := "may write", "may write", "reads"
 	if certain {
 		many, one = "write", "writes"
@@ -71,10 +84,29 @@ func describe(p *pair, certain bool) Verdict {
 		use = "writes"
 	}
 	v := Verdict{Doubt: fmt.Sprintf("different iterations %s %s", many, quote(p.a)), Certain: certain, Root: p.a.Base.Root}
+	v.Conflict, v.Pattern = []*Access{p.a, p.b}, s.patternOf(p.a)
 	if p.a != p.b {
 		v.Doubt = fmt.Sprintf("one iteration %s %s where another %s %s", one, quote(p.a), use, quote(p.b))
 	}
 	return v
+}
+
+// patternOf looks at all that the loop does with the base of a write.
+func (s *Scan) patternOf(write *Access) Pattern {
+	index := write.loops[0].index.lone()
+	updates, fixed, read := write.update, !write.Base.Loaded && s.byBase[write.Base][0].Write, false
+	for _, a := range s.byBase[write.Base] {
+		read = read || !a.Write
+		updates = updates && a.Pos == write.Pos && ir.Equal(a.Place, write.Place)
+		fixed = fixed && !a.bytes.has(func(id rune) bool { return id == index || s.isWild(id) })
+	}
+	switch {
+	case updates:
+		return Update
+	case fixed && read:
+		return Scratch
+	}
+	return NoPattern
 }
 
 // eachPair calls visit with each write in a group and each access that it could race with, until
@@ -111,11 +143,11 @@ func (s *Scan) Disprove(chosen func(*Access) bool) Verdict {
 	look := func(p *pair) bool {
 		// An update of one fixed place is a reduction with no clause, whatever guards it.
 		if p.a == p.b && p.a.update && p.a.known.vague && p.a.Base.Start != nil && !p.a.bytes.has(s.varies) && !p.neverMeet(p.sure) {
-			v = describe(p, true)
+			v = s.describe(p, true)
 		} else if p.a.uniform && p.b.uniform {
 			return true
 		} else if cases := p.meetings(); p.holdsFrom(fewTrips, cases) {
-			v = describe(p, true)
+			v = s.describe(p, true)
 		} else if p.holdsFrom(manyTrips, cases) && tests < maxOverlapTests {
 			for _, needed := range cases {
 				v.require(ir.Apply(ir.Not, s.allNatural(needed)))
@@ -178,7 +210,7 @@ func (s *Scan) Within(chosen func(*Access) bool) Verdict {
 		case p.assumed != nil && p.neverMeet(slices.Concat(p.sure, p.assumed)):
 			conditions = append(conditions, p.conditions...)
 		default:
-			v = describe(p, p.holdsFrom(fewTrips, p.meetings()))
+			v = s.describe(p, p.holdsFrom(fewTrips, p.meetings()))
 		}
 		return v.Doubt == ""
 	}

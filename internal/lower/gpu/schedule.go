@@ -29,8 +29,12 @@ func onLanes(count int64) *ir.LoopDirective {
 }
 
 func (t *team) remark(loop *ir.For, format string, args ...any) {
-	if !t.quiet && loop.Pos.Source != nil && loop.Var.Storage != ir.Temporary {
+	switch {
+	case t.quiet || loop.Pos.Source == nil:
+	case loop.Var.Storage != ir.Temporary:
 		t.log.Remarkf(loop.Pos, "%sloop '%s': %s", t.label, loop.Var.Name, fmt.Sprintf(format, args...))
+	case t.log.Explains && t.log.Fortran: // that of an array statement
+		t.log.Remarkf(loop.Pos, "%sloop: %s", t.label, fmt.Sprintf(format, args...))
 	}
 }
 
