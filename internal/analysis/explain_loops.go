@@ -28,7 +28,7 @@ func (p *planner) explainParallel(loop *ir.For, f *facts, at position, trusted b
 	switch {
 	case loop.Pos.Source == nil, !slices.Contains(device.CPUTypes(), p.device):
 		return
-	case at.covered > 0 && loop.Var.Storage == ir.Temporary: // an array statement is one loop to the user
+	case !plan.Spread && !plan.Shared && loop.Var.Storage == ir.Temporary: // an array statement is one loop to the user
 		return
 	case plan.Tile != nil:
 		how = fmt.Sprintf("tiled %d deep, and shared among threads", len(plan.Tile))

@@ -82,3 +82,11 @@ func (a *attributes) explainItem(v *ir.Var, item *ir.Item) (message, advice stri
 	}
 	return fmt.Sprintf("implicit %s at each launch, unless present (no clause; %s)", item.Action, why), ""
 }
+
+func (t *target) explainPrivate(loop *ir.For) {
+	for _, d := range loop.Directive.Private {
+		if t.log.Explains {
+			t.log.Add(diag.Diagnostic{Pos: loop.Directive.Pos, Message: d.Text + ": private to each iteration (by a clause here)", Detail: &diag.Detail{Variable: d.Text}})
+		}
+	}
+}

@@ -106,6 +106,7 @@ func (t *target) privatize(body *ir.Block) {
 				inner.Stmts = slices.Insert(inner.Stmts, 0, ir.Stmt(decl))
 			}
 		}
+		t.explainPrivate(loop)
 		loop.Directive.Private = nil
 		return around(setup, loop, ir.NewBlock())
 	})

@@ -6,16 +6,21 @@ import (
 	"unicode/utf8"
 )
 
-// Unicode gives a user's text as UTF-8. Text that is not so already is taken for Latin-1.
+// Unicode gives a user's text as UTF-8. A byte that is no part of a character is taken for Latin-1.
 func Unicode(text string) string {
 	if utf8.ValidString(text) {
 		return text
 	}
-	letters := make([]rune, len(text))
-	for i := range len(text) {
-		letters[i] = rune(text[i])
+	var letters strings.Builder
+	for len(text) > 0 {
+		r, size := utf8.DecodeRuneInString(text)
+		if size == 1 {
+			r = rune(text[0])
+		}
+		letters.WriteRune(r)
+		text = text[size:]
 	}
-	return string(letters)
+	return letters.String()
 }
 
 // Printable is Unicode, with a question mark for each character that would control a terminal.

@@ -64,7 +64,7 @@ func (s *summary) advice() []string {
 		}
 	}
 	// Halos and results must be updated, so only those that cost much are worth a second thought.
-	all = slices.DeleteFunc(all, func(r *repeats) bool { return r.cure != "data" && s.share(r.time) < 5 })
+	all = slices.DeleteFunc(all, func(r *repeats) bool { return r.cure != "data" && s.share(r.time) < 20 })
 	slices.SortStableFunc(all, func(a, b *repeats) int { return cmp.Compare(b.bytes, a.bytes) })
 	var advice []string
 	for _, r := range all[:min(len(all), mostAdvice)] {
@@ -135,11 +135,11 @@ func (r *repeats) finding(s *summary) string {
 	if len(names) > 1 {
 		times = fmt.Sprintf("were copied up to %d times each", r.most)
 	}
-	where := "here"
+	where := ""
 	if len(lines) > 1 {
-		where = "at lines " + sayList(lines)
+		where = ", at lines " + sayList(lines)
 	}
-	return diag.Printable(fmt.Sprintf("%s:%d: %s %s, %s: %s", r.file, r.lines[0], sayList(names), times, where, cost))
+	return diag.Printable(fmt.Sprintf("%s:%d: %s %s%s: %s", r.file, r.lines[0], sayList(names), times, where, cost))
 }
 
 func (r *repeats) remedy() string {

@@ -29,6 +29,9 @@ func summarize(processes []*Process) *summary {
 		outside := p.elapsed
 		for _, t := range p.tallies {
 			at := cmp.Or(t.parent, t).place
+			if at.kind == "starting" { // whichever call came first
+				at = place{kind: at.kind, device: at.device}
+			}
 			if rows[at] == nil {
 				rows[at] = &row{place: at}
 				s.rows = append(s.rows, rows[at])

@@ -128,5 +128,9 @@ func (s shape) String() string {
 		}
 		return strings.Join(words, "x")
 	}
-	return dimensions(s.grid[:]...) + " blocks of " + dimensions(s.lanes, s.workers)
+	noun := " blocks of "
+	if s.grid == [3]int64{1, 1, 1} {
+		noun = " block of "
+	}
+	return dimensions(s.grid[:]...) + noun + dimensions(s.lanes, s.workers)
 }

@@ -153,8 +153,10 @@ func (p *parser) bounds(of ir.Type, lower, length func()) bool {
 	return section
 }
 
+// spelling gives an argument as the user wrote it, though the preprocessor may have escaped its letters.
 func (a *arguments) spelling(arg directive.Argument) string {
-	return a.source.text[a.tokens[a.first+arg.From].offset:a.tokens[a.first+arg.To-1].end]
+	text := a.source.text[a.tokens[a.first+arg.From].offset:a.tokens[a.first+arg.To-1].end]
+	return escapedLetter.ReplaceAllStringFunc(text, plainName)
 }
 
 // Datum reads an argument of private, firstprivate or reduction. Dimensions after the first section

@@ -121,6 +121,8 @@ func occurrences(text, word string) []int {
 	return found
 }
 
+var escapedLetter = regexp.MustCompile(`\\u[[:xdigit:]]{4}|\\U[[:xdigit:]]{8}`)
+
 // plainName undoes the escapes with which a preprocessor may spell a name that is not ASCII.
 func plainName(word string) string {
 	if !strings.Contains(word, `\`) {
