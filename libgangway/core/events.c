@@ -1,4 +1,4 @@
-/* Profiling and error callbacks. With none registered, an event costs one load and a branch. */
+/* Profiling and error callbacks. With none registered, an event costs two loads and branches. */
 
 struct listener {
     acc_event_t event;
@@ -12,6 +12,10 @@ static pthread_mutex_t callbacks_lock = PTHREAD_MUTEX_INITIALIZER;
 static struct listener *listeners;
 static atomic_int listener_count;
 static bool event_off[acc_ev_last]; /* acc_ev_none's switches off all of them */
+
+/* The profiler's callbacks are set once, so they need no lock, and no tool can switch them off. */
+static acc_callback profiler_callbacks[acc_ev_last];
+static atomic_bool profiler_listens;
 
 /* What the profiler keeps while it times something. */
 struct timing {
@@ -34,7 +38,8 @@ struct event {
 
 static inline bool anyone_listens(void)
 {
-    return atomic_load_explicit(&listener_count, memory_order_relaxed) != 0;
+    return atomic_load_explicit(&listener_count, memory_order_relaxed) != 0 ||
+           atomic_load_explicit(&profiler_listens, memory_order_relaxed);
 }
 
 static struct listener *find_listener(acc_event_t event, acc_callback callback)
@@ -119,8 +124,10 @@ static acc_callback next_callback(acc_event_t event, bool backwards, uint64_t *s
 static void send_event(struct event *event, acc_event_t type, bool backwards)
 {
     event->where.event_type = event->what.event_type = type;
+    if (profiler_listens && profiler_callbacks[type])
+        profiler_callbacks[type](&event->where, &event->what, &event->api);
     uint64_t serial = backwards ? UINT64_MAX : 0;
-    for (acc_callback callback; (callback = next_callback(type, backwards, &serial));)
+    for (acc_callback callback; listener_count && (callback = next_callback(type, backwards, &serial));)
         callback(&event->where, &event->what, &event->api);
 }
 

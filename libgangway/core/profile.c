@@ -1,4 +1,4 @@
-/* The callbacks behind `gangway profile`. Nothing is registered unless GANGWAY_PROFILE names a folder.
+/* The callbacks behind `gangway profile`. None is called unless GANGWAY_PROFILE names a folder.
  *
  * A directive's time leaves out the waits and the compiling inside it, which have tallies of their own. */
 
@@ -198,6 +198,7 @@ static void on_shutdown(acc_prof_info *where, acc_event_info *what, acc_api_info
         read_last_marks(event_behind(where)->call->device);
         return;
     }
+    profiler_listens = false;
     pthread_mutex_lock(&record_lock);
     if (record.first)
         flush_record(true);
@@ -206,8 +207,8 @@ static void on_shutdown(acc_prof_info *where, acc_event_info *what, acc_api_info
 
 static void listen_to_both(acc_event_t start, acc_callback at_start, acc_callback at_end)
 {
-    serve_acc_callback_register(start, at_start, acc_reg);
-    serve_acc_callback_register(start + 1, at_end, acc_reg);
+    profiler_callbacks[start] = at_start;
+    profiler_callbacks[start + 1] = at_end;
 }
 
 static void start_profile(void)
@@ -229,8 +230,8 @@ static void start_profile(void)
     listen_to_both(acc_ev_enqueue_download_start, on_work_start, on_work_end);
     listen_to_both(acc_ev_wait_start, on_pause_start, on_pause_end);
     listen_to_both(acc_ev_device_init_start, on_pause_start, on_pause_end);
-    serve_acc_callback_register(acc_ev_device_shutdown_start, on_shutdown, acc_reg);
-    serve_acc_callback_register(acc_ev_runtime_shutdown, on_shutdown, acc_reg);
+    profiler_callbacks[acc_ev_device_shutdown_start] = profiler_callbacks[acc_ev_runtime_shutdown] = on_shutdown;
+    profiler_listens = true;
 }
 
 /* A child of fork has a run of its own. */
