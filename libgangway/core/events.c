@@ -160,7 +160,10 @@ static void describe_event(struct event *event, const struct call *call, bool im
 
     const gw_site *site = call->site;
     const struct device *device = call->device;
-    memset(event, 0, sizeof *event);
+    /* In pieces, or GCC clears it with a string instruction that costs more than all the rest. */
+    memset(&event->what, 0, sizeof event->what);
+    memset(&event->api, 0, sizeof event->api);
+    event->timing = (struct timing){0};
     event->heard = true;
     event->call = call;
     event->where = (acc_prof_info){

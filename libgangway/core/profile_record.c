@@ -73,12 +73,18 @@ static size_t spread_bits(uintptr_t bits, size_t buckets)
     return (size_t)(bits * 0x9e3779b97f4a7c15u >> 40) % buckets;
 }
 
+static inline bool is_same_key(const struct tally_key *a, const struct tally_key *b)
+{
+    return a->parent == b->parent && a->site == b->site && a->device == b->device && a->kind == b->kind &&
+           a->name == b->name;
+}
+
 /* Makes the tally if it is new. The caller holds record_lock. */
-static struct tally *tally_for(struct tally_key key)
+static inline struct tally *tally_for(struct tally_key key)
 {
     uintptr_t bits = (uintptr_t)key.parent + (uintptr_t)key.site + 3 * (uintptr_t)key.name;
     struct tally **link = &record.buckets[spread_bits(bits, TALLY_BUCKETS)];
-    while (*link && memcmp(&(*link)->key, &key, sizeof key) != 0)
+    while (*link && !is_same_key(&(*link)->key, &key))
         link = &(*link)->same_bucket;
     if (!*link) {
         struct tally *tally = *link = new_zeroed(1, sizeof *tally);
