@@ -4,8 +4,8 @@ package libgangway
 
 import "embed"
 
-// Files holds include/, core/, device/, fortran/ and probe/. The runtime is the one translation unit
-// core/runtime.c, and probe/devices.c is a program that lists the devices it finds.
+// Files holds include/, check/, core/, device/, fortran/ and probe/. The runtime is the one translation unit
+// core/runtime.c, or check/runtime.c in a checked program. probe/devices.c lists the devices that it finds.
 //
-//go:embed include core device fortran probe
+//go:embed include check core device fortran probe
 var Files embed.FS

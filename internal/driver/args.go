@@ -19,7 +19,7 @@ func parse(args []string) (*invocation, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := parser{invocation: &invocation{}, rest: args}
+	p := parser{invocation: &invocation{}, rest: slices.Clone(args)}
 	for len(p.rest) > 0 {
 		if err := p.argument(); err != nil {
 			return nil, err
@@ -36,6 +36,12 @@ func (p *parser) next() string {
 }
 
 func (p *parser) argument() error {
+	if word := p.rest[0]; word != "" {
+		if p.rest[0] = p.takeSanitizer(word); p.rest[0] == "" {
+			p.rest = p.rest[1:]
+			return nil
+		}
+	}
 	if ours, err := p.applyOwnFlag(p.rest[0]); ours {
 		p.rest = p.rest[1:]
 		return err
@@ -133,7 +139,7 @@ func (inv *invocation) addOption(words ...string) {
 
 // settle decides what depends on the whole command line.
 func (inv *invocation) settle() error {
-	if err := inv.settleTargets(); err != nil {
+	if err := errors.Join(inv.settleTargets(), inv.settleChecking()); err != nil {
 		return err
 	}
 	if inv.dependencies.only != "" {

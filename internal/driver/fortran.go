@@ -67,7 +67,7 @@ func (b *build) translateFortran(in *input, folder string, readable bool) ([]byt
 	if err != nil {
 		return nil, nil, err
 	}
-	options := translate.Options{Readable: readable, GPU: b.targets, OpenMP: b.enabled("openmp"), Disabled: b.disabledPasses()}
+	options := translate.Options{Readable: readable, GPU: b.targets, OpenMP: b.enabled("openmp"), Disabled: b.disabledPasses(), Checked: b.checked}
 	result, err := b.runTranslator(in, b.fortranCheck(in, folder).with("-w"), func(log *diag.Log) *translate.Result {
 		return translate.Fortran(in.path, source, language, options, log)
 	})
@@ -147,7 +147,7 @@ func (b *build) fortranHost(in *input, folder string, result *translate.Result) 
 	}
 	source := filepath.Join(folder, name)
 	host := b.compiler(b.modules.flag(), "-I", filepath.Dir(in.path)).with(b.flags(preprocessor)...).
-		with(gfortranFalseAlarms...)
+		with(gfortranFalseAlarms...).with(b.checkingFlags(in)...)
 	if matches(b.last("-std=*"), "-std=f95", "-std=f2003") {
 		host = host.with("-std=f2008") // generated code has block constructs
 	}

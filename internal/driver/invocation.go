@@ -43,6 +43,7 @@ type invocation struct {
 	forwarded    []string // the whole command line, less our own flags
 	remarks      bool
 	ieee         bool
+	checked      bool // by -fsanitize=acc
 	passesOff    lower.Passes
 	gpu          gpuRequest
 	targets      device.Targets // what gpu comes to

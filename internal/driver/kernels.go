@@ -40,6 +40,8 @@ func kernelFlags(inv *invocation, tools toolchain, hasKernels bool) [][]string {
 	switch {
 	case level == "-O0" || level == "-Og":
 		return [][]string{append(flags, level)}
+	case inv.checked: // the checks take the time
+		return [][]string{append(flags, "-O1")}
 	case !hasKernels || !tools.amd64 || inv.has("-march=*", "-mno-avx*"):
 		return [][]string{append(flags, "-O3")}
 	}

@@ -44,7 +44,11 @@ func (b *build) link() error {
 	if last.family == fortranFamily {
 		linker = linker.with(b.weaklyUsedByFortran()...)
 	}
-	return linker.with(runtime).with(args...).with(runtimeLibraries...).run()
+	wrapping, err := b.checkingLinkFlags()
+	if err != nil {
+		return err
+	}
+	return linker.with(runtime).with(args...).with(runtimeLibraries...).with(wrapping...).run()
 }
 
 // weaklyUsedByFortran asks for the functions that a weak reference would not take from an archive. The

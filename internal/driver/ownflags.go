@@ -67,6 +67,7 @@ var ownFlags = []ownFlag{
 		name: "-Minfo", syntax: "[=accel|all]", keywords: infoKeywords(), apply: (*invocation).applyInfo,
 		help: "Say what became of each region and loop, and why. NVIDIA's other keywords print nothing.",
 	},
+	{name: "-fsanitize=acc", help: "Build a program that checks its own data movement, pointers, loops and waits."},
 	{
 		name: "-Kieee", help: "In regions, use no vector maths and no fused multiply-add.",
 		apply: func(inv *invocation, _ []string) error { inv.ieee = true; return nil },

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"os"
+	"slices"
 
 	"gangway/internal/translate"
 )
@@ -21,7 +22,11 @@ func (b *build) sourceFlags(in *input, without role) []string {
 	} else if ours != nil {
 		ours = append(ours, "-isystem", b.runtime.path("include"))
 	}
-	return append(ours, b.flags(without)...)
+	flags := slices.Concat(ours, b.flags(without), b.checkingPreprocessorFlags(in))
+	if without&textForm != 0 {
+		return flags
+	}
+	return append(flags, b.checkingFlags(in)...)
 }
 
 // expandingPreprocessor replaces macros inside acc pragmas, which neither compiler does unasked.

@@ -46,6 +46,9 @@ func (b *build) unpackRuntime() (runtimeSources, error) {
 
 // runtimeObject builds the runtime on its first use with this toolchain.
 func (b *build) runtimeObject() (string, error) {
+	if b.checked {
+		return b.cachedProduct("checking.o", "build Gangway's checking runtime", "-c", b.runtime.path("check/runtime.c"))
+	}
 	return b.cachedProduct("runtime.o", "build Gangway's runtime, which needs OpenMP",
 		"-c", b.runtime.path("core/runtime.c"))
 }

@@ -80,6 +80,7 @@ func (b *build) translationOptions(in *input) (translate.Options, error) {
 		OpenMP:       defined.has("_OPENMP"),
 		GPU:          b.targets,
 		Disabled:     b.disabledPasses(),
+		Checked:      b.checked,
 	}, nil
 }
 

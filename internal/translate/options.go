@@ -21,6 +21,8 @@ type Options struct {
 	GPU device.Targets
 	// Disabled lists the optimisations for the host's processor that are switched off.
 	Disabled lower.Passes
+	// Checked is set by -fsanitize=acc.
+	Checked bool
 }
 
 // Result is the translation of one source file.

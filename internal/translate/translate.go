@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"gangway/internal/analysis"
+	"gangway/internal/check"
 	"gangway/internal/device"
 	"gangway/internal/diag"
 	"gangway/internal/emit"
@@ -30,6 +31,7 @@ type job struct {
 	program  *ir.Program
 	targets  device.Targets
 	passes   lower.Passes
+	checked  bool
 	offloads *ir.Offloads
 }
 
@@ -42,6 +44,7 @@ var passes = []struct {
 	{"the front end", func(*job) {}, verifySource},
 	{"analysis", func(j *job) { analysis.Analyze(j.unit, append(device.CPUTypes(), j.targets.Types()...), j.log) }, verifyKernels},
 	{"lowering for GPUs", lowerForGPUs, verifyOffloads},
+	{"adding checks", addChecks, func(*job) error { return nil }},
 	{"lowering for the CPU", func(j *job) { j.program = cpu.Lower(j.unit, j.passes, j.log) }, verifyProgram},
 }
 
@@ -49,6 +52,15 @@ var passes = []struct {
 func lowerForGPUs(j *job) {
 	if len(j.targets.Platforms) > 0 {
 		j.offloads = gpu.Lower(j.unit, j.targets, j.log)
+	}
+}
+
+// addChecks leaves no room for optimisations, which would move accesses away from their checks. What it
+// makes is verified once it is lowered.
+func addChecks(j *job) {
+	if j.checked {
+		check.Instrument(j.unit, j.log)
+		j.passes = 0
 	}
 }
 
@@ -65,7 +77,7 @@ func C(preprocessed []byte, options Options, log *diag.Log) *Result {
 
 // finish takes a unit from a front end through the passes. It calls splice once analysis is done.
 func finish(unit *ir.Unit, splice func(readable bool) []byte, options Options, log *diag.Log) *Result {
-	j := &job{log: log, unit: unit, targets: options.GPU, passes: lower.AllPasses &^ options.Disabled}
+	j := &job{log: log, unit: unit, targets: options.GPU, passes: lower.AllPasses &^ options.Disabled, checked: options.Checked}
 	for _, pass := range passes {
 		if pass.run(j); log.Errors() > 0 {
 			return nil
@@ -91,6 +103,9 @@ func finish(unit *ir.Unit, splice func(readable bool) []byte, options Options, l
 	}
 	if len(j.unit.Sites) > 0 || result.HasKernels {
 		result.CPU = emit.CPU(j.program, j.offloads, sources, !options.Readable)
+		if j.checked {
+			result.CPU = append([]byte(check.Prelude), result.CPU...)
+		}
 	}
 	return result
 }

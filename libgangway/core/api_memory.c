@@ -82,7 +82,9 @@ static void copy_memory(const struct call *call, enum direction direction, void 
             if (ends[i])
                 ends[i]->queues |= only_queue(call->queue);
     }
+    CHECKED(checking.copy = call, checking.item = NULL);
     device->driver->copy(device, call->queue, direction, (uintptr_t)to, (uintptr_t)from, bytes);
+    CHECKED(checking.copy = NULL);
     if (queued)
         pthread_mutex_unlock(&device->lock);
     end_event(&event);

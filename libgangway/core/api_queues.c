@@ -11,6 +11,7 @@ static int test_queues(const char *routine, const int *wait, const int *number)
 {
     struct call call = routine_call(routine);
     call.device = awaited_device(&call, number);
+    CHECKED(finish_queues(call.device, wait ? queue_named(&call, *wait) : ALL_QUEUES));
     if (queues_are_idle(call.device, wait ? queue_named(&call, *wait) : ALL_QUEUES))
         return true;
     sched_yield(); /* callers spin on this, perhaps on the core that the queue needs */
@@ -42,6 +43,7 @@ static int wait_for_any(const char *routine, int count, const int waits[], const
             if (waits[i] == acc_async_sync)
                 continue;
             any = true;
+            CHECKED(finish_queues(call.device, queue_named(&call, waits[i])));
             if (queues_are_idle(call.device, queue_named(&call, waits[i])))
                 return i;
         }

@@ -126,6 +126,7 @@ static acc_device_t resolve_not_host(void)
 static acc_device_t resolve_type(acc_device_t type)
 {
     need_runtime();
+    CHECKED(type = stand_in_for(type));
     if (type == acc_device_current)
         type = thread.type != acc_device_none ? thread.type : named_type;
     else if (type == acc_device_default)

@@ -92,6 +92,7 @@ static void capture_value(const struct call *call, const gw_param *param, void *
 {
     struct device *device = call->device;
     const struct mapping *mapping = param->kind == GW_CURRENT_VALUE ? find_holding(device, host, param->size) : NULL;
+    CHECKED(note_value(call, mapping, host, param->size));
     if (!mapping) {
         memcpy(to, (const void *)host, param->size);
         return;

@@ -42,6 +42,7 @@ static void create_mappings(struct region *region, struct piece **needy, int cou
         struct mapping *mapping = new_mapping(call, subject, first->base, overwritten);
         mapping->automatic = first->flags & GW_AUTOMATIC;
         add_mapping(call, mapping, region->time, subject.implicit);
+        CHECKED(shape_view(region, first, mapping));
         for (int member = i; member < next; member++)
             needy[member]->mapping = mapping;
     }

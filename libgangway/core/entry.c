@@ -50,11 +50,13 @@ static _Noreturn void fail_older_runtime(const char *name)
 #define FUNCTION(result, name, parameters, arguments)                                              \
     ENTRY_POINT result name parameters                                                             \
     {                                                                                              \
+        CHECKED(checking.caller = __builtin_return_address(0));                                    \
         return SERVER(name) arguments;                                                             \
     }
 #define PROCEDURE(name, parameters, arguments)                                                     \
     ENTRY_POINT void name parameters                                                               \
     {                                                                                              \
+        CHECKED(checking.caller = __builtin_return_address(0));                                    \
         SERVER(name) arguments;                                                                    \
     }
 #undef HINT

@@ -90,6 +90,7 @@ static struct block *allocate_block(const struct call *call, struct subject subj
     device->pool.used_bytes += block->bytes;
     if (device->driver->poisons && !overwritten)
         device->driver->fill(device, SYNCHRONOUS, block->address, POISON, block->bytes);
+    CHECKED(open_shadow(call, block));
     subject.address = block->address;
     send_data_event(call, acc_ev_alloc, subject);
     return block;
@@ -99,6 +100,7 @@ static struct block *allocate_block(const struct call *call, struct subject subj
 static void release_block(const struct call *call, struct block *block)
 {
     send_data_event(call, acc_ev_free, (struct subject){.address = block->address, .bytes = block->bytes});
+    CHECKED(close_shadow(block));
     call->device->pool.used_bytes -= block->bytes;
     return_block(call->device, block);
 }

@@ -181,6 +181,7 @@ static void add_mapping(const struct call *call, struct mapping *mapping, uint64
         table_insert(&device->by_base, mapping->base, mapping);
     }
     pthread_mutex_unlock(&device->table_lock);
+    CHECKED(open_view(call, mapping));
     send_data_event(call, acc_ev_create, subject_of(mapping, implicit));
 }
 
@@ -235,6 +236,7 @@ static void remove_mapping(const struct call *call, struct mapping *mapping, boo
     struct device *device = call->device;
     await_users(call, mapping);
     send_data_event(call, acc_ev_delete, subject_of(mapping, implicit));
+    CHECKED(close_view(mapping));
     while (mapping->attachment_count > 0)
         forget_attachment(device, mapping, table_ceiling(&device->attachments, mapping->start));
 

@@ -112,6 +112,7 @@ static void start_runtime(void)
         look_for(acc_device_host);
         look_for(acc_device_discrete);
         read_default_device();
+        CHECKED(start_checking());
         start_profile();
         start_tools();
         atexit(stop_runtime);

@@ -42,6 +42,7 @@ static inline void use_queue(struct call *call, gw_word argument)
         return;
     call->queue = queue_number(call->async);
     call->device->queues |= only_queue(call->queue);
+    CHECKED(name_queue(call));
 }
 
 static void finish_queues(struct device *device, queue_set queues)

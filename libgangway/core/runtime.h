@@ -144,6 +144,14 @@ static inline int64_t nanoseconds(clockid_t clock)
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
+/* A statement that only the runtime of -fsanitize=acc has. */
+#ifdef GW_CHECKED
+#include "../check/hooks.h"
+#define CHECKED(...) __VA_ARGS__
+#else
+#define CHECKED(...)
+#endif
+
 /* The only calls that point down the list of files. */
 static void start_runtime(void);
 static const char *type_name(acc_device_t type);

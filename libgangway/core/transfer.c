@@ -144,6 +144,7 @@ static void transfer(const struct call *call, const gw_item *item, struct mappin
     struct event event;
     begin_transfer(&event, call, direction, &subject);
     mapping->queues |= only_queue(call->queue);
+    CHECKED(checking.copy = call, checking.item = item);
     bool plain = section->rank > 0 && mapping->attachment_count == 0;
     if (plain && call->device->driver->copy_rows) {
         copy_by_rows(call, mapping, section, direction);
@@ -155,6 +156,7 @@ static void transfer(const struct call *call, const gw_item *item, struct mappin
             copy_run(call, mapping, direction, start, start + section->run_bytes);
         }
     }
+    CHECKED(checking.copy = NULL);
     end_event(&event);
 }
 

@@ -1,0 +1,79 @@
+package check
+
+import (
+	"regexp"
+	"slices"
+
+	"gangway/internal/diag"
+	"gangway/internal/ir"
+	"gangway/internal/lower"
+)
+
+// A pardon is a fault that analysis has worked around, with a warning. It is reported if the program gets there.
+type pardon struct {
+	pos           diag.Pos
+	message, cure string
+}
+
+// cures matches those warnings, and leaves out the ones about speed.
+var cures = []struct {
+	warning *regexp.Regexp
+	cure    string
+}{
+	{regexp.MustCompile(`needs the clause '(.*)'; Gangway adds it`), "add '$1' to the loop's directive"},
+	{regexp.MustCompile(`'(.*)' is private but is never assigned`), "remove '$1' from the 'private' clause, or use 'firstprivate'"},
+	{regexp.MustCompile(`is (?:marked as parallel|shared among gangs),? but`), "run the loop in order with 'seq', or change it so that no iteration depends on another"},
+	{regexp.MustCompile(`gangs would race on '(.*)'`), "end the 'parallel' region between the loop that writes '$1' and its next use"},
+}
+
+// pardons are in source order.
+type pardons struct {
+	all      []pardon
+	attached map[pardon]bool // to a loop
+}
+
+func pardonsIn(log *diag.Log) *pardons {
+	p := &pardons{attached: map[pardon]bool{}}
+	for _, d := range log.Sorted() {
+		for _, c := range cures {
+			if d.Severity != diag.Warning {
+				break
+			}
+			if match := c.warning.FindStringSubmatchIndex(d.Message); match != nil {
+				p.all = append(p.all, pardon{d.Pos, d.Message, string(c.warning.ExpandString(nil, c.cure, d.Message, match))})
+				break
+			}
+		}
+	}
+	return p
+}
+
+func (p *pardons) between(from, to diag.Pos) []pardon {
+	search := func(offset int) int {
+		i, _ := slices.BinarySearchFunc(p.all, offset, func(p pardon, offset int) int { return p.pos.Offset - offset })
+		return i
+	}
+	first := search(from.Offset)
+	return slices.Clone(p.all[first:max(first, search(to.Offset+1))])
+}
+
+// ofLoop gives those about a loop or its directive.
+func (p *pardons) ofLoop(loop *ir.For) []pardon {
+	if loop.Directive == nil || loop.Directive.Pos.Source == nil || loop.Pos.Source == nil {
+		return nil
+	}
+	own := slices.DeleteFunc(p.between(loop.Directive.Pos, loop.Pos), func(each pardon) bool { return p.attached[each] && each.pos != loop.Pos })
+	for _, each := range own {
+		p.attached[each] = true
+	}
+	return own
+}
+
+// within gives those in a region that are about none of its loops.
+func (p *pardons) within(from, to diag.Pos) []pardon {
+	return slices.DeleteFunc(p.between(from, to), func(each pardon) bool { return p.attached[each] })
+}
+
+func (w *watcher) announce(p pardon) ir.Stmt {
+	return lower.Call("gw_check_forgiven", w.place(p.pos, 0, p.message, p.cure)...)
+}

@@ -1,0 +1,138 @@
+package check
+
+import (
+	"slices"
+
+	"gangway/internal/ir"
+	"gangway/internal/lower"
+)
+
+func schedule(loop *ir.For) ir.Schedule {
+	if loop.Directive == nil {
+		return ir.Schedule{}
+	}
+	return loop.Directive.Schedules.Default
+}
+
+func isOverGangs(loop *ir.For) bool { return loop.Plan != nil && loop.Plan.Redundant != nil }
+
+// takesGangs reports whether any compiler would share an outermost loop among the gangs.
+func takesGangs(loop *ir.For) bool {
+	asked, inner := schedule(loop), false
+	ir.Each(loop.Body, func(loop *ir.For) { inner = inner || schedule(loop).Levels&ir.Gang != 0 })
+	return asked.Mode == ir.Independent && (asked.Levels&ir.Gang != 0 || asked.Levels == 0 && !inner)
+}
+
+// countPhases counts the outermost gang loops, and those that are repeated twice.
+func countPhases(code ir.Stmt, repeated bool) (count int) {
+	loop, isFor := code.(*ir.For)
+	if isFor && takesGangs(loop) {
+		return map[bool]int{false: 1, true: 2}[repeated]
+	}
+	_, isWhile := code.(*ir.While)
+	for _, block := range ir.Blocks(code) {
+		for _, s := range block.Stmts {
+			count += countPhases(s, repeated || isFor || isWhile)
+		}
+	}
+	return count
+}
+
+func reducedBy(loop *ir.For) (roots []*ir.Var) {
+	var reductions []ir.Reduction
+	if loop.Directive != nil {
+		reductions = loop.Directive.Reductions
+	}
+	if loop.Plan != nil {
+		reductions = slices.Concat(reductions, loop.Plan.Reductions)
+	}
+	for _, r := range reductions {
+		roots = append(roots, ir.RootOf(r.Place))
+	}
+	return roots
+}
+
+// hidesReduction reports whether a loop may update shared memory that it reduces other than by its name.
+func (w *watcher) hidesReduction(loop *ir.For, reduced []*ir.Var) (hides bool) {
+	isShared := func(v *ir.Var) bool {
+		return v != nil && slices.Contains(reduced, v) && (w.inMemory.Has(v) || ir.IsPointer(v.Type))
+	}
+	ir.Each(loop.Body, func(s ir.Stmt) {
+		ir.Slots(s, func(slot *ir.Expr) { hides = hides || ir.IsPointer((*slot).Type()) && isShared(ir.RootOf(*slot)) })
+		if call, ok := s.(*ir.Call); ok && call.Func != nil {
+			hides = hides || slices.ContainsFunc(call.Func.Globals, isShared)
+		}
+	})
+	return hides
+}
+
+// isParallel reports whether the user has said that a loop's iterations may run at the same time.
+func (w *watcher) isParallel(loop *ir.For, in scope) bool {
+	asked := schedule(loop)
+	switch {
+	case isOverGangs(loop):
+		return true
+	case asked.Mode != ir.Independent || ir.Escape(loop.Body) != nil || w.hidesReduction(loop, in.reduced):
+		return false
+	}
+	return in.covered > 0 || !in.exhausted && (w.region != nil || asked.Levels != 0)
+}
+
+// loop is statement for a loop.
+func (w *watcher) loop(checks *ir.Block, loop *ir.For, in scope) []ir.Stmt {
+	a, asked, pos := accessor{w, in, w.pos}, schedule(loop), w.pos
+	for _, bound := range []ir.Expr{loop.Start, loop.Limit, loop.Step} {
+		a.readsWithout(checks, bound, loop.Var)
+	}
+	inner := in
+	inner.reduced = slices.Concat(in.reduced, reducedBy(loop))
+	parallel, forgiven := w.isParallel(loop, inner), w.forgiven.ofLoop(loop)
+	if inner.covered = 0; parallel {
+		inner.parallel, inner.varying = loop, ir.Varying(loop)
+		inner.covered = max(in.covered, asked.Depth()) - 1
+		inner.exhausted = in.exhausted || asked.Levels&ir.Vector != 0
+	}
+	isPhase := w.hasPhases && in.parallel == nil && takesGangs(loop)
+	loop.Plan, loop.Directive = inOrder(loop.Plan), nil
+	w.block(loop.Body, inner)
+
+	var last pardon
+	if n := len(forgiven); parallel && n > 0 && forgiven[n-1].pos == loop.Pos {
+		last, forgiven = forgiven[n-1], forgiven[:n-1]
+	}
+	for _, p := range forgiven {
+		checks.Add(w.announce(p))
+	}
+	if !parallel {
+		return nil
+	}
+	flags, severalGangs := 0, ir.Number(1, ir.Int)
+	if isPhase {
+		flags, severalGangs = phase, w.severalGangs()
+	}
+	checks.Add(lower.Call("gw_check_loop", slices.Concat([]ir.Expr{severalGangs}, w.place(pos, flags, last.message, last.cure))...))
+	loop.Body.Stmts = slices.Insert(loop.Body.Stmts, 0, ir.Stmt(lower.Call("gw_check_iteration")))
+	return []ir.Stmt{lower.Call("gw_check_loop_end")}
+}
+
+func (w *watcher) severalGangs() ir.Expr {
+	gangs, several := w.region.Launches.Default.Gangs, ir.Number(0, ir.Int)
+	if gangs == nil && len(w.region.Launches.Named) == 0 {
+		return ir.Number(1, ir.Int)
+	}
+	for _, count := range gangs {
+		several = ir.Logical(ir.Or, several, ir.Compare(ir.Ne, ir.Use(count), ir.Number(1, count.Type)))
+	}
+	return several
+}
+
+// inOrder keeps of a plan only what a program can observe: its gangs, and their shares of a loop.
+func inOrder(plan *ir.Plan) *ir.Plan {
+	switch {
+	case plan == nil || plan.Redundant != nil:
+		return plan
+	case plan.Shared:
+		return &ir.Plan{Shared: true, GangDim: plan.GangDim, Chunk: plan.Chunk, Collapse: 1}
+	}
+	return nil
+}

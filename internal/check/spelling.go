@@ -1,0 +1,156 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"gangway/internal/ir"
+	"gangway/internal/lower"
+)
+
+// hole stands for a subscript in the text of an access.
+const hole = "\x01"
+
+// spell gives a place as the user would write it, and the values of its subscripts. The text is "" if
+// those cannot be recovered.
+func (w *watcher) spell(place ir.Expr) (text string, subscripts []ir.Expr) {
+	switch e := place.(type) {
+	case *ir.Ref:
+		return e.Var.Name, nil
+	case *ir.Part:
+		return w.spell(e.X)
+	case *ir.Member:
+		record, whole, joint := e.X.Type().(*ir.Struct), e.X, "."
+		if element, ok := whole.(*ir.Index); record.Fortran {
+			joint = "%"
+		} else if w.fortran { // a descriptor
+			return w.spell(whole)
+		} else if ok && ir.IsPointer(element.X.Type()) && ir.IsConst(element.I, 0) {
+			whole, joint = element.X, "->"
+		}
+		if text, subscripts = w.spell(whole); text == "" || e.Field.Name == "" {
+			return text, subscripts
+		}
+		return text + joint + e.Field.Name, subscripts
+	case *ir.Index:
+		if w.fortran {
+			return w.spellFortran(e)
+		}
+		if text, subscripts = w.spell(e.X); text != "" {
+			return text + "[" + hole + "]", append(subscripts, ir.Cast(e.I, ir.Long))
+		}
+	}
+	return "", nil
+}
+
+func (w *watcher) spellFortran(element *ir.Index) (string, []ir.Expr) {
+	var indices []ir.Expr // the first subscript first
+	var whole ir.Expr = element
+	for e, ok := element, true; ok && ir.IsArray(e.X.Type()); e, ok = whole.(*ir.Index) {
+		indices, whole = append(indices, e.I), e.X
+	}
+	if pointee, ok := whole.(*ir.Index); ok {
+		if whole = pointee.X; indices == nil && !ir.IsConst(pointee.I, 0) {
+			return w.spellDescribed(pointee)
+		}
+	}
+	text, subscripts := w.spell(whole)
+	v := ir.VarOf(whole)
+	if text == "" || indices == nil {
+		return text, subscripts
+	} else if v == nil || len(v.Lowers) != len(indices) {
+		return "", nil
+	}
+	for d, index := range indices {
+		lowest := v.Lowers[d]
+		if moved, ok := index.(*ir.Binary); ok && moved.Op == ir.Sub && ir.Equal(moved.Y, lowest) {
+			subscripts = append(subscripts, ir.Cast(moved.X, ir.Long))
+		} else if w.isKnown(lowest) {
+			subscripts = append(subscripts, ir.Arith(ir.Add, ir.Cast(index, ir.Long), ir.Cast(lowest, ir.Long)))
+		} else {
+			return "", nil
+		}
+	}
+	return text + "(" + strings.Repeat(hole+", ", len(indices)-1) + hole + ")", subscripts
+}
+
+// spellDescribed spells an element of a component with a descriptor. Its offset has a term for each
+// subscript, which subtracts a lower bound that is a word of the descriptor.
+func (w *watcher) spellDescribed(element *ir.Index) (string, []ir.Expr) {
+	base, ok := element.X.(*ir.Member)
+	if !ok {
+		return "", nil
+	}
+	text, subscripts := w.spell(base.X)
+	rank, found := 0, 0
+	ir.Inspect(element.I, func(e ir.Expr) {
+		if term, ok := e.(*ir.Binary); ok && term.Op == ir.Sub {
+			if word, ok := term.Y.(*ir.Index); ok && ir.IsConst(word.I, int64(3*found+1)) && ir.Container(word) != nil && ir.Equal(ir.Container(word.X), base.X) {
+				subscripts, found, rank = append(subscripts, ir.Cast(term.X, ir.Long)), found+1, int(word.X.Type().(*ir.Array).Len/3)
+			}
+		}
+	})
+	if text == "" || found == 0 || found != rank {
+		return "", nil
+	}
+	return text + "(" + strings.Repeat(hole+", ", rank-1) + hole + ")", subscripts
+}
+
+// isKnown reports whether e has a value throughout the code.
+func (w *watcher) isKnown(e ir.Expr) bool {
+	return !ir.Contains(e, func(e ir.Expr) bool { return ir.VarOf(e) != nil && !w.given.Has(ir.VarOf(e)) })
+}
+
+// variableOf names what a data clause for a place would name.
+func (w *watcher) variableOf(place ir.Expr) string {
+	if element, ok := ir.Outermost(place).(*ir.Index); ok {
+		if text, subscripts := w.spell(element.X); text != "" && subscripts == nil {
+			return text
+		} else if _, isMember := element.X.(*ir.Member); isMember && !w.fortran {
+			return ir.Format(element.X)
+		}
+	}
+	if root := ir.RootOf(place); root != nil {
+		return root.Name
+	}
+	return "the data"
+}
+
+// shapes tells the runtime the shapes of a kernel's arrays, so that it can name the elements that host code uses.
+func (w *watcher) shapes(body *ir.Block) (calls []ir.Stmt) {
+	used := ir.Free(body)
+	for _, param := range w.region.Params {
+		v := param.Var
+		if !used.Has(v) || !ir.IsArray(v.Type) && (!param.Pointee || param.Passing != ir.ByAddress) {
+			continue
+		}
+		address, t := ir.Use(v), v.Type
+		if !param.Pointee {
+			address = lower.AddressOf(v)
+		} else if w.fortran {
+			t = ir.ElemOf(t)
+		}
+		if words := w.shapeOf(v, t); words != nil {
+			calls = append(calls, lower.Call("gw_check_shape", slices.Concat([]ir.Expr{address, ir.Text(v.Name)}, words)...))
+		}
+	}
+	return calls
+}
+
+func (w *watcher) shapeOf(v *ir.Var, t ir.Type) []ir.Expr {
+	if ir.ElemOf(t) == nil || !ir.IsSized(ir.ElemOf(t)) {
+		return nil
+	}
+	size := ir.LongConst(ir.SizeOf(ir.Innermost(ir.ElemOf(t))))
+	words := []ir.Expr{size}
+	for d := len(v.Lowers) - 1; len(words) == 1 || ir.IsArray(t); t, d = ir.ElemOf(t), d-1 {
+		lowest := ir.LongConst(0)
+		if w.fortran && (d < 0 || !w.isKnown(v.Lowers[d])) {
+			return words[:1]
+		} else if w.fortran {
+			lowest = ir.Cast(v.Lowers[d], ir.Long)
+		}
+		words = append(words, lowest, ir.Arith(ir.Mul, ir.Step(t), size))
+	}
+	return words
+}

@@ -1,0 +1,75 @@
+/* What kernels built with -fsanitize=acc call. Only the checking runtime defines these functions. A checked
+ * object is linked by the release that compiled it, so this is no part of the object format. */
+#ifndef GW_CHECK_H
+#define GW_CHECK_H
+
+#include "gangway_abi.h"
+
+enum gw_place_flag {
+    GW_ATOMIC = 1 << 0,
+    GW_UNSHARED = 1 << 1,  /* each iteration has a copy, as in a reduction */
+    GW_CACHED = 1 << 2,    /* a scalar whose memory is written only when the region ends */
+    GW_AGGREGATE = 1 << 3, /* a struct or array, which may be copied when only part has a value */
+    GW_UPDATES = 1 << 4,   /* its statement stores a value that depends on the old one */
+    GW_INVARIANT = 1 << 5, /* the loop around it does not choose the element */
+    GW_BY_NAME = 1 << 6,   /* it follows no pointer */
+    GW_IN_FORTRAN = 1 << 7,
+    GW_PHASE = 1 << 8 /* one of several gang loops in a parallel region */
+};
+
+/* An access or a loop in the user's source. */
+typedef struct gw_place {
+    const char *file;
+    int line, flags;
+    /* An access, with \1 for each subscript, or "" if only its mapping can name it. For a loop, what the
+     * compiler forgave in it. */
+    const char *text;
+    const char *detail; /* the variable; for a loop, the cure for what was forgiven */
+    unsigned id, reported;
+    const void *caller; /* for host code, whose line is looked up only for a report */
+} gw_place;
+
+/* These return nonzero if they have something to report, and need the subscripts for it. */
+int __gangway_check_read(gw_place *place, const void *address, gw_word bytes);
+int __gangway_check_write(gw_place *place, const void *address, gw_word bytes);
+void __gangway_check_subscripts(int count, const gw_word *subscripts);
+void __gangway_check_on_host(gw_place *place, const void *address, gw_word bytes, int writes);
+
+void __gangway_check_loop(gw_place *loop, int several_gangs);
+void __gangway_check_iteration(void);
+void __gangway_check_loop_end(void);
+void __gangway_check_forgiven(gw_place *place);
+
+/* The words are the bytes in an element, then a lower bound and a stride in bytes for each subscript. */
+void __gangway_check_shape(const void *address, const char *name, int count, const gw_word *words);
+
+/* Memory that is neither the device's nor the program's, but the kernel's own. A size below 0 says that
+ * a library has handed out some whose bounds are unknown. */
+void __gangway_check_own(const void *address, gw_word bytes);
+void *__gangway_check_allocate(const gw_context *context, gw_word bytes);
+void __gangway_check_release(void *memory);
+
+#ifndef GW_CHECKED
+#define __gangway_allocate __gangway_check_allocate
+#define __gangway_release __gangway_check_release
+
+#define GW_COUNTED(...) (int)(sizeof((gw_word[]){__VA_ARGS__}) / sizeof(gw_word)), (gw_word[]){__VA_ARGS__}
+#define GW_PLACE(file, line, flags, text, detail) static gw_place gw_here = {file, line, flags, text, detail}
+
+#define GW_ACCESS(check, writes, address, bytes, file, line, flags, text, detail, ...) ({ \
+    GW_PLACE(file, line, flags, text, detail); \
+    if (__builtin_expect(!context->device, 0)) __gangway_check_on_host(&gw_here, address, bytes, writes); \
+    else if (__builtin_expect(check(&gw_here, address, bytes), 0)) __gangway_check_subscripts(GW_COUNTED(__VA_ARGS__)); })
+#define gw_check_read(...) GW_ACCESS(__gangway_check_read, 0, __VA_ARGS__)
+#define gw_check_write(...) GW_ACCESS(__gangway_check_write, 1, __VA_ARGS__)
+
+#define GW_ON_DEVICE(call) (context->device ? call : (void)0)
+#define gw_check_loop(gangs, ...) ({ GW_PLACE(__VA_ARGS__); GW_ON_DEVICE(__gangway_check_loop(&gw_here, gangs)); })
+#define gw_check_iteration() GW_ON_DEVICE(__gangway_check_iteration())
+#define gw_check_loop_end() GW_ON_DEVICE(__gangway_check_loop_end())
+#define gw_check_forgiven(...) ({ GW_PLACE(__VA_ARGS__); GW_ON_DEVICE(__gangway_check_forgiven(&gw_here)); })
+#define gw_check_shape(address, name, ...) GW_ON_DEVICE(__gangway_check_shape(address, name, GW_COUNTED(__VA_ARGS__)))
+#define gw_check_own(address, bytes) GW_ON_DEVICE(__gangway_check_own(address, bytes))
+#endif
+
+#endif
