@@ -51,9 +51,10 @@ func (s *summary) advice() []string {
 				continue
 			}
 			h := habit{r.file, r.function, w.cause}
-			if w.cause == "clause" || w.cause == "pointer" {
+			switch w.cause {
+			case "clause", "pointer":
 				h.cure = "data"
-			} else if w.cause == "routine" {
+			case "routine":
 				h.function = r.name
 			}
 			if index[h] == nil {

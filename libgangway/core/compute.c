@@ -247,10 +247,13 @@ static void serve___gangway_compute(const gw_site *site, gw_word *words)
     const struct device *device = thread.device;
     if (device && device->type == acc_device_host && site->format <= GW_FORMAT &&
         atomic_load_explicit(&device->running, memory_order_relaxed) && !process.tracing &&
-        !anyone_listens() && !is_switched_off(site, words)) {
+        (!anyone_listens() || only_totals_are_wanted()) && !is_switched_off(site, words)) {
         const gw_variant *variant = variant_for(site, device);
         if (variant->wait == GW_ABSENT && async_argument(variant, words) >= acc_async_default) {
-            run_host_kernel(site, variant, words, false);
+            if (process.profiling)
+                profile_host_region(site, variant, words);
+            else
+                run_host_kernel(site, variant, words, false);
             return;
         }
     }

@@ -179,7 +179,11 @@ static void *serve___gangway_data_begin(const gw_site *site, gw_word *words)
     struct call call = site_call(site);
     const gw_variant *variant = open_directive(&call, words);
     struct event event;
-    begin_event(&event, &call, acc_ev_enter_data_start, false);
+    event.heard = false;
+    if (shares_memory(&call) && only_totals_are_wanted())
+        profile_host_data(&call);
+    else
+        begin_event(&event, &call, acc_ev_enter_data_start, false);
     apply_waits(&call, variant, words);
     if (shares_memory(&call))
         prepare_created_data(site, words);

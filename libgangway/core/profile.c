@@ -43,6 +43,8 @@ static void stop_timing(const struct timing *timing, bool only_queues)
     int64_t now = run_time(), own = now - timing->start - (counted_time - timing->counted);
     counted_time += own;
     pthread_mutex_lock(&record_lock);
+    record_threads(timing->tally, forked_threads);
+    forked_threads = 0;
     timing->tally->counts.held += own;
     timing->tally->counts.time += only_queues ? 0 : own;
     add_span((struct span){timing->tally, false, thread.id_plus_one - 1, timing->start, now - timing->start, 0});

@@ -96,7 +96,7 @@ static inline struct tally *tally_for(struct tally_key key)
     return *link;
 }
 
-static struct tally *directive_tally(const gw_site *site, const struct device *device)
+static inline struct tally *directive_tally(const gw_site *site, const struct device *device)
 {
     static const char *const kinds[] = {"parallel", "serial",  "kernels", "data", "enter data", "exit data", "update",
                                         "host_data", "declare", "wait",    "init", "shutdown",   "set"};
@@ -203,16 +203,26 @@ static void add_span(struct span span)
         flush_record(false);
 }
 
+/* The most threads that the region which this thread is running on the host has forked. */
+static _Thread_local int forked_threads;
+
+static inline void record_threads(struct tally *tally, int threads)
+{
+    if (threads > tally->threads)
+        tally->threads = threads;
+}
+
 /* A launch event gives the threads that a CPU kernel may use. This is how many it did. */
 static void record_fork(const gw_context *context, int threads)
 {
     const struct launch *launch = context->device;
-    const struct device *device = launch ? launch->device : host_device();
-    pthread_mutex_lock(&record_lock);
-    struct tally *tally = directive_tally(context->site, device);
-    if (threads > tally->threads)
-        tally->threads = threads;
-    pthread_mutex_unlock(&record_lock);
+    if (launch) { /* which may be on a queue's thread */
+        pthread_mutex_lock(&record_lock);
+        record_threads(directive_tally(launch->site, launch->device), threads);
+        pthread_mutex_unlock(&record_lock);
+    } else if (threads > forked_threads) {
+        forked_threads = threads;
+    }
 }
 
 /* Also for a child of fork, which leaves what it has inherited to its parent. */

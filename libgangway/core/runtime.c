@@ -66,6 +66,7 @@
 #include "profile_record.c"
 #include "profile_queues.c"
 #include "profile.c"
+#include "profile_host.c"
 #include "present.c"
 #include "section.c"
 #include "strided.c"

@@ -118,7 +118,8 @@ func TestProfile(t *testing.T) {
 	}
 	t.Run("host", func(t *testing.T) {
 		output, _ := profile(t, []string{"ACC_NUM_CORES=3", "GANGWAY_FORK_THRESHOLD=0"}, executable)
-		expectLines(t, output.Stderr, source, `ROW 5 3 threads FILE:14 parallel in wasteful`, `Nothing is copied on host.*`)
+		expectLines(t, output.Stderr, source, `ROW 5 3 threads FILE:14 parallel in wasteful`, `ROW 1 FILE:21 data in queued`,
+			`Nothing is copied on host.*`)
 	})
 	t.Run("endings", func(t *testing.T) {
 		for ending, want := range map[string]struct {
