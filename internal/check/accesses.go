@@ -101,7 +101,7 @@ func (a accessor) access(b *ir.Block, check string, place ir.Expr, flags int) {
 	if !ir.IsScalar(place.Type()) {
 		flags |= aggregate
 	}
-	if a.parallel != nil && !ir.Mentions(place, a.parallel.Var) && !ir.Contains(place, a.isIndirect) {
+	if a.parallel != nil && !ir.Mentions(place, a.parallel.Var) && !ir.Contains(place, func(e ir.Expr) bool { return ir.VarOf(e) != root && a.isIndirect(e) }) {
 		flags |= invariant
 	}
 	address := ir.Address(memory)

@@ -11,8 +11,10 @@ import (
 	"gangway/internal/lower"
 )
 
-// Prelude goes at the top of a checked kernel unit.
-const Prelude = "#include \"gangway_check.h\"\n"
+// Complete adds to the text of an instrumented kernel unit what its checks need.
+func Complete(kernels []byte, unit *ir.Unit, log *diag.Log) []byte {
+	return slices.Concat([]byte("#include \"gangway_check.h\"\n"), kernels, []byte(itemShapes(unit, log.Fortran)))
+}
 
 // The bits of enum gw_place_flag.
 const (

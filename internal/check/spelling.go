@@ -1,11 +1,9 @@
 package check
 
 import (
-	"slices"
 	"strings"
 
 	"gangway/internal/ir"
-	"gangway/internal/lower"
 )
 
 // hole stands for a subscript in the text of an access.
@@ -114,43 +112,4 @@ func (w *watcher) variableOf(place ir.Expr) string {
 		return root.Name
 	}
 	return "the data"
-}
-
-// shapes tells the runtime the shapes of a kernel's arrays, so that it can name the elements that host code uses.
-func (w *watcher) shapes(body *ir.Block) (calls []ir.Stmt) {
-	used := ir.Free(body)
-	for _, param := range w.region.Params {
-		v := param.Var
-		if !used.Has(v) || !ir.IsArray(v.Type) && (!param.Pointee || param.Passing != ir.ByAddress) {
-			continue
-		}
-		address, t := ir.Use(v), v.Type
-		if !param.Pointee {
-			address = lower.AddressOf(v)
-		} else if w.fortran {
-			t = ir.ElemOf(t)
-		}
-		if words := w.shapeOf(v, t); words != nil {
-			calls = append(calls, lower.Call("gw_check_shape", slices.Concat([]ir.Expr{address, ir.Text(v.Name)}, words)...))
-		}
-	}
-	return calls
-}
-
-func (w *watcher) shapeOf(v *ir.Var, t ir.Type) []ir.Expr {
-	if ir.ElemOf(t) == nil || !ir.IsSized(ir.ElemOf(t)) {
-		return nil
-	}
-	size := ir.LongConst(ir.SizeOf(ir.Innermost(ir.ElemOf(t))))
-	words := []ir.Expr{size}
-	for d := len(v.Lowers) - 1; len(words) == 1 || ir.IsArray(t); t, d = ir.ElemOf(t), d-1 {
-		lowest := ir.LongConst(0)
-		if w.fortran && (d < 0 || !w.isKnown(v.Lowers[d])) {
-			return words[:1]
-		} else if w.fortran {
-			lowest = ir.Cast(v.Lowers[d], ir.Long)
-		}
-		words = append(words, lowest, ir.Arith(ir.Mul, ir.Step(t), size))
-	}
-	return words
 }

@@ -104,7 +104,7 @@ func finish(unit *ir.Unit, splice func(readable bool) []byte, options Options, l
 	if len(j.unit.Sites) > 0 || result.HasKernels {
 		result.CPU = emit.CPU(j.program, j.offloads, sources, !options.Readable)
 		if j.checked {
-			result.CPU = append([]byte(check.Prelude), result.CPU...)
+			result.CPU = check.Complete(result.CPU, unit, log)
 		}
 	}
 	return result

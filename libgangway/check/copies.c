@@ -70,7 +70,7 @@ static bool download_cells(gw_place *place, uintptr_t host, uintptr_t address, s
     struct view *view = joined_view(shadow, address, host, bytes);
     if (view && view->freed && !view->mapping->structured && !view->mapping->dynamic)
         return false;
-    access_host(place, host, host + bytes, WRITES, view);
+    access_host(place, host, host + bytes, MAY_WRITE, view); /* another device's newer value stays valid */
     if (!shadow)
         return true;
     uintptr_t first_unwritten = 0, last_unwritten = 0;

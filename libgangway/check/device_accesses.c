@@ -29,8 +29,8 @@ static void find_overlap(gw_place *place, uintptr_t address, size_t bytes, bool 
     const struct level *level = rival_level(moment);
     const struct phase *phase = level ? NULL : rival_phase(moment);
     const struct lane *lane = level || phase ? NULL : rival_lane(moment);
-    if (level && shared)
-        level->loop->reported |= (place->reported & 1u << RACE);
+    if (level && shared) /* so that what the compiler forgave in this loop is not said too */
+        level->loop->reported |= place->reported & 1u << RACE;
     if (!(lane || ((level || phase) && shared)) || !find(level ? RACE : phase ? NO_BARRIER : NO_WAIT, place, address, bytes, writes))
         return;
     finding.other = other;

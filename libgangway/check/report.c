@@ -119,14 +119,16 @@ static struct phrase say_element(const struct view *view, uintptr_t host, size_t
         return phrase("byte %lld of the data at 0x%" PRIxPTR, offset, view->base);
     struct phrase name = say_variable_of(view);
     const struct shape *shape = view->shape;
-    bool fortran = view->origin->flags & GW_IN_FORTRAN;
+    bool fortran = located(view->origin)->flags & GW_IN_FORTRAN;
     if (!shape && view->end - view->start <= least(bytes, 16) && !offset)
         return phrase("'%s'", name.text);
-    if (!shape || !shape->element_bytes || (shape->rank < 0 && (fortran || strstr(view->name, "]["))))
-        return shape && shape->element_bytes ? phrase("element %lld of '%s'", offset / (gw_word)shape->element_bytes + fortran, name.text)
-                                             : phrase("byte %lld of '%s'", offset, name.text);
+    if (!shape || !shape->element_bytes)
+        return phrase("byte %lld of '%s'", offset, name.text);
+    gw_word element = offset / (gw_word)shape->element_bytes;
+    if (shape->rank < 0 && (fortran || strstr(view->name, "][")))
+        return phrase("element %lld of %s'%s'", element + fortran, fortran ? "" : "a row of ", name.text);
     if (shape->rank < 0)
-        return phrase("'%s[%lld]'", name.text, offset / (gw_word)shape->element_bytes);
+        return phrase("'%s[%lld]'", name.text, element);
 
     struct phrase subscripts = {""};
     for (int d = 0; d < shape->rank; d++) {

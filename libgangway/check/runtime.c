@@ -47,6 +47,7 @@ REAL(munmap);
 #include "clocks.c"
 #include "shadow.c"
 #include "views.c"
+#include "shapes.c"
 #include "report.c"
 #include "loops.c"
 #include "device_reports.c"

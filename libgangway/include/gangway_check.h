@@ -40,8 +40,10 @@ void __gangway_check_iteration(void);
 void __gangway_check_loop_end(void);
 void __gangway_check_forgiven(gw_place *place);
 
-/* The words are the bytes in an element, then a lower bound and a stride in bytes for each subscript. */
+/* The words are the bytes in an element, then a lower bound and a stride in bytes for each subscript. A kernel
+ * tells them of its arrays, and a constructor of the whole arrays that clauses name. */
 void __gangway_check_shape(const void *address, const char *name, int count, const gw_word *words);
+void __gangway_check_item(const gw_item *item, int count, const gw_word *words);
 
 /* Memory that is neither the device's nor the program's, but the kernel's own. A size below 0 says that
  * a library has handed out some whose bounds are unknown. */

@@ -1,0 +1,78 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gangway/internal/ir"
+	"gangway/internal/lower"
+)
+
+// shapes tells the runtime the shapes of a kernel's arrays, so that it can name the elements that host code uses.
+func (w *watcher) shapes(body *ir.Block) (calls []ir.Stmt) {
+	used := ir.Free(body)
+	for _, param := range w.region.Params {
+		v := param.Var
+		if !used.Has(v) || !ir.IsArray(v.Type) && (!param.Pointee || param.Passing != ir.ByAddress) {
+			continue
+		}
+		address, t := ir.Use(v), v.Type
+		if !param.Pointee {
+			address = lower.AddressOf(v)
+		} else if w.fortran {
+			t = ir.ElemOf(t)
+		}
+		if words := w.shapeOf(v, t); words != nil {
+			calls = append(calls, lower.Call("gw_check_shape", slices.Concat([]ir.Expr{address, ir.Text(v.Name)}, words)...))
+		}
+	}
+	return calls
+}
+
+func (w *watcher) shapeOf(v *ir.Var, t ir.Type) []ir.Expr {
+	if ir.ElemOf(t) == nil || !ir.IsSized(ir.ElemOf(t)) {
+		return nil
+	}
+	size := ir.LongConst(ir.SizeOf(ir.Innermost(ir.ElemOf(t))))
+	words := []ir.Expr{size}
+	for d := len(v.Lowers) - 1; len(words) == 1 || ir.IsArray(t); t, d = ir.ElemOf(t), d-1 {
+		lowest := ir.LongConst(0)
+		if w.fortran && (d < 0 || !w.isKnown(v.Lowers[d])) {
+			return words[:1]
+		} else if w.fortran {
+			lowest = ir.Cast(v.Lowers[d], ir.Long)
+		}
+		words = append(words, lowest, ir.Arith(ir.Mul, ir.Step(t), size))
+	}
+	return words
+}
+
+// itemShapes gives a constructor that tells the runtime as much of the shapes of the whole arrays in clauses
+// as is constant. No kernel need ever use those.
+func itemShapes(unit *ir.Unit, fortran bool) string {
+	var calls strings.Builder
+	w := &watcher{fortran: fortran, given: &ir.VarSet{}}
+	for n, site := range unit.Sites {
+		for i, item := range site.Items {
+			if item.Place == nil || item.Dims != nil || !ir.IsArray(item.Place.Type()) {
+				continue
+			}
+			var numbers []string
+			words := w.shapeOf(cmp.Or(ir.VarOf(item.Place), &ir.Var{}), item.Place.Type())
+			for _, word := range words {
+				if value, fixed := ir.ConstOf(word); fixed {
+					numbers = append(numbers, fmt.Sprint(value))
+				}
+			}
+			if len(numbers) < len(words) {
+				numbers = numbers[:1]
+			}
+			if numbers != nil {
+				fmt.Fprintf(&calls, "    __gangway_check_item(%s.items + %d, GW_COUNTED(%s));\n", unit.SiteSymbol(n), i, strings.Join(numbers, ", "))
+			}
+		}
+	}
+	return "\n__attribute__((constructor(101))) static void gw_describe_items(void) {\n" + calls.String() + "}\n"
+}
