@@ -29,8 +29,11 @@ static void apply_waits(const struct call *call, const gw_variant *variant, cons
         device = numbered_device(call, device->type, words[variant->wait_device]);
     if (variant->wait < 0)
         wait_for_all(call, device);
-    for (int i = 0; variant->wait >= 0 && i < variant->wait_count; i++)
-        wait_for_queue(call, device, words[variant->wait + i]);
+    for (int i = 0; variant->wait >= 0 && i < variant->wait_count; i++) {
+        struct call each = *call;
+        each.has_waited = i > 0;
+        wait_for_queue(&each, device, words[variant->wait + i]);
+    }
 }
 
 /* Directs a directive's call to the current device and to its queue there. */
@@ -176,7 +179,11 @@ static void *serve___gangway_data_begin(const gw_site *site, gw_word *words)
     struct call call = site_call(site);
     const gw_variant *variant = open_directive(&call, words);
     struct event event;
-    begin_event(&event, &call, acc_ev_enter_data_start, false);
+    event.heard = false;
+    if (shares_memory(&call) && only_totals_are_wanted())
+        profile_host_data(&call);
+    else
+        begin_event(&event, &call, acc_ev_enter_data_start, false);
     apply_waits(&call, variant, words);
     if (shares_memory(&call))
         prepare_created_data(site, words);

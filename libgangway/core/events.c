@@ -1,4 +1,4 @@
-/* Profiling and error callbacks. With none registered, an event costs one load and a branch. */
+/* Profiling and error callbacks. With none registered, an event costs two loads and branches. */
 
 struct listener {
     acc_event_t event;
@@ -13,19 +13,33 @@ static struct listener *listeners;
 static atomic_int listener_count;
 static bool event_off[acc_ev_last]; /* acc_ev_none's switches off all of them */
 
+/* The profiler's callbacks are set once, so they need no lock, and no tool can switch them off. */
+static acc_callback profiler_callbacks[acc_ev_last];
+static atomic_bool profiler_listens;
+
+/* What the profiler keeps while it times something. */
+struct timing {
+    struct tally *tally;
+    int64_t start, counted;
+    struct marked_work *marked;
+};
+
 /* A callback's arguments, kept from a _start event to its _end. */
 struct event {
     bool heard;
     acc_prof_info where;
     acc_event_info what;
     acc_api_info api;
+    const struct call *call;
+    struct timing timing;
 };
 
 #define VALID_BYTES(type, last) (int)(offsetof(type, last) + sizeof(((type *)0)->last))
 
 static inline bool anyone_listens(void)
 {
-    return atomic_load_explicit(&listener_count, memory_order_relaxed) != 0;
+    return atomic_load_explicit(&listener_count, memory_order_relaxed) != 0 ||
+           atomic_load_explicit(&profiler_listens, memory_order_relaxed);
 }
 
 static struct listener *find_listener(acc_event_t event, acc_callback callback)
@@ -110,8 +124,10 @@ static acc_callback next_callback(acc_event_t event, bool backwards, uint64_t *s
 static void send_event(struct event *event, acc_event_t type, bool backwards)
 {
     event->where.event_type = event->what.event_type = type;
+    if (profiler_listens && profiler_callbacks[type])
+        profiler_callbacks[type](&event->where, &event->what, &event->api);
     uint64_t serial = backwards ? UINT64_MAX : 0;
-    for (acc_callback callback; (callback = next_callback(type, backwards, &serial));)
+    for (acc_callback callback; listener_count && (callback = next_callback(type, backwards, &serial));)
         callback(&event->where, &event->what, &event->api);
 }
 
@@ -144,8 +160,12 @@ static void describe_event(struct event *event, const struct call *call, bool im
 
     const gw_site *site = call->site;
     const struct device *device = call->device;
-    memset(event, 0, sizeof *event);
+    /* In pieces, or GCC clears it with a string instruction that costs more than all the rest. */
+    memset(&event->what, 0, sizeof event->what);
+    memset(&event->api, 0, sizeof event->api);
+    event->timing = (struct timing){0};
     event->heard = true;
+    event->call = call;
     event->where = (acc_prof_info){
         .valid_bytes = VALID_BYTES(acc_prof_info, func_end_line_no),
         .version = OPENACC_VERSION,
