@@ -20,6 +20,7 @@ var units = map[string]func(*translate.Result) []byte{
 	"cpu":    func(r *translate.Result) []byte { return r.CPU },
 	"cuda":   func(r *translate.Result) []byte { return r.GPU[device.CUDA] },
 	"opencl": func(r *translate.Result) []byte { return r.GPU[device.OpenCLC] },
+	"pzcl":   func(r *translate.Result) []byte { return r.GPU[device.PZCL] },
 }
 
 func translateCommand() *cobra.Command {

@@ -39,7 +39,7 @@ var Table = []Facts{
 	{Type: Radeon, Names: []string{"radeon"}, Platform: OpenCLC},
 	{Type: OpenCL, Names: []string{"opencl"}, Platform: OpenCLC},
 	{Type: Discrete, Names: []string{"discrete"}, RunsCPUKernels: true},
-	{Type: PEZY, Names: []string{"pezy"}},
+	{Type: PEZY, Names: []string{"pezy"}, Platform: PZCL},
 }
 
 // Named finds a type by any of its names, in any letter case and with or without the prefix

@@ -77,6 +77,9 @@ func (a Architecture) Limits() Limits {
 	return limits
 }
 
+// Model gives the architecture as a device.
+func (a Architecture) Model() Model { return Model{a.String(), NVIDIA, a.Limits()} }
+
 // Retired reports whether NVRTC has lacked the architecture since version 12.
 func (a Architecture) Retired() bool { return a < 50 }
 

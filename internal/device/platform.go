@@ -8,6 +8,7 @@ const (
 	NoPlatform Platform = iota
 	CUDA
 	OpenCLC
+	PZCL
 )
 
 // Capabilities are what a platform's kernels can do.
@@ -20,17 +21,29 @@ type Capabilities struct {
 	ReadOnlyCache bool
 	// RealAtomics is set when one operation adds to a real number.
 	RealAtomics bool
+	// SharedMemory is set when a gang has a memory of its own. Otherwise its variables are in global memory.
+	SharedMemory bool
+	// PrivateBytes, if not 0, bounds all of a function's arrays and structs in a thread's own memory.
+	PrivateBytes int64
+	// SpareThreads is set when a launch can have more threads than its shape, which must do no work.
+	SpareThreads bool
+	// Pacing is set when the sync, flush and yield directives have an effect.
+	Pacing bool
+	// Lanes, if not 0, is the only vector length.
+	Lanes int
 	// ArgumentBytes is the size of the argument that every device accepts for a kernel.
 	ArgumentBytes int64
 }
 
 var capabilities = [...]Capabilities{
-	CUDA:    {Name: "CUDA", GenericPointers: true, Recursion: true, ReadOnlyCache: true, RealAtomics: true, ArgumentBytes: 4096},
-	OpenCLC: {Name: "OpenCL", ArgumentBytes: 1024},
+	CUDA:    {Name: "CUDA", GenericPointers: true, Recursion: true, ReadOnlyCache: true, RealAtomics: true, SharedMemory: true, ArgumentBytes: 4096},
+	OpenCLC: {Name: "OpenCL", SharedMemory: true, ArgumentBytes: 1024},
+	// A thread's whole stack is 2 KiB, which leaves no room for recursion.
+	PZCL: {Name: "PZCL", PrivateBytes: 256, SpareThreads: true, Pacing: true, Lanes: pezyLanes, ArgumentBytes: 1024},
 }
 
 // Platforms lists every platform.
-func Platforms() []Platform { return []Platform{CUDA, OpenCLC} }
+func Platforms() []Platform { return []Platform{CUDA, OpenCLC, PZCL} }
 
 // Can gives the platform's capabilities.
 func (p Platform) Can() Capabilities { return capabilities[p] }
@@ -53,6 +66,8 @@ type Targets struct {
 	Platforms []Platform
 	// Required is set when a flag asked for a GPU. A region that none of Platforms can run is then an error.
 	Required bool
+	// Named lists the devices that flags name, whose limits the sizes in clauses are held against.
+	Named []Model
 	// Lanes is the default vector length.
 	Lanes int
 	// ReadOnlyCache allows loads through the read-only cache, where the platform has one.
@@ -73,4 +88,11 @@ func (t Targets) Types() []Type {
 // DefaultTargets gives the targets of a build with no flags.
 func DefaultTargets() Targets {
 	return Targets{Platforms: Platforms(), Lanes: 256, ReadOnlyCache: true}
+}
+
+// A Model is a device that the command line can name.
+type Model struct {
+	Name string
+	Type Type
+	Limits
 }

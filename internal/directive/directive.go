@@ -38,7 +38,7 @@ type Clause struct {
 type Directive struct {
 	Kind Kind
 	Pos  diag.Pos
-	// Own holds the parentheses after the name of wait, cache and routine.
+	// Own holds the parentheses after the name of wait, cache, routine, sync and flush.
 	Own     Clause
 	Clauses Clauses
 }

@@ -32,6 +32,14 @@ const (
 	Set          Kind = "set"
 )
 
+// The Omni compiler's directives for PEZY-SC.
+const (
+	Sync         Kind = "sync"
+	Flush        Kind = "flush"
+	Yield        Kind = "yield"
+	ChangeThread Kind = "chgthread"
+)
+
 // Name is a clause's name, in its current spelling.
 type Name string
 
@@ -192,6 +200,7 @@ var (
 		exclusive: [][]Name{{Seq, Independent, Auto}, {Seq, Gang}, {Seq, Worker}, {Seq, Vector}},
 	}
 	deviceRule = directiveRule{clauses: []Name{DeviceType, DeviceNum, If}}
+	levelRule  = directiveRule{argument: &clauseRule{form: expressions, optional: true, most: 1}}
 )
 
 func withLoop(compute directiveRule) directiveRule {
@@ -228,6 +237,11 @@ var directiveRules = map[Kind]directiveRule{
 	Init:     deviceRule,
 	Shutdown: deviceRule,
 	Set:      {clauses: []Name{DefaultAsync, DeviceNum, DeviceType, If}, needsOne: []Name{DefaultAsync, DeviceNum, DeviceType}},
+
+	Sync:         levelRule,
+	Flush:        levelRule,
+	Yield:        {},
+	ChangeThread: {},
 }
 
 // Construct gives the compute construct that k is or begins with, and otherwise "".
@@ -245,3 +259,6 @@ func (k Kind) Construct() Kind {
 
 // HasLoop reports whether k is the loop directive, or a combination with it.
 func (k Kind) HasLoop() bool { return k == Loop || k.Construct() != "" && k.Construct() != k }
+
+// Paces reports whether k is one of the directives for PEZY-SC.
+func (k Kind) Paces() bool { return k == Sync || k == Flush || k == Yield || k == ChangeThread }

@@ -26,7 +26,8 @@ type gpuRequest struct {
 	platforms []device.Platform
 	// Kernels are compiled now for both lists of architectures. The optional ones need not be possible.
 	named, optional []device.Architecture
-	lanes           int
+	pezy            bool     // by --device
+	lanes           []string // each --default-veclen
 	readOnlyCache   setting
 	noContraction   bool
 }
@@ -95,6 +96,10 @@ func (inv *invocation) applyGPUOption(flag, word string) error {
 
 func (inv *invocation) applyDevice(names []string) error {
 	for _, name := range names {
+		if device.NamesPEZY(name) {
+			inv.gpu.pezy = true
+			continue
+		}
 		architecture, known := device.ArchitectureNamed(name)
 		if !known {
 			return fmt.Errorf("unknown device '%s'; the known ones are %s", name, knownDevices())
@@ -112,7 +117,7 @@ func knownDevices() string {
 	for _, generation := range device.Generations {
 		names = append(names, generation.Name)
 	}
-	return strings.Join(names, ", ")
+	return strings.Join(append(names, device.PEZYSC.Name), ", ")
 }
 
 func (inv *invocation) applyPlatform(names []string) error {
@@ -137,44 +142,79 @@ func (inv *invocation) applyPlatform(names []string) error {
 	return nil
 }
 
-func (inv *invocation) applyVeclen(values []string) (err error) {
-	value := strings.Join(values, ",")
-	if inv.gpu.lanes, err = strconv.Atoi(value); err != nil || inv.gpu.lanes < 1 {
-		return veclenError(value, device.Newest().Limits())
+func (inv *invocation) applyVeclen(values []string) error {
+	inv.gpu.lanes = append(inv.gpu.lanes, strings.Join(values, ","))
+	return nil
+}
+
+// defaultLanes gives the last --default-veclen, or else the usual length as far as the limits allow.
+func (r gpuRequest) defaultLanes(usual int, limits device.Limits) (lanes int, err error) {
+	lanes = min(usual, limits.Lanes)
+	for _, value := range r.lanes {
+		if lanes, err = strconv.Atoi(value); err != nil || lanes < 1 || lanes > limits.Lanes {
+			return 0, fmt.Errorf("--default-veclen=%s is out of range: a vector length is a number from 1 to %d", value, limits.Lanes)
+		}
+	}
+	return lanes, nil
+}
+
+// settlePEZY makes --device=PEZYSC and --platform=PZCL imply each other.
+func (r *gpuRequest) settlePEZY() error {
+	switch {
+	case slices.Contains(r.platforms, device.PZCL):
+		r.pezy = true
+	case !r.pezy:
+	case r.platforms != nil:
+		return errors.New("--device=PEZYSC needs PZCL, which --platform leaves out")
+	case r.named != nil:
+		r.platforms = []device.Platform{device.CUDA, device.PZCL}
+	default:
+		r.platforms = []device.Platform{device.PZCL}
 	}
 	return nil
 }
 
-func veclenError(value string, limits device.Limits) error {
-	return fmt.Errorf("--default-veclen=%s is out of range: a vector length is a number from 1 to %d", value, limits.Lanes)
+// models lists the devices whose limits matter: the oldest NVIDIA GPU that is named, and PEZY-SC if it is.
+func (r gpuRequest) models() (models []device.Model) {
+	if r.named != nil {
+		models = append(models, slices.Min(r.named).Model())
+	}
+	if r.pezy {
+		models = append(models, device.PEZYSC)
+	}
+	return models
 }
 
 // settleTargets weighs the GPU flags together, so that their order matters only among rivals. One
 // source serves every architecture, so the oldest sets the limits.
 func (inv *invocation) settleTargets() error {
+	if err := inv.gpu.settlePEZY(); err != nil {
+		return err
+	}
 	request, targets := inv.gpu, device.DefaultTargets()
-	oldest := slices.Min(append([]device.Architecture{device.Newest()}, request.named...))
-	limits := oldest.Limits()
-	if request.lanes > limits.Lanes {
-		return veclenError(strconv.Itoa(request.lanes), limits)
+	oldest := slices.Min(append([]device.Architecture{device.Newest()}, request.named...)).Model()
+	if slices.Equal(request.platforms, []device.Platform{device.PZCL}) { // beside other platforms, it keeps its own length
+		oldest = device.PEZYSC
+	}
+	lanes, err := request.defaultLanes(targets.Lanes, oldest.Limits)
+	if err != nil {
+		return err
 	}
 	if request.wanted == switchedOff {
 		if request.platforms != nil {
-			return errors.New("--platform asks for a GPU, but -acc or -ta names only the host")
+			return errors.New("--platform or --device asks for a GPU, but -acc or -ta names only the host")
 		}
 		return nil
 	}
 	if request.platforms != nil {
 		targets.Platforms = request.platforms
 	}
-	if request.lanes > 0 {
-		targets.Lanes = request.lanes
-	}
-	if request.readOnlyCache == switchedOn && !limits.ReadOnlyCache {
-		inv.warn("--ldg has no effect: %v has no read-only cache", oldest)
+	targets.Lanes, targets.Named = lanes, request.models()
+	if request.readOnlyCache == switchedOn && !oldest.ReadOnlyCache {
+		inv.warn("--ldg has no effect: %v has no read-only cache", oldest.Name)
 	}
 	targets.Required = request.wanted == switchedOn || request.mentioned || request.platforms != nil || request.named != nil
-	targets.ReadOnlyCache = limits.ReadOnlyCache && request.readOnlyCache != switchedOff
+	targets.ReadOnlyCache = oldest.ReadOnlyCache && request.readOnlyCache != switchedOff
 	targets.NoContraction = request.noContraction || inv.ieee || inv.last("-ffp-contract=*") == "-ffp-contract=off"
 	inv.targets = targets
 	return nil

@@ -23,13 +23,26 @@ const (
 
 // An image is a file's kernels, compiled for one architecture.
 type image struct {
-	architecture device.Architecture
-	cubin        []byte
+	architecture int
+	code         []byte
 }
 
-// imageFlags compiles the CUDA kernels for the architectures that were named, and gives the flags
-// that put the results in the kernel unit.
+// imageFlags compiles the kernels for the devices that were named, and gives the flags that put the
+// results in the kernel unit.
 func (b *build) imageFlags(in *input, folder string, result *translate.Result) ([]string, error) {
+	cubins, err := b.cudaImages(in, folder, result)
+	if err != nil {
+		return nil, err
+	}
+	binaries, err := b.pzclImages(in, folder, result)
+	if err != nil || cubins == nil && binaries == nil {
+		return nil, err
+	}
+	header := filepath.Join(folder, "images.h")
+	return []string{"-include", header}, os.WriteFile(header, slices.Concat(imageHeader(device.CUDA, cubins), imageHeader(device.PZCL, binaries)), 0o600)
+}
+
+func (b *build) cudaImages(in *input, folder string, result *translate.Result) ([]image, error) {
 	architectures := b.gpu.architectures()
 	if len(architectures) == 0 || result.GPU[device.CUDA] == nil || result.CallsOtherFiles {
 		return nil, nil
@@ -49,14 +62,10 @@ func (b *build) imageFlags(in *input, folder string, result *translate.Result) (
 			return nil, b.reject(in, "%v", err)
 		}
 		if cubin != nil {
-			images = append(images, image{architecture, cubin})
+			images = append(images, image{int(architecture), cubin})
 		}
 	}
-	if images == nil {
-		return nil, nil
-	}
-	header := filepath.Join(folder, "images.h")
-	return []string{"-include", header}, os.WriteFile(header, imageHeader(images), 0o600)
+	return images, nil
 }
 
 // compileImage gives nil if this machine cannot compile for the architecture.
@@ -94,20 +103,23 @@ func (b *build) compileImage(compiler, source string, architecture device.Archit
 	return nil, nil
 }
 
-// imageHeader defines GW_CUDA_IMAGES. Compilers read strings much faster than lists of numbers, and
-// unlike .incbin they leave the output of -S complete.
-func imageHeader(images []image) []byte {
+// imageHeader defines GW_CUDA_IMAGES or its like. Compilers read strings much faster than lists of numbers,
+// and unlike .incbin they leave the output of -S complete.
+func imageHeader(platform device.Platform, images []image) []byte {
+	if images == nil {
+		return nil
+	}
 	var text, list bytes.Buffer
 	for _, image := range images {
-		name := fmt.Sprintf("gw_cubin_%d", image.architecture)
-		fmt.Fprintf(&text, "static const char %s[%d] __attribute__((aligned(16))) =\n", name, len(image.cubin))
-		for line := range slices.Chunk(image.cubin, 1024) {
+		name := fmt.Sprintf("gw_%v_image_%d", platform, image.architecture)
+		fmt.Fprintf(&text, "static const char %s[%d] __attribute__((aligned(16))) =\n", name, len(image.code))
+		for line := range slices.Chunk(image.code, 1024) {
 			writeString(&text, line)
 		}
 		text.WriteString(";\n")
 		fmt.Fprintf(&list, "{%d, sizeof %s, %s}, ", image.architecture, name, name)
 	}
-	fmt.Fprintf(&text, "#define GW_CUDA_IMAGES {%s{0, 0, 0}}\n", &list)
+	fmt.Fprintf(&text, "#define GW_%v_IMAGES {%s{0, 0, 0}}\n", platform, &list)
 	return text.Bytes()
 }
 

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"gangway/internal/device"
+
 	"gangway/test/harness"
 )
 
@@ -25,7 +27,7 @@ int main(void) {
 }
 `
 	program := filepath.Join(t.TempDir(), "printer")
-	text := append(imageHeader([]image{{80, pairs}, {90, []byte("??/")}}), printer...)
+	text := append(imageHeader(device.CUDA, []image{{80, pairs}, {90, []byte("??/")}}), printer...)
 	if err := os.WriteFile(program+".c", text, 0o600); err != nil {
 		t.Fatal(err)
 	}

@@ -28,12 +28,12 @@ var ownFlags = []ownFlag{
 	},
 	{name: "-fopenacc", help: "The same as -acc."},
 	{
-		name: "--platform", syntax: "=CUDA|OpenCL", apply: (*invocation).applyPlatform,
+		name: "--platform", syntax: "=CUDA|OpenCL|PZCL", apply: (*invocation).applyPlatform,
 		help: "Build GPU code for this platform only.",
 	},
 	{
 		name: "--device", syntax: "=ccNN|NAME", apply: (*invocation).applyDevice,
-		help: "Name an NVIDIA architecture. If NVRTC is installed, kernels are compiled for it now.",
+		help: "Name an NVIDIA architecture, or PEZYSC, which is the same as --platform=PZCL. If NVRTC or PEZY's SDK is installed, kernels are compiled for it now.",
 	},
 	{
 		name: "-gpu", syntax: "[=ccNN|OPTION,...]", apply: (*invocation).applyGPU,
@@ -45,7 +45,7 @@ var ownFlags = []ownFlag{
 	},
 	{
 		name: "--default-veclen", syntax: "=N", apply: (*invocation).applyVeclen,
-		help: "The vector length on a GPU where no clause gives one. The default is 256.",
+		help: "The vector length on a GPU where no clause gives one. The default is 256; PEZY-SC always has 8.",
 	},
 	{
 		name: "--no-pass", syntax: "=PASS,...", keywords: append([]string{"all"}, lower.PassNames...), apply: (*invocation).applyNoPass,

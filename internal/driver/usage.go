@@ -32,7 +32,7 @@ func subOptionTable(flag string, options []subOption) table {
 }
 
 func deviceTable() table {
-	rows := table{{"NVIDIA device", "Stands for", "Architectures", "Gangs", "Workers", "Vector length", "Read-only cache"}}
+	rows := table{{"Device", "Stands for", "Architectures", "Gangs", "Workers", "Vector length", "Read-only cache"}}
 	for _, generation := range device.Generations {
 		var names, cached []string
 		for _, a := range generation.Architectures {
@@ -53,7 +53,10 @@ func deviceTable() table {
 			strconv.Itoa(limits.Gangs), strconv.Itoa(limits.Workers), strconv.Itoa(limits.Lanes), cache,
 		})
 	}
-	return rows
+	pezy := device.PEZYSC
+	return append(rows, []string{
+		pezy.Name, "any PEZY-SC", strings.Join(chipNames(), " "), strconv.Itoa(pezy.Gangs), strconv.Itoa(pezy.Workers), strconv.Itoa(pezy.Lanes), "no",
+	})
 }
 
 func helpTables() []table {

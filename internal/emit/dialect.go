@@ -13,6 +13,10 @@ var (
 	cudaPrelude string
 	//go:embed prelude/opencl.h
 	openCLPrelude string
+	//go:embed prelude/pzcl.h
+	pzclPrelude string
+	//go:embed prelude/slots.h
+	slotsPrelude string
 	//go:embed prelude/common.h
 	commonPrelude string
 	//go:embed prelude/complex.h
@@ -33,9 +37,10 @@ type dialect struct {
 var dialects = map[device.Platform]*dialect{
 	device.CUDA: {name: "cuda", prelude: cudaPrelude + commonPrelude},
 	device.OpenCLC: {
-		name: "opencl", prelude: openCLPrelude + commonPrelude, overloadsMaths: true,
+		name: "opencl", prelude: openCLPrelude + slotsPrelude + commonPrelude, overloadsMaths: true,
 		spaces: map[ir.Space]string{ir.GlobalSpace: "global ", ir.SharedSpace: "local "},
 	},
+	device.PZCL: {name: "pzcl", prelude: pzclPrelude + slotsPrelude + commonPrelude},
 }
 
 // gpuBasics spells the types that GPUs have under other names, or have only room for.

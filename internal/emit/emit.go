@@ -1,4 +1,4 @@
-// Package emit prints a lowered program as C, CUDA or OpenCL C, with the descriptors that the runtime reads.
+// Package emit prints a lowered program as C, CUDA, OpenCL C or PZCL's C++, with the descriptors that the runtime reads.
 package emit
 
 import (

@@ -2,6 +2,7 @@ package emit
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -100,7 +101,7 @@ func (p *printer) gpuProgram(out *bytes.Buffer, s *GPUSource) {
     .imports = %s,
     .globals = %s,
     .table_macro = %s, .locate = %s, .statics_size = %d, .initializer = %s, .images = %s, .state = &(void *){0}`,
-		name, strings.ToUpper(platform), flagSet(map[string]bool{"GW_NO_CONTRACTION": p.offloads.Targets.NoContraction}), quote(file), p.offloads.Targets.Lanes,
+		name, strings.ToUpper(platform), flagSet(map[string]bool{"GW_NO_CONTRACTION": p.offloads.Targets.NoContraction}), quote(file), cmp.Or(program.Platform.Can().Lanes, p.offloads.Targets.Lanes),
 		len(kernels), len(imports), len(globals), table("gw_kernel", kernels), table("gw_import", imports), table("gw_global_use", globals),
 		quote(tableStart(unit)), locate, statics, initializer, images)
 	p.deviceText(out, "prelude", s.prelude)

@@ -115,6 +115,27 @@ type Atomic struct {
 	New    Expr
 }
 
+// Pace is a sync, flush or yield directive. It steers threads and caches, and changes no variable.
+type Pace struct {
+	Origin
+	Action Pacing
+	// Level is how far a sync or flush reaches, from 0 for one gang to WholeDevice.
+	Level int
+}
+
+// Pacing is the name of a Pace's directive.
+type Pacing string
+
+// A flush waits for the other threads, as a sync does.
+const (
+	Sync  Pacing = "sync"
+	Flush Pacing = "flush"
+	Yield Pacing = "yield"
+)
+
+// WholeDevice is the level of a Pace that names none.
+const WholeDevice = 4
+
 // Unknown stands for host code that the front end only skimmed, which may read these variables.
 // It never appears in a region or a routine.
 type Unknown struct {

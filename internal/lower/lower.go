@@ -149,3 +149,13 @@ func SelectExtremes(body *ir.Block, v *ir.Var) {
 		}
 	})
 }
+
+// DropPacing removes the sync, flush and yield directives, for a device on which they have no effect.
+func DropPacing(code *ir.Block) {
+	Expand(code, func(s ir.Stmt) []ir.Stmt {
+		if _, ok := s.(*ir.Pace); ok {
+			return []ir.Stmt{}
+		}
+		return nil
+	})
+}

@@ -41,7 +41,7 @@ type Result struct {
 	// Included lists the files whose text Host has in place of Fortran's include lines.
 	Included []string
 	// GPU holds the whole device source for each platform that has any. CPU holds it too, as strings.
-	// If the macro GW_CUDA_IMAGES is defined there, it is the initializer of an array of gw_image.
+	// If a macro such as GW_CUDA_IMAGES is defined there, it is the initializer of an array of gw_image.
 	GPU map[device.Platform][]byte
 	// CallsOtherFiles is set when device code calls routines that only the linked program will have.
 	CallsOtherFiles bool

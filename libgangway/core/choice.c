@@ -55,6 +55,9 @@ static acc_device_t find_best_gpu(struct phrase *obstacle)
                                present ? "; or, if the kernels were compiled for this GPU with the program, "
                                          "set ACC_DEVICE_TYPE to nvidia" : "");
     }
+    /* No real PEZY-SC has run these kernels, so only a program whose flags name it takes one unasked. */
+    if (missing_platforms && !(missing_platforms >> GW_PZCL & 1) && device_count(acc_device_pezy) > 0)
+        return acc_device_pezy;
     if ((missing_platforms >> GW_OPENCL & 1) || !shows_gpu())
         return acc_device_not_host;
     const acc_device_t types[] = {acc_device_radeon, acc_device_opencl};

@@ -58,8 +58,8 @@ static void check_walk(const struct call *call, const gw_program *program, const
                       "give its definition the same 'routine' directive and prototype as its declaration, "
                       "and compile its file for this device");
     if (walk->cycle && !allows_recursion(program))
-        refuse_region(call, phrase("it calls '%s', which is recursive, and OpenCL has no recursion",
-                                   walk->cycle->name).text, "");
+        refuse_region(call, phrase("it calls '%s', which is recursive, and %s has no recursion",
+                                   walk->cycle->name, platform_names[program->platform]).text, "");
 }
 
 static void add_global(struct loaded_kernel *kernel, const struct joined *joined, const gw_program *program,

@@ -13,6 +13,9 @@ static void start_gpu(struct device *device)
 {
     struct gpu_state *gpu = device->gpu = new_zeroed(1, sizeof *gpu);
     device->driver->gpu->limits(device, &gpu->limits);
+    int most_gangs = number_setting("OMNI_ACC_NUM_GANGS_LIMIT", 0, INT_MAX, 0);
+    if (most_gangs && (!gpu->limits.most_blocks || most_gangs < gpu->limits.most_blocks))
+        gpu->limits.most_blocks = most_gangs;
     gpu->scratch_budget = device->facts.memory / SCRATCH_SHARE;
     if (gpu->limits.largest_allocation && gpu->scratch_budget > gpu->limits.largest_allocation)
         gpu->scratch_budget = gpu->limits.largest_allocation;
@@ -49,9 +52,9 @@ static const gw_offload *offload_for(const struct call *call)
             refuse_region(call, offload->refusal, "");
         return offload;
     }
-    const char *platform = call->device->driver->gpu->platform == GW_CUDA ? "CUDA" : "OpenCL";
+    const char *platform = platform_names[call->device->driver->gpu->platform];
     refuse_region(call, phrase("its file was not compiled for %s", platform).text,
-                  "compile the file without the -acc=, -ta= or --platform= that left it out");
+                  "compile the file without the -acc=, -ta=, --device= or --platform= that left it out");
 }
 
 /* Stops the program if the region cannot run. The caller holds the device's lock, from here until the

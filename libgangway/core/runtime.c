@@ -58,6 +58,7 @@
 #include "../device/discrete.c"
 #include "../device/nvidia.c"
 #include "../device/opencl.c"
+#include "../device/pezy.c"
 
 #include "types.c"
 #include "choice.c"

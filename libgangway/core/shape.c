@@ -198,6 +198,8 @@ static void choose_grid(gw_shape *shape, const struct shape_rules *rules)
     gw_word most = shape->gangs > 0 || rules->kernel->reduces || bytes > 0 ? filling : INT_MAX;
     if (bytes > 0)
         most = lesser(most, greater(rules->budget / bytes, 1));
+    if (limits->most_blocks > 0)
+        most = lesser(most, limits->most_blocks);
     spread_grid(shape->grid, limits->grid, lesser(filling, most));
     trim_grid(shape->grid, most);
 }

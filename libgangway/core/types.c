@@ -20,7 +20,7 @@ static struct device_type {
     [acc_device_nvidia] = {.driver = &nvidia_driver},
     [acc_device_radeon] = {.driver = &radeon_driver},
     [acc_device_opencl] = {.driver = &opencl_driver},
-    [acc_device_pezy] = {.absence = "this version of Gangway has no PZCL support"},
+    [acc_device_pezy] = {.driver = &pezy_driver},
     [acc_device_none] = {.absence = "acc_device_none stands for no device"},
     [acc_device_not_host] = {.absence = "there is no GPU that this program can use, and no other "
                                         "device has been asked for"},

@@ -2,12 +2,15 @@
  * sources, the disk cache, launch shapes, scratch and the log stay in the core. The core holds the
  * device's lock in every call. */
 
+static const char *const platform_names[] = {[GW_CUDA] = "CUDA", [GW_OPENCL] = "OpenCL", [GW_PZCL] = "PZCL"};
+
 struct gpu_limits {
     int processors;
     int resident_threads; /* that one processor can hold at once */
     int warp;             /* threads that can wait for each other apart from their block, or 0 */
     gw_word block[3], grid[3];
     size_t largest_allocation; /* or 0 if only the memory limits it */
+    gw_word most_blocks;       /* in a whole grid, or 0 if only `grid` limits them */
 };
 
 /* Bytes from malloc. */

@@ -8,13 +8,15 @@
 #include "opencl_memory.c"
 #include "opencl_kernels.c"
 
-static void opencl_start(struct device *device)
+static void start_opencl_unit(struct device *device, const struct opencl_unit *unit)
 {
-    struct opencl_device *own = usable_opencl(device);
+    refuse_inherited(unit->library, device);
+    struct opencl_device *own = device->own;
     if (!own) {
         own = device->own = new_zeroed(1, sizeof *own);
         own->device = device;
-        own->unit = opencl_unit(device->type, device->number);
+        own->unit = unit;
+        own->cl = &unit->library->cl;
         pthread_mutex_lock(&opencl_lock);
         own->next = opencl_devices;
         opencl_devices = own;
@@ -22,27 +24,35 @@ static void opencl_start(struct device *device)
     }
     const intptr_t properties[] = {OCL_CONTEXT_PLATFORM, (intptr_t)own->unit->platform, 0};
     int32_t status;
-    own->context = cl.CreateContext(properties, 1, &own->unit->id, NULL, NULL, &status);
+    own->context = own->cl->CreateContext(properties, 1, &own->unit->id, NULL, NULL, &status);
     if (status != OCL_SUCCESS)
-        fail(NULL, acc_error_device_init, "%s (%s) cannot be started: OpenCL error %d", say_device(device).text,
-             own->unit->name, (int)status);
+        fail(NULL, acc_error_device_init, "%s (%s) cannot be started: %s error %d", say_device(device).text,
+             unit->name, unit->library->name, (int)status);
+}
+
+static void opencl_start(struct device *device)
+{
+    start_opencl_unit(device, opencl_unit(device->type, device->number));
 }
 
 static void opencl_stop(struct device *device)
 {
     struct opencl_device *own = usable_opencl(device);
     for (struct opencl_queue *queue = own->queues; queue < own->queues + GPU_QUEUE_COUNT; queue++) {
-        if (queue->handle)
-            cl.ReleaseCommandQueue(queue->handle);
+        if (queue->handle && !own->only_queue)
+            own->cl->ReleaseCommandQueue(queue->handle);
         queue->handle = NULL;
     }
+    if (own->only_queue)
+        own->cl->ReleaseCommandQueue(own->only_queue);
+    own->only_queue = NULL;
     if (own->address_kernel) {
-        cl.ReleaseKernel(own->address_kernel);
-        cl.ReleaseProgram(own->address_program);
-        cl.ReleaseMemObject(own->address_result);
+        own->cl->ReleaseKernel(own->address_kernel);
+        own->cl->ReleaseProgram(own->address_program);
+        own->cl->ReleaseMemObject(own->address_result);
         own->address_kernel = NULL;
     }
-    cl.ReleaseContext(own->context);
+    own->cl->ReleaseContext(own->context);
 }
 
 static const struct gpu_driver opencl_gpu = {
@@ -57,11 +67,13 @@ static const struct gpu_driver opencl_gpu = {
     .slot_room = opencl_slot_room,
 };
 
-#define OPENCL_DRIVER                                                                              \
-    .api = acc_device_api_opencl, .gpu = &opencl_gpu, .isolated = true, .allocate = opencl_allocate, \
-    .release = opencl_release, .copy = opencl_copy, .start = opencl_start, .stop = opencl_stop,    \
+/* What any library with OpenCL's calls does in the same way. */
+#define OPENCL_CALLS                                                                               \
+    .isolated = true, .allocate = opencl_allocate, .release = opencl_release, .copy = opencl_copy, \
     .fill = opencl_fill, .order = opencl_order, .is_idle = opencl_is_idle, .finish = opencl_finish, \
     .mark = opencl_mark, .read_mark = opencl_read_mark
+#define OPENCL_DRIVER                                                                              \
+    OPENCL_CALLS, .api = acc_device_api_opencl, .gpu = &opencl_gpu, .start = opencl_start, .stop = opencl_stop
 
 /* One at_fork serves both. */
 static const struct driver opencl_driver = {OPENCL_DRIVER, .count = opencl_count, .describe = opencl_describe,

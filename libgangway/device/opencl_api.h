@@ -7,6 +7,7 @@
     X(MEM_OBJECT_ALLOCATION_FAILURE, -4)                                                           \
     X(OUT_OF_RESOURCES, -5)                                                                        \
     X(OUT_OF_HOST_MEMORY, -6)                                                                      \
+    X(DEVICE_TYPE_DEFAULT, 1)                                                                      \
     X(DEVICE_TYPE_CPU, 2)                                                                          \
     X(DEVICE_TYPE_GPU, 4)                                                                          \
     X(DEVICE_TYPE_ACCELERATOR, 8)                                                                  \

@@ -10,18 +10,17 @@ struct opencl_allocation {
 
 static void build_address_kernel(struct opencl_device *own)
 {
-    const char *source = "kernel void gw_address(global char *buffer, global ulong *result)\n"
-                         "{ *result = (ulong)buffer; }\n";
+    const char *source = own->unit->library->address_source;
     const char *action = "build the kernel that finds addresses";
     int32_t status;
-    own->address_program = cl.CreateProgramWithSource(own->context, 1, &source, NULL, &status);
+    own->address_program = own->cl->CreateProgramWithSource(own->context, 1, &source, NULL, &status);
     opencl_check(NULL, own, status, action);
-    opencl_check(NULL, own, cl.BuildProgram(own->address_program, 1, &own->unit->id, "", NULL, NULL), action);
-    own->address_kernel = cl.CreateKernel(own->address_program, "gw_address", &status);
+    opencl_check(NULL, own, own->cl->BuildProgram(own->address_program, 1, &own->unit->id, "", NULL, NULL), action);
+    own->address_kernel = own->cl->CreateKernel(own->address_program, "gw_address", &status);
     opencl_check(NULL, own, status, action);
-    own->address_result = cl.CreateBuffer(own->context, OCL_MEM_READ_WRITE, sizeof(uint64_t), NULL, &status);
+    own->address_result = own->cl->CreateBuffer(own->context, OCL_MEM_READ_WRITE, sizeof(uint64_t), NULL, &status);
     opencl_check(NULL, own, status, action);
-    opencl_check(NULL, own, cl.SetKernelArg(own->address_kernel, 1, sizeof(cl_mem), &own->address_result), action);
+    opencl_check(NULL, own, own->cl->SetKernelArg(own->address_kernel, 1, sizeof(cl_mem), &own->address_result), action);
 }
 
 /* Gives 0 if there is no room, which a driver may find only when the buffer is first used. */
@@ -31,13 +30,14 @@ static uintptr_t buffer_address(struct opencl_device *own, cl_mem buffer)
         build_address_kernel(own);
     cl_command_queue queue = begin_command(own, SYNCHRONOUS);
     pthread_mutex_unlock(&opencl_lock);
-    const size_t one = 1;
+    const struct opencl_library *library = own->unit->library;
     uint64_t address = 0;
-    int32_t status = cl.SetKernelArg(own->address_kernel, 0, sizeof buffer, &buffer);
+    int32_t status = own->cl->SetKernelArg(own->address_kernel, 0, sizeof buffer, &buffer);
     if (status == OCL_SUCCESS)
-        status = cl.EnqueueNDRangeKernel(queue, own->address_kernel, 1, NULL, &one, &one, 0, NULL, NULL);
+        status = own->cl->EnqueueNDRangeKernel(queue, own->address_kernel, 1, NULL, &library->least_work,
+                                               &library->least_group, 0, NULL, NULL);
     if (status == OCL_SUCCESS)
-        status = cl.EnqueueReadBuffer(queue, own->address_result, true, 0, sizeof address, &address, 0, NULL, NULL);
+        status = own->cl->EnqueueReadBuffer(queue, own->address_result, true, 0, sizeof address, &address, 0, NULL, NULL);
     if (opencl_lacks_room(status) || status == OCL_OUT_OF_RESOURCES)
         return 0;
     opencl_check(NULL, own, status, "find a buffer's address");
@@ -48,13 +48,13 @@ static uintptr_t opencl_allocate(struct device *device, size_t bytes)
 {
     struct opencl_device *own = usable_opencl(device);
     struct opencl_allocation made = {.bytes = bytes};
-    if (bytes > opencl_number(own->unit->id, OCL_DEVICE_MAX_MEM_ALLOC_SIZE, 8))
+    if (bytes > opencl_number(own->unit->library, own->unit->id, OCL_DEVICE_MAX_MEM_ALLOC_SIZE, 8))
         return 0;
     if (own->unit->has_svm) {
-        made.address = (uintptr_t)cl.SVMAlloc(own->context, OCL_MEM_READ_WRITE, bytes, 0);
-    } else if ((made.buffer = cl.CreateBuffer(own->context, OCL_MEM_READ_WRITE, bytes, NULL, NULL))) {
+        made.address = (uintptr_t)own->cl->SVMAlloc(own->context, OCL_MEM_READ_WRITE, bytes, 0);
+    } else if ((made.buffer = own->cl->CreateBuffer(own->context, OCL_MEM_READ_WRITE, bytes, NULL, NULL))) {
         if (!(made.address = buffer_address(own, made.buffer)))
-            cl.ReleaseMemObject(made.buffer);
+            own->cl->ReleaseMemObject(made.buffer);
     }
     if (!made.address)
         return 0;
@@ -84,9 +84,9 @@ static void opencl_release(struct device *device, uintptr_t address)
     own->allocation_changes++;
     pthread_mutex_unlock(&opencl_lock);
     if (allocation->buffer)
-        cl.ReleaseMemObject(allocation->buffer);
+        own->cl->ReleaseMemObject(allocation->buffer);
     else
-        cl.SVMFree(own->context, (void *)address);
+        own->cl->SVMFree(own->context, (void *)address);
     free(allocation);
 }
 
@@ -114,13 +114,13 @@ static int32_t enqueue_copy(const struct opencl_device *own, cl_command_queue qu
     if (direction == DOWNLOAD || direction == DEVICE_TO_DEVICE)
         source = find_buffer(own, from, bytes);
     if (target.buffer && source.buffer)
-        return cl.EnqueueCopyBuffer(queue, source.buffer, target.buffer, source.offset, target.offset, bytes,
-                                    0, NULL, event);
+        return own->cl->EnqueueCopyBuffer(queue, source.buffer, target.buffer, source.offset, target.offset, bytes,
+                                          0, NULL, event);
     if (target.buffer)
-        return cl.EnqueueWriteBuffer(queue, target.buffer, false, target.offset, bytes, (void *)from, 0, NULL, event);
+        return own->cl->EnqueueWriteBuffer(queue, target.buffer, false, target.offset, bytes, (void *)from, 0, NULL, event);
     if (source.buffer)
-        return cl.EnqueueReadBuffer(queue, source.buffer, false, source.offset, bytes, (void *)to, 0, NULL, event);
-    return cl.EnqueueSVMMemcpy(queue, false, (void *)to, (void *)from, bytes, 0, NULL, event);
+        return own->cl->EnqueueReadBuffer(queue, source.buffer, false, source.offset, bytes, (void *)to, 0, NULL, event);
+    return own->cl->EnqueueSVMMemcpy(queue, false, (void *)to, (void *)from, bytes, 0, NULL, event);
 }
 
 static void opencl_copy(struct device *device, int number, enum direction direction, uintptr_t to,
@@ -153,8 +153,8 @@ static void opencl_fill(struct device *device, int number, uintptr_t address, in
     struct buffer_place place = find_buffer(own, address, bytes);
     opencl_check(NULL, own,
                  place.buffer
-                     ? cl.EnqueueFillBuffer(queue, place.buffer, &pattern, 1, place.offset, bytes, 0, NULL, &command->event)
-                     : cl.EnqueueSVMMemFill(queue, (void *)address, &pattern, 1, bytes, 0, NULL, &command->event),
+                     ? own->cl->EnqueueFillBuffer(queue, place.buffer, &pattern, 1, place.offset, bytes, 0, NULL, &command->event)
+                     : own->cl->EnqueueSVMMemFill(queue, (void *)address, &pattern, 1, bytes, 0, NULL, &command->event),
                  "fill memory");
     end_command(own, number, command, number == SYNCHRONOUS);
 }
@@ -168,8 +168,8 @@ static int32_t offer_all_svm(const struct opencl_device *own, cl_kernel kernel)
          each = table_ceiling(&own->allocations, each->address + 1))
         addresses[count++] = (void *)each->address;
     int32_t status = count == 0 ? OCL_SUCCESS
-                                : cl.SetKernelExecInfo(kernel, OCL_KERNEL_EXEC_INFO_SVM_PTRS,
-                                                       count * sizeof *addresses, addresses);
+                                : own->cl->SetKernelExecInfo(kernel, OCL_KERNEL_EXEC_INFO_SVM_PTRS,
+                                                             count * sizeof *addresses, addresses);
     free(addresses);
     return status;
 }

@@ -23,7 +23,9 @@ struct opencl_device {
     struct opencl_device *next;
     struct device *device;
     const struct opencl_unit *unit;
+    const struct opencl_api *cl;
     cl_context context;
+    cl_command_queue only_queue; /* where the library has one */
     struct opencl_queue queues[GPU_QUEUE_COUNT];
     struct table allocations; /* by device address */
     size_t allocation_count;
@@ -31,6 +33,7 @@ struct opencl_device {
     cl_program address_program; /* without SVM: what tells a buffer's address, and where it writes */
     cl_kernel address_kernel;
     cl_mem address_result;
+    cl_mem launch, slots; /* the arguments of every PZCL kernel */
 };
 
 /* Guards the commands and allocations of all OpenCL devices, and is free while the host waits. */
@@ -51,21 +54,28 @@ static void opencl_check(const struct call *call, const struct opencl_device *ow
     struct call blamed = call ? *call : routine_call(NULL);
     blamed.device = own->device;
     fail(&blamed, opencl_lacks_room(status) ? acc_error_out_of_memory : acc_error_execution,
-         "%s failed to %s, with OpenCL error %d%s", say_device(own->device).text, action, (int)status,
+         "%s failed to %s, with %s error %d%s", say_device(own->device).text, action,
+         own->unit->library->name, (int)status,
          opencl_lacks_room(status)        ? ": out of memory"
          : status == OCL_OUT_OF_RESOURCES ? ": out of resources, or a kernel used a bad address"
                                           : "");
 }
 
+static void refuse_inherited(const struct opencl_library *library, const struct device *device)
+{
+    if (library->inherited)
+        fail(NULL, acc_error_device_unavailable,
+             "%s cannot be used in a child of fork, once the parent has loaded %s\n"
+             "  fork before the first directive or OpenACC call, or select acc_device_host in the child",
+             say_device(device).text, library->name);
+}
+
 /* For anything that would call the library. */
 static struct opencl_device *usable_opencl(struct device *device)
 {
-    if (opencl.inherited)
-        fail(NULL, acc_error_device_unavailable,
-             "%s cannot be used in a child of fork, once the parent has loaded OpenCL\n"
-             "  fork before the first directive or OpenACC call, or select acc_device_host in the child",
-             say_device(device).text);
-    return device->own;
+    struct opencl_device *own = device->own;
+    refuse_inherited(own->unit->library, device);
+    return own;
 }
 
 /* Forgets the commands that have finished. The caller holds opencl_lock. */
@@ -74,12 +84,12 @@ static void reap_commands(const struct opencl_device *own, struct opencl_queue *
     for (struct opencl_command *command; (command = queue->first); free(command)) {
         int32_t state;
         opencl_check(NULL, own,
-                     cl.GetEventInfo(command->event, OCL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL),
+                     own->cl->GetEventInfo(command->event, OCL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL),
                      "test a queue");
         if (state > OCL_COMPLETE)
             return;
         opencl_check(NULL, own, state, "run queued work");
-        cl.ReleaseEvent(command->event);
+        own->cl->ReleaseEvent(command->event);
         queue->first = command->next;
         queue->count--;
         queue->staged_bytes -= command->staged_bytes;
@@ -91,11 +101,11 @@ static void await_command(const struct opencl_device *own, struct opencl_queue *
                           const struct opencl_command *command)
 {
     cl_event event = command->event;
-    cl.RetainEvent(event);
+    own->cl->RetainEvent(event);
     pthread_mutex_unlock(&opencl_lock);
-    int32_t status = cl.WaitForEvents(1, &event);
+    int32_t status = own->cl->WaitForEvents(1, &event);
     pthread_mutex_lock(&opencl_lock);
-    cl.ReleaseEvent(event);
+    own->cl->ReleaseEvent(event);
     reap_commands(own, queue);
     opencl_check(NULL, own, status, "run queued work");
 }
@@ -108,11 +118,13 @@ static cl_command_queue begin_command(struct opencl_device *own, int number)
     reap_commands(own, queue);
     while (queue->count >= OPENCL_BACKLOG_COMMANDS || queue->staged_bytes >= OPENCL_BACKLOG_BYTES)
         await_command(own, queue, queue->first);
-    if (!queue->handle) {
+    if (!queue->handle && !(queue->handle = own->only_queue)) {
         int32_t status;
-        queue->handle = cl.CreateCommandQueue(own->context, own->unit->id,
-                                              process.profiling ? OCL_QUEUE_PROFILING_ENABLE : 0, &status);
+        queue->handle = own->cl->CreateCommandQueue(own->context, own->unit->id,
+                                                    process.profiling ? OCL_QUEUE_PROFILING_ENABLE : 0, &status);
         opencl_check(NULL, own, status, "open a queue");
+        if (own->unit->library->has_one_queue)
+            own->only_queue = queue->handle;
     }
     return queue->handle;
 }
@@ -132,7 +144,7 @@ static void end_command(struct opencl_device *own, int number, struct opencl_com
     queue->last = command;
     queue->count++;
     queue->staged_bytes += command->staged_bytes;
-    opencl_check(NULL, own, cl.Flush(queue->handle), "start queued work");
+    opencl_check(NULL, own, own->cl->Flush(queue->handle), "start queued work");
     if (wait)
         await_command(own, queue, command);
     pthread_mutex_unlock(&opencl_lock);
@@ -161,7 +173,7 @@ static void opencl_finish(struct device *device, int number)
     struct opencl_device *own = device->own;
     struct opencl_queue *queue = &own->queues[queue_index(number)];
     pthread_mutex_lock(&opencl_lock);
-    if (queue->first && !opencl.inherited)
+    if (queue->first && !own->unit->library->inherited)
         await_command(own, queue, queue->last);
     pthread_mutex_unlock(&opencl_lock);
 }
@@ -187,12 +199,12 @@ static void opencl_order(struct device *device, int number, struct device *other
     struct opencl_device *own = usable_opencl(device);
     const struct opencl_queue *awaited = &own->queues[other_number];
     cl_command_queue queue = begin_command(own, number);
-    if (!awaited->first) {
+    if (!awaited->first || own->only_queue) {
         pthread_mutex_unlock(&opencl_lock);
         return;
     }
     struct opencl_command *command = new_command(0);
-    opencl_check(NULL, own, cl.EnqueueBarrierWithWaitList(queue, 1, &awaited->last->event, &command->event),
+    opencl_check(NULL, own, own->cl->EnqueueBarrierWithWaitList(queue, 1, &awaited->last->event, &command->event),
                  "make a queue wait");
     end_command(own, number, command, false);
 }
@@ -202,9 +214,9 @@ static void *opencl_mark(struct device *device, int number)
     struct opencl_device *own = usable_opencl(device);
     cl_command_queue queue = begin_command(own, number);
     struct opencl_command *command = new_command(0);
-    opencl_check(NULL, own, cl.EnqueueBarrierWithWaitList(queue, 0, NULL, &command->event), "time a queue");
+    opencl_check(NULL, own, own->cl->EnqueueBarrierWithWaitList(queue, 0, NULL, &command->event), "time a queue");
     cl_event event = command->event;
-    cl.RetainEvent(event);
+    own->cl->RetainEvent(event);
     end_command(own, number, command, false);
     return event;
 }
@@ -212,10 +224,11 @@ static void *opencl_mark(struct device *device, int number)
 /* OpenCL has no time for a command until it is complete. */
 static bool opencl_read_mark(struct device *device, int number, void *mark, int64_t *time)
 {
-    (void)device, (void)number;
-    if (cl.GetEventProfilingInfo(mark, OCL_PROFILING_COMMAND_END, sizeof *time, time, NULL) != OCL_SUCCESS)
+    (void)number;
+    const struct opencl_device *own = device->own;
+    if (own->cl->GetEventProfilingInfo(mark, OCL_PROFILING_COMMAND_END, sizeof *time, time, NULL) != OCL_SUCCESS)
         return false;
-    cl.ReleaseEvent(mark);
+    own->cl->ReleaseEvent(mark);
     return true;
 }
 

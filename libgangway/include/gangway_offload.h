@@ -7,7 +7,7 @@
 #ifndef GW_OFFLOAD_H
 #define GW_OFFLOAD_H
 
-enum gw_platform { GW_CUDA, GW_OPENCL };
+enum gw_platform { GW_CUDA, GW_OPENCL, GW_PZCL };
 
 enum gw_need_flag {
     GW_USES_TABLE = 1 << 0, /* gw_header.table */
@@ -85,7 +85,7 @@ typedef struct gw_global_use {
 
 /* A program compiled when its file was. */
 typedef struct gw_image {
-    int architecture; /* 90 for sm_90; 0 ends the list */
+    int architecture; /* 90 for sm_90, 20 for PEZY-SC2, 31 for PEZY-SC3s; 0 ends the list */
     gw_word size;
     const void *bytes;
 } gw_image;
@@ -142,6 +142,15 @@ typedef struct gw_header {
      * stack + t * stack_bytes. Both are multiples of 16. */
     gw_word stack, stack_bytes;
 } gw_header;
+
+/* A PZCL kernel takes two buffers instead. The first holds this, and then that struct. The second has
+ * GW_PZCL_SLOT_BYTES for each processing element, which are zeros at first. */
+#define GW_PZCL_SLOT_BYTES 256
+typedef struct gw_pzcl_launch {
+    gw_word grid[3], lanes;      /* the shape; the launch may have more threads, which do no work */
+    gw_word stacks, stack_bytes; /* of all the threads together */
+    gw_word unused[2];
+} gw_pzcl_launch;
 
 /* What kernels have to tell the user. A thread adds its record's size to `used`, and writes the record
  * if it fits. The first that does not fit writes a size of 0, if there is room for that. */

@@ -1,4 +1,4 @@
-// Package cuda lets tests run programs on the nvidia device without a GPU, and finds the real NVRTC.
+// Package cuda lets tests run programs on the nvidia and pezy devices with neither at hand, and finds the real NVRTC.
 package cuda
 
 import (
@@ -16,7 +16,7 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 )
 
-//go:embed double/Makefile double/*.h double/*.cc
+//go:embed double/Makefile double/*.h double/*.cc double/pzcl
 var sources embed.FS
 
 // Double gives the environment under which a program finds the test double as its NVIDIA driver and
@@ -24,6 +24,12 @@ var sources embed.FS
 func Double(t testing.TB) (env []string) {
 	t.Helper()
 	return []string{"LD_LIBRARY_PATH=" + doubleFolder(t)}
+}
+
+// PZSDK is Double for PEZY's SDK, whose double shares most of its code.
+func PZSDK(t testing.TB) (env []string) {
+	t.Helper()
+	return []string{"PZSDK_PATH=" + filepath.Join(doubleFolder(t), "pzsdk")}
 }
 
 // Toolkit gives the prefix of a real CUDA toolkit, with NVRTC in lib/ or lib64/.
@@ -110,16 +116,13 @@ func sourceDigest() (string, error) {
 	}
 	hash := sha256.New()
 	hash.Write(compiler)
-	names, err := fs.Glob(sources, "double/*")
-	if err != nil {
-		return "", err
-	}
-	for _, name := range names {
-		text, err := sources.ReadFile(name)
-		if err != nil {
-			return "", err
+	err = fs.WalkDir(sources, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
 		}
+		text, err := sources.ReadFile(name)
 		hash.Write(text)
-	}
-	return fmt.Sprintf("%x", hash.Sum(nil)[:8]), nil
+		return err
+	})
+	return fmt.Sprintf("%x", hash.Sum(nil)[:8]), err
 }

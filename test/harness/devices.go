@@ -14,8 +14,8 @@ import (
 var (
 	// Devices lists the device types that run the host compiler's kernels.
 	Devices = []string{"host", "discrete"}
-	// GPUs lists the others: opencl, which runs on PoCL, and nvidia, which runs on the test double.
-	GPUs = []string{"opencl", "nvidia"}
+	// GPUs lists the others: opencl, which runs on PoCL, and nvidia and pezy, which run on test doubles.
+	GPUs = []string{"opencl", "nvidia", "pezy"}
 )
 
 // GPUCompiler is the one host compiler with which programs run on GPUs. Their kernels are slow to
@@ -72,6 +72,14 @@ func Ways(t testing.TB, device string) []Way {
 		// A missing barrier shows in at least one of the two orders.
 		double := cuda.Double(t)
 		return []Way{way("forward", double...), way("reverse", append(slices.Clone(double), "CUDA_DOUBLE_ORDER=reverse")...)}
+	case "pezy":
+		// A chip of the real size takes the double long, and a small one gives each thread more iterations.
+		sdk := cuda.PZSDK(t)
+		ways := []Way{way("reverse", append(slices.Clone(sdk), "CUDA_DOUBLE_ORDER=reverse", "PZCL_DOUBLE_THREADS=256")...)}
+		if Full() {
+			ways = append(ways, way("forward", sdk...))
+		}
+		return ways
 	}
 	// Three threads leave a remainder in most loops, and a threshold of zero sends even the shortest
 	// loops to the threads.

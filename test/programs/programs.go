@@ -35,7 +35,7 @@ const Verdict = `^passed [1-9][0-9]* checks$`
 // SmallSize is a prime, and more than two of the largest blocks.
 const SmallSize = 2053
 
-var deviceTypes = []string{"host", "discrete", "opencl", "nvidia"}
+var deviceTypes = []string{"host", "discrete", "opencl", "nvidia", "pezy"}
 
 var prose = regexp.MustCompile(`^\s*[A-Z]`)
 

@@ -52,34 +52,4 @@ typedef ulong gw_address;
 
 #define gw_team_wait_gang() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #define gw_team_wait_worker gw_team_wait_gang
-
-/* Sixteen threads each combine every sixteenth value, and the first combines theirs. */
-#define gw_team_reduce_gang(context, T, x, other, combined) \
-    do { \
-        T local *gw_all = (T local *)context.slots; \
-        int gw_me = (int)gw_thread(), gw_count = (int)gw_threads(); \
-        gw_all[gw_me] = x; \
-        barrier(CLK_LOCAL_MEM_FENCE); \
-        if (gw_me < 16) { \
-            for (int gw_i = gw_me + 16; gw_i < gw_count; gw_i += 16) other = gw_all[gw_i], x = combined; \
-            gw_all[gw_me] = x; \
-        } \
-        barrier(CLK_LOCAL_MEM_FENCE); \
-        if (gw_me == 0) { \
-            for (int gw_i = 1; gw_i < gw_count && gw_i < 16; gw_i++) other = gw_all[gw_i], x = combined; \
-            gw_all[0] = x; \
-        } \
-        barrier(CLK_LOCAL_MEM_FENCE); \
-        x = gw_all[0]; \
-        barrier(CLK_LOCAL_MEM_FENCE); \
-    } while (0)
-#define gw_team_reduce_worker gw_team_reduce_gang
-
-#define gw_team_broadcast_gang(context, T, x) \
-    do { \
-        if (gw_thread() == 0) *(T local *)context.slots = x; \
-        barrier(CLK_LOCAL_MEM_FENCE); \
-        x = *(T local *)context.slots; \
-        barrier(CLK_LOCAL_MEM_FENCE); \
-    } while (0)
-#define gw_team_broadcast_worker gw_team_broadcast_gang
+#define gw_slots_wait() barrier(CLK_LOCAL_MEM_FENCE)

@@ -88,6 +88,10 @@ func (p *parser) statementDirective(inBlock bool) {
 		if p.text() != "}" && p.text() != "else" {
 			p.statement()
 		}
+	case kind.Paces() && p.onDevice():
+		p.block.Add(g.Pace())
+	case kind.Paces():
+		g.PaceOnHost()
 	case kind == directive.Routine:
 		p.routineDirective(g.D, g.Builder)
 	case kind == directive.Declare:
@@ -121,7 +125,9 @@ func (p *parser) admitOnDevice(g *pragma) bool {
 			return false
 		}
 	}
-	if p.routine != nil {
+	if g.D.Kind.Paces() {
+		return true
+	} else if p.routine != nil {
 		p.failAt(g.D.Pos, "it has a '%s' directive", g.D.Kind)
 	}
 	p.log.Errorf(g.D.Pos, "the '%s' directive is not allowed inside a compute construct", g.D.Kind)

@@ -58,13 +58,17 @@ func (b *Builder) eachArgument(name directive.Name, visit func(*directive.Clause
 
 // constant reads an integer constant from 1 to most, and gives 1 after an error.
 func (b *Builder) constant(a directive.Argument, what string, most int64) int {
+	return b.constantFrom(1, a, what, most)
+}
+
+func (b *Builder) constantFrom(least int64, a directive.Argument, what string, most int64) int {
 	e := b.Integer(a)
 	value, ok := ir.ConstOf(e)
-	if ok && 1 <= value && value <= most {
+	if ok && least <= value && value <= most {
 		return int(value)
 	}
 	if e != nil {
-		b.Log.Errorf(a.Pos, "%s must be a constant from 1 to %d", what, most)
+		b.Log.Errorf(a.Pos, "%s must be a constant from %d to %d", what, least, most)
 	}
 	return 1
 }

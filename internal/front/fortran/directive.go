@@ -144,6 +144,8 @@ func (p *parser) deviceDirective(d *syntax.Directive, rest []syntax.Stmt, taken 
 		p.block.Add(g.Atomic(body, len(stmts)))
 	case g.D.Kind == directive.Cache:
 		p.cacheDirective(g)
+	case g.D.Kind.Paces():
+		p.block.Add(g.Pace())
 	case p.routine != nil:
 		p.refuse("the '%s' directive in a routine", g.D.Kind)
 	default:

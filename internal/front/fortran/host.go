@@ -171,6 +171,8 @@ func (p *parser) hostDirective(d *syntax.Directive, rest []syntax.Stmt, taken *i
 	p.noteReads(d)
 	switch {
 	case g == nil:
+	case kind.Paces():
+		g.PaceOnHost()
 	case p.mustBePure() && !slices.Contains([]directive.Kind{directive.Loop, directive.Atomic, directive.Routine, directive.Cache}, kind):
 		p.forbid("the '" + string(kind) + "' directive cannot be in a pure procedure or a 'do concurrent'")
 	case kind.Construct() != "":

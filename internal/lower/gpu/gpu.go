@@ -43,6 +43,8 @@ type function struct {
 	// owners gives the team that has one copy of each variable in memory; a thread, by default.
 	owners map[*ir.Var]level
 	shared ir.VarSet
+	// strides holds the indices of the loops in which each part takes every n-th iteration.
+	strides ir.VarSet
 	// usesWorkers is set when it, or a callee, gives workers iterations that their lanes then share.
 	usesWorkers bool
 	isKernel    bool
@@ -80,6 +82,7 @@ func Lower(unit *ir.Unit, targets device.Targets, log *diag.Log) *ir.Offloads {
 		offloads.Programs = append(offloads.Programs, l.program(platform))
 	}
 	l.reportRefusals(offloads)
+	l.reportExcesses()
 	return offloads
 }
 

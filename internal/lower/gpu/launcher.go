@@ -265,4 +265,5 @@ func (r *region) allocate(body *ir.Block) *ir.Block {
 func (r *region) finishOnHost(body *ir.Block) {
 	ir.Each(body, func(loop *ir.For) { loop.Plan, loop.Directive = nil, nil })
 	lower.AskContext(body, r.host)
+	r.dropPacingOnHost(body)
 }

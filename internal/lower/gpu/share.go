@@ -156,6 +156,7 @@ func (p *portion) stride(axes []int, first, count ir.Expr) *ir.For {
 		decode(loop.Body, ir.Use(loop.Var), p.axes, p.digits, axes)
 		loop.Body.Add(p.body.Stmts...)
 	}
+	p.f.strides.Add(loop.Var)
 	p.separate[loop] = !anyStmt(ir.NewBlock(p.setup, loop), func(s ir.Stmt) bool {
 		decl, ok := s.(*ir.Decl)
 		return ok && p.inMemory(decl.Var)

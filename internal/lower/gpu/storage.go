@@ -58,6 +58,7 @@ func (p *platform) place(f *function) *placed {
 	if f.isKernel {
 		entered = 1
 	}
+	p.pace(f, result.body, entered)
 	p.reachStatics(result.body, p.survey(f).statics, entered)
 	p.lowerAtomics(result.body)
 
@@ -65,9 +66,9 @@ func (p *platform) place(f *function) *placed {
 	homes := map[*ir.Var]ir.Space{}
 	ir.Each(result.body, func(decl *ir.Decl) {
 		switch v := decl.Var; {
-		case f.shared.Has(v):
+		case f.shared.Has(v) && p.Can().SharedMemory:
 			homes[v] = ir.SharedSpace
-		case f.owners[v] == threadLevel && private.takes(v.Type, privateBytes):
+		case f.owners[v] == threadLevel && p.keepsPrivate(&private, v.Type):
 			homes[v] = ir.PrivateSpace
 		default:
 			homes[v] = ir.GlobalSpace
@@ -79,6 +80,15 @@ func (p *platform) place(f *function) *placed {
 	p.useStack(result, homes, entered)
 	p.lowerHalts(result)
 	return result
+}
+
+// keepsPrivate reports whether a thread's own memory has room for one more variable, and counts it.
+func (p *platform) keepsPrivate(taken *budget, t ir.Type) bool {
+	if limit := p.Can().PrivateBytes; limit > 0 {
+		_, isOurs := t.(*ir.Opaque)
+		return isOurs || ir.IsScalar(t) || taken.takes(t, limit)
+	}
+	return taken.takes(t, privateBytes)
 }
 
 // useStack moves the variables whose home is global memory to their owners' stacks. Those of a fixed

@@ -21,7 +21,7 @@ inline void check(const void *pointer, size_t bytes, size_t alignment, bool writ
         if (!allocation || allocation->context != running.function->module->context)
             check_elsewhere(address, bytes, writes);
         else
-            snapshot(address, bytes);
+            watch(address, bytes, writes);
     }
     if (address & (alignment - 1))
         fault(CUDA_ERROR_MISALIGNED_ADDRESS, "uses %zu bytes at the misaligned address %#lx", bytes, address);

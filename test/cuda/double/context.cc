@@ -135,7 +135,7 @@ void refuse(CUresult result, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "cuda double: %s: %s\n", serving, message);
+    fprintf(stderr, "%s: %s: %s\n", double_name, serving, message);
     throw Refusal{result};
 }
 

@@ -108,6 +108,7 @@ void finish(CUstream stream);
 
 void unload_module(CUmodule module);
 
-// threads.cc
+// threads.cc, or pzcl/elements.cc
 
+extern const char double_name[];
 void run_grid(CUfunction function, uint3 grid, uint3 block, void *const *arguments);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernel_abi.h"
+#include "kernel_entry.h"
 #include "kernel_maths.h"
 
 typedef unsigned long size_t;
@@ -56,21 +57,6 @@ template <class T> T shuffle_within(unsigned mask, T value, unsigned source, int
     unsigned lane = cuda_double_lane();
     return shuffle(mask, value, segment_of(source, width) == segment_of(lane, width) ? source : lane);
 }
-
-template <int...> struct Indices {};
-
-template <class... A, int... I>
-__attribute__((no_sanitize_address)) void call(void (*kernel)(A...), void *const *arguments, Indices<I...>)
-{
-    kernel(*(A *)arguments[I]...);
-}
-
-template <class F, F *kernel> struct Entry;
-template <class... A, void (*kernel)(A...)> struct Entry<void(A...), kernel> {
-    static_assert((sizeof(A) + ... + 0) <= 32764, "Formal parameter space overflowed");
-    static constexpr unsigned sizes[] = {sizeof(A)..., 0};
-    static void enter(void *const *arguments) { call(kernel, arguments, Indices<__integer_pack(int(sizeof...(A)))...>()); }
-};
 
 constexpr int most_threads(int bound = 1024, int = 0, int = 0) { return bound; }
 

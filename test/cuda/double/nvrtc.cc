@@ -3,18 +3,10 @@
 #include <cstdio>
 #include <cstring>
 #include <dlfcn.h>
-#include <fcntl.h>
 #include <set>
-#include <spawn.h>
-#include <string>
-#include <sys/wait.h>
-#include <unistd.h>
-#include <vector>
 
 #include "api.h"
-
-using std::string;
-using Words = std::vector<string>;
+#include "compiler.h"
 
 struct _nvrtcProgram {
     string source, name, log, object;
@@ -48,45 +40,6 @@ string home()
     void *symbol = driver ? dlsym(driver, "cuda_double_lane") : nullptr;
     string path = symbol && dladdr(symbol, &place) ? place.dli_fname : own_path();
     return path.substr(0, path.rfind('/'));
-}
-
-string read_file(const string &path)
-{
-    string text;
-    if (FILE *file = fopen(path.c_str(), "re")) {
-        char buffer[65536];
-        while (size_t count = fread(buffer, 1, sizeof buffer, file))
-            text.append(buffer, count);
-        fclose(file);
-    }
-    return text;
-}
-
-bool write_file(const string &path, const string &text)
-{
-    FILE *file = fopen(path.c_str(), "we");
-    bool written = file && fwrite(text.data(), 1, text.size(), file) == text.size();
-    return file && fclose(file) == 0 && written;
-}
-
-bool run(Words words, const Words &more, const string &log)
-{
-    words.insert(words.end(), more.begin(), more.end());
-    std::vector<char *> arguments;
-    for (string &word : words)
-        arguments.push_back(word.data());
-    arguments.push_back(nullptr);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    pid_t child;
-    int status = -1;
-    if (int error = posix_spawn(&child, arguments[0], &actions, nullptr, arguments.data(), environ))
-        write_file(log, words[0] + ": " + strerror(error));
-    else
-        while (waitpid(child, &status, 0) < 0 && errno == EINTR) {}
-    posix_spawn_file_actions_destroy(&actions);
-    return status == 0;
 }
 
 // Gives the position just past the parenthesis that closes the one at `open`.
@@ -138,7 +91,7 @@ string records_for(const string &text, int architecture)
 
 struct Options {
     int architecture = 75;
-    Words compiler = {KERNEL_COMPILER, "-std=c++17", "-w"};
+    Words flags;
 };
 
 bool accept(const string &option, Options &options, nvrtcProgram program)
@@ -154,37 +107,19 @@ bool accept(const string &option, Options &options, nvrtcProgram program)
         return std::count(known.begin(), known.end(), options.architecture);
     }
     if (option == "--fmad=false" || option.compare(0, 2, "-D") == 0) {
-        options.compiler.push_back(option[1] == 'D' ? option : "-ffp-contract=off");
+        options.flags.push_back(option[1] == 'D' ? option : "-ffp-contract=off");
         return true;
     }
     return std::count(std::begin(harmless), std::end(harmless), option) || (option == "--no-cache" && major_version() > 12);
 }
 
-bool compile_in(const string &folder, nvrtcProgram program, const Options &options)
+Compiled compile(nvrtcProgram program, Options options)
 {
-    string source = folder + "/source.cu", expanded = folder + "/source.ii", object = folder + "/cubin", log = folder + "/log";
-    Words preprocess = {"-E", "-xc++", "-nostdinc", "-U__GNUC__", "-U__x86_64__", "-D__CUDACC__", "-D__CUDACC_RTC__",
-                        "-D__CUDACC_VER_MAJOR__=" + std::to_string(major_version()),
-                        "-D__CUDA_ARCH__=" + std::to_string(10 * options.architecture),
-                        "-include", home() + "/kernel.h", source, "-o", expanded};
-    // -Og neither copies nor merges calls, so a barrier's chain of return addresses names its place.
-    Words compile = {"-Og", "-fno-omit-frame-pointer", "-fPIC", "-fvisibility=hidden", "-fno-exceptions", "-fno-rtti",
-                     "-fno-threadsafe-statics", "-fno-gnu-unique", "-fno-stack-protector", "-fno-math-errno", "-fno-plt",
-                     "-fsanitize=kernel-address", "--param=asan-instrumentation-with-call-threshold=0",
-                     "--param=asan-stack=0", "--param=asan-globals=0", "-pipe", "-shared", "-nostdlib",
-                     "-Wl,-Bsymbolic", expanded, home() + "/libcuda.so.1", "-lgcc", "-o", object};
-    if (POISONS_VARIABLES)
-        compile.push_back("-ftrivial-auto-var-init=pattern");
-    bool built = write_file(source, "#line 1 \"" + program->name + "\"\n" + program->source) && run(options.compiler, preprocess, log);
-    if (built) {
-        string text = read_file(expanded);
-        built = write_file(expanded, text + records_for(text, options.architecture)) && run(options.compiler, compile, log);
-    }
-    program->log = read_file(log);
-    program->object = read_file(object);
-    for (const string &file : {source, expanded, object, log})
-        unlink(file.c_str());
-    return built;
+    options.flags.insert(options.flags.end(),
+                         {"-D__CUDACC__", "-D__CUDACC_RTC__", "-D__CUDACC_VER_MAJOR__=" + std::to_string(major_version()),
+                          "-D__CUDA_ARCH__=" + std::to_string(10 * options.architecture), "-include", home() + "/kernel.h"});
+    return compile_kernels("#line 1 \"" + program->name + "\"\n" + program->source, options.flags, home() + "/libcuda.so.1",
+                           [&](const string &text) { return records_for(text, options.architecture); });
 }
 
 string ptx_of(nvrtcProgram program)
@@ -252,14 +187,9 @@ EXPORT nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int count, const ch
             line += string(" ") + given[i];
         fprintf(stderr, "%s\n", line.c_str());
     }
-    const char *parent = getenv("TMPDIR");
-    string folder = string(parent && *parent ? parent : "/tmp") + "/cuda-double-XXXXXX";
-    if (!mkdtemp(folder.data())) {
-        program->log = folder + ": " + strerror(errno);
-        return NVRTC_ERROR_COMPILATION;
-    }
-    bool built = compile_in(folder, program, options);
-    rmdir(folder.c_str());
+    auto [built, object, log] = compile(program, options);
+    program->object = object;
+    program->log = log;
     return built ? NVRTC_SUCCESS : NVRTC_ERROR_COMPILATION;
 }
 

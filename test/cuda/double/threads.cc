@@ -4,39 +4,17 @@
 #include <cstdio>
 #include <cstring>
 #include <dlfcn.h>
-#include <sys/mman.h>
 
+#include "fibers.h"
 #include "running.h"
 
 uint3 threadIdx, blockIdx, blockDim, gridDim;
 Running running;
-
-// Saves the caller's registers on its stack, and goes on where another call left off.
-extern "C" void switch_stacks(void **save, void *const *resume);
-#ifndef __x86_64__
-#error "the CUDA double has a context switch for x86-64 only"
-#endif
-asm(R"(
-    .pushsection .text
-    .hidden switch_stacks
-    .globl switch_stacks
-switch_stacks:
-    .irp register, rbp, rbx, r12, r13, r14, r15
-    push %\register
-    .endr
-    mov %rsp, (%rdi)
-    mov (%rsi), %rsp
-    .irp register, r15, r14, r13, r12, rbx, rbp
-    pop %\register
-    .endr
-    ret
-    .popsection
-)");
+const char double_name[] = "cuda double";
 
 namespace {
 
-constexpr int warp_size = 32, saved_registers = 6;
-constexpr size_t stack_bytes = 1 << 20, guard_bytes = 64 << 10;
+constexpr int warp_size = 32;
 constexpr unsigned long long poison_word = 0x0101010101010101ull * poison;
 
 struct Thread {
@@ -69,28 +47,8 @@ void *host_resume;
 CUresult outcome;
 char fault_text[512];
 
-auto &all_stacks = *new std::vector<Range>;
-auto &spare_stacks = *new std::vector<Range>;
-
 int in_order(int position, int count) { return reversed ? count - 1 - position : position; }
 unsigned lane_bit(int thread) { return 1u << thread % warp_size; }
-
-Range take_stack()
-{
-    if (spare_stacks.empty()) {
-        void *memory = mmap(nullptr, stack_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-        if (memory == MAP_FAILED || mprotect(memory, guard_bytes, PROT_NONE) != 0) {
-            perror("cuda double: a thread's stack");
-            abort();
-        }
-        // The tops are staggered, or they would all compete for the same lines of the cache.
-        all_stacks.push_back({uintptr_t(memory), stack_bytes - all_stacks.size() % 128 * 448});
-        return all_stacks.back();
-    }
-    Range stack = spare_stacks.back();
-    spare_stacks.pop_back();
-    return stack;
-}
 
 void become(int thread)
 {
@@ -115,11 +73,7 @@ void switch_away(void **save)
         become(block.ready[--block.ready_count]);
     } else if (block.started < block.count) {
         start_thread(take_stack());
-        // As if run_threads had been called, and had at once called switch_stacks.
-        void **frame = reinterpret_cast<void **>(running.stack.start + running.stack.bytes) - 2 - saved_registers;
-        std::fill_n(frame, saved_registers + 2, nullptr);
-        frame[saved_registers] = reinterpret_cast<void *>(run_threads);
-        threads[current].resume = frame;
+        threads[current].resume = first_frame(running.stack, run_threads);
     } else {
         return switch_stacks(save, &host_resume);
     }
@@ -190,7 +144,7 @@ void run_threads()
             break;
         start_thread(running.stack);
     }
-    spare_stacks.push_back(running.stack);
+    spare_stack(running.stack);
     switch_away(&threads[current].resume);
     abort();
 }
@@ -248,19 +202,11 @@ uint3 index_of(uint64_t number, uint3 extents)
     return {unsigned(number % extents.x), unsigned(number / extents.x % extents.y), unsigned(number / extents.x / extents.y)};
 }
 
-// A GPU neither traps nor raises the host's flags, and keeps subnormal numbers.
-struct DefaultArithmetic {
-    unsigned saved = __builtin_ia32_stmxcsr();
-    DefaultArithmetic() { __builtin_ia32_ldmxcsr(0x1f80); }
-    ~DefaultArithmetic() { __builtin_ia32_ldmxcsr(saved); }
-};
-
 } // namespace
 
 void run_grid(CUfunction function, uint3 grid, uint3 extents, void *const *values)
 {
-    const char *order = getenv("CUDA_DOUBLE_ORDER");
-    reversed = order && strcmp(order, "reverse") == 0;
+    reversed = runs_in_reverse();
     running = {function, {}, shared_memory_of(function->module)};
     arguments = values;
     gridDim = grid;
@@ -279,11 +225,13 @@ void run_grid(CUfunction function, uint3 grid, uint3 extents, void *const *value
         run_block();
     }
     if (outcome) {
-        spare_stacks = all_stacks;
+        spare_all_stacks();
         refuse(outcome, "in %s, thread (%u,%u,%u) of block (%u,%u,%u) %s", function->name.c_str(), threadIdx.x,
                threadIdx.y, threadIdx.z, blockIdx.x, blockIdx.y, blockIdx.z, fault_text);
     }
 }
+
+void watch(uintptr_t address, size_t bytes, bool) { snapshot(address, bytes); }
 
 void fault(CUresult result, const char *format, ...)
 {

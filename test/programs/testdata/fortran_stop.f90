@@ -1,4 +1,4 @@
-! stops on host discrete opencl nvidia: the density is negative
+! stops on host discrete opencl nvidia pezy: the density is negative
 include 'check.inc'
 
 program stops

@@ -1,7 +1,7 @@
 /* Cases for choose_shape. */
 
-static const struct gpu_limits with_warps = {100, 2048, 32, {1024, 1024, 64}, {INT_MAX, 65535, 65535}, 0};
-static const struct gpu_limits no_warps = {2, 1024, 0, {4096, 4096, 4096}, {524287, 65535, 65535}, 0};
+static const struct gpu_limits with_warps = {100, 2048, 32, {1024, 1024, 64}, {INT_MAX, 65535, 65535}, 0, 0};
+static const struct gpu_limits no_warps = {2, 1024, 0, {4096, 4096, 4096}, {524287, 65535, 65535}, 0, 0};
 
 static void expect_shape(int line, const struct gpu_limits *limits, gw_kernel kernel, gw_shape shape, const char *want)
 {

@@ -1,0 +1,47 @@
+package gpu
+
+import (
+	"strconv"
+
+	"gangway/internal/device"
+	"gangway/internal/diag"
+	"gangway/internal/ir"
+)
+
+// reportExcesses warns of the constant sizes that a device named on the command line does not have. The
+// runtime cuts each launch down to what its device has, and the results are the same.
+func (l *lowering) reportExcesses() {
+	for _, model := range l.targets.Named {
+		for _, site := range l.unit.Sites {
+			if site.Region == nil || site.Region.Kernels[model.Type] == nil {
+				continue
+			}
+			launch, gangs := site.Region.Launches.On(model.Type), int64(1)
+			for _, count := range launch.Gangs {
+				gangs *= constantIn(count)
+			}
+			l.checkSizes(site.Pos, model, ir.Schedule{Gangs: gangs, Workers: constantIn(launch.Workers), Lanes: constantIn(launch.VectorLength)})
+			ir.Each(site.Region.Kernels[model.Type].Body, func(loop *ir.For) { l.checkSizes(loop.Pos, model, asked(loop)) })
+		}
+	}
+}
+
+// constantIn gives the value of a clause that is a plain number, and otherwise 0.
+func constantIn(clause *ir.Var) int64 {
+	if clause == nil {
+		return 0
+	}
+	value, _ := strconv.ParseInt(string(clause.Value), 0, 64)
+	return value
+}
+
+func (l *lowering) checkSizes(pos diag.Pos, model device.Model, sizes ir.Schedule) {
+	check := func(what string, size int64, most int) {
+		if size > int64(most) {
+			l.log.Warnf(pos, "the %s is %d, but on %s a launch has at most %d", what, size, model.Name, most)
+		}
+	}
+	check("number of gangs", sizes.Gangs, model.Gangs)
+	check("number of workers", sizes.Workers, model.Workers)
+	check("vector length", sizes.Lanes, model.Lanes)
+}

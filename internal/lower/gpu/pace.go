@@ -1,0 +1,203 @@
+package gpu
+
+import (
+	"slices"
+
+	"gangway/internal/device"
+	"gangway/internal/ir"
+	"gangway/internal/lower"
+)
+
+// A sync or a flush waits for threads of other gangs, and would wait for ever for one that has fewer
+// iterations, takes another branch, or is a spare. So each thread makes up for the code that it skips by
+// running that code's outline: its waits, and the loops and tests around them, with none of its work.
+
+// pace gives the sync, flush and yield directives their code, and keeps spare threads from the work. The
+// first statements of the body are for every thread.
+func (p *platform) pace(f *function, body *ir.Block, first int) {
+	if !p.Can().Pacing {
+		lower.DropPacing(body)
+	}
+	if f.isKernel && p.Can().SpareThreads {
+		work := ir.NewBlock(slices.Clone(body.Stmts[first:])...)
+		body.Stmts = append(body.Stmts[:first], &ir.If{Cond: lower.Pure("gw_has_work"), Then: work, Else: ir.NewBlock()})
+	}
+	if !ir.Has[*ir.Pace](body) {
+		return
+	}
+	pacer := &pacer{platform: p, f: f, changed: ir.Writable(body), jumps: jumpsIn(body)}
+	if pacer.uniform.Add(f.Params...); f.isKernel {
+		pacer.block(body)
+	} else {
+		pacer.leaveOut(body, "it is in a routine, which only some threads may call")
+	}
+	ir.Transform(body, func(s ir.Stmt) ir.Stmt {
+		pace, ok := s.(*ir.Pace)
+		if !ok {
+			return nil
+		}
+		call := lower.Call("gw_" + string(pace.Action))
+		if call.Origin = pace.Origin; isWait(pace) {
+			call.Args = []ir.Expr{intConst(pace.Level)}
+		}
+		return call
+	})
+}
+
+func isWait(s ir.Stmt) bool {
+	pace, ok := s.(*ir.Pace)
+	return ok && pace.Action != ir.Yield
+}
+
+type pacer struct {
+	*platform
+	f *function
+	// uniform holds the variables that have one value in all the threads of a launch.
+	uniform ir.VarSet
+	changed *ir.VarSet
+	jumps   map[*ir.Label]int
+}
+
+func (p *pacer) isUniform(exprs ...ir.Expr) bool {
+	differs := func(e ir.Expr) bool {
+		if call, ok := e.(*ir.Intrinsic); ok {
+			return !slices.Contains([]string{"gw_stride", "gw_blocks", "gw_threads", "gw_workers", "gw_lanes"}, call.Name)
+		}
+		return lower.MayTrap(e) || ir.VarOf(e) != nil && !p.uniform.Has(ir.VarOf(e))
+	}
+	return !slices.ContainsFunc(exprs, func(e ir.Expr) bool { return ir.Contains(e, differs) })
+}
+
+func (p *pacer) leaveOut(code ir.Stmt, why string) {
+	lower.Expand(code, func(s ir.Stmt) []ir.Stmt {
+		if !isWait(s) {
+			return nil
+		}
+		p.log.Warnf(s.Position(), "on %s: this '%s' is left out, since it could wait for ever: %s", device.List(p.Types()), s.(*ir.Pace).Action, why)
+		return []ir.Stmt{}
+	})
+}
+
+func mayFail(code ir.Stmt) bool {
+	return anyStmt(code, func(s ir.Stmt) bool {
+		switch s := s.(type) {
+		case *ir.Call:
+			return s.Func.Builtin && (s.Func.Name == halt || s.Func.Name == abandon)
+		case *ir.Decl:
+			return ir.IsRunTimeSized(s.Var.Type)
+		}
+		return false
+	})
+}
+
+// block makes all the threads that run b pass the same waits, and returns its outline.
+func (p *pacer) block(b *ir.Block) *ir.Block {
+	const skipped = "some threads may jump past it, or stop before it"
+	outline, runs := ir.NewBlock(), runsOf(b.Stmts, p.jumps, mayFail)
+	if slices.ContainsFunc(runs, func(r run) bool { return !r.closed }) {
+		p.leaveOut(b, skipped)
+		return outline
+	}
+	b.Stmts = nil
+	for _, r := range runs {
+		if len(r.Stmts) > 1 {
+			p.leaveOut(r.Block, skipped)
+		} else {
+			p.statement(r.Block, outline)
+		}
+		b.Add(r.Stmts...)
+	}
+	for i, s := range slices.Backward(outline.Stmts) {
+		if decl, ok := s.(*ir.Decl); ok && !ir.Free(ir.NewBlock(outline.Stmts[i+1:]...)).Has(decl.Var) {
+			outline.Stmts = slices.Delete(outline.Stmts, i, i+1)
+		}
+	}
+	return outline
+}
+
+// statement does the same for the only statement of a block, and appends to the outline.
+func (p *pacer) statement(own, outline *ir.Block) {
+	if decl, ok := own.Stmts[0].(*ir.Decl); ok && decl.Init != nil && !p.changed.Has(decl.Var) && p.isUniform(decl.Init) {
+		p.uniform.Add(decl.Var)
+		outline.Add(decl)
+	}
+	if !anyStmt(own, isWait) {
+		return
+	}
+	switch s := own.Stmts[0].(type) {
+	case *ir.Pace:
+		outline.Add(s)
+	case *ir.Block:
+		outline.Add(p.block(s))
+	case *ir.If:
+		then, otherwise := p.block(s.Then), p.block(s.Else)
+		if p.isUniform(s.Cond) {
+			outline.Add(&ir.If{Cond: s.Cond, Then: then, Else: otherwise})
+			return
+		}
+		s.Then, s.Else = joined(s.Then, withOwnVariables(otherwise)), joined(withOwnVariables(then), s.Else)
+		outline.Add(joined(then, otherwise))
+	case *ir.For:
+		p.loop(s, own, outline)
+	default:
+		p.leaveOut(own, unevenLoop)
+	}
+}
+
+const unevenLoop = "threads may differ on the loop or switch around it"
+
+func (p *pacer) loop(loop *ir.For, own, outline *ir.Block) {
+	switch {
+	case !p.isUniform(loop.Limit, loop.Step) || ir.Writable(loop.Body).Has(loop.Var):
+		p.leaveOut(own, unevenLoop)
+	case p.f.strides.Has(loop.Var):
+		longest, body := *loop, p.block(loop.Body)
+		longest.Start = zero
+		own.Count("missing", loop.Trips(), longest.Trips()).Body = withOwnVariables(body)
+		outline.Count("round", zero, longest.Trips()).Body = body
+	case p.isUniform(loop.Start):
+		around := slices.Clone(p.uniform.List)
+		p.uniform.Add(loop.Var)
+		outline.Add(&ir.For{Var: loop.Var, Declares: true, Start: loop.Start, Cmp: loop.Cmp, Limit: loop.Limit, Step: loop.Step, Body: p.block(loop.Body)})
+		p.uniform = ir.VarSet{} // the index may be used again after its loop
+		p.uniform.Add(around...)
+	default:
+		p.leaveOut(own, unevenLoop)
+	}
+}
+
+func joined(first, second *ir.Block) *ir.Block {
+	if len(first.Stmts) == 0 {
+		return second
+	} else if len(second.Stmts) == 0 {
+		return first
+	}
+	return ir.NewBlock(first, second)
+}
+
+// withOwnVariables copies an outline, so that it can stand within the scope of the code's variables.
+func withOwnVariables(outline *ir.Block) *ir.Block {
+	outline = ir.Clone(outline)
+	for _, v := range ir.Declared(outline).List {
+		twin := v.Twin()
+		ir.Rename(outline, v, twin)
+		ir.Each(outline, func(decl *ir.Decl) {
+			if decl.Var == v {
+				decl.Var = twin
+			}
+		})
+	}
+	return outline
+}
+
+// dropPacingOnHost removes the directives that stand between a launcher's kernels.
+func (r *region) dropPacingOnHost(launcher *ir.Block) {
+	ir.Each(launcher, func(s *ir.Pace) {
+		for _, p := range r.targets.Platforms {
+			if p.Can().Pacing && isWait(s) {
+				r.log.Remarkf(s.Pos, "on %s: this '%s' needs no code, since a kernel ends with a flush of the whole device", device.List(p.Types()), s.Action)
+			}
+		}
+	})
+	lower.DropPacing(launcher)
+}
