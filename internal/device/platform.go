@@ -27,6 +27,8 @@ type Capabilities struct {
 	PrivateBytes int64
 	// SpareThreads is set when a launch can have more threads than its shape, which must do no work.
 	SpareThreads bool
+	// SeparateAtomics is set when atomics and plain accesses do not see each other, unless one gang makes both.
+	SeparateAtomics bool
 	// Pacing is set when the sync, flush and yield directives have an effect.
 	Pacing bool
 	// Lanes, if not 0, is the only vector length.
@@ -39,7 +41,7 @@ var capabilities = [...]Capabilities{
 	CUDA:    {Name: "CUDA", GenericPointers: true, Recursion: true, ReadOnlyCache: true, RealAtomics: true, SharedMemory: true, ArgumentBytes: 4096},
 	OpenCLC: {Name: "OpenCL", SharedMemory: true, ArgumentBytes: 1024},
 	// A thread's whole stack is 2 KiB, which leaves no room for recursion.
-	PZCL: {Name: "PZCL", PrivateBytes: 256, SpareThreads: true, Pacing: true, Lanes: pezyLanes, ArgumentBytes: 1024},
+	PZCL: {Name: "PZCL", PrivateBytes: 256, SpareThreads: true, SeparateAtomics: true, Pacing: true, Lanes: pezyLanes, ArgumentBytes: 1024},
 }
 
 // Platforms lists every platform.

@@ -13,6 +13,12 @@ static inline int queue_index(int queue)
 struct gpu_queue {
     struct block **scratch; /* the stack, and then the launchers' slots; any may be null */
     int scratch_count;
+    /* What the launch being prepared has taken for its threads, workers and blocks: its stack, and the
+     * scratch since its shape was chosen. */
+    struct team_range {
+        gw_word address, bytes;
+    } *team_ranges;
+    int team_range_count, team_range_room;
     struct block *log;
     uint64_t logged_at;        /* the tick of the first launch since the log was read */
     const gw_site *logged_by; /* and its region */

@@ -202,6 +202,7 @@ static void run_initializer(const struct call *region, struct module *module, co
     struct loaded_kernel kernel = {0};
     kernel.handle = device->driver->gpu->find(&call, module->handle, name, &kernel.most_threads);
     gw_header header = {.device_type = device->type, .table = (gw_word)use_table(&call, module, &kernel)};
+    device->gpu->queues[SYNCHRONOUS_INDEX].team_range_count = 0;
     gw_shape shape = {.grid = {1, 1, 1}, .block = {1, 1, 1}};
     device->driver->gpu->run(&call, kernel.handle, &shape, &header, sizeof header, 0, false);
     device->driver->finish(device, SYNCHRONOUS);

@@ -32,9 +32,11 @@ static void stop_gpu(struct device *device)
     read_logs(device, ALL_QUEUES);
     drop_modules(device);
     drop_scratch(device);
-    for (int index = 0; index < GPU_QUEUE_COUNT; index++)
+    for (int index = 0; index < GPU_QUEUE_COUNT; index++) {
         if (gpu->queues[index].log)
             return_block(device, gpu->queues[index].log);
+        free(gpu->queues[index].team_ranges);
+    }
     if (gpu->lock_word)
         return_block(device, gpu->lock_word);
     free(gpu);
@@ -106,7 +108,10 @@ static void serve___gangway_shape(const gw_context *context, gw_shape *shape)
         gw_word room = (gw_word)device->driver->gpu->slot_room(loaded->handle);
         rules.most_threads = lesser(rules.most_threads, greater(room / rules.kernel->slot_bytes, 1));
     }
+    if (loaded->needs.flags & GW_ONE_BLOCK)
+        shape->gangs = 1;
     choose_shape(shape, &rules);
+    device->gpu->queues[queue_index(run->call->queue)].team_range_count = 0;
 }
 
 static gw_header make_header(const struct gpu_run *run, const gw_shape *shape)

@@ -59,5 +59,8 @@ static uintptr_t queue_scratch(const struct call *call, int slot, size_t bytes)
     }
     if (!*block)
         *block = own_block(call, bytes, "private data");
+    if (queue->team_range_count == queue->team_range_room)
+        queue->team_ranges = resize(queue->team_ranges, ++queue->team_range_room, sizeof *queue->team_ranges);
+    queue->team_ranges[queue->team_range_count++] = (struct team_range){(gw_word)(*block)->address, (gw_word)bytes};
     return (*block)->address;
 }

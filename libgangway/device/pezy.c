@@ -5,7 +5,8 @@ enum {
     PEZY_LANES = 8,        /* the threads of a processing element, which is a block */
     PEZY_WORK_UNIT = 128,  /* a launch has a multiple of this many threads */
     PEZY_SC2_THREADS = 15872,
-    PEZY_ARGUMENT_BYTES = 1024
+    /* A kernel's argument has at most 1024 bytes, with a pointer for each range but the stack. */
+    PEZY_LAUNCH_BYTES = 4096
 };
 
 static struct opencl_library pzcl = {
@@ -100,7 +101,7 @@ static void pezy_start(struct device *device)
     struct opencl_device *own = device->own;
     begin_command(own, SYNCHRONOUS);
     pthread_mutex_unlock(&opencl_lock);
-    own->launch = zeroed_pezy_buffer(own, sizeof(gw_pzcl_launch) + PEZY_ARGUMENT_BYTES);
+    own->launch = zeroed_pezy_buffer(own, PEZY_LAUNCH_BYTES);
     own->slots = zeroed_pezy_buffer(own, (size_t)pezy_elements(own->unit) * GW_PZCL_SLOT_BYTES);
 }
 
@@ -143,15 +144,18 @@ static void pezy_run(const struct call *call, void *handle, const gw_shape *shap
     (void)slot_bytes, (void)recurses;
     struct opencl_device *own = usable_opencl(call->device);
     const struct opencl_kernel *kernel = handle;
-    const gw_header *header = argument;
-    const gw_word *grid = shape->grid, blocks = grid[0] * grid[1] * grid[2], lanes = shape->block[0];
-    const gw_pzcl_launch launch = {{grid[0], grid[1], grid[2]}, lanes, header->stack,
-                                   blocks * lanes * header->stack_bytes, {0, 0}};
+    const struct gpu_queue *prepared = &call->device->gpu->queues[queue_index(call->queue)];
+    const gw_word *grid = shape->grid, blocks = grid[0] * grid[1] * grid[2];
+    const gw_pzcl_launch launch = {{grid[0], grid[1], grid[2]}, shape->block[0], prepared->team_range_count,
+                                   (gw_word)(sizeof launch + bytes), {0, 0}};
+    const size_t range_bytes = (size_t)launch.range_count * sizeof *prepared->team_ranges;
     const size_t group = PEZY_LANES, work = ((size_t)blocks * group + PEZY_WORK_UNIT - 1) & -(size_t)PEZY_WORK_UNIT;
 
-    struct opencl_command *command = new_command(sizeof launch + bytes);
+    struct opencl_command *command = new_command(sizeof launch + bytes + range_bytes);
     memcpy(command->staged, &launch, sizeof launch);
     memcpy(command->staged + sizeof launch, argument, bytes);
+    if (range_bytes > 0)
+        memcpy(command->staged + launch.ranges_at, prepared->team_ranges, range_bytes);
     cl_command_queue queue = begin_command(own, call->queue);
     int32_t status =
         pzcl.cl.EnqueueWriteBuffer(queue, own->launch, false, 0, command->staged_bytes, command->staged, 0, NULL, NULL);

@@ -16,7 +16,8 @@ enum gw_need_flag {
     /* It takes an amount of gw_header.stack that only it can tell, beyond gw_needs.stack. If there is
      * too little, it logs GW_OUT_OF_STACK. */
     GW_OPEN_STACK = 1 << 3,
-    GW_RECURSES = 1 << 4 /* so the GPU's own call stack must be deep */
+    GW_RECURSES = 1 << 4,   /* so the GPU's own call stack must be deep */
+    GW_ONE_BLOCK = 1 << 5   /* more would give wrong answers on this platform */
 };
 
 /* What a kernel or routine needs, its callees in the same file included. */
@@ -147,8 +148,10 @@ typedef struct gw_header {
  * GW_PZCL_SLOT_BYTES for each processing element, which are zeros at first. */
 #define GW_PZCL_SLOT_BYTES 256
 typedef struct gw_pzcl_launch {
-    gw_word grid[3], lanes;      /* the shape; the launch may have more threads, which do no work */
-    gw_word stacks, stack_bytes; /* of all the threads together */
+    gw_word grid[3], lanes; /* the shape; the launch may have more threads, which do no work */
+    /* This many pairs of an address and a size, this many bytes into the buffer, are the memory of which
+     * each block has a part to itself. */
+    gw_word range_count, ranges_at;
     gw_word unused[2];
 } gw_pzcl_launch;
 

@@ -113,6 +113,7 @@ func TestDeviceTypeClausesShowInTheTrace(t *testing.T) {
 		"host":     `launch on host 0, seq\b`,
 		"discrete": `launch on discrete 0, gang vector\b`,
 		"nvidia":   `launch on nvidia 0, gang vector, .*block 96x1x1`,
+		"pezy":     `launch on pezy 0, gang vector, .*block 8x1x1`,
 		"opencl":   `launch on opencl 0, gang vector, .*block 64x1x1`,
 	} {
 		t.Run(device, func(t *testing.T) {

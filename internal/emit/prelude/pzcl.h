@@ -17,8 +17,8 @@
 typedef void *gw_address;
 
 /* Work has one dimension and comes in multiples of 128 threads, so a launch says which grid those stand
- * for. The kernel's argument follows it. */
-struct gw_launch { long grid[3], lanes, stacks, stack_bytes, unused[2]; };
+ * for. The kernel's argument follows it, and then the ranges of memory that gangs have parts of. */
+struct gw_launch { long grid[3], lanes, range_count, ranges_at, unused[2]; };
 
 /* Every thread sets these to the same values, and so finds them in its own cache. */
 static const gw_launch *gw_this_launch;
@@ -81,7 +81,10 @@ template <class To, class From> GW_INLINE To gw_same_bits(From x) {
 
 GW_INLINE bool gw_is_one_gangs(const void *word) {
     const gw_launch &launch = *gw_this_launch;
-    return launch.grid[0] * launch.grid[1] * launch.grid[2] == 1 || (unsigned long)word - launch.stacks < (unsigned long)launch.stack_bytes;
+    const unsigned long *range = (const unsigned long *)((const char *)&launch + launch.ranges_at);
+    for (long left = launch.range_count; left > 0; left--, range += 2)
+        if ((unsigned long)word - range[0] < range[1]) return true;
+    return launch.grid[0] * launch.grid[1] * launch.grid[2] == 1;
 }
 #define GW_ATOMIC(name, type, shared, plain, ...) \
     GW_INLINE type gw_atomic_##name(type *word, ##__VA_ARGS__) { \

@@ -43,6 +43,8 @@ type function struct {
 	// owners gives the team that has one copy of each variable in memory; a thread, by default.
 	owners map[*ir.Var]level
 	shared ir.VarSet
+	// received holds the variables of a kernel that are the same for all its gangs.
+	received ir.VarSet
 	// strides holds the indices of the loops in which each part takes every n-th iteration.
 	strides ir.VarSet
 	// usesWorkers is set when it, or a callee, gives workers iterations that their lanes then share.

@@ -138,6 +138,9 @@ func (r *region) bind(k *kernel) {
 		if r.stored.Has(v) {
 			own, value = pointers.Add(v), lower.AddressOf(v)
 		}
+		if !slices.ContainsFunc(k.scratch, func(s scratch) bool { return s.pointer == v }) {
+			k.received.Add(own)
+		}
 		field := &ir.Field{Name: v.Name, Type: own.Type}
 		if ir.IsPointer(own.Type) {
 			field.Type = addressType

@@ -136,6 +136,7 @@ func (p *platform) needs(root *function) ir.Needs {
 		needs.Stack += placed.stack
 		needs.OpenStack = needs.OpenStack || placed.openStack || needs.Recurses && placed.stack > 0
 		needs.Table = needs.Table || f.Public && len(p.unit.Exported) > 0 || p.survey(f).statics != nil
+		needs.OneBlock = p.needsOneGang(f) || needs.OneBlock
 		needs.Lock = needs.Lock || calls(placed.body, tryLock)
 		needs.Log = needs.Log || needs.OpenStack || calls(f.Body, logOpen)
 		ir.Each(f.Body, func(call *ir.Call) {

@@ -125,6 +125,19 @@ static void private_to_a_gang_and_shared_by_its_lanes(void) {
     CHECK_EACH(j, 500, taken[j] == j);
 }
 
+static void cleared_and_then_counted_in_one_region(void) {
+#pragma acc parallel loop gang
+    for (int j = 0; j < 100; j++) {
+        taken[j] = 0;
+#pragma acc loop vector
+        for (int i = 0; i < j; i++) {
+#pragma acc atomic
+            taken[j]++;
+        }
+    }
+    CHECK_EACH(j, 100, taken[j] == j);
+}
+
 static void a_loop_with_no_directive_keeps_its_order(void) {
     enum { ROWS = 40, STEPS = 12 };
     unsigned hash[ROWS] = {0}, want = 0;
@@ -146,6 +159,7 @@ int main(void) {
     tickets_are_unique();
     reads_and_writes_do_not_tear();
     private_to_a_gang_and_shared_by_its_lanes();
+    cleared_and_then_counted_in_one_region();
     a_loop_with_no_directive_keeps_its_order();
     return finish();
 }
