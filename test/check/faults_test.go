@@ -23,10 +23,7 @@ func TestMain(m *testing.M) { harness.Main(m) }
 
 const faultStatus = 66
 
-var (
-	full   = os.Getenv("GANGWAY_TEST_FULL") == "1"
-	marker = regexp.MustCompile(`(?://|!) (other|[a-z-]+: .*)$`)
-)
+var marker = regexp.MustCompile(`(?://|!) (other|[a-z-]+: .*)$`)
 
 // An expectation is what the one report of a program must hold.
 type expectation struct {
@@ -117,7 +114,7 @@ func eachSource(t *testing.T, pattern string, test func(t *testing.T, path strin
 // withCompilers runs a test under the usual compiler for a source, or in a full run under each.
 func withCompilers(t *testing.T, path string, test func(t *testing.T, compiler string)) {
 	switch {
-	case !full:
+	case !harness.Full():
 		test(t, harness.GPUCompilerFor(t, path))
 	case harness.IsFortran(path):
 		harness.EachFortranCompiler(t, test)
@@ -130,7 +127,7 @@ func TestFaults(t *testing.T) {
 	eachSource(t, "testdata/faults/*", func(t *testing.T, path string) {
 		withCompilers(t, path, func(t *testing.T, compiler string) {
 			testTwins(t, compiler, path, nil, "-O2")
-			if full {
+			if harness.Full() {
 				testTwins(t, compiler, path, nil, "-O0")
 			}
 		})
