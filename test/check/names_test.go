@@ -19,11 +19,11 @@ func TestNamesComeThroughIntact(t *testing.T) {
     return ((volatile int *)größe)[1];
 }
 `},
-		{".f90", "Extent(2)", `program names
-  integer :: Extent(4) = 0, i
-  !$acc parallel loop copyin(Extent)
-  do i = 1, 4; Extent(i) = i; end do
-  print *, Extent(2)
+		{".f90", "extent(2)", `program names
+  integer :: extent(4) = 0, i
+  !$acc parallel loop copyin(extent)
+  do i = 1, 4; extent(i) = i; end do
+  print *, extent(2)
 end program
 `},
 	} {

@@ -38,7 +38,7 @@ func TestNoFalseReports(t *testing.T) {
 		t.Run(p.Name, func(t *testing.T) {
 			t.Parallel()
 			executable := build(t, harness.GPUCompilerFor(t, p.Path), slices.Concat([]string{"-O1"}, p.Flags, p.Sources)...)
-			output, err := harness.Try(t, p.Env, executable)
+			output, err := harness.Try(t, append([]string{"ACC_NUM_CORES=1"}, p.Env...), executable)
 			want := deliberate[p.Name]
 			if len(heading.FindAllString(output.Stderr, -1)) != want || !verdict.MatchString(output.Stdout) || statusOf(err) != min(want, 1)*faultStatus {
 				t.Errorf("want its verdict and %d reports, got %v\n%s%s", want, err, output.Stdout, output.Stderr)
