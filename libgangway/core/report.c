@@ -47,7 +47,7 @@ static struct phrase say_variable(const struct call *call, const char *name)
 static bool is_in_fortran(const gw_site *site)
 {
     const char *suffix = site ? strrchr(site->file, '.') : NULL;
-    return suffix && tolower((unsigned char)suffix[1]) == 'f';
+    return suffix && (tolower((unsigned char)suffix[1]) == 'f' || strcmp(suffix, ".inc") == 0);
 }
 
 static struct phrase say_mapping(const struct mapping *mapping)
