@@ -176,7 +176,7 @@ func TestExplainingNothingAndErrors(t *testing.T) {
 	if notes := notesOf(t, write(t, "int x;\n"), false); len(notes) != 0 {
 		t.Errorf("a file with no directives has the notes %v", notes)
 	}
-	faulty := write(t, "void f(void) {\n#pragma acc paralel\n;\n}\n")
+	faulty := write(t, "void f(void) {\n#pragma acc parcel\n;\n}\n")
 	if notes := notesOf(t, faulty, true); len(notes) != 1 || notes[0].Severity != "error" || notes[0].Line != 2 {
 		t.Errorf("a faulty file has the notes %v", notes)
 	}

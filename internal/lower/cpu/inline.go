@@ -54,7 +54,8 @@ func inlinedSize(call *ir.Call, body *ir.Block) (size int, suits bool) {
 	ir.Walk(body, func(s ir.Stmt) bool {
 		loop, ok := s.(*ir.For)
 		size++
-		suits = suits && size <= maxInlinedStatements && !(ok && loop.Plan != nil && (loop.Plan.Shared || loop.Plan.Spread))
+		fansOut := ok && loop.Plan != nil && (loop.Plan.Shared || loop.Plan.Spread)
+		suits = suits && size <= maxInlinedStatements && !fansOut
 		return suits
 	})
 	return size, suits && !slices.ContainsFunc(variables, func(v *ir.Var) bool { return ir.ShapeVars(v.Type) != nil })

@@ -110,7 +110,7 @@ func (t *tally) redirect(code *ir.Block, start, window, size ir.Expr) {
 		call := lower.Call(simd.TallyPrefix+lower.FetchOperations[t.op], start, window, size, slot, amount)
 		call.Origin, waiting = atomic.Origin, append(waiting, call)
 	}
-	code.Stmts = append(out.Stmts, waiting...)
+	code.Stmts = slices.Concat(out.Stmts, waiting)
 }
 
 // isByBytes reports whether every subscript is a byte, so that the C compiler can drop the test of a window's bounds.

@@ -194,7 +194,7 @@ func (b *block) write(out *ir.Block, rows span, w width, dense *ir.VarSet) {
 		return ir.At(ir.At(ir.Use(panels[place]), ir.Arith(ir.Sub, ir.Cast(ir.Use(b.depth.Var), ir.Long), ir.Cast(b.depth.Start, ir.Long))), ir.Use(part))
 	}
 	v, staging := newVectorizer(b.columns, w, dense), *b.depth
-	v.region.mask, staging.Plan, staging.Body = wanted, nil, ir.NewBlock()
+	v.mask, staging.Plan, staging.Body = wanted, nil, ir.NewBlock()
 	v.into(staging.Body, func() {
 		for _, place := range b.staged {
 			v.out.Set(element(place), v.vector(place))
@@ -209,7 +209,7 @@ func (b *block) write(out *ir.Block, rows span, w width, dense *ir.VarSet) {
 	row = blocks.Body.Hold("row", listed(ir.Arith(ir.Min, at, ir.Arith(ir.Sub, count, ir.LongConst(1)))))
 	declareRow(blocks.Body, row)
 	v = newVectorizer(b.columns, w, dense)
-	v.region.mask = blocks.Body.Hold("on", both(maskOf(row), splat(ir.Apply(ir.Neg, ir.Compare(ir.Lt, at, count)), w.maskType())))
+	v.mask = blocks.Body.Hold("on", both(maskOf(row), splat(ir.Apply(ir.Neg, ir.Compare(ir.Lt, at, count)), w.maskType())))
 	for _, place := range b.staged {
 		v.given[place] = element(place)
 	}

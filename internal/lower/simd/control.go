@@ -159,8 +159,8 @@ func (v *vectorizer) assign(s *ir.Assign) {
 		})
 	default:
 		value, target := v.vector(s.Value), v.private(withSubscripts(s.Target, v.uniform))
-		if v.region.mask != nil && v.region.end < v.last[variable] && !v.unset[variable] && v.copiedFor[variable] != v.region.end {
-			value = v.blend(v.region.mask, value, target)
+		if v.mask != nil && v.region.end < v.last[variable] && !v.unset[variable] && v.copiedFor[variable] != v.region.end {
+			value = v.blend(v.mask, value, target)
 		}
 		delete(v.unset, variable)
 		v.out.Add(&ir.Assign{Origin: s.Origin, Target: target, Value: value})
@@ -170,10 +170,10 @@ func (v *vectorizer) assign(s *ir.Assign) {
 // eachActive lets write append what one lane does alone.
 func (v *vectorizer) eachActive(write func(b *ir.Block, lane int64)) {
 	for lane := range int64(v.width) {
-		if v.region.mask == nil {
+		if v.mask == nil {
 			write(v.out, lane)
 		} else {
-			write(v.out.When(laneAt(v.region.mask, lane)), lane)
+			write(v.out.When(laneAt(v.mask, lane)), lane)
 		}
 	}
 }
@@ -210,7 +210,7 @@ func (v *vectorizer) arm(arm *ir.Block, holds ir.Expr) ir.Expr {
 	if len(arm.Stmts) == 0 {
 		return nil
 	}
-	inner := region{v.let("on", both(v.region.mask, holds)), !v.isWorthSkipping(arm), v.shapes.end[arm]}
+	inner := region{v.let("on", both(v.mask, holds)), !v.isWorthSkipping(arm), v.shapes.end[arm]}
 	if code := v.nested(arm, inner); inner.mayBeOff {
 		v.out.Add(code)
 	} else {
@@ -238,7 +238,7 @@ func (v *vectorizer) repeat(s *ir.While) {
 		v.out.Add(loop)
 		return
 	}
-	live := ir.Use(v.out.Let("live", both(v.region.mask, v.truth(s.Cond))))
+	live := ir.Use(v.out.Let("live", both(v.mask, v.truth(s.Cond))))
 	inner := region{mask: live, end: v.shapes.end[s]}
 	loop.Cond, loop.Body = isAny(live), v.nested(s.Body, inner)
 	v.into(loop.Body, func() { v.conditionally(inner, func() { v.out.Set(live, both(live, v.truth(s.Cond))) }) })
@@ -251,7 +251,7 @@ func (v *vectorizer) uniform(e ir.Expr) ir.Expr {
 		return v.acrossLanes(e.(*ir.Intrinsic))
 	}
 	if v.mayBeOff && mayTrap(e) {
-		return ir.Choose(isAny(v.region.mask), e, ir.Number(0, e.Type()))
+		return ir.Choose(isAny(v.mask), e, ir.Number(0, e.Type()))
 	}
 	if v.ahead == nil || !readsMemory(e) {
 		return e
@@ -272,8 +272,8 @@ func (v *vectorizer) uniform(e ir.Expr) ir.Expr {
 
 func (v *vectorizer) acrossLanes(e *ir.Intrinsic) ir.Expr {
 	lanes := v.vector(e.Args[0])
-	if v.region.mask != nil {
-		lanes = v.blend(v.region.mask, lanes, splat(ir.Identity(extremeOf(e), ir.Int), v.holding(ir.Int)))
+	if v.mask != nil {
+		lanes = v.blend(v.mask, lanes, splat(ir.Identity(extremeOf(e), ir.Int), v.holding(ir.Int)))
 	}
 	return &ir.Intrinsic{Name: e.Name, Args: []ir.Expr{lanes}, T: e.T}
 }

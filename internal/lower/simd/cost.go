@@ -146,7 +146,8 @@ func (p *pricer) iteration(loop ir.Stmt, body func() float64) float64 {
 	chain, carried := latency(loop)
 	if p.form == inOrder {
 		return max(cycles, chain)
-	} else if p.form == inStrips {
+	}
+	if p.form == inStrips {
 		return cycles + float64(carried)*(loadCost+storeCost)
 	}
 	const registers, mostParts = 12, 4

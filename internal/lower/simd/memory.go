@@ -101,7 +101,7 @@ func (v *vectorizer) scalars(e ir.Expr) func(lane int64) ir.Expr {
 
 func (v *vectorizer) needsVector(e ir.Expr) bool {
 	return ir.Contains(e, func(e ir.Expr) bool { return v.vectors[ir.VarOf(e)] != nil }) ||
-		v.region.mask != nil && mayTrap(e) && v.value(e).irregular || v.mayBeOff && mayTrap(e)
+		v.mask != nil && mayTrap(e) && v.value(e).irregular || v.mayBeOff && mayTrap(e)
 }
 
 // firstLane gives the address of an access whose lanes are adjacent, as that of a vector.
@@ -144,7 +144,7 @@ func (v *vectorizer) eitherWay(place ir.Expr, whole func(address ir.Expr), piece
 }
 
 func (v *vectorizer) load(place ir.Expr) ir.Expr {
-	t, mask := v.holding(place.Type()), v.region.mask
+	t, mask := v.holding(place.Type()), v.mask
 	if v.vectors[ir.VarOf(ir.Outermost(place))] != nil {
 		return v.loadPrivate(place)
 	}
@@ -179,11 +179,11 @@ func (v *vectorizer) load(place ir.Expr) ir.Expr {
 
 // ifOn gives a place that a lane can read without a branch: zeros, if the lane is off.
 func (v *vectorizer) ifOn(place ir.Expr, lane int64) ir.Expr {
-	if v.region.mask == nil {
+	if v.mask == nil {
 		return place
 	}
 	address := ir.Address(place)
-	safe := &ir.Intrinsic{Name: "gw_or_zeros", Args: []ir.Expr{laneAt(v.region.mask, lane), address}, T: ir.PointerTo(ir.Void)}
+	safe := &ir.Intrinsic{Name: "gw_or_zeros", Args: []ir.Expr{laneAt(v.mask, lane), address}, T: ir.PointerTo(ir.Void)}
 	return ir.Deref(ir.Cast(safe, address.Type()))
 }
 
@@ -192,7 +192,7 @@ func (v *vectorizer) loadPrivate(place ir.Expr) ir.Expr {
 	if !v.hasVaryingSubscript(place) {
 		own := v.private(withSubscripts(place, v.uniform))
 		if v.mayBeOff && !isFixedPart(place) {
-			return ir.Choose(isAny(v.region.mask), own, splat(ir.Number(0, t.Part), t))
+			return ir.Choose(isAny(v.mask), own, splat(ir.Number(0, t.Part), t))
 		}
 		return own
 	}
@@ -210,7 +210,7 @@ func isFixedPart(place ir.Expr) bool {
 func isConstant(e ir.Expr) bool { _, fixed := ir.ConstOf(e); return fixed }
 
 func (v *vectorizer) store(s *ir.Assign) {
-	value, mask := s.Value, v.region.mask
+	value, mask := s.Value, v.mask
 	if value.Type() == ir.Bool {
 		value = &ir.Convert{X: value, T: ir.Int}
 	}

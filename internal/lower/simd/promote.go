@@ -74,8 +74,7 @@ func (n *nest) stores(code ir.Stmt) (places []ir.Expr) {
 
 // promote keeps those places in variables, and reports whether there were any.
 func (n *nest) promote() (found bool) {
-	var visit func(s ir.Stmt) ir.Stmt
-	visit = func(s ir.Stmt) ir.Stmt {
+	visit := func(s ir.Stmt) ir.Stmt {
 		loop, ok := s.(*ir.For)
 		if !ok {
 			return nil

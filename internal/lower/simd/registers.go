@@ -113,17 +113,17 @@ func accumulator(b *ir.Block, r ir.Reduction, w width) *ir.Var {
 func (w width) combine(r ir.Reduction, x, y ir.Expr) ir.Expr {
 	t := x.Type().(*ir.Basic)
 	zero, one := splat(ir.Number(0, t.Part), t), splat(ir.Number(1, t.Part), t)
-	switch {
-	case r.Op == ir.Min || r.Op == ir.Max:
+	switch r.Op {
+	case ir.Min, ir.Max:
 		return apply(r.Op.String(), t, y, x)
-	case r.Op == ir.And || r.Op == ir.Or:
+	case ir.And, ir.Or:
 		bitwise := map[ir.Op]ir.Op{ir.And: ir.BitAnd, ir.Or: ir.BitOr}[r.Op]
 		holds := ir.Arith(bitwise, w.compare(ir.Ne, x, zero), w.compare(ir.Ne, y, zero))
 		if r.Place.Type() == ir.Bool {
 			return holds
 		}
 		return w.blend(holds, one, zero)
-	case r.Op == ir.Eq || r.Op == ir.Ne:
+	case ir.Eq, ir.Ne:
 		return w.blend(w.compare(r.Op, x, y), one, zero)
 	}
 	return ir.Arith(r.Op, x, y)

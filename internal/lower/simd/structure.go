@@ -57,7 +57,7 @@ func spellOut(body *ir.Block) {
 		}
 		rest = append(rest, copies.Stmts...)
 	}
-	body.Stmts = append(declarations, rest...)
+	body.Stmts = slices.Concat(declarations, rest)
 }
 
 // structurer replaces each jump by a flag, which the statements up to its label test.

@@ -26,8 +26,8 @@ func (v *vectorizer) tally(s *ir.Call) {
 	if amount := s.Args[last]; v.varies(slot) && slot.Type() == ir.Int && ir.SizeOf(ir.Unconverted(slot).Type()) > 1 && ir.SizeOf(amount.Type()) >= 4 && ir.SizeOf(amount.Type())*int64(v.width) <= vectorBytes {
 		own := []ir.Expr{v.vector(slot), v.vector(amount)}
 		for i, lanes := range own { // a lane that is off adds nothing
-			if t := lanes.Type().(*ir.Basic); v.region.mask != nil {
-				own[i] = v.blend(v.region.mask, lanes, splat(ir.Number(0, t.Part), t))
+			if t := lanes.Type().(*ir.Basic); v.mask != nil {
+				own[i] = v.blend(v.mask, lanes, splat(ir.Number(0, t.Part), t))
 			}
 		}
 		v.out.Add(&ir.Call{Origin: s.Origin, Func: ir.Prelude(s.Func.Name+"_lanes", ir.Void), Args: slices.Concat(s.Args[:last-1], own)})

@@ -76,8 +76,8 @@ func (v *vectorizer) binary(e *ir.Binary, t *ir.Basic) ir.Expr {
 	switch divisor, fixed := ir.ConstOf(e.Y); {
 	case e.Op == ir.Min || e.Op == ir.Max:
 		return apply(e.Op.String(), t, x, y)
-	case (e.Op == ir.Div || e.Op == ir.Rem) && ir.IsInteger(e.T) && v.region.mask != nil && (!fixed || divisor <= 0):
-		y = v.blend(v.region.mask, y, splat(ir.Number(1, t.Part), t))
+	case (e.Op == ir.Div || e.Op == ir.Rem) && ir.IsInteger(e.T) && v.mask != nil && (!fixed || divisor <= 0):
+		y = v.blend(v.mask, y, splat(ir.Number(1, t.Part), t))
 	}
 	return ir.Arith(e.Op, x, y)
 }
@@ -131,7 +131,7 @@ func (v *vectorizer) where(mask, e ir.Expr, evaluate func(ir.Expr) ir.Expr) (res
 	if !mayTrap(e) {
 		return evaluate(e)
 	}
-	inner := region{v.let("on", both(v.region.mask, mask)), true, v.region.end}
+	inner := region{v.let("on", both(v.mask, mask)), true, v.region.end}
 	v.conditionally(inner, func() { result = evaluate(e) })
 	return result
 }
@@ -188,9 +188,9 @@ func (v *vectorizer) intrinsic(e *ir.Intrinsic, t *ir.Basic) ir.Expr {
 			args[i] = v.uniform(arg)
 		case !isWhole:
 			args[i] = v.let("argument", v.vector(arg))
-		case v.region.mask != nil && v.varies(arg) && slices.Contains(libraryMaths, name):
+		case v.mask != nil && v.varies(arg) && slices.Contains(libraryMaths, name):
 			// The library is slow on the odd values that lanes may hold when they are off.
-			args[i] = v.blend(v.region.mask, v.vector(arg), splat(&ir.RealConst{Digits: "0.5", T: t.Part}, t))
+			args[i] = v.blend(v.mask, v.vector(arg), splat(&ir.RealConst{Digits: "0.5", T: t.Part}, t))
 		default:
 			args[i] = v.vector(arg)
 		}
