@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"gangway/internal/device"
 )
@@ -22,7 +23,7 @@ func TestTargets(t *testing.T) {
 		{[]string{"-acc=multicore", "-acc=host -gpu=cc80", "-ta=multicore,host", "-acc=gpu -acc=host", "-ta=host -acc"}, device.Targets{}},
 		{[]string{
 			"-acc=gpu", "-acc=host,gpu", "-acc=gpu,multicore", "-acc=host -acc=gpu", "-gpu", "-gpu=ccall", "-gpu=nofma,fma", "-ta=nvidia",
-			"-ta=tesla:cc35,host", "-ta=multicore,tesla", "--device=Kepler", "--platform=opencl,cuda,CUDA",
+			"-ta=tesla:cc35,host", "-ta=multicore,tesla", "--device=Kepler", "--platform=opencl,pzcl,cuda,CUDA",
 		}, required},
 		{[]string{"--platform=CUDA", "--platform=OpenCL --platform=cuda"}, device.Targets{Platforms: cuda, Required: true, Lanes: 256, ReadOnlyCache: true}},
 		{[]string{"--platform=OpenCL --device=cc70"}, device.Targets{Platforms: opencl, Required: true, Lanes: 256, ReadOnlyCache: true}},
@@ -38,7 +39,7 @@ func TestTargets(t *testing.T) {
 		},
 	} {
 		for _, line := range test.lines {
-			if diff := cmp.Diff(test.want, mustParse(t, line).targets); diff != "" {
+			if diff := cmp.Diff(test.want, mustParse(t, line).targets, cmpopts.IgnoreFields(device.Targets{}, "Named")); diff != "" {
 				t.Errorf("%q: %s", line, diff)
 			}
 		}

@@ -120,7 +120,7 @@ func TestRefusalsOfRequiredGPUs(t *testing.T) {
 	}
 	check(t, path, targets, slices.Clone(wanted))
 
-	targets.Platforms = []device.Platform{device.OpenCLC}
+	targets.Platforms = []device.Platform{device.OpenCLC, device.PZCL}
 	for i := range wanted {
 		wanted[i].severity = "error"
 	}

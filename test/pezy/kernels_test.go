@@ -1,8 +1,11 @@
 package pezy_test
 
 import (
+	"path/filepath"
+	"strings"
 	"testing"
 
+	"gangway/test/cuda"
 	"gangway/test/harness"
 )
 
@@ -78,4 +81,14 @@ func TestMixedAtomicsTakeOneGangAndSaySo(t *testing.T) {
 	expect(t, translate(t, "--emit=cpu", "--platform=CUDA,OpenCL", mixed).Stdout, `!GW_ONE_BLOCK`)
 	output = translate(t, "--emit=cpu", "--device=PEZYSC", inLoop(t, "#pragma acc atomic\na[b[i]]++;"))
 	expect(t, output.Stderr+output.Stdout, `!warning: `, `!GW_ONE_BLOCK`)
+}
+
+// The double compiles with GCC, but the SDK's compiler is Clang.
+func TestClangAcceptsTheKernels(t *testing.T) {
+	t.Parallel()
+	include := filepath.Join(strings.TrimPrefix(cuda.PZSDK(t)[0], "PZSDK_PATH="), "inc")
+	for _, name := range []string{"pacing.c", "atomic_forms.c", "c_complex.c", "c_control.c"} {
+		source := write(t, "kernels.pzc", translate(t, "--emit=pzcl", "../programs/testdata/"+name).Stdout)
+		harness.Run(t, nil, harness.Require(t, "clang-19", "clang"), "-xc++", "-std=c++11", "-fsyntax-only", "-w", "-I"+include, source)
+	}
 }

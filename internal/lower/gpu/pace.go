@@ -26,7 +26,8 @@ func (p *platform) pace(f *function, body *ir.Block, first int) {
 		return
 	}
 	pacer := &pacer{platform: p, f: f, changed: ir.Writable(body), jumps: jumpsIn(body)}
-	if pacer.uniform.Add(f.Params...); f.isKernel {
+	if f.isKernel {
+		pacer.uniform = map[*ir.Var]bool{f.Params[0]: true}
 		pacer.block(body)
 	} else {
 		pacer.leaveOut(body, "it is in a routine, which only some threads may call")
@@ -53,7 +54,7 @@ type pacer struct {
 	*platform
 	f *function
 	// uniform holds the variables that have one value in all the threads of a launch.
-	uniform ir.VarSet
+	uniform map[*ir.Var]bool
 	changed *ir.VarSet
 	jumps   map[*ir.Label]int
 }
@@ -63,7 +64,7 @@ func (p *pacer) isUniform(exprs ...ir.Expr) bool {
 		if call, ok := e.(*ir.Intrinsic); ok {
 			return !slices.Contains([]string{"gw_stride", "gw_blocks", "gw_threads", "gw_workers", "gw_lanes"}, call.Name)
 		}
-		return lower.MayTrap(e) || ir.VarOf(e) != nil && !p.uniform.Has(ir.VarOf(e))
+		return lower.MayTrap(e) || ir.VarOf(e) != nil && !p.uniform[ir.VarOf(e)]
 	}
 	return !slices.ContainsFunc(exprs, func(e ir.Expr) bool { return ir.Contains(e, differs) })
 }
@@ -117,9 +118,10 @@ func (p *pacer) block(b *ir.Block) *ir.Block {
 
 // statement does the same for the only statement of a block, and appends to the outline.
 func (p *pacer) statement(own, outline *ir.Block) {
-	if decl, ok := own.Stmts[0].(*ir.Decl); ok && decl.Init != nil && !p.changed.Has(decl.Var) && p.isUniform(decl.Init) {
-		p.uniform.Add(decl.Var)
-		outline.Add(decl)
+	if decl, ok := own.Stmts[0].(*ir.Decl); ok {
+		if p.uniform[decl.Var] = decl.Init != nil && !p.changed.Has(decl.Var) && p.isUniform(decl.Init); p.uniform[decl.Var] {
+			outline.Add(decl)
+		}
 	}
 	if !anyStmt(own, isWait) {
 		return
@@ -156,11 +158,9 @@ func (p *pacer) loop(loop *ir.For, own, outline *ir.Block) {
 		own.Count("missing", loop.Trips(), longest.Trips()).Body = withOwnVariables(body)
 		outline.Count("round", zero, longest.Trips()).Body = body
 	case p.isUniform(loop.Start):
-		around := slices.Clone(p.uniform.List)
-		p.uniform.Add(loop.Var)
+		p.uniform[loop.Var] = true
 		outline.Add(&ir.For{Var: loop.Var, Declares: true, Start: loop.Start, Cmp: loop.Cmp, Limit: loop.Limit, Step: loop.Step, Body: p.block(loop.Body)})
-		p.uniform = ir.VarSet{} // the index may be used again after its loop
-		p.uniform.Add(around...)
+		p.uniform[loop.Var] = false // the index may be used again after its loop
 	default:
 		p.leaveOut(own, unevenLoop)
 	}

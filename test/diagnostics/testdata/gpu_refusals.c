@@ -4,7 +4,7 @@
 
 double elsewhere(double);
 
-static int depth(int n) { return n > 0 ? 1 + depth(n / 2) : 0; } // remark: line 38 cannot run on .*opencl: 'depth' is recursive
+static int depth(int n) { return n > 0 ? 1 + depth(n / 2) : 0; } // remark: line 38 cannot run on .*opencl: 'depth' is recursive // remark: line 38 cannot run on pezy: 'depth' is recursive
 
 static double extended(double x) {
     return x * (long double)x; // remark: line 40 cannot run on .*: GPUs have no 'long double'

@@ -23,6 +23,7 @@ string records_for(const string &text)
 Binary compile_pzc(const string &source, const string &sdk, const string &chip)
 {
     string macro = chip == "sc1-64" ? "sc" : chip == "sc3s" ? "sc3" : chip;
-    auto [built, object, log] = compile_kernels(source, {"-I" + sdk + "/inc", "-D__pezy_" + macro + "__"}, sdk + "/lib/libpzcl.so", records_for);
+    Words flags = {"-I" + sdk + "/inc", "-include", "kernel_entry.h", "-D__pezy_" + macro + "__"};
+    auto [built, object, log] = compile_kernels(source, flags, sdk + "/lib/libpzcl.so", records_for);
     return {built, object, log};
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "kernel_abi.h"
-#include "kernel_entry.h"
 #include "kernel_maths.h"
 
 #pragma GCC visibility push(default)
