@@ -17,6 +17,21 @@ func TestMain(m *testing.M) { harness.Main(m) }
 
 var verdict = regexp.MustCompile(`(?m)` + Verdict + `\n\z`)
 
+// usualOnPEZY lists the programs that run there without GANGWAY_TEST_FULL. They reach what pezy does not
+// share with opencl and nvidia: its prelude, its kinds of memory, its waits and its one queue.
+var usualOnPEZY = strings.Fields(`address_spaces atomic_forms atomic_races c_complex c_function_pointers c_maths c_printf c_storage cache
+	collapse data_deep_copy gangs pacing phases private queues reduction_aggregates reduction_levels routine_files routine_teams team_values
+	teams fortran_async.f90 fortran_derived_types.f90 fortran_modules.f90 fortran_pacing.f90 fortran_reductions.f90 fortran_stop.f90`)
+
+func TestThePEZYProgramsExist(t *testing.T) {
+	all, err := All("testdata")
+	for _, name := range usualOnPEZY {
+		if !slices.ContainsFunc(all, func(p Program) bool { return p.Name == name && p.RunsOn("pezy") }) {
+			t.Errorf("%s does not run on pezy: %v", name, err)
+		}
+	}
+}
+
 func eachProgram(t *testing.T, wanted func(Program) bool, test func(Program, *testing.T)) {
 	all, err := All("testdata")
 	if err != nil {
@@ -52,7 +67,7 @@ func (p Program) test(t *testing.T, compiler string) {
 		t.Errorf("got %d warnings, want %d:\n%s", got, p.Warnings, diagnostics)
 	}
 	for _, device := range harness.DevicesFor(compiler) {
-		if !p.RunsOn(device) {
+		if !p.RunsOn(device) || device == "pezy" && !harness.Full() && !slices.Contains(usualOnPEZY, p.Name) {
 			continue
 		}
 		t.Run(device, func(t *testing.T) {

@@ -20,7 +20,7 @@ import (
 //	go test ./test/random -run NestsAgree -host-only -flags=-march=native -nests 1000 -fortran-nests 500 -timeout 0
 var (
 	programCount     = flag.Int("programs", 80, "how many random programs to run")
-	gpuCount         = flag.Int("gpu-programs", 12, "how many random programs to run on opencl and nvidia")
+	gpuCount         = flag.Int("gpu-programs", 12, "how many random programs to run on each GPU device")
 	fortranCount     = flag.Int("fortran-programs", 20, "how many random programs to run as Fortran")
 	nestCount        = flag.Int("nests", 20, "how many programs of loop nests to run")
 	fortranNestCount = flag.Int("fortran-nests", 8, "how many programs of loop nests to run as Fortran")
