@@ -159,7 +159,7 @@ func (v *vectorizer) assign(s *ir.Assign) {
 		})
 	default:
 		value, target := v.vector(s.Value), v.private(withSubscripts(s.Target, v.uniform))
-		if v.mask != nil && v.region.end < v.last[variable] && !v.unset[variable] && v.copiedFor[variable] != v.region.end {
+		if v.mask != nil && v.end < v.last[variable] && !v.unset[variable] && v.copiedFor[variable] != v.end {
 			value = v.blend(v.mask, value, target)
 		}
 		delete(v.unset, variable)

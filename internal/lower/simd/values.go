@@ -131,7 +131,7 @@ func (v *vectorizer) where(mask, e ir.Expr, evaluate func(ir.Expr) ir.Expr) (res
 	if !mayTrap(e) {
 		return evaluate(e)
 	}
-	inner := region{v.let("on", both(v.mask, mask)), true, v.region.end}
+	inner := region{v.let("on", both(v.mask, mask)), true, v.end}
 	v.conditionally(inner, func() { result = evaluate(e) })
 	return result
 }
