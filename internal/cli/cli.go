@@ -7,21 +7,28 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gangway/internal/driver"
+	"gangway/internal/version"
 )
 
 // Execute runs gangway with the arguments after the program's name.
 func Execute(ctx context.Context, args []string) error {
+	root := Command()
+	root.SetArgs(args)
+	return root.ExecuteContext(ctx)
+}
+
+// Command gives gangway with all its subcommands.
+func Command() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "gangway",
 		Short:         "Gangway builds and runs OpenACC programs",
-		Version:       driver.Version(),
+		Version:       version.String(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
 	root.AddCommand(runCommand(), checkCommand(), devicesCommand(), translateCommand(), explainCommand(), profileCommand())
-	root.SetArgs(args)
-	return root.ExecuteContext(ctx)
+	root.AddCommand(doctorCommand())
+	return root
 }
 
 // withCompilerFlags leaves the arguments of a command unparsed, since compiler flags follow GCC's

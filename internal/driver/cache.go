@@ -5,66 +5,160 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 )
 
-// A cache is a folder of entries. Each is a folder named by a hash of all that went into it, which
-// appears whole and never changes.
-type cache string
+const (
+	// cacheFormat is in every key, so releases that lay out their entries differently never meet.
+	cacheFormat  = 2
+	checksumFile = "checksum"
+)
 
-func openCache() (cache, error) {
-	folder := os.Getenv("GANGWAY_CACHE")
-	if folder == "" {
-		parent, err := os.UserCacheDir()
-		if err != nil {
-			return "", cacheError(err)
-		}
-		folder = filepath.Join(parent, "gangway")
-	}
-	folder, err := filepath.Abs(folder)
-	return cache(folder), err
+// A cache is a folder of entries. Each is a folder named by a hash of all that went into it, which
+// appears whole and never changes. One that no longer matches its checksum is made again.
+type cache struct {
+	folder string // "" if the user has none
+	// workshop is the temporary folder in which entries are made. If the cache cannot take one, it is
+	// used where it lies.
+	workshop string
+	failure  error // why the cache takes no more entries
+	warn     func(message string)
 }
 
-func cacheError(err error) error {
-	return fmt.Errorf("cannot use the cache: %w; set GANGWAY_CACHE to a folder that you can write", err)
+// CacheFolder gives the absolute path of the cache, which may not exist yet.
+func CacheFolder() (string, error) {
+	if folder := os.Getenv("GANGWAY_CACHE"); folder != "" {
+		return filepath.Abs(folder)
+	}
+	parent, err := os.UserCacheDir()
+	if err != nil {
+		return "", err
+	}
+	return filepath.Abs(filepath.Join(parent, "gangway"))
+}
+
+func (j *job) openCache() *cache {
+	c := &cache{workshop: filepath.Join(j.scratch, "cache")}
+	c.folder, c.failure = CacheFolder()
+	c.warn = func(message string) { j.tell("warning", message) }
+	return c
+}
+
+// trouble describes c.failure, less the name of the file at which it showed.
+func (c *cache) trouble() string {
+	cause := c.failure
+	if errno, ok := errors.AsType[syscall.Errno](cause); ok {
+		cause = fmt.Errorf("%s: %w", c.folder, errno)
+	}
+	return fmt.Sprintf("cannot use the cache: %v; set GANGWAY_CACHE to a folder that you can write", cause)
 }
 
 // file returns the path of a file in the entry for a key. If it is missing, one process calls fill on
 // an empty folder while any others wait.
-func (c cache) file(ctx context.Context, name string, key []string, fill func(folder string) error) (string, error) {
-	hash := sha256.New()
-	for _, part := range key {
-		_, _ = fmt.Fprintf(hash, "%d:%s", len(part), part)
+func (c *cache) file(ctx context.Context, name string, key []string, fill func(folder string) error) (string, error) {
+	label := fmt.Sprintf("%s-%.12x", withoutSuffix(name), sha256.Sum256(fmt.Appendf(nil, "%d %q", cacheFormat, key)))
+	kept, made := filepath.Join(c.folder, label), filepath.Join(c.workshop, label)
+	if c.folder != "" && isSound(kept) {
+		return filepath.Join(kept, name), nil
 	}
-	entry := filepath.Join(string(c), fmt.Sprintf("%s-%x", withoutSuffix(name), hash.Sum(nil)[:12]))
-	path := filepath.Join(entry, name)
-	if exists(path) {
-		return path, nil
+	if c.failure == nil {
+		var unlock func()
+		if unlock, c.failure = lockEntry(ctx, kept); c.failure == nil {
+			defer unlock()
+			if isSound(kept) {
+				return filepath.Join(kept, name), nil
+			}
+		}
 	}
-	if err := os.MkdirAll(string(c), 0o777); err != nil {
-		return "", cacheError(err)
-	}
-	unlock, err := interruptibly(ctx, lockedfile.MutexAt(entry+".lock").Lock)
-	if err != nil {
-		return "", cacheError(err)
-	}
-	defer unlock()
-	if exists(path) {
-		return path, nil
-	}
-	draft := entry + ".draft"
-	defer func() { _ = os.RemoveAll(draft) }()
-	// A process that was killed may have left a draft, and a cleaner may have emptied the entry.
-	if err := errors.Join(os.RemoveAll(draft), os.RemoveAll(entry), os.Mkdir(draft, 0o777)); err != nil {
-		return "", cacheError(err)
-	}
-	if err := fill(draft); err != nil {
+	if err := context.Cause(ctx); err != nil {
 		return "", err
 	}
-	return path, os.Rename(draft, entry)
+	if err := fillOnce(made, fill); err != nil {
+		return "", err
+	}
+	if c.failure == nil {
+		c.failure = storeEntry(made, kept)
+	}
+	if c.failure != nil {
+		c.warn(c.trouble() + ", or every command will build Gangway's runtime again")
+		return filepath.Join(made, name), nil
+	}
+	return filepath.Join(kept, name), nil
+}
+
+func lockEntry(ctx context.Context, entry string) (unlock func(), err error) {
+	if err := os.MkdirAll(filepath.Dir(entry), 0o777); err != nil {
+		return nil, err
+	}
+	return interruptibly(ctx, lockedfile.MutexAt(entry+".lock").Lock)
+}
+
+func fillOnce(folder string, fill func(folder string) error) error {
+	if exists(folder) {
+		return nil
+	}
+	err := os.MkdirAll(folder, 0o700)
+	if err == nil {
+		err = fill(folder)
+	}
+	if err != nil {
+		_ = os.RemoveAll(folder)
+	}
+	return err
+}
+
+// storeEntry needs the entry's lock.
+func storeEntry(made, entry string) error {
+	draft := entry + ".draft"
+	defer func() { _ = os.RemoveAll(draft) }()
+	// A process that was killed may have left a draft.
+	if err := errors.Join(os.RemoveAll(draft), os.RemoveAll(entry)); err != nil {
+		return err
+	}
+	if err := os.CopyFS(draft, os.DirFS(made)); err != nil {
+		return err
+	}
+	sum, err := checksum(os.DirFS(draft))
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(draft, checksumFile), []byte(sum), 0o666); err != nil {
+		return err
+	}
+	return os.Rename(draft, entry)
+}
+
+func isSound(entry string) bool {
+	recorded, err := os.ReadFile(filepath.Join(entry, checksumFile))
+	if err != nil {
+		return false
+	}
+	sum, err := checksum(os.DirFS(entry))
+	return err == nil && sum == string(recorded)
+}
+
+// checksum covers the name and content of each file, and whether it can be run.
+func checksum(files fs.FS) (string, error) {
+	hash := sha256.New()
+	err := fs.WalkDir(files, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || path == checksumFile {
+			return err
+		}
+		info, err := entry.Info()
+		if err != nil {
+			return err
+		}
+		content, err := fs.ReadFile(files, path)
+		fmt.Fprintf(hash, "%q %v %d\n", path, info.Mode()&0o100, len(content))
+		hash.Write(content)
+		return err
+	})
+	return fmt.Sprintf("%x\n", hash.Sum(nil)), err
 }
 
 func exists(path string) bool {

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 
@@ -126,7 +127,8 @@ func (b *build) compileParts(in *input, folder string, host step, result *transl
 		show(messages)
 	}
 	if kernelErr != nil {
-		return nil, b.reject(in, "%v", internalError("the host compiler failed on the kernels: "+kernelErr.Error()))
+		ours := internalError("the host compiler failed on the kernels: " + kernelErr.Error())
+		return nil, b.reject(in, "%v", cmp.Or(b.exhaustion(messages), ours))
 	}
 	return append([]string{draft}, kernels...), nil
 }

@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"strconv"
 
 	"gangway/internal/diag"
+	"gangway/internal/version"
 )
 
 // A job is one command in progress.
@@ -20,6 +20,7 @@ type job struct {
 	ctx     context.Context
 	scratch string   // a folder that goes away with the job
 	strays  []string // temporary files outside scratch
+	cache   *cache
 	folders int
 	told    []string // the warnings and notes printed so far
 
@@ -34,7 +35,6 @@ type build struct {
 	command []string // the host compiler and its leading arguments
 
 	// Set by prepare.
-	cache     cache
 	toolchain toolchain
 	runtime   runtimeSources
 	fortran   *build // the one for Fortran sources, if there are any; it may be this one
@@ -60,14 +60,6 @@ func standIn(ctx context.Context, family *family, args []string) error {
 	})
 }
 
-// Version names this build of Gangway.
-func Version() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		return info.Main.Version
-	}
-	return "unknown"
-}
-
 // withBuild runs work, and leaves no temporary file however it ends.
 func withBuild(ctx context.Context, family *family, inv *invocation, work func(*build) error) error {
 	command, err := family.hostCompiler()
@@ -80,9 +72,10 @@ func withBuild(ctx context.Context, family *family, inv *invocation, work func(*
 	}
 	scratch, err := os.MkdirTemp(parent, "gangway-")
 	if err != nil {
-		return fmt.Errorf("cannot make a temporary folder: %w", err)
+		return fmt.Errorf("cannot make a temporary folder in '%s': %w; %s", parent, errors.Unwrap(err), scratchAdvice)
 	}
 	b := &build{job: &job{invocation: inv, ctx: ctx, scratch: scratch}, family: family, command: command}
+	b.cache = b.openCache()
 	defer func() {
 		for _, path := range append(b.strays, scratch) {
 			_ = os.RemoveAll(path)
@@ -91,14 +84,11 @@ func withBuild(ctx context.Context, family *family, inv *invocation, work func(*
 	for _, warning := range inv.warnings {
 		b.tell("warning", warning)
 	}
-	return work(b)
+	return b.withoutTemporaryName(work(b))
 }
 
 // prepare finds what every compilation needs. On a warm cache it starts no process.
 func (b *build) prepare() (err error) {
-	if b.cache, err = openCache(); err != nil {
-		return err
-	}
 	if b.toolchain, err = b.probeToolchain(); err != nil {
 		return err
 	}
@@ -142,7 +132,7 @@ func (b *build) answerQuery() error {
 		return err
 	}
 	if b.has("--version") {
-		fmt.Println(b.family.standIn, "(Gangway)", Version())
+		fmt.Println(b.family.standIn, "(Gangway)", version.String())
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -89,7 +90,7 @@ func (b *build) compileImage(compiler, source string, architecture device.Archit
 		if debugging() {
 			show(log)
 		}
-		return nil, internalError(fmt.Sprintf("NVRTC failed on the kernels for %v: %v", architecture, err))
+		return nil, cmp.Or(b.exhaustion(log), internalError(fmt.Sprintf("NVRTC failed on the kernels for %v: %v", architecture, err)))
 	}
 	return nil, nil
 }

@@ -48,7 +48,7 @@ func (b *build) link() error {
 	if err != nil {
 		return err
 	}
-	return linker.with(runtime).with(args...).with(runtimeLibraries...).with(wrapping...).run()
+	return linker.with(runtime).with(args...).with(runtimeLibraries...).with(wrapping...).runLink()
 }
 
 // weaklyUsedByFortran asks for the functions that a weak reference would not take from an archive. The

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 	"time"
 )
@@ -21,6 +22,8 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 
 const errReported = exitStatus(1)
 
+var interruptingSignals = []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
+
 // An interruption is the cause of a context that a signal cancelled.
 type interruption struct{ signal syscall.Signal }
 
@@ -32,7 +35,7 @@ func Main(name string, command func(context.Context) error) int {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	defer cancel(nil)
 	signals := make(chan os.Signal, 1)
-	for _, s := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+	for _, s := range interruptingSignals {
 		if !signal.Ignored(s) {
 			signal.Notify(signals, s)
 		}
@@ -60,10 +63,23 @@ func Main(name string, command func(context.Context) error) int {
 
 // dieBy ends the process by a signal, since a shell stops its script only for a child that died so.
 func dieBy(s syscall.Signal) int {
-	signal.Reset(s)
-	_ = syscall.Kill(os.Getpid(), s)
-	time.Sleep(time.Second) // another thread may be the one that takes it
+	if s != syscall.SIGQUIT { // for which Go would print its stacks
+		signal.Reset(s)
+		_ = syscall.Kill(os.Getpid(), s)
+		time.Sleep(time.Second) // another thread may be the one that takes it
+	}
 	return signalStatus + int(s)
+}
+
+// awaitInterruption follows a child's death by a signal. Ctrl-C reaches the whole process group, and the
+// child may be gone before we have seen it.
+func awaitInterruption(ctx context.Context, s syscall.Signal) {
+	if slices.Contains(interruptingSignals, s) {
+		select {
+		case <-ctx.Done():
+		case <-time.After(time.Second):
+		}
+	}
 }
 
 // recovering turns a panic into an error of one line.

@@ -1,17 +1,10 @@
 package driver
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
-
-	"gangway/internal/front/fortran"
 )
 
 const (
@@ -63,48 +56,4 @@ func (b *build) buildModules() (ownModules, error) {
 		return os.WriteFile(filepath.Join(folder, standardNote), standard, 0o666)
 	})
 	return ownModules(path), err
-}
-
-// withSideFiles brings the files beside some modules up to date, and then has compile write the modules
-// themselves, so that whoever finds a module finds its side file. If that fails the old ones come back, for
-// the next try to notice the change too.
-func withSideFiles(folder string, files map[string][]byte, compile func() error) (err error) {
-	replaced := map[string][]byte{}
-	defer func() {
-		for stem, old := range replaced {
-			if err != nil {
-				_ = setSideFile(stem, old)
-			}
-		}
-	}()
-	for name, content := range files {
-		stem := filepath.Join(folder, name)
-		old, _ := os.ReadFile(stem + fortran.SideSuffix)
-		if bytes.Equal(old, content) {
-			continue
-		}
-		if err := setSideFile(stem, content); err != nil {
-			return err
-		}
-		replaced[stem] = old
-	}
-	if err := compile(); err != nil {
-		return err
-	}
-	// gfortran leaves an unchanged module file alone, but make must rebuild its users.
-	for stem := range replaced {
-		for _, suffix := range []string{".mod", ".smod"} {
-			if err := os.Chtimes(stem+suffix, time.Time{}, time.Now()); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return fmt.Errorf("cannot mark a module as changed: %w", err)
-			}
-		}
-	}
-	return nil
-}
-
-func setSideFile(stem string, content []byte) error {
-	if content == nil {
-		return os.Remove(stem + fortran.SideSuffix)
-	}
-	return writeOutput(stem+fortran.SideSuffix, content)
 }

@@ -113,3 +113,10 @@ func replaceFile(path string, content []byte) error {
 	}
 	return err
 }
+
+// removeRegular spares devices and links.
+func removeRegular(path string) {
+	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() {
+		_ = os.Remove(path)
+	}
+}

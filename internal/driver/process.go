@@ -27,6 +27,8 @@ type step struct {
 	args   []string
 	stdin  []byte // nil for our own standard input
 	folder string // "" for our own working folder
+	// settings are added to the environment.
+	settings []string
 }
 
 func (b *build) compiler(args ...string) step { return step{build: b, args: args} }
@@ -97,7 +99,7 @@ func (s step) start(connect func(*exec.Cmd)) error {
 	cmd := interruptibleCommand(b.ctx, program, slices.Concat(b.command[1:], args))
 	cmd.Dir = s.folder
 	cmd.WaitDelay = 2 * time.Second
-	cmd.Env = append(os.Environ(), nestedVariable+"=1", "TMPDIR="+b.scratch)
+	cmd.Env = slices.Concat(os.Environ(), s.settings, []string{nestedVariable + "=1", "TMPDIR=" + b.scratch})
 	if s.stdin != nil {
 		cmd.Stdin = bytes.NewReader(s.stdin)
 	}
@@ -105,6 +107,8 @@ func (s step) start(connect func(*exec.Cmd)) error {
 	err = cmd.Run()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() {
 		return exitStatus(exit.ExitCode())
+	} else if ok {
+		awaitInterruption(b.ctx, exit.Sys().(syscall.WaitStatus).Signal())
 	}
 	// A compiler cache may leave its server holding our pipes.
 	if err == nil || errors.Is(err, exec.ErrWaitDelay) {

@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,19 +25,11 @@ func (r runtimeSources) name() string { return filepath.Base(filepath.Dir(string
 
 func (b *build) unpackRuntime() (runtimeSources, error) {
 	const name = "libgangway"
-	var key []string
-	err := fs.WalkDir(libgangway.Files, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		text, err := libgangway.Files.ReadFile(path)
-		key = append(key, path, string(text))
-		return err
-	})
+	sum, err := checksum(libgangway.Files)
 	if err != nil {
 		return "", err
 	}
-	root, err := b.cache.file(b.ctx, name, key, func(folder string) error {
+	root, err := b.cache.file(b.ctx, name, []string{sum}, func(folder string) error {
 		return os.CopyFS(filepath.Join(folder, name), libgangway.Files)
 	})
 	return runtimeSources(root), err

@@ -46,7 +46,7 @@ func (f *family) hostCompiler() ([]string, error) {
 		command = []string{f.usual}
 	}
 	if _, err := exec.LookPath(command[0]); err != nil {
-		return nil, fmt.Errorf("cannot run the host compiler '%s': %w; %s", command[0], errors.Unwrap(err), f.advice())
+		return nil, fmt.Errorf("cannot run the host compiler '%s': %w; install it, or %s", command[0], errors.Unwrap(err), f.advice())
 	}
 	return command, nil
 }
@@ -146,5 +146,7 @@ func (b *build) predefinedMacros(flags []string) (macros, error) {
 
 // ownCompiler is for steps on our own code, which take only the target from the user's flags.
 func (b *build) ownCompiler(args ...string) step {
-	return b.quietCompiler(b.toolchain.targetFlags...).with(args...)
+	own := b.quietCompiler(b.toolchain.targetFlags...).with(args...)
+	own.settings = []string{"LC_ALL=C"} // we read its messages
+	return own
 }

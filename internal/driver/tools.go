@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"syscall"
 
@@ -103,26 +102,4 @@ func parseToolArguments(args []string) (*invocation, error) {
 		return nil, errors.New("options that choose the output, such as -c and -o, are for gangcc")
 	}
 	return inv, nil
-}
-
-// ProbeDevices returns what the runtime's device probe prints.
-func ProbeDevices(ctx context.Context) (listing string, err error) {
-	err = withBuild(ctx, cFamily, &invocation{}, func(b *build) error {
-		if err := b.prepare(); err != nil {
-			return err
-		}
-		probe, err := b.deviceProbe()
-		if err != nil {
-			return err
-		}
-		cmd := exec.CommandContext(ctx, probe)
-		cmd.Stderr = os.Stderr
-		text, err := cmd.Output()
-		if err != nil {
-			return fmt.Errorf("cannot list the devices: %w", err)
-		}
-		listing = string(text)
-		return nil
-	})
-	return listing, err
 }

@@ -85,9 +85,9 @@ func (b *build) translationOptions(in *input) (translate.Options, error) {
 }
 
 // tell prints a warning or a note about the whole command, once.
-func (b *build) tell(severity, message string) {
-	if !b.has("-w") && !slices.Contains(b.told, message) {
-		b.told = append(b.told, message)
+func (j *job) tell(severity, message string) {
+	if !j.has("-w") && !slices.Contains(j.told, message) {
+		j.told = append(j.told, message)
 		fmt.Fprintf(os.Stderr, "%s: %s: %s\n", filepath.Base(os.Args[0]), severity, message)
 	}
 }

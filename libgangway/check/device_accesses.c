@@ -140,6 +140,8 @@ EXPORTED void *__gangway_check_allocate(const gw_context *context, gw_word bytes
     return memory;
 }
 
+EXPORTED void GW_CHECK_FORMAT(void) {}
+
 EXPORTED void __gangway_check_release(void *memory)
 {
     lock_checker();

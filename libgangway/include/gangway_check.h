@@ -1,9 +1,12 @@
-/* What kernels built with -fsanitize=acc call. Only the checking runtime defines these functions. A checked
- * object is linked by the release that compiled it, so this is no part of the object format. */
+/* What kernels built with -fsanitize=acc call. Only the checking runtime defines these functions. This is no
+ * part of the object format: any change here renames GW_CHECK_FORMAT, so that other releases' objects do not link. */
 #ifndef GW_CHECK_H
 #define GW_CHECK_H
 
 #include "gangway_abi.h"
+
+#define GW_CHECK_FORMAT __gangway_check_format_1
+void GW_CHECK_FORMAT(void);
 
 enum gw_place_flag {
     GW_ATOMIC = 1 << 0,
@@ -52,6 +55,8 @@ void *__gangway_check_allocate(const gw_context *context, gw_word bytes);
 void __gangway_check_release(void *memory);
 
 #ifndef GW_CHECKED
+__attribute__((used)) static void (*const gw_check_format)(void) = GW_CHECK_FORMAT;
+
 #define __gangway_allocate __gangway_check_allocate
 #define __gangway_release __gangway_check_release
 

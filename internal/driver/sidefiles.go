@@ -1,0 +1,84 @@
+package driver
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"gangway/internal/front/fortran"
+)
+
+var moduleSuffixes = []string{".mod", ".smod"}
+
+// A sideChange is a side file that has been replaced, with what it takes to undo that.
+type sideChange struct {
+	stem    string
+	old     []byte
+	modules map[string]fs.FileInfo // by path; nil for one that did not exist
+}
+
+// withSideFiles brings the files beside some modules up to date, and then has compile write the modules
+// themselves, so that whoever finds a module finds its side file. If that fails the old ones come back, for
+// the next try to notice the change too.
+func withSideFiles(folder string, files map[string][]byte, compile func() error) (err error) {
+	var changes []sideChange
+	defer func() {
+		if err == nil {
+			return
+		}
+		for _, change := range changes {
+			change.undo()
+		}
+		for name := range files {
+			for _, suffix := range moduleSuffixes {
+				_ = os.Remove(filepath.Join(folder, name+suffix+"0")) // gfortran's draft, which a full disk leaves
+			}
+		}
+	}()
+	for name, content := range files {
+		change := sideChange{stem: filepath.Join(folder, name), modules: map[string]fs.FileInfo{}}
+		if change.old, _ = os.ReadFile(change.stem + fortran.SideSuffix); bytes.Equal(change.old, content) {
+			continue
+		}
+		for _, suffix := range moduleSuffixes {
+			change.modules[change.stem+suffix], _ = os.Stat(change.stem + suffix)
+		}
+		if err := setSideFile(change.stem, content); err != nil {
+			return err
+		}
+		changes = append(changes, change)
+	}
+	if err := compile(); err != nil {
+		return err
+	}
+	// gfortran leaves an unchanged module file alone, but make must rebuild its users.
+	for _, change := range changes {
+		for path := range change.modules {
+			if err := os.Chtimes(path, time.Time{}, time.Now()); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return fmt.Errorf("cannot mark a module as changed: %w", err)
+			}
+		}
+	}
+	return nil
+}
+
+// undo also removes a module that was written meanwhile, which the old side file does not describe.
+func (c sideChange) undo() {
+	for path, before := range c.modules {
+		if now, err := os.Stat(path); err == nil && !os.SameFile(before, now) {
+			_ = os.Remove(path)
+		}
+	}
+	_ = setSideFile(c.stem, c.old)
+}
+
+func setSideFile(stem string, content []byte) error {
+	if content == nil {
+		return os.Remove(stem + fortran.SideSuffix)
+	}
+	return writeOutput(stem+fortran.SideSuffix, content)
+}
