@@ -1,6 +1,6 @@
 GO_BIN = $(or $(shell go env GOBIN),$(shell go env GOPATH)/bin)
 
-.PHONY: test lint bench gpu-bundle install
+.PHONY: test lint bench gpu-bundle install dist
 
 test:
 	.ci/install test
@@ -31,3 +31,7 @@ gpu-bundle:
 
 install:
 	go install ./cmd/...
+
+# ARCHITECTURES=amd64 builds only that one.
+dist:
+	go run ./packaging dist $(ARCHITECTURES)
