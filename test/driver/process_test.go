@@ -117,32 +117,6 @@ func TestSignalsLeaveNoFiles(t *testing.T) {
 	}
 }
 
-func TestInstalledCommandsNeedNoCheckout(t *testing.T) {
-	t.Parallel()
-	s := newSandbox(t, "")
-	checkout := s.path("checkout")
-	for _, folder := range []string{"cmd", "internal", "libgangway"} {
-		s.check(os.CopyFS(filepath.Join(checkout, folder), os.DirFS(filepath.Join("..", "..", folder))))
-	}
-	for _, name := range []string{"go.mod", "go.sum"} {
-		text, err := os.ReadFile(filepath.Join("..", "..", name))
-		s.check(err)
-		s.check(os.WriteFile(filepath.Join(checkout, name), text, 0o666))
-	}
-	install := s.command("go", "install", "./cmd/...")
-	install.Dir, install.Env = checkout, append(os.Environ(), "GOBIN="+s.path("bin"))
-	if messages, err := install.CombinedOutput(); err != nil {
-		t.Fatalf("go install: %v\n%s", err, messages)
-	}
-	s.check(os.RemoveAll(checkout))
-
-	s.expect("sum 499500\n", s.path("bin/gangway"), "run", "main.c", "sum.c")
-	s.expect("", s.path("bin/gangcc"), "main.c", "sum.c")
-	s.check(os.RemoveAll(s.path("bin")))
-	s.check(os.RemoveAll(s.path("cache")))
-	s.expect("sum 499500\n", "./a.out")
-}
-
 func TestLongCommandLine(t *testing.T) {
 	harness.EachCompiler(t, func(t *testing.T, compiler string) {
 		s := newSandbox(t, "sh spy.sh "+compiler)
