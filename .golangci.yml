@@ -10,6 +10,9 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    staticcheck:
+      # The default checks, and that every package has a comment.
+      checks: [all, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022]
     errcheck:
       exclude-functions:
         - fmt.Fprint

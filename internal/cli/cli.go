@@ -1,4 +1,5 @@
-// Package cli holds the subcommands of gangway.
+// Package cli holds the subcommands of gangway, one to a file. Each reads its arguments and prints, and leaves
+// the work to another package. The compiler commands are not here, since they follow GCC's grammar.
 package cli
 
 import (

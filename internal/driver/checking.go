@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,11 +9,6 @@ import (
 	"gangway/internal/device"
 	"gangway/libgangway"
 )
-
-// Check is Run with -fsanitize=acc.
-func Check(ctx context.Context, compilerArgs, programArgs []string) error {
-	return Run(ctx, append([]string{"-fsanitize=acc"}, compilerArgs...), programArgs)
-}
 
 // takeSanitizer removes acc from an option that lists sanitizers, and gives what is left for the host compiler.
 func (inv *invocation) takeSanitizer(option string) (rest string) {

@@ -1,5 +1,9 @@
 // Package driver turns a compiler command line into build steps. It owns the argument grammar, the
 // host toolchain, the cache, and the temporary files between the translator and the host compiler.
+//
+// Each command runs inside [Main]. Its arguments are parsed to an invocation, which a build carries out as
+// steps of one host compiler. [CC] and [FC] are the compiler commands; the other exported functions serve
+// gangway's subcommands and the packages.
 package driver
 
 import (
@@ -174,6 +178,3 @@ func (b *build) eachInput(work func(*build, *input) error) error {
 	}
 	return failure
 }
-
-// debugging reports whether the user asked to see Gangway's own workings.
-func debugging() bool { return os.Getenv("GANGWAY_DEBUG") == "1" }

@@ -2,7 +2,6 @@ package driver
 
 import (
 	"context"
-	"errors"
 
 	"gangway/internal/diag"
 )
@@ -20,21 +19,4 @@ func Explain(ctx context.Context, compilerArgs []string) (*diag.Log, error) {
 		return nil, err
 	}
 	return log, err
-}
-
-func withOneSource(ctx context.Context, compilerArgs []string, work func(*build, *input) error) error {
-	inv, err := parseToolArguments(compilerArgs)
-	if err != nil {
-		return err
-	}
-	in := inv.inputs()[0]
-	if len(inv.inputs()) > 1 || in.language != cSource && in.language != cPreprocessed && !in.language.isFortran() {
-		return errors.New("give one C or Fortran source file")
-	}
-	return withBuild(ctx, inv.toolFamily(), inv, func(b *build) error {
-		if err := errors.Join(in.drainPipe(ctx), b.prepare()); err != nil {
-			return err
-		}
-		return work(b, in)
-	})
 }

@@ -95,10 +95,6 @@ func recovering(work func() error) (err error) {
 	return work()
 }
 
-func internalError(what string) error {
-	return fmt.Errorf("internal error of Gangway: %q (GANGWAY_DEBUG=1 shows more)", what)
-}
-
 // interruptibly abandons work, which cannot watch ctx itself, when ctx is cancelled.
 func interruptibly[T any](ctx context.Context, work func() (T, error)) (T, error) {
 	var value, none T

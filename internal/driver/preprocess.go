@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"os"
 	"slices"
 
 	"gangway/internal/translate"
@@ -85,6 +84,3 @@ func (b *build) printPreprocessed(in *input) error {
 		return writeOutput(b.outputFor(in), text)
 	})
 }
-
-// show passes on messages that were held back.
-func show(messages []byte) { _, _ = os.Stderr.Write(messages) }

@@ -4,60 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"syscall"
 
 	"gangway/internal/translate"
 )
-
-// Run builds a program from a compiler command line, at -O2 unless that says otherwise, and runs it.
-// Main passes on the program's exit status.
-func Run(ctx context.Context, compilerArgs, programArgs []string) error {
-	inv, err := parseToolArguments(append([]string{"-O2"}, compilerArgs...))
-	if err != nil {
-		return err
-	}
-	return withBuild(ctx, inv.toolFamily(), inv, func(b *build) error {
-		folder, err := b.newFolder()
-		if err != nil {
-			return err
-		}
-		b.output = filepath.Join(folder, filepath.Base(b.inputs()[0].path)+".out")
-		if b.hasFortran() && !b.hasRole(moduleOutput) {
-			b.addOption("-J", folder)
-		}
-		if err := b.makeOutputs(); err != nil {
-			return err
-		}
-		return runProgram(ctx, b.output, programArgs)
-	})
-}
-
-// RunBuilt runs a program as Run does, without building it.
-func RunBuilt(ctx context.Context, path string, args []string) error {
-	return runProgram(ctx, path, args)
-}
-
-func runProgram(ctx context.Context, path string, args []string) error {
-	cmd := interruptibleCommand(ctx, path, args)
-	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
-	err := cmd.Run()
-	if cmd.ProcessState == nil {
-		return err
-	}
-	status := cmd.ProcessState.Sys().(syscall.WaitStatus)
-	switch {
-	case status.Signaled():
-		if ctx.Err() == nil && status.Signal() != syscall.SIGPIPE && status.Signal() != syscall.SIGINT {
-			fmt.Fprintf(os.Stderr, "gangway: the program was ended by a signal: %v\n", status.Signal())
-		}
-		return exitStatus(signalStatus + int(status.Signal()))
-	case status.ExitStatus() != 0:
-		return exitStatus(status.ExitStatus())
-	}
-	return nil
-}
 
 // Translate gives the generated source, fit to be read, for the one file on a compiler command line.
 func Translate(ctx context.Context, compilerArgs []string) (result *translate.Result, err error) {
@@ -69,6 +18,23 @@ func Translate(ctx context.Context, compilerArgs []string) (result *translate.Re
 		return err
 	})
 	return result, err
+}
+
+func withOneSource(ctx context.Context, compilerArgs []string, work func(*build, *input) error) error {
+	inv, err := parseToolArguments(compilerArgs)
+	if err != nil {
+		return err
+	}
+	in := inv.inputs()[0]
+	if len(inv.inputs()) > 1 || in.language != cSource && in.language != cPreprocessed && !in.language.isFortran() {
+		return errors.New("give one C or Fortran source file")
+	}
+	return withBuild(ctx, inv.toolFamily(), inv, func(b *build) error {
+		if err := errors.Join(in.drainPipe(ctx), b.prepare()); err != nil {
+			return err
+		}
+		return work(b, in)
+	})
 }
 
 func (b *build) translateReadably(in *input) (*translate.Result, error) {

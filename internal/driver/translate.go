@@ -2,9 +2,6 @@ package driver
 
 import (
 	"bytes"
-	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"gangway/internal/diag"
@@ -82,20 +79,4 @@ func (b *build) translationOptions(in *input) (translate.Options, error) {
 		Disabled:     b.disabledPasses(),
 		Checked:      b.checked,
 	}, nil
-}
-
-// tell prints a warning or a note about the whole command, once.
-func (j *job) tell(severity, message string) {
-	if !j.has("-w") && !slices.Contains(j.told, message) {
-		j.told = append(j.told, message)
-		fmt.Fprintf(os.Stderr, "%s: %s: %s\n", filepath.Base(os.Args[0]), severity, message)
-	}
-}
-
-// reject reports an error about a whole input.
-func (b *build) reject(in *input, format string, args ...any) error {
-	if b.ctx.Err() == nil {
-		fmt.Fprintf(os.Stderr, "%s: error: %s\n", in.path, fmt.Sprintf(format, args...))
-	}
-	return errReported
 }

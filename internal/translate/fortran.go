@@ -9,7 +9,7 @@ import (
 type FortranOptions = fortran.Options
 
 // Fortran translates a Fortran source, after any preprocessing. It returns nil if it logged an error.
-// Of the options for C it uses Readable and GPU.
+// It ignores the options that describe the dialect of C.
 func Fortran(path string, source []byte, language FortranOptions, options Options, log *diag.Log) *Result {
 	file := fortran.Parse(path, source, language, log)
 	if log.Errors() > 0 {

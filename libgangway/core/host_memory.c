@@ -1,5 +1,11 @@
 /* The host's memory, as its kernels need it. */
 
+static size_t align_size(size_t bytes)
+{
+    return (bytes + MEMORY_ALIGNMENT - 1) & -(size_t)MEMORY_ALIGNMENT;
+}
+
+/* Null when there is no room. */
 static void *allocate_aligned(size_t bytes)
 {
     void *memory;

@@ -1,4 +1,4 @@
-/* Running CPU kernels, and what they call for locks. */
+/* Running CPU kernels. */
 
 static inline void run_host_kernel(const gw_site *site, const gw_variant *variant,
                                    const gw_word *args, bool local)
@@ -19,16 +19,4 @@ static void run_launch(struct launch *launch)
     thread.launch = launch;
     launch->variant->cpu(&context, launch->args);
     thread.launch = NULL;
-}
-
-static pthread_mutex_t atomics_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
-
-static void serve___gangway_lock(void)
-{
-    pthread_mutex_lock(&atomics_lock);
-}
-
-static void serve___gangway_unlock(void)
-{
-    pthread_mutex_unlock(&atomics_lock);
 }

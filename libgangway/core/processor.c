@@ -49,10 +49,3 @@ static void describe_processor(struct device_facts *facts)
     facts->driver = "libgangway, OpenACC 3.3";
     facts->memory = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
 }
-
-static size_t align_size(size_t bytes)
-{
-    return (bytes + MEMORY_ALIGNMENT - 1) & -(size_t)MEMORY_ALIGNMENT;
-}
-
-/* Null when there is no room. */

@@ -37,8 +37,11 @@
 #include "runtime.h"
 #include "gpu_state.h"
 
+#include "listeners.c"
 #include "events.c"
+#include "phrases.c"
 #include "report.c"
+#include "heap.c"
 #include "settings.c"
 #include "table.c"
 
@@ -52,6 +55,7 @@
 #include "processor.c"
 #include "host_memory.c"
 #include "kernel.c"
+#include "atomics.c"
 #include "fork.c"
 
 #include "../device/host.c"
@@ -80,6 +84,7 @@
 #include "leave.c"
 #include "update.c"
 #include "declare.c"
+#include "globals.c"
 #include "allocatables.c"
 #include "join.c"
 #include "cache.c"

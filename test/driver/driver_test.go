@@ -1,4 +1,3 @@
-// Package driver_test runs gangcc, gangfc and gangway as users do, over each host compiler.
 package driver_test
 
 import (

@@ -1,4 +1,3 @@
-// Package ptx_test has the real NVRTC compile Gangway's CUDA, which needs no GPU, and reads the result.
 package ptx_test
 
 import (

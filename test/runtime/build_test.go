@@ -1,5 +1,3 @@
-// Package runtime_test tests libgangway from C, with hand-written descriptors in place of the
-// translator's.
 package runtime_test
 
 import (

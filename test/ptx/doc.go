@@ -1,0 +1,2 @@
+// Package ptx has the real NVRTC compile Gangway's CUDA, which needs no GPU, and reads the result.
+package ptx

@@ -1,0 +1,3 @@
+// Package runtime tests libgangway from C, with hand-written descriptors in place of the
+// translator's.
+package runtime
