@@ -19,6 +19,9 @@ func parse(args []string) (*invocation, error) {
 	if err != nil {
 		return nil, err
 	}
+	if slices.Equal(args, []string{"-h"}) { // among other words it is the linker's
+		args = []string{"--help"}
+	}
 	p := parser{invocation: &invocation{}, rest: slices.Clone(args)}
 	for len(p.rest) > 0 {
 		if err := p.argument(); err != nil {
@@ -43,7 +46,7 @@ func (p *parser) argument() error {
 		}
 	}
 	if ours, err := p.applyOwnFlag(p.rest[0]); ours {
-		p.rest = p.rest[1:]
+		p.rest, p.implied = slices.Concat(p.implied, p.rest[1:]), nil
 		return err
 	}
 	word := p.next()
@@ -142,6 +145,7 @@ func (inv *invocation) settle() error {
 	if err := errors.Join(inv.settleTargets(), inv.settleChecking()); err != nil {
 		return err
 	}
+	inv.settleStop()
 	if inv.dependencies.only != "" {
 		inv.stage = toDependencies
 	}

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 
@@ -33,7 +34,7 @@ func (b *build) compileAlone(in *input) error {
 		plain = plain.with("-o", b.output)
 	}
 	parts, err := b.compile(in, folder, plain)
-	if err != nil || parts == nil || b.stage == toDiagnostics {
+	if err != nil || parts == nil || b.stage == toDiagnostics || b.stage == toAssembly && b.dry {
 		return err
 	}
 	var content []byte
@@ -45,7 +46,7 @@ func (b *build) compileAlone(in *input) error {
 	if err != nil {
 		return err
 	}
-	return writeOutput(b.outputFor(in), content)
+	return b.deliver(b.outputFor(in), content)
 }
 
 // compile builds a source with directives into temporary files, the host's part first. It gives any
@@ -82,6 +83,9 @@ func (b *build) textWithDirectives(in *input, dependencyFlags []string) ([]byte,
 		return nil, nil
 	}
 	text, warnings, err := b.preprocess(in, dependencyFlags)
+	if err == nil {
+		err = b.keep(in, "pp", text)
+	}
 	if err != nil || !translate.HasDirectives(text) {
 		return nil, err
 	}
@@ -135,17 +139,37 @@ func (b *build) compileParts(in *input, folder string, host step, result *transl
 func (inv *invocation) partStage() stage { return max(inv.stage, toObject) }
 
 func (b *build) mergeObjects(parts []string, folder string) ([]byte, error) {
-	if len(parts) == 1 {
-		return os.ReadFile(parts[0])
+	merged := parts[0]
+	if len(parts) > 1 {
+		merged = filepath.Join(folder, "merged.o")
+		linker, err := b.bareLinker()
+		if err == nil {
+			_, err = linker.with("-r", "-o", merged).with(parts...).unlessDry().require("merge the kernels into the object file")
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
-	merged := filepath.Join(folder, "merged.o")
-	if _, err := b.partialLink(merged, parts...).require("merge the kernels into the object file"); err != nil {
-		return nil, err
+	if b.dry {
+		return nil, nil
 	}
 	return os.ReadFile(merged)
 }
 
-// partialLink turns off the build ID, which Clang asks for even here.
-func (b *build) partialLink(output string, inputs ...string) step {
-	return b.ownCompiler("-r", "-nostdlib", "-Wl,--build-id=none", "-o", output).with(inputs...)
+// bareLinker runs the host compiler's linker directly. A wrapper such as mpicc would add its libraries.
+func (b *build) bareLinker() (step, error) {
+	const name = "linker.txt"
+	note, err := b.cache.file(b.ctx, name, b.toolchain.identity, func(folder string) error {
+		program, err := b.ownCompiler("-print-prog-name=ld").require("name its linker")
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(filepath.Join(folder, name), bytes.TrimSpace(program), 0o666)
+	})
+	if err != nil {
+		return step{}, err
+	}
+	program, err := os.ReadFile(note)
+	linker := &build{job: b.job, command: []string{string(program)}}
+	return linker.compiler(), err
 }

@@ -55,7 +55,7 @@ func (b *build) listDependencies(in *input) error {
 	if destination == "" {
 		destination = b.outputFor(in)
 	}
-	return writeOutput(destination, []byte(b.withoutCache(string(rules))))
+	return b.deliver(destination, []byte(b.withoutCache(string(rules))))
 }
 
 // withDependencyFile serves -MD and -MMD. It gives work the flags for the steps that preprocess, and
@@ -77,7 +77,7 @@ func (b *build) withDependencyFile(in *input, folder string, work func(flags []s
 	failure := work(flags)
 	rules, err := os.ReadFile(draft)
 	if err == nil {
-		err = writeOutput(b.dependencyFile(in), []byte(b.withoutCache(string(rules))))
+		err = b.deliver(b.dependencyFile(in), []byte(b.withoutCache(string(rules))))
 	}
 	if failure != nil || errors.Is(err, fs.ErrNotExist) && rules == nil {
 		return failure

@@ -52,6 +52,9 @@ func standIn(ctx context.Context, family *family, args []string) error {
 	if err != nil {
 		return err
 	}
+	if inv.showsSettings {
+		return inv.printSettings()
+	}
 	return withBuild(ctx, family, inv, func(b *build) error {
 		if b.hasRole(query) || len(b.inputs()) == 0 && !b.hasRole(linkerInput) {
 			return b.answerQuery()
@@ -70,7 +73,7 @@ func Version() string {
 
 // withBuild runs work, and leaves no temporary file however it ends.
 func withBuild(ctx context.Context, family *family, inv *invocation, work func(*build) error) error {
-	command, err := family.hostCompiler()
+	command, err := family.usable(inv.compilerOf(family))
 	if err != nil {
 		return err
 	}
@@ -153,6 +156,9 @@ func (b *build) makeOutputs() error {
 	}
 	if err := b.prepare(); err != nil {
 		return err
+	}
+	if b.stop > afterCompiling {
+		return b.eachInput((*build).stopEarly)
 	}
 	if b.stage == toProgram {
 		return b.link()

@@ -24,7 +24,7 @@ func (b *build) compileFortran(in *input, folder string, plain step, dependencyF
 		return nil, err
 	}
 	waiting := waitingFlags(source, result.Included)
-	err = withSideFiles(b.moduleFolder(), result.SideFiles, func() error {
+	err = b.withModules(in, result, func() error {
 		if result.Host == nil {
 			return plain.with(waiting...).with(dependencyFlags...).reading(in).run()
 		}
@@ -54,7 +54,7 @@ func (b *build) describingModules(in *input, work func() error) error {
 	if err != nil {
 		return err
 	}
-	return withSideFiles(b.moduleFolder(), result.SideFiles, work)
+	return b.withModules(in, result, work)
 }
 
 // translateFortran also gives the text that was translated.
@@ -63,11 +63,15 @@ func (b *build) translateFortran(in *input, folder string, readable bool) ([]byt
 	if err != nil {
 		return nil, nil, err
 	}
+	if err := b.keep(in, "pp", source); err != nil {
+		return nil, nil, err
+	}
 	language, err := b.fortranOptions(in)
 	if err != nil {
 		return nil, nil, err
 	}
 	options := translate.Options{Readable: readable, GPU: b.targets, OpenMP: b.enabled("openmp"), Disabled: b.disabledPasses(), Checked: b.checked}
+	options.DumpsIR, options.FrontEndOnly = b.keepsAll, b.stop == afterFrontEnd
 	result, err := b.runTranslator(in, b.fortranCheck(in, folder).with("-w"), func(log *diag.Log) *translate.Result {
 		return translate.Fortran(in.path, source, language, options, log)
 	})
@@ -123,7 +127,7 @@ func (b *build) listFortranDependencies(in *input, folder string, dependencyFlag
 	if err := b.fortranCheck(in, folder).with("-w").with(dependencyFlags...).reading(in).run(); err != nil {
 		return err
 	}
-	if b.dependencies.alongside == "" {
+	if b.dependencies.alongside == "" || b.dry {
 		return nil
 	}
 	rules, err := os.ReadFile(dependencyDraft(folder))

@@ -28,6 +28,9 @@ func (b *build) fortranOptions(in *input) (translate.FortranOptions, error) {
 	}
 	options := b.kindOptions()
 	options.ModuleFolders = append([]string{"."}, folders...)
+	if b.dry {
+		options.ModuleFolders = slices.Insert(options.ModuleFolders, 0, b.scratch)
+	}
 	options.Include = func(name, _ string) (string, []byte, error) { return readIncluded(name, folders) }
 	options.Fixed = b.isFixedForm(in)
 	options.LineLength = standardLineLength

@@ -59,18 +59,23 @@ func TestArchitectures(t *testing.T) {
 }
 
 func TestManualHasTheTablesOfHelp(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/commands.md")
-	if err != nil {
-		t.Fatal(err)
+	var manual []byte
+	for _, page := range []string{"commands", "omni"} {
+		text, err := os.ReadFile("../../docs/" + page + ".md")
+		if err != nil {
+			t.Fatal(err)
+		}
+		manual = append(manual, text...)
 	}
 	for _, rows := range helpTables() {
 		want := "\n| " + strings.Join(rows[0], " | ") + " |\n" + strings.Repeat("|---", len(rows[0])) + "|\n"
 		for _, row := range rows[1:] {
 			name := strings.NewReplacer(" ", "`, `", "|", `\|`).Replace(row[0])
-			want += "| `" + name + "` | " + strings.Join(row[1:], " | ") + " |\n"
+			rest := strings.ReplaceAll(strings.Join(row[1:], " | "), keptName, `\_\_omni_tmp\_\_`)
+			want += "| `" + name + "` | " + rest + " |\n"
 		}
 		if !strings.Contains(string(manual), want+"\n") {
-			t.Errorf("docs/commands.md lacks this table:%s", want)
+			t.Errorf("the manual lacks this table:%s", want)
 		}
 	}
 }

@@ -69,7 +69,7 @@ var (
 		"--user-dependencies": "-MM", "--write-dependencies": "-MD", "--write-user-dependencies": "-MMD",
 		"--static": "-static", "--static-pie": "-static-pie", "--shared": "-shared", "--ansi": "-ansi",
 		"--no-warnings": "-w", "--no-standard-libraries": "-nostdlib", "--no-line-commands": "-P",
-		"--comments": "-C", "--comments-in-macros": "-CC", "--debug": "-g", "--optimize": "-O",
+		"--comments": "-C", "--comments-in-macros": "-CC", "--optimize": "-O",
 	}
 	longOptions = map[string]string{
 		"--output": "-o", "--language": "-x", "--std": "-std=", "--define-macro": "-D", "--undefine-macro": "-U",

@@ -31,7 +31,7 @@ type image struct {
 // that put the results in the kernel unit.
 func (b *build) imageFlags(in *input, folder string, result *translate.Result) ([]string, error) {
 	architectures := b.gpu.architectures()
-	if len(architectures) == 0 || result.GPU[device.CUDA] == nil || result.CallsOtherFiles {
+	if len(architectures) == 0 || b.dry || result.GPU[device.CUDA] == nil || result.CallsOtherFiles {
 		return nil, nil
 	}
 	source := filepath.Join(folder, "kernels.cu")

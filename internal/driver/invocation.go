@@ -48,6 +48,10 @@ type invocation struct {
 	gpu          gpuRequest
 	targets      device.Targets // what gpu comes to
 	warnings     []string       // about the command line
+	implied      []string       // what the flag just read stands for, until the parser takes it up
+	linkLast     []string       // options that follow the inputs of a link
+	cCompiler    string         // from --cc
+	inspection
 }
 
 func (inv *invocation) warn(format string, args ...any) {

@@ -96,7 +96,7 @@ func (b *build) startKernels(in *input, folder string, result *translate.Result)
 	for i, flags := range builds {
 		outputs[i] = filepath.Join(folder, fmt.Sprintf("kernels%d.o", i))
 		running.Go(func() {
-			_, messages[i], failures[i] = b.ownCompiler(flags...).with(common...).with("-o", outputs[i]).capture()
+			_, messages[i], failures[i] = b.ownCompiler(flags...).with(common...).with("-o", outputs[i]).unlessDry().capture()
 		})
 	}
 	return func() ([]string, []byte, error) {

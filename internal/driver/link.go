@@ -30,6 +30,7 @@ func (b *build) link() error {
 	for _, arg := range b.arguments {
 		args = append(append(args, arg.words...), objects[arg.input]...)
 	}
+	args = append(args, b.linkLast...)
 	if b.output != "" {
 		args = append(args, "-o", b.output)
 	}
@@ -95,7 +96,7 @@ func (b *build) linkableRuntime() (string, error) {
 		return object, err
 	}
 	joined := filepath.Join(b.scratch, "runtime.o")
-	_, err = b.partialLink(joined, object, "-Wl,--allow-multiple-definition", "-l:libgomp.a").
+	_, err = b.ownCompiler("-r", "-nostdlib", "-o", joined, object, "-Wl,--allow-multiple-definition", "-l:libgomp.a").
 		require("link OpenMP's static library")
 	return joined, err
 }

@@ -12,7 +12,8 @@ import (
 // An ownFlag is an option that the host compiler never sees as written.
 type ownFlag struct {
 	name string
-	// syntax shows what follows the name. If it starts with "=", a value is required.
+	// syntax shows what follows the name. If it starts with "=", a value is required. If it is
+	// OPTIONS, words separated by spaces are joined to the name.
 	syntax string
 	help   string
 	// keywords, if not nil, are all that may follow "=", separated by commas.
@@ -74,6 +75,14 @@ var ownFlags = []ownFlag{
 	},
 }
 
+// alias is a flag that stands for another.
+func alias(name, other string) ownFlag {
+	return ownFlag{name: name, help: "The same as " + other + ".", apply: func(inv *invocation, _ []string) error {
+		inv.implied = []string{other}
+		return nil
+	}}
+}
+
 // infoKeywords has all of NVIDIA's, since makefiles pass them; most ask about work that is not ours.
 func infoKeywords() []string {
 	keywords := strings.Fields("accel all ccff ftn inline intensity ipa loop lre mp opt par pfo stat stdpar time unified vect")
@@ -96,11 +105,17 @@ func (inv *invocation) applyInfo(keywords []string) error {
 // applyOwnFlag reports whether arg is one of ours.
 func (inv *invocation) applyOwnFlag(arg string) (bool, error) {
 	name, value, hasValue := strings.Cut(arg, "=")
-	index := slices.IndexFunc(ownFlags, func(flag ownFlag) bool { return flag.name == name })
-	if index < 0 {
+	flags := slices.Concat(ownFlags, omniFlags)
+	index := slices.IndexFunc(flags, func(flag ownFlag) bool {
+		return flag.name == name || flag.syntax == "OPTIONS" && strings.HasPrefix(arg, flag.name)
+	})
+	if index < 0 || name == "--debug" && hasValue { // with a level it is GCC's
 		return false, nil
 	}
-	flag := ownFlags[index]
+	flag := flags[index]
+	if flag.syntax == "OPTIONS" {
+		return true, flag.apply(inv, strings.Fields(arg[len(flag.name):]))
+	}
 	if value == "" && strings.HasPrefix(flag.syntax, "=") {
 		return true, fmt.Errorf("%s needs a value: %s%s", name, name, flag.syntax)
 	}

@@ -82,7 +82,7 @@ func (b *build) printPreprocessed(in *input) error {
 			}
 			return err
 		}
-		return writeOutput(b.outputFor(in), text)
+		return b.deliver(b.outputFor(in), text)
 	})
 }
 

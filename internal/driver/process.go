@@ -27,6 +27,7 @@ type step struct {
 	args   []string
 	stdin  []byte // nil for our own standard input
 	folder string // "" for our own working folder
+	shown  bool   // but not run
 }
 
 func (b *build) compiler(args ...string) step { return step{build: b, args: args} }
@@ -49,15 +50,21 @@ func (s step) reading(in *input) step {
 	return s.with(in.arguments()...)
 }
 
+// unlessDry marks a step whose result no later command depends on, which a dry run only prints.
+func (s step) unlessDry() step {
+	s.shown = s.build.dry
+	return s
+}
+
 // run lets the compiler speak to the user directly.
 func (s step) run() error {
-	return s.start(func(cmd *exec.Cmd) { cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr })
+	return s.unlessDry().start(func(cmd *exec.Cmd) { cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr })
 }
 
 // output returns what the compiler prints, and lets its messages through.
 func (s step) output() ([]byte, error) {
 	var text bytes.Buffer
-	err := s.start(func(cmd *exec.Cmd) { cmd.Stdout, cmd.Stderr = &text, os.Stderr })
+	err := s.unlessDry().start(func(cmd *exec.Cmd) { cmd.Stdout, cmd.Stderr = &text, os.Stderr })
 	return text.Bytes(), err
 }
 
@@ -83,6 +90,11 @@ func (s step) start(connect func(*exec.Cmd)) error {
 	b := s.build
 	if debugging() {
 		fmt.Fprintln(os.Stderr, "+", quoteWords(slices.Concat(b.command, s.args)))
+	}
+	if b.dry {
+		if _, err := fmt.Println(quoteWords(slices.Concat(b.command, s.args))); s.shown || err != nil {
+			return err
+		}
 	}
 	args, err := s.shortArguments()
 	if err != nil {

@@ -36,14 +36,19 @@ var (
 
 func (f *family) advice() string { return "set " + f.variable + " to " + f.members }
 
-// hostCompiler never reads CC or FC, which is often our own command.
-func (f *family) hostCompiler() ([]string, error) {
+// configured never reads CC or FC, which is often our own command.
+func (f *family) configured() []string {
+	if command := splitWords(os.Getenv(f.variable)); len(command) > 0 {
+		return command
+	}
+	return []string{f.usual}
+}
+
+func (f *family) hostCompiler() ([]string, error) { return f.usable(f.configured()) }
+
+func (f *family) usable(command []string) ([]string, error) {
 	if os.Getenv(nestedVariable) != "" {
 		return nil, errors.New("the host compiler leads back to Gangway; " + f.advice())
-	}
-	command := splitWords(os.Getenv(f.variable))
-	if len(command) == 0 {
-		command = []string{f.usual}
 	}
 	if _, err := exec.LookPath(command[0]); err != nil {
 		return nil, fmt.Errorf("cannot run the host compiler '%s': %w; %s", command[0], errors.Unwrap(err), f.advice())

@@ -99,7 +99,8 @@ func parseToolArguments(args []string) (*invocation, error) {
 		return nil, err
 	case len(inv.inputs()) == 0:
 		return nil, errors.New("no input files")
-	case inv.stage != toProgram || inv.output != "" || inv.has("-shared", "-r") || inv.hasRole(query):
+	case inv.stage != toProgram || inv.output != "" || inv.has("-shared", "-r") || inv.hasRole(query),
+		inv.stop != noStop || inv.dry || inv.showsSettings:
 		return nil, errors.New("options that choose the output, such as -c and -o, are for gangcc")
 	}
 	return inv, nil

@@ -17,7 +17,7 @@ func (b *build) translate(in *input, text []byte, readable bool) (*translate.Res
 	if err != nil {
 		return nil, err
 	}
-	options.Readable = readable
+	options.Readable, options.DumpsIR, options.FrontEndOnly = readable, b.keepsAll, b.stop == afterFrontEnd
 	check := b.quietCompiler(b.sourceFlags(in, auxiliary)...).with("-w", "-fsyntax-only")
 	if !b.toolchain.clang {
 		check = check.with("-pthread") // -fopenacc implied it when preprocessing
@@ -49,7 +49,7 @@ func (b *build) runTranslator(in *input, check step, translator func(*diag.Log) 
 	if result == nil {
 		return nil, errReported
 	}
-	return result, nil
+	return result, b.keepTranslation(in, result)
 }
 
 const narrowPointers = "a target without 64-bit pointers (-m32, -mx32)"

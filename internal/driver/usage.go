@@ -11,9 +11,9 @@ import (
 // A table is a heading row and then the others. The manual has the same ones as --help.
 type table [][]string
 
-func flagTable() table {
-	rows := table{{"Gangway's own option", "Meaning"}}
-	for _, flag := range ownFlags {
+func flagTable(heading string, flags []ownFlag) table {
+	rows := table{{heading, "Meaning"}}
+	for _, flag := range flags {
 		rows = append(rows, []string{flag.name + flag.syntax, flag.help})
 	}
 	return rows
@@ -57,7 +57,10 @@ func deviceTable() table {
 }
 
 func helpTables() []table {
-	return []table{flagTable(), deviceTable(), subOptionTable("-gpu", gpuOptions), subOptionTable("-acc", accOptions)}
+	return []table{
+		flagTable("Gangway's own option", ownFlags), flagTable("Omni's option", omniFlags), deviceTable(),
+		subOptionTable("-gpu", gpuOptions), subOptionTable("-acc", accOptions),
+	}
 }
 
 func usage(f *family) string {

@@ -23,10 +23,14 @@ type Options struct {
 	Disabled lower.Passes
 	// Checked is set by -fsanitize=acc.
 	Checked bool
+	// DumpsIR asks for Result.IR, and FrontEndOnly for no code.
+	DumpsIR, FrontEndOnly bool
 }
 
 // Result is the translation of one source file.
 type Result struct {
+	// IR is what the front end made of the source, for people to read.
+	IR []byte
 	// Host is the preprocessed source, with its directives replaced by calls to the runtime. It is nil
 	// for Fortran that needs no change.
 	Host []byte

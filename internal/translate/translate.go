@@ -77,6 +77,13 @@ func C(preprocessed []byte, options Options, log *diag.Log) *Result {
 
 // finish takes a unit from a front end through the passes. It calls splice once analysis is done.
 func finish(unit *ir.Unit, splice func(readable bool) []byte, options Options, log *diag.Log) *Result {
+	var tree []byte
+	if options.DumpsIR {
+		tree = dump(unit)
+	}
+	if options.FrontEndOnly {
+		return &Result{IR: tree}
+	}
 	j := &job{log: log, unit: unit, targets: options.GPU, passes: lower.AllPasses &^ options.Disabled, checked: options.Checked}
 	for _, pass := range passes {
 		if pass.run(j); log.Errors() > 0 {
@@ -88,7 +95,7 @@ func finish(unit *ir.Unit, splice func(readable bool) []byte, options Options, l
 			return nil
 		}
 	}
-	result := &Result{Host: splice(options.Readable), HasKernels: len(j.program.Entries) > 0}
+	result := &Result{IR: tree, Host: splice(options.Readable), HasKernels: len(j.program.Entries) > 0}
 	if log.Errors() > 0 {
 		return nil
 	}
