@@ -9,9 +9,8 @@ static int count_threads(void)
     if (CPU_COUNT_S(sizeof allowed, allowed.set) == 0)
         sched_getaffinity(getpid(), sizeof allowed, allowed.set);
 
-    int count = CPU_COUNT_S(sizeof allowed, allowed.set), quota = cgroup_quota("");
-    count = quota < count ? quota : count;
-    return number_setting("ACC_NUM_CORES", 1, THREAD_LIMIT, count > 0 ? count : 1);
+    int share = rank_share(describe_node(), CPU_COUNT_S(sizeof allowed, allowed.set), cgroup_quota(""));
+    return number_setting("ACC_NUM_CORES", 1, THREAD_LIMIT, share);
 }
 
 #ifdef __x86_64__

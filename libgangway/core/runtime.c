@@ -49,6 +49,7 @@
 #include "team_pthreads.c"
 #include GW_TEAM
 #include "cgroup.c"
+#include "ranks.c"
 #include "processor.c"
 #include "host_memory.c"
 #include "kernel.c"

@@ -125,5 +125,6 @@ TEST(the_entry_table_keeps_its_order, "")
 }
 
 #include "binaries.c"
+#include "ranks.c"
 #include "records.c"
 #include "shapes.c"
