@@ -4,8 +4,8 @@ package libgangway
 
 import "embed"
 
-// Files holds include/, check/, core/, device/, fortran/ and probe/. The runtime is the one translation unit
+// Files holds include/, check/, core/, device/, fortran/, probe/ and startup/. The runtime is the one translation unit
 // core/runtime.c, or check/runtime.c in a checked program. probe/devices.c lists the devices that it finds.
 //
-//go:embed include check core device fortran probe
+//go:embed include check core device fortran probe startup
 var Files embed.FS

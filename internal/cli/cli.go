@@ -19,7 +19,7 @@ func Execute(ctx context.Context, args []string) error {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(runCommand(), checkCommand(), devicesCommand(), translateCommand(), explainCommand(), profileCommand())
+	root.AddCommand(runCommand(), checkCommand(), flagsCommand(), devicesCommand(), translateCommand(), explainCommand(), profileCommand())
 	root.SetArgs(args)
 	return root.ExecuteContext(ctx)
 }

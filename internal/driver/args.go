@@ -45,6 +45,9 @@ func (p *parser) argument() error {
 			return nil
 		}
 	}
+	if isSeparable(p.rest[0]) && len(p.rest) > 1 {
+		p.rest = slices.Replace(p.rest, 0, 2, p.rest[0]+"="+p.rest[1])
+	}
 	if ours, err := p.applyOwnFlag(p.rest[0]); ours {
 		p.rest, p.implied = slices.Concat(p.implied, p.rest[1:]), nil
 		return err
@@ -149,6 +152,7 @@ func (inv *invocation) settle() error {
 	if inv.dependencies.only != "" {
 		inv.stage = toDependencies
 	}
+	inv.settleNvidiaFlags()
 	if inv.hasRole(query) {
 		return nil
 	}

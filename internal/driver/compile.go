@@ -101,7 +101,7 @@ func (b *build) compileTranslation(in *input, folder string, result *translate.R
 	if err := os.WriteFile(source, result.Host, 0o600); err != nil {
 		return nil, err
 	}
-	host := b.quietCompiler(b.flags(preprocessor)...).with(b.checkingFlags(in)...).with("-fno-lto", b.partStage().flag(), source)
+	host := b.quietCompiler(b.flags(preprocessor|fortranOnly)...).with(b.checkingFlags(in)...).with("-fno-lto", b.partStage().flag(), source)
 	if b.toolchain.clang {
 		host = host.with(clangFalseAlarms...).with("-undef") // or it would replace names such as linux again
 	} else {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"strconv"
+	"strings"
 
 	"gangway/internal/diag"
 )
@@ -93,6 +94,9 @@ func withBuild(ctx context.Context, family *family, inv *invocation, work func(*
 	}()
 	for _, warning := range inv.warnings {
 		b.tell("warning", warning)
+	}
+	if inv.ignored != nil {
+		b.tell("note", "ignoring options that change no result: "+strings.Join(inv.ignored, " "))
 	}
 	return work(b)
 }

@@ -59,6 +59,9 @@ func TestSideFiles(t *testing.T) {
 	folder := t.TempDir()
 	module, side := filepath.Join(folder, "m.mod"), filepath.Join(folder, "m"+fortran.SideSuffix)
 	longAgo, failure := time.Unix(1, 0), errors.New("refused")
+	if err := os.WriteFile(module, []byte("\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\x03"), 0o600); err != nil { // a gzip header
+		t.Fatal(err)
+	}
 	for _, step := range []struct {
 		content []byte
 		outcome error
@@ -71,7 +74,7 @@ func TestSideFiles(t *testing.T) {
 		{nil, nil, "", true},
 		{nil, nil, "", false},
 	} {
-		if err := errors.Join(os.WriteFile(module, nil, 0o600), os.Chtimes(module, longAgo, longAgo)); err != nil {
+		if err := os.Chtimes(module, longAgo, longAgo); err != nil {
 			t.Fatal(err)
 		}
 		var early []byte

@@ -29,6 +29,7 @@ type gpuRequest struct {
 	lanes           int
 	readOnlyCache   setting
 	noContraction   bool
+	managed         bool // the program expects all its memory to be shared
 }
 
 var cpuTargets = []string{"multicore", "host"}

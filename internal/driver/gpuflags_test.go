@@ -60,7 +60,7 @@ func TestArchitectures(t *testing.T) {
 
 func TestManualHasTheTablesOfHelp(t *testing.T) {
 	var manual []byte
-	for _, page := range []string{"commands", "omni"} {
+	for _, page := range []string{"commands", "omni", "nvidia"} {
 		text, err := os.ReadFile("../../docs/" + page + ".md")
 		if err != nil {
 			t.Fatal(err)

@@ -19,6 +19,7 @@ const (
 	auxiliary                     // reads or writes a file named after the output
 	linkerInput                   // is reason enough to link
 	moduleOutput                  // says where Fortran's module files go
+	fortranOnly                   // stands for one of NVIDIA's, and would upset a C compiler
 )
 
 // hostFlags gives an option the roles of the first row that matches it. A final * matches anything.

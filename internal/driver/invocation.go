@@ -51,6 +51,9 @@ type invocation struct {
 	implied      []string       // what the flag just read stands for, until the parser takes it up
 	linkLast     []string       // options that follow the inputs of a link
 	cCompiler    string         // from --cc
+	ignored      []string       // NVIDIA's options that have no effect
+	processor    string         // the option that -tp stands for
+	traps        []exception    // from -Ktrap
 	inspection
 }
 

@@ -33,6 +33,9 @@ func kernelFlags(inv *invocation, tools toolchain, hasKernels bool) [][]string {
 			flags = append(flags, "-fveclib=libmvec")
 		}
 	}
+	if inv.gpu.managed {
+		flags = append(flags, "-DGW_MANAGED")
+	}
 	flags = append(flags, inv.flagsFor(codegen)...)
 	if inv.ieee {
 		flags = append(flags, "-ffp-contract=off")

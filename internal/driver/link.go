@@ -28,7 +28,9 @@ func (b *build) link() error {
 	}
 	var args []string
 	for _, arg := range b.arguments {
-		args = append(append(args, arg.words...), objects[arg.input]...)
+		if arg.roles&fortranOnly == 0 {
+			args = append(append(args, arg.words...), objects[arg.input]...)
+		}
 	}
 	args = append(args, b.linkLast...)
 	if b.output != "" {
@@ -38,24 +40,37 @@ func (b *build) link() error {
 		return linker.with(args...).run()
 	}
 	// The runtime comes first and as an object, so no library's acc_ functions can take its place.
-	runtime, err := last.linkableRuntime()
+	runtime, libraries, err := last.runtimeForLink()
 	if err != nil {
 		return err
 	}
 	if last.family == fortranFamily {
 		linker = linker.with(b.weaklyUsedByFortran()...)
 	}
-	wrapping, err := b.checkingLinkFlags()
+	return linker.with(runtime...).with(args...).with(libraries...).run()
+}
+
+// runtimeForLink gives all that Gangway adds to a link. The libraries must follow the objects.
+func (b *build) runtimeForLink() (objects, libraries []string, err error) {
+	runtime, err := b.linkableRuntime()
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	return linker.with(runtime).with(args...).with(runtimeLibraries...).with(wrapping...).run()
+	traps, err := b.trapObjects()
+	if err != nil {
+		return nil, nil, err
+	}
+	wrapping, err := b.checkingLinkFlags()
+	return append([]string{runtime}, traps...), slices.Concat(runtimeLibraries, wrapping), err
 }
 
 // weaklyUsedByFortran asks for the functions that a weak reference would not take from an archive. The
 // runtime's to libgfortran is weak for the sake of C programs. libgfortran's to the thread library are too,
 // but it calls them all once it sees that the runtime has brought in some.
 func (inv *invocation) weaklyUsedByFortran() []string {
+	if inv.has("-shared") && !inv.has("-static-libgfortran") {
+		return nil // --as-needed could drop libgfortran all the same, and the library would not load
+	}
 	flags := []string{"-Wl,-u,_gfortran_flush_i4"}
 	if inv.has("-static", "-static-pie") {
 		for name := range strings.FieldsSeq(`cond_broadcast cond_destroy cond_init cond_wait create equal getspecific
@@ -95,8 +110,10 @@ func (b *build) linkableRuntime() (string, error) {
 	if err != nil || b.toolchain.clang || !b.has("-static", "-static-pie") {
 		return object, err
 	}
-	joined := filepath.Join(b.scratch, "runtime.o")
-	_, err = b.ownCompiler("-r", "-nostdlib", "-o", joined, object, "-Wl,--allow-multiple-definition", "-l:libgomp.a").
-		require("link OpenMP's static library")
-	return joined, err
+	const name = "static.o"
+	return b.cache.file(b.ctx, name, append([]string{object}, b.toolchain.identity...), func(folder string) error {
+		_, err := b.ownCompiler("-r", "-nostdlib", "-o", filepath.Join(folder, name), object).
+			with("-Wl,--allow-multiple-definition", "-l:libgomp.a").require("link OpenMP's static library")
+		return err
+	})
 }

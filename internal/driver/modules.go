@@ -2,14 +2,15 @@ package driver
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"gangway/internal/front/fortran"
 )
@@ -91,15 +92,27 @@ func withSideFiles(folder string, files map[string][]byte, compile func() error)
 	if err := compile(); err != nil {
 		return err
 	}
-	// gfortran leaves an unchanged module file alone, but make must rebuild its users.
-	for stem := range replaced {
+	for name, content := range files {
 		for _, suffix := range []string{".mod", ".smod"} {
-			if err := os.Chtimes(stem+suffix, time.Time{}, time.Now()); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			if err := stampModule(filepath.Join(folder, name+suffix), content); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return fmt.Errorf("cannot mark a module as changed: %w", err)
 			}
 		}
 	}
 	return nil
+}
+
+// stampModule makes a module file change with its side file, so that its users are built again: make looks at
+// its time, and CMake at its bytes. The stamp is the time in its gzip header, which gfortran sets to 0 and never reads.
+func stampModule(path string, side []byte) error {
+	const start, end = 4, 8
+	module, err := os.ReadFile(path)
+	stamp := binary.LittleEndian.AppendUint32(nil, crc32.ChecksumIEEE(side))
+	if err != nil || len(module) < end || bytes.Equal(module[start:end], stamp) {
+		return err
+	}
+	copy(module[start:end], stamp)
+	return writeOutput(path, module)
 }
 
 func setSideFile(stem string, content []byte) error {

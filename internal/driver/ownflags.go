@@ -14,8 +14,9 @@ type ownFlag struct {
 	name string
 	// syntax shows what follows the name. If it starts with "=", a value is required. If it is
 	// OPTIONS, words separated by spaces are joined to the name.
-	syntax string
-	help   string
+	syntax    string
+	separable bool // a space may stand for the "="
+	help      string
 	// keywords, if not nil, are all that may follow "=", separated by commas.
 	keywords []string
 	apply    func(inv *invocation, values []string) error
@@ -61,18 +62,17 @@ var ownFlags = []ownFlag{
 		apply: func(inv *invocation, _ []string) error { inv.gpu.readOnlyCache = switchedOff; return nil },
 	},
 	{
-		name: "-mp", help: "The same as -fopenmp: switch on omp directives.",
-		apply: func(inv *invocation, _ []string) error { inv.addOption("-fopenmp"); return nil },
-	},
-	{
 		name: "-Minfo", syntax: "[=accel|all]", keywords: infoKeywords(), apply: (*invocation).applyInfo,
 		help: "Say what became of each region and loop, and why. NVIDIA's other keywords print nothing.",
 	},
 	{name: "-fsanitize=acc", help: "Build a program that checks its own data movement, pointers, loops and waits."},
-	{
-		name: "-Kieee", help: "In regions, use no vector maths and no fused multiply-add.",
-		apply: func(inv *invocation, _ []string) error { inv.ieee = true; return nil },
-	},
+}
+
+var allFlags = slices.Concat(ownFlags, omniFlags, nvidiaFlags)
+
+// isSeparable reports whether a word is one of our flags whose value is the next word.
+func isSeparable(word string) bool {
+	return slices.ContainsFunc(allFlags, func(flag ownFlag) bool { return flag.separable && flag.name == word })
 }
 
 // alias is a flag that stands for another.
@@ -85,7 +85,7 @@ func alias(name, other string) ownFlag {
 
 // infoKeywords has all of NVIDIA's, since makefiles pass them; most ask about work that is not ours.
 func infoKeywords() []string {
-	keywords := strings.Fields("accel all ccff ftn inline intensity ipa loop lre mp opt par pfo stat stdpar time unified vect")
+	keywords := strings.Fields("acc accel all ccff ftn inline intensity ipa loop lre mp opt par pfo stat stdpar time unified vect")
 	for _, keyword := range slices.Clone(keywords) {
 		keywords = append(keywords, "no"+keyword)
 	}
@@ -95,7 +95,7 @@ func infoKeywords() []string {
 func (inv *invocation) applyInfo(keywords []string) error {
 	inv.remarks = inv.remarks || len(keywords) == 0
 	for _, keyword := range keywords {
-		if topic, off := strings.CutPrefix(keyword, "no"); topic == "accel" || topic == "all" {
+		if topic, off := strings.CutPrefix(keyword, "no"); matches(topic, "acc", "accel", "all") {
 			inv.remarks = !off
 		}
 	}
@@ -105,14 +105,13 @@ func (inv *invocation) applyInfo(keywords []string) error {
 // applyOwnFlag reports whether arg is one of ours.
 func (inv *invocation) applyOwnFlag(arg string) (bool, error) {
 	name, value, hasValue := strings.Cut(arg, "=")
-	flags := slices.Concat(ownFlags, omniFlags)
-	index := slices.IndexFunc(flags, func(flag ownFlag) bool {
+	index := slices.IndexFunc(allFlags, func(flag ownFlag) bool {
 		return flag.name == name || flag.syntax == "OPTIONS" && strings.HasPrefix(arg, flag.name)
 	})
 	if index < 0 || name == "--debug" && hasValue { // with a level it is GCC's
-		return false, nil
+		return inv.applyNvidiaSwitch(arg)
 	}
-	flag := flags[index]
+	flag := allFlags[index]
 	if flag.syntax == "OPTIONS" {
 		return true, flag.apply(inv, strings.Fields(arg[len(flag.name):]))
 	}

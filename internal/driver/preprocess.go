@@ -22,6 +22,9 @@ func (b *build) sourceFlags(in *input, without role) []string {
 	} else if ours != nil {
 		ours = append(ours, "-isystem", b.runtime.path("include"))
 	}
+	if !in.language.isFortran() {
+		without |= fortranOnly
+	}
 	flags := slices.Concat(ours, b.flags(without), b.checkingPreprocessorFlags(in))
 	if without&textForm != 0 {
 		return flags

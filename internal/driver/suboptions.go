@@ -14,6 +14,7 @@ type subOption struct {
 	apply    func(*gpuRequest)
 	// lacking is what happens instead, for words that can change results but that Gangway does not obey.
 	lacking string
+	ignored bool // as they only tune, or steer NVIDIA's own tools
 }
 
 var gpuOptions = []subOption{
@@ -32,25 +33,24 @@ var gpuOptions = []subOption{
 	{patterns: "fma", help: "Undo nofma.", apply: func(r *gpuRequest) { r.noContraction = false }},
 	{
 		patterns: "managed managed:* unified unified:* mem:managed mem:unified mem:unified:*",
-		lacking:  "a GPU's memory stays separate, and data moves only as clauses and their defaults say",
+		help:     "Free on host. Not supported on a device with its own memory, so it warns: when GPU code is built, and when such a device starts.",
+		apply:    func(r *gpuRequest) { r.managed = true },
 	},
 	{patterns: "deepcopy", lacking: "what a struct's pointers lead to is not copied with it"},
 	{patterns: "implicitsections", lacking: "a[n] in a data clause stays one element"},
 	{patterns: "zeroinit", lacking: "new device memory is cleared only by the zero modifier"},
-	{patterns: "fastmath flushz", lacking: "arithmetic keeps its full accuracy and its subnormal numbers"},
+	{patterns: "fastmath flushz", lacking: fullAccuracy},
 	{patterns: "autocompare redundant", lacking: "regions run on one device only"},
-	{
-		patterns: "mem:separate mem:separate:* nomanaged nounified noflushz noimplicitsections",
-		help:     "What Gangway does anyway.",
-	},
+	{patterns: "mem:separate mem:separate:* nomanaged nounified", help: "Undo managed.", apply: func(r *gpuRequest) { r.managed = false }},
+	{patterns: "noflushz noimplicitsections", help: "What Gangway does anyway."},
 	{
 		patterns: "cuda* debug nodebug lineinfo nolineinfo keep keepbin keepgpu keepptx ptxinfo time llvm nollvm rdc nordc beta nvlamath",
-		help:     "No effect: they steer NVIDIA's own tools.",
+		ignored:  true,
 	},
 	{
 		patterns: "pin pinned pinned:* maxregcount:* loadcache:* unroll nounroll autocollapse noautocollapse tripcount:* " +
 			"safecache stacklimit:* nostacklimit interceptdeallocations nointerceptdeallocations",
-		help: "No effect: they tune, and change no result.",
+		ignored: true,
 	},
 }
 
@@ -59,7 +59,8 @@ var accOptions = []subOption{
 	{patterns: "noautopar", lacking: "loops in a parallel region may still run in parallel"},
 	{patterns: "routineseq", lacking: "a function that another file's region calls still needs a routine directive"},
 	{patterns: "sync", lacking: "async clauses stay in force"},
-	{patterns: "autopar noroutineseq legacy strict verystrict wait nowait", help: "No effect."},
+	{patterns: "autopar noroutineseq", help: "What Gangway does anyway."},
+	{patterns: "legacy strict verystrict wait nowait", ignored: true},
 }
 
 // applySubOption reports whether word is in the table.
@@ -70,6 +71,9 @@ func (inv *invocation) applySubOption(flag, word string, options []subOption) bo
 		}
 		if option.lacking != "" {
 			inv.warn("'%s' in %s is not supported: %s", word, flag, option.lacking)
+		}
+		if option.ignored {
+			inv.ignore(flag + "=" + word)
 		}
 		if option.apply != nil {
 			option.apply(&inv.gpu)

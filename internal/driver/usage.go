@@ -19,12 +19,20 @@ func flagTable(heading string, flags []ownFlag) table {
 	return rows
 }
 
+func nvidiaTable() table {
+	rows := flagTable("NVIDIA's option", nvidiaFlags)
+	for _, s := range nvidiaSwitches {
+		rows = append(rows, []string{s.patterns, s.help()})
+	}
+	return rows
+}
+
 func subOptionTable(flag string, options []subOption) table {
 	rows := table{{"Option of " + flag, "Meaning"}}
 	for _, option := range options {
 		help := option.help
-		if option.lacking != "" {
-			help = "Not supported, and warns: " + option.lacking + "."
+		if option.lacking != "" || option.ignored {
+			help = nvidiaSwitch{lacking: option.lacking}.help()
 		}
 		rows = append(rows, []string{option.patterns, help})
 	}
@@ -59,7 +67,7 @@ func deviceTable() table {
 func helpTables() []table {
 	return []table{
 		flagTable("Gangway's own option", ownFlags), flagTable("Omni's option", omniFlags), deviceTable(),
-		subOptionTable("-gpu", gpuOptions), subOptionTable("-acc", accOptions),
+		nvidiaTable(), subOptionTable("-gpu", gpuOptions), subOptionTable("-acc", accOptions),
 	}
 }
 

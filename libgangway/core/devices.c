@@ -1,5 +1,22 @@
 /* Starting and stopping devices. */
 
+/* Set as a file that was built with -gpu=managed is loaded, until the user has been told. */
+static atomic_bool expects_managed;
+
+static void serve___gangway_expect_managed(void)
+{
+    expects_managed = true;
+}
+
+static void warn_of_managed(const struct device *device)
+{
+    if (atomic_exchange(&expects_managed, false))
+        fprintf(stderr,
+                "gangway: warning: this program was built for managed memory, which is not supported on %s: data "
+                "moves only as clauses and their defaults say; set ACC_DEVICE_TYPE to host if that is not enough\n",
+                say_device(device).text);
+}
+
 static void start_device(const struct call *caller, struct device *device, bool implicit)
 {
     struct call call = *caller;
@@ -10,6 +27,7 @@ static void start_device(const struct call *caller, struct device *device, bool 
         struct event event;
         begin_event(&event, &call, acc_ev_device_init_start, implicit);
         if (!device->driver->shares_memory) {
+            warn_of_managed(device);
             device->driver->start(device);
             if (device->driver->gpu)
                 start_gpu(device);

@@ -132,3 +132,5 @@ PROCEDURE(__gangway_freeing, (gw_word address), (address))
 FUNCTION(gw_word, __gangway_cache_bytes, (void), ())
 PROCEDURE(__gangway_phases, (const gw_context *context, const gw_word *args, gw_region *kernel, int *forks),
           (context, args, kernel, forks))
+
+HINT(__gangway_expect_managed, (void), ())

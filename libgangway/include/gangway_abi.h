@@ -215,6 +215,9 @@ void __gangway_fork(const gw_context *context, gw_part *body, const void *frame,
 typedef void gw_region(const gw_context *context, const gw_word *args);
 void __gangway_phases(const gw_context *context, const gw_word *args, gw_region *kernel, int *forks);
 
+/* Says, as a file is loaded, that it was built with -gpu=managed. */
+void __gangway_expect_managed(void);
+
 /* For a routine called from another file on separate memory: the device copy of a global. One that
  * is absent is an error that names the declare to write, unless it is constant. */
 void *__gangway_global(const gw_context *context, void *host, const char *name, int constant);

@@ -29,6 +29,10 @@
     __typeof__(type) gw_entry_##name params { return name args; }
 #endif
 
+#if defined GW_MANAGED && !defined GW_WIDE
+__attribute__((constructor(101))) static void gw_expect_managed(void) { __gangway_expect_managed(); }
+#endif
+
 /* No iteration of the loop that follows touches memory that another writes. */
 #ifdef __clang__
 #define GW_LANES _Pragma("clang loop vectorize(assume_safety)")
