@@ -27,8 +27,8 @@ func Command() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(runCommand(), checkCommand(), devicesCommand(), translateCommand(), explainCommand(), profileCommand())
-	root.AddCommand(doctorCommand())
+	root.AddCommand(runCommand(), checkCommand(), flagsCommand(), devicesCommand(), doctorCommand(),
+		translateCommand(), explainCommand(), profileCommand())
 	return root
 }
 

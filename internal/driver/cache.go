@@ -27,7 +27,8 @@ type cache struct {
 	// used where it lies.
 	workshop string
 	failure  error // why the cache takes no more entries
-	warn     func(message string)
+	// warn tells the user of that. If it is nil, the failure is an error.
+	warn func(message string)
 }
 
 // CacheFolder gives the absolute path of the cache, which may not exist yet.
@@ -84,11 +85,14 @@ func (c *cache) file(ctx context.Context, name string, key []string, fill func(f
 	if c.failure == nil {
 		c.failure = storeEntry(made, kept)
 	}
-	if c.failure != nil {
-		c.warn(c.trouble() + ", or every command will build Gangway's runtime again")
-		return filepath.Join(made, name), nil
+	switch {
+	case c.failure == nil:
+		return filepath.Join(kept, name), nil
+	case c.warn == nil:
+		return "", errors.New(c.trouble())
 	}
-	return filepath.Join(kept, name), nil
+	c.warn(c.trouble() + ", or every command will build Gangway's runtime again")
+	return filepath.Join(made, name), nil
 }
 
 func lockEntry(ctx context.Context, entry string) (unlock func(), err error) {

@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"gangway/internal/diag"
 	"gangway/internal/version"
@@ -56,6 +57,9 @@ func standIn(ctx context.Context, family *family, args []string) error {
 	if err != nil {
 		return err
 	}
+	if inv.showsSettings {
+		return inv.printSettings()
+	}
 	return withBuild(ctx, family, inv, func(b *build) error {
 		if b.hasRole(query) || len(b.inputs()) == 0 && !b.hasRole(linkerInput) {
 			return b.answerQuery()
@@ -66,7 +70,7 @@ func standIn(ctx context.Context, family *family, args []string) error {
 
 // withBuild runs work, and leaves no temporary file however it ends.
 func withBuild(ctx context.Context, family *family, inv *invocation, work func(*build) error) error {
-	command, err := family.hostCompiler()
+	command, err := family.usable(inv.compilerOf(family))
 	if err != nil {
 		return err
 	}
@@ -87,6 +91,9 @@ func withBuild(ctx context.Context, family *family, inv *invocation, work func(*
 	}()
 	for _, warning := range inv.warnings {
 		b.tell("warning", warning)
+	}
+	if inv.ignored != nil {
+		b.tell("note", "ignoring options that change no result: "+strings.Join(inv.ignored, " "))
 	}
 	return b.withoutTemporaryName(work(b))
 }
@@ -147,6 +154,9 @@ func (b *build) makeOutputs() error {
 	}
 	if err := b.prepare(); err != nil {
 		return err
+	}
+	if b.stop > afterCompiling {
+		return b.eachInput((*build).stopEarly)
 	}
 	if b.stage == toProgram {
 		return b.link()

@@ -22,14 +22,19 @@ func Manuals() []Manual {
 	return manuals
 }
 
-// OwnFlagSpellings gives Gangway's own options for a shell to complete. One that needs a value ends in "=".
+// OwnFlagSpellings gives the options that Gangway acts on, for a shell to complete. One that needs a value ends in "=".
 func OwnFlagSpellings() []string {
 	var words []string
-	for _, flag := range ownFlags {
+	for _, flag := range allFlags {
 		if strings.HasPrefix(flag.syntax, "=") {
 			flag.name += "="
 		}
 		words = append(words, flag.name)
+	}
+	for _, class := range nvidiaSwitches {
+		if class.all+class.fortran+class.link != "" {
+			words = append(words, strings.Fields(strings.ReplaceAll(class.patterns, "*", ""))...)
+		}
 	}
 	return words
 }

@@ -22,8 +22,8 @@ var (
 // comes from objects which expect another runtime.
 func (s step) runLink() error {
 	var messages bytes.Buffer
-	err := s.start(func(cmd *exec.Cmd) { cmd.Stdout, cmd.Stderr = os.Stdout, io.MultiWriter(&messages, os.Stderr) })
-	if err != nil && s.build.ctx.Err() != nil {
+	err := s.unlessDry().start(func(cmd *exec.Cmd) { cmd.Stdout, cmd.Stderr = os.Stdout, io.MultiWriter(&messages, os.Stderr) })
+	if err != nil && s.build.ctx.Err() != nil && !s.build.dry {
 		removeRegular(s.build.outputFor(nil))
 	}
 	missing := missingSymbol.FindSubmatch(messages.Bytes())

@@ -21,6 +21,9 @@ func (b *build) sourceFlags(in *input, without role) []string {
 	} else if ours != nil {
 		ours = append(ours, "-isystem", b.runtime.path("include"))
 	}
+	if !in.language.isFortran() {
+		without |= fortranOnly
+	}
 	flags := slices.Concat(ours, b.flags(without), b.checkingPreprocessorFlags(in))
 	if without&textForm != 0 {
 		return flags
@@ -81,6 +84,6 @@ func (b *build) printPreprocessed(in *input) error {
 			}
 			return err
 		}
-		return writeOutput(b.outputFor(in), text)
+		return b.deliver(b.outputFor(in), text)
 	})
 }

@@ -103,6 +103,7 @@ func TestBuildsGoOnWithoutACache(t *testing.T) {
 	if rules := s.read(s.path("sample.d")); strings.Contains(rules, "gangway") {
 		t.Errorf("the rules name a temporary file:\n%s", rules)
 	}
+	s.with("GANGWAY_CACHE=sample.c/cache").expect(1, `gangway: error: cannot use the cache: .*\n`, s.tool("gangway"), "flags", "--libs")
 	s.expectOnly("a.out", "sample.c", "sample.d", "sample.f90", "sample.o")
 }
 
