@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"gangway/internal/version"
 )
 
 // printSettings serves --show-env. It needs no host compiler, so that it can explain a missing one.
 func (inv *invocation) printSettings() error {
-	folder, err := openCache()
+	folder, err := CacheFolder()
 	if err != nil {
 		return err
 	}
@@ -20,10 +22,10 @@ func (inv *invocation) printSettings() error {
 		devices = append(devices, architecture.String())
 	}
 	for _, setting := range [][2]string{
-		{"GANGWAY_VERSION", Version()},
+		{"GANGWAY_VERSION", version.String()},
 		{cFamily.variable, quoteWords(inv.compilerOf(cFamily))},
 		{fortranFamily.variable, quoteWords(inv.compilerOf(fortranFamily))},
-		{"GANGWAY_CACHE", string(folder)},
+		{"GANGWAY_CACHE", folder},
 		{"OPENACC_DEF", "-D_OPENACC=" + openACCVersion},
 		{"OPENACC_PLATFORM", strings.Join(platforms, ",")},
 		{"OPENACC_DEVICE", strings.Join(devices, ",")},
