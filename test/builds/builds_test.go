@@ -5,6 +5,7 @@ package builds_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -34,7 +35,7 @@ func TestScripts(t *testing.T) {
 		RequireExplicitExec: true,
 		RequireUniqueNames:  true,
 		Setup: func(env *testscript.Env) error {
-			env.Vars = append(settings[:len(settings):len(settings)], "WORK="+env.WorkDir)
+			env.Vars = slices.Concat(settings, []string{"WORK=" + env.WorkDir})
 			return nil
 		},
 	})

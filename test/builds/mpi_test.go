@@ -95,7 +95,8 @@ func expectFairShares(t *testing.T, ranks int, output string) {
 // testColdCache has the ranks compile the same kernels at once. What they leave must serve the next run.
 func testColdCache(t *testing.T, program string) {
 	cache := t.TempDir()
-	settings := append(harness.Ways(t, "opencl")[0].Settings, "GANGWAY_CACHE="+cache, "POCL_CACHE_DIR="+t.TempDir(), "GANGWAY_TRACE=1")
+	settings := harness.Ways(t, "opencl")[0].Settings
+	settings = append(settings, "GANGWAY_CACHE="+cache, "POCL_CACHE_DIR="+t.TempDir(), "GANGWAY_TRACE=1")
 	const compiling = "compile the kernels"
 	if cold := halo(t, settings, 4, 1, program); !strings.Contains(cold.Stderr, compiling) {
 		t.Errorf("no rank compiled its kernels")
