@@ -1,5 +1,3 @@
-// Package builds_test puts Gangway under the tools that real projects use: build systems, other linkers,
-// makefiles written for NVIDIA's compilers, and MPI.
 package builds_test
 
 import (
