@@ -41,7 +41,7 @@ func TestEarlierObjectsAndLibraries(t *testing.T) {
 			eager.with("ACC_DEVICE_TYPE=discrete").expect(0, "sum 1001000, copies 1, type d\n", "./"+name)
 		}
 	}
-	for _, device := range harness.GPUs {
+	for _, device := range []string{"opencl", "nvidia"} { // the stored object has code for these
 		gpu := s.with(harness.Ways(t, device)[0].Settings...)
 		gpu.expect(0, "sum 1001000, copies 1, type g\n", "./format2_library")
 		gpu.expect(1, `gangway: library.c:\d+: error: this region cannot run on `+device+anything, "./format1_library")
