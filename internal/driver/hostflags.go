@@ -19,6 +19,7 @@ const (
 	auxiliary                     // reads or writes a file named after the output
 	linkerInput                   // is reason enough to link
 	moduleOutput                  // says where Fortran's module files go
+	fortranOnly                   // stands for one of NVIDIA's, and would upset a C compiler
 )
 
 // hostFlags gives an option the roles of the first row that matches it. A final * matches anything.
@@ -69,7 +70,7 @@ var (
 		"--user-dependencies": "-MM", "--write-dependencies": "-MD", "--write-user-dependencies": "-MMD",
 		"--static": "-static", "--static-pie": "-static-pie", "--shared": "-shared", "--ansi": "-ansi",
 		"--no-warnings": "-w", "--no-standard-libraries": "-nostdlib", "--no-line-commands": "-P",
-		"--comments": "-C", "--comments-in-macros": "-CC", "--debug": "-g", "--optimize": "-O",
+		"--comments": "-C", "--comments-in-macros": "-CC", "--optimize": "-O",
 	}
 	longOptions = map[string]string{
 		"--output": "-o", "--language": "-x", "--std": "-std=", "--define-macro": "-D", "--undefine-macro": "-U",

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -31,7 +32,7 @@ type image struct {
 // that put the results in the kernel unit.
 func (b *build) imageFlags(in *input, folder string, result *translate.Result) ([]string, error) {
 	architectures := b.gpu.architectures()
-	if len(architectures) == 0 || result.GPU[device.CUDA] == nil || result.CallsOtherFiles {
+	if len(architectures) == 0 || b.dry || result.GPU[device.CUDA] == nil || result.CallsOtherFiles {
 		return nil, nil
 	}
 	source := filepath.Join(folder, "kernels.cu")
@@ -89,7 +90,7 @@ func (b *build) compileImage(compiler, source string, architecture device.Archit
 		if debugging() {
 			show(log)
 		}
-		return nil, internalError(fmt.Sprintf("NVRTC failed on the kernels for %v: %v", architecture, err))
+		return nil, cmp.Or(b.exhaustion(log), internalError(fmt.Sprintf("NVRTC failed on the kernels for %v: %v", architecture, err)))
 	}
 	return nil, nil
 }

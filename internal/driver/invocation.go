@@ -48,6 +48,13 @@ type invocation struct {
 	gpu          gpuRequest
 	targets      device.Targets // what gpu comes to
 	warnings     []string       // about the command line
+	implied      []string       // what the flag just read stands for, until the parser takes it up
+	linkLast     []string       // options that follow the inputs of a link
+	cCompiler    string         // from --cc
+	ignored      []string       // NVIDIA's options that have no effect
+	processor    string         // the option that -tp stands for
+	traps        []exception    // from -Ktrap
+	inspection
 }
 
 func (inv *invocation) warn(format string, args ...any) {

@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"os"
 	"slices"
 
 	"gangway/internal/translate"
@@ -21,6 +20,9 @@ func (b *build) sourceFlags(in *input, without role) []string {
 		ours = append(ours, b.modules.flag())
 	} else if ours != nil {
 		ours = append(ours, "-isystem", b.runtime.path("include"))
+	}
+	if !in.language.isFortran() {
+		without |= fortranOnly
 	}
 	flags := slices.Concat(ours, b.flags(without), b.checkingPreprocessorFlags(in))
 	if without&textForm != 0 {
@@ -82,9 +84,6 @@ func (b *build) printPreprocessed(in *input) error {
 			}
 			return err
 		}
-		return writeOutput(b.outputFor(in), text)
+		return b.deliver(b.outputFor(in), text)
 	})
 }
-
-// show passes on messages that were held back.
-func show(messages []byte) { _, _ = os.Stderr.Write(messages) }

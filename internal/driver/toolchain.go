@@ -5,10 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 )
 
 // A toolchain is the host compiler, aimed at one target.
@@ -36,17 +33,22 @@ var (
 
 func (f *family) advice() string { return "set " + f.variable + " to " + f.members }
 
-// hostCompiler never reads CC or FC, which is often our own command.
-func (f *family) hostCompiler() ([]string, error) {
+// configured never reads CC or FC, which is often our own command.
+func (f *family) configured() []string {
+	if command := splitWords(os.Getenv(f.variable)); len(command) > 0 {
+		return command
+	}
+	return []string{f.usual}
+}
+
+func (f *family) hostCompiler() ([]string, error) { return f.usable(f.configured()) }
+
+func (f *family) usable(command []string) ([]string, error) {
 	if os.Getenv(nestedVariable) != "" {
 		return nil, errors.New("the host compiler leads back to Gangway; " + f.advice())
 	}
-	command := splitWords(os.Getenv(f.variable))
-	if len(command) == 0 {
-		command = []string{f.usual}
-	}
 	if _, err := exec.LookPath(command[0]); err != nil {
-		return nil, fmt.Errorf("cannot run the host compiler '%s': %w; %s", command[0], errors.Unwrap(err), f.advice())
+		return nil, fmt.Errorf("cannot run the host compiler '%s': %w; install it, or %s", command[0], errors.Unwrap(err), f.advice())
 	}
 	return command, nil
 }
@@ -82,69 +84,9 @@ func (b *build) commandIdentity() []string {
 	return identity
 }
 
-// macros is the output of -dM.
-type macros string
-
-func (m macros) value(name string) (string, bool) {
-	_, rest, found := strings.Cut(string(m), "#define "+name+" ")
-	value, _, _ := strings.Cut(rest, "\n")
-	return value, found
-}
-
-func (m macros) has(name string) bool {
-	_, found := m.value(name)
-	return found
-}
-
-// number is 0 for a macro that is not defined.
-func (m macros) number(name string) int {
-	value, _ := m.value(name)
-	number, _ := strconv.Atoi(strings.TrimSuffix(value, "L"))
-	return number
-}
-
-// standard gives the year of the C standard. Drafts count as the standard that they became.
-func (m macros) standard() int {
-	switch version := m.number("__STDC_VERSION__"); {
-	case version > 201710:
-		return 2023
-	case version > 201112:
-		return 2017
-	case version > 199901:
-		return 2011
-	case version == 199901:
-		return 1999
-	}
-	return 1989
-}
-
-// libraryProbe reads glibc's header only where it is whole, since a target's C library may be only partly installed.
-const libraryProbe = "#if defined __x86_64__ && defined __LP64__ && __has_include(<gnu/stubs-64.h>)\n#include <features.h>\n#endif\n"
-
-// predefinedMacros asks the compiler what it defines under some flags, once.
-func (b *build) predefinedMacros(flags []string) (macros, error) {
-	const name = "macros.txt"
-	// A wrapper script finds the real compiler on the path.
-	key := slices.Concat(b.commandIdentity(), flags, []string{os.Getenv("PATH"), libraryProbe})
-	path, err := b.cache.file(b.ctx, name, key, func(folder string) error {
-		probe := &input{path: "-", explicit: "c", piped: []byte(libraryProbe)}
-		text, err := b.compiler(flags...).with("-w", "-E", "-dM").reading(probe).require("list its predefined macros")
-		if err != nil {
-			return err
-		}
-		if !macros(text).has("__GNUC__") {
-			return fmt.Errorf("'%s' is neither GCC nor Clang; %s", quoteWords(b.command), b.family.advice())
-		}
-		return os.WriteFile(filepath.Join(folder, name), text, 0o666)
-	})
-	if err != nil {
-		return "", err
-	}
-	text, err := os.ReadFile(path)
-	return macros(text), err
-}
-
 // ownCompiler is for steps on our own code, which take only the target from the user's flags.
 func (b *build) ownCompiler(args ...string) step {
-	return b.quietCompiler(b.toolchain.targetFlags...).with(args...)
+	own := b.quietCompiler(b.toolchain.targetFlags...).with(args...)
+	own.settings = []string{"LC_ALL=C"} // we read its messages
+	return own
 }
