@@ -1,4 +1,5 @@
-// Package cli holds the subcommands of gangway.
+// Package cli holds the subcommands of gangway, one to a file. Each reads its arguments and prints, and leaves
+// the work to another package. The compiler commands are not here, since they follow GCC's grammar.
 package cli
 
 import (
@@ -7,21 +8,28 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gangway/internal/driver"
+	"gangway/internal/version"
 )
 
 // Execute runs gangway with the arguments after the program's name.
 func Execute(ctx context.Context, args []string) error {
+	root := Command()
+	root.SetArgs(args)
+	return root.ExecuteContext(ctx)
+}
+
+// Command gives gangway with all its subcommands.
+func Command() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "gangway",
 		Short:         "Gangway builds and runs OpenACC programs",
-		Version:       driver.Version(),
+		Version:       version.String(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(runCommand(), checkCommand(), devicesCommand(), translateCommand(), explainCommand(), profileCommand())
-	root.SetArgs(args)
-	return root.ExecuteContext(ctx)
+	root.AddCommand(runCommand(), checkCommand(), flagsCommand(), devicesCommand(), doctorCommand(),
+		translateCommand(), explainCommand(), profileCommand())
+	return root
 }
 
 // withCompilerFlags leaves the arguments of a command unparsed, since compiler flags follow GCC's

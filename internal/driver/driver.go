@@ -1,5 +1,9 @@
 // Package driver turns a compiler command line into build steps. It owns the argument grammar, the
 // host toolchain, the cache, and the temporary files between the translator and the host compiler.
+//
+// Each command runs inside [Main]. Its arguments are parsed to an invocation, which a build carries out as
+// steps of one host compiler. [CC] and [FC] are the compiler commands; the other exported functions serve
+// gangway's subcommands and the packages.
 package driver
 
 import (
@@ -8,10 +12,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"strconv"
+	"strings"
 
 	"gangway/internal/diag"
+	"gangway/internal/version"
 )
 
 // A job is one command in progress.
@@ -20,6 +25,7 @@ type job struct {
 	ctx     context.Context
 	scratch string   // a folder that goes away with the job
 	strays  []string // temporary files outside scratch
+	cache   *cache
 	folders int
 	told    []string // the warnings and notes printed so far
 
@@ -34,7 +40,6 @@ type build struct {
 	command []string // the host compiler and its leading arguments
 
 	// Set by prepare.
-	cache     cache
 	toolchain toolchain
 	runtime   runtimeSources
 	fortran   *build // the one for Fortran sources, if there are any; it may be this one
@@ -52,6 +57,9 @@ func standIn(ctx context.Context, family *family, args []string) error {
 	if err != nil {
 		return err
 	}
+	if inv.showsSettings {
+		return inv.printSettings()
+	}
 	return withBuild(ctx, family, inv, func(b *build) error {
 		if b.hasRole(query) || len(b.inputs()) == 0 && !b.hasRole(linkerInput) {
 			return b.answerQuery()
@@ -60,17 +68,9 @@ func standIn(ctx context.Context, family *family, args []string) error {
 	})
 }
 
-// Version names this build of Gangway.
-func Version() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		return info.Main.Version
-	}
-	return "unknown"
-}
-
 // withBuild runs work, and leaves no temporary file however it ends.
 func withBuild(ctx context.Context, family *family, inv *invocation, work func(*build) error) error {
-	command, err := family.hostCompiler()
+	command, err := family.usable(inv.compilerOf(family))
 	if err != nil {
 		return err
 	}
@@ -80,9 +80,10 @@ func withBuild(ctx context.Context, family *family, inv *invocation, work func(*
 	}
 	scratch, err := os.MkdirTemp(parent, "gangway-")
 	if err != nil {
-		return fmt.Errorf("cannot make a temporary folder: %w", err)
+		return fmt.Errorf("cannot make a temporary folder in '%s': %w; %s", parent, errors.Unwrap(err), scratchAdvice)
 	}
 	b := &build{job: &job{invocation: inv, ctx: ctx, scratch: scratch}, family: family, command: command}
+	b.cache = b.openCache()
 	defer func() {
 		for _, path := range append(b.strays, scratch) {
 			_ = os.RemoveAll(path)
@@ -91,14 +92,14 @@ func withBuild(ctx context.Context, family *family, inv *invocation, work func(*
 	for _, warning := range inv.warnings {
 		b.tell("warning", warning)
 	}
-	return work(b)
+	if inv.ignored != nil {
+		b.tell("note", "ignoring options that change no result: "+strings.Join(inv.ignored, " "))
+	}
+	return b.withoutTemporaryName(work(b))
 }
 
 // prepare finds what every compilation needs. On a warm cache it starts no process.
 func (b *build) prepare() (err error) {
-	if b.cache, err = openCache(); err != nil {
-		return err
-	}
 	if b.toolchain, err = b.probeToolchain(); err != nil {
 		return err
 	}
@@ -142,7 +143,7 @@ func (b *build) answerQuery() error {
 		return err
 	}
 	if b.has("--version") {
-		fmt.Println(b.family.standIn, "(Gangway)", Version())
+		fmt.Println(b.family.standIn, "(Gangway)", version.String())
 	}
 	return nil
 }
@@ -153,6 +154,9 @@ func (b *build) makeOutputs() error {
 	}
 	if err := b.prepare(); err != nil {
 		return err
+	}
+	if b.stop > afterCompiling {
+		return b.eachInput((*build).stopEarly)
 	}
 	if b.stage == toProgram {
 		return b.link()
@@ -184,6 +188,3 @@ func (b *build) eachInput(work func(*build, *input) error) error {
 	}
 	return failure
 }
-
-// debugging reports whether the user asked to see Gangway's own workings.
-func debugging() bool { return os.Getenv("GANGWAY_DEBUG") == "1" }

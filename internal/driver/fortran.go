@@ -24,7 +24,7 @@ func (b *build) compileFortran(in *input, folder string, plain step, dependencyF
 		return nil, err
 	}
 	waiting := waitingFlags(source, result.Included)
-	err = withSideFiles(b.moduleFolder(), result.SideFiles, func() error {
+	err = b.withModules(in, result, func() error {
 		if result.Host == nil {
 			return plain.with(waiting...).with(dependencyFlags...).reading(in).run()
 		}
@@ -54,7 +54,7 @@ func (b *build) describingModules(in *input, work func() error) error {
 	if err != nil {
 		return err
 	}
-	return withSideFiles(b.moduleFolder(), result.SideFiles, work)
+	return b.withModules(in, result, work)
 }
 
 // translateFortran also gives the text that was translated.
@@ -63,11 +63,15 @@ func (b *build) translateFortran(in *input, folder string, readable bool) ([]byt
 	if err != nil {
 		return nil, nil, err
 	}
+	if err := b.keep(in, "pp", source); err != nil {
+		return nil, nil, err
+	}
 	language, err := b.fortranOptions(in)
 	if err != nil {
 		return nil, nil, err
 	}
 	options := translate.Options{Readable: readable, GPU: b.targets, OpenMP: b.enabled("openmp"), Disabled: b.disabledPasses(), Checked: b.checked}
+	options.DumpsIR, options.FrontEndOnly = b.keepsAll, b.stop == afterFrontEnd
 	result, err := b.runTranslator(in, b.fortranCheck(in, folder).with("-w"), func(log *diag.Log) *translate.Result {
 		return translate.Fortran(in.path, source, language, options, log)
 	})
@@ -123,7 +127,7 @@ func (b *build) listFortranDependencies(in *input, folder string, dependencyFlag
 	if err := b.fortranCheck(in, folder).with("-w").with(dependencyFlags...).reading(in).run(); err != nil {
 		return err
 	}
-	if b.dependencies.alongside == "" {
+	if b.dependencies.alongside == "" || b.dry {
 		return nil
 	}
 	rules, err := os.ReadFile(dependencyDraft(folder))
@@ -156,21 +160,4 @@ func (b *build) fortranHost(in *input, folder string, result *translate.Result) 
 	marker := result.Host[:bytes.IndexByte(result.Host, '\n')+1]
 	err := os.WriteFile(source, slices.Concat(marker, result.Host), 0o600)
 	return host.with("-fpreprocessed", "-fno-lto", b.partStage().flag(), source), err
-}
-
-var waitsForQueues = regexp.MustCompile(`(?im)acc_(?:wait|async_test|async_wait)|^[ \t]*[!c*]\$acc.*wait`)
-
-// waitingFlags keeps a source that waits for queues from reading stale values afterwards. gfortran promises
-// its optimiser that no callee keeps an argument's address, though one that starts an async copy does. Only
-// points-to analysis uses that promise, so it is turned off, in these sources alone.
-func waitingFlags(source []byte, included []string) []string {
-	if waitsForQueues.Match(source) || slices.ContainsFunc(included, includeWaits) {
-		return []string{"-fno-tree-pta"}
-	}
-	return nil
-}
-
-func includeWaits(path string) bool {
-	text, _ := os.ReadFile(path)
-	return filepath.Base(path) != routinesHeader && waitsForQueues.Match(text)
 }

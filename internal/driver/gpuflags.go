@@ -30,6 +30,7 @@ type gpuRequest struct {
 	lanes           []string // each --default-veclen
 	readOnlyCache   setting
 	noContraction   bool
+	managed         bool // the program expects all its memory to be shared
 }
 
 var cpuTargets = []string{"multicore", "host"}

@@ -33,6 +33,9 @@ func kernelFlags(inv *invocation, tools toolchain, hasKernels bool) [][]string {
 			flags = append(flags, "-fveclib=libmvec")
 		}
 	}
+	if inv.gpu.managed {
+		flags = append(flags, "-DGW_MANAGED")
+	}
 	flags = append(flags, inv.flagsFor(codegen)...)
 	if inv.ieee {
 		flags = append(flags, "-ffp-contract=off")
@@ -96,7 +99,7 @@ func (b *build) startKernels(in *input, folder string, result *translate.Result)
 	for i, flags := range builds {
 		outputs[i] = filepath.Join(folder, fmt.Sprintf("kernels%d.o", i))
 		running.Go(func() {
-			_, messages[i], failures[i] = b.ownCompiler(flags...).with(common...).with("-o", outputs[i]).capture()
+			_, messages[i], failures[i] = b.ownCompiler(flags...).with(common...).with("-o", outputs[i]).unlessDry().capture()
 		})
 	}
 	return func() ([]string, []byte, error) {

@@ -22,6 +22,11 @@ const (
 
 func chipNames() []string { return slices.Sorted(maps.Keys(device.Chips)) }
 
+func isExecutable(path string) bool {
+	_, err := exec.LookPath(path)
+	return err == nil
+}
+
 // pzclImages compiles the PZCL kernels with the SDK's compiler, if PEZY-SC was named.
 func (b *build) pzclImages(in *input, folder string, result *translate.Result) ([]image, error) {
 	if !b.gpu.pezy || result.GPU[device.PZCL] == nil {
@@ -35,7 +40,7 @@ func (b *build) pzclImages(in *input, folder string, result *translate.Result) (
 	if err != nil {
 		return nil, err
 	}
-	if _, err := exec.LookPath(compiler); err != nil {
+	if !isExecutable(compiler) {
 		b.tell("warning", fmt.Sprintf("PEZY's kernel compiler %s is missing, so kernels will be compiled when the program runs; "+
 			"set %s to the SDK's folder", compiler, sdkVariable))
 		return nil, nil
@@ -50,12 +55,18 @@ func (b *build) pzclImages(in *input, folder string, result *translate.Result) (
 	if b.targets.NoContraction {
 		args = append(args, "-ffp-contract=off")
 	}
-	if debugging() {
-		fmt.Fprintln(os.Stderr, "+", quoteWords(append([]string{compiler}, args...)))
+	if line := quoteWords(append([]string{compiler}, args...)); b.dry {
+		_, err := fmt.Println(line)
+		return nil, err
+	} else if debugging() {
+		fmt.Fprintln(os.Stderr, "+", line)
 	}
 	if log, err := interruptibleCommand(b.ctx, compiler, args).CombinedOutput(); err != nil {
 		if debugging() {
 			show(log)
+		}
+		if err := b.exhaustion(log); err != nil {
+			return nil, err
 		}
 		return nil, b.reject(in, "%s cannot compile the kernels for %s (%v); %s names the processor, and GANGWAY_DEBUG=1 shows the log",
 			compiler, chip, err, chipVariable)

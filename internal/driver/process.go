@@ -27,6 +27,9 @@ type step struct {
 	args   []string
 	stdin  []byte // nil for our own standard input
 	folder string // "" for our own working folder
+	shown  bool   // but not run
+	// settings are added to the environment.
+	settings []string
 }
 
 func (b *build) compiler(args ...string) step { return step{build: b, args: args} }
@@ -49,15 +52,21 @@ func (s step) reading(in *input) step {
 	return s.with(in.arguments()...)
 }
 
+// unlessDry marks a step whose result no later command depends on, which a dry run only prints.
+func (s step) unlessDry() step {
+	s.shown = s.build.dry
+	return s
+}
+
 // run lets the compiler speak to the user directly.
 func (s step) run() error {
-	return s.start(func(cmd *exec.Cmd) { cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr })
+	return s.unlessDry().start(func(cmd *exec.Cmd) { cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr })
 }
 
 // output returns what the compiler prints, and lets its messages through.
 func (s step) output() ([]byte, error) {
 	var text bytes.Buffer
-	err := s.start(func(cmd *exec.Cmd) { cmd.Stdout, cmd.Stderr = &text, os.Stderr })
+	err := s.unlessDry().start(func(cmd *exec.Cmd) { cmd.Stdout, cmd.Stderr = &text, os.Stderr })
 	return text.Bytes(), err
 }
 
@@ -84,6 +93,11 @@ func (s step) start(connect func(*exec.Cmd)) error {
 	if debugging() {
 		fmt.Fprintln(os.Stderr, "+", quoteWords(slices.Concat(b.command, s.args)))
 	}
+	if b.dry {
+		if _, err := fmt.Println(quoteWords(slices.Concat(b.command, s.args))); s.shown || err != nil {
+			return err
+		}
+	}
 	args, err := s.shortArguments()
 	if err != nil {
 		return err
@@ -97,7 +111,7 @@ func (s step) start(connect func(*exec.Cmd)) error {
 	cmd := interruptibleCommand(b.ctx, program, slices.Concat(b.command[1:], args))
 	cmd.Dir = s.folder
 	cmd.WaitDelay = 2 * time.Second
-	cmd.Env = append(os.Environ(), nestedVariable+"=1", "TMPDIR="+b.scratch)
+	cmd.Env = slices.Concat(os.Environ(), s.settings, []string{nestedVariable + "=1", "TMPDIR=" + b.scratch})
 	if s.stdin != nil {
 		cmd.Stdin = bytes.NewReader(s.stdin)
 	}
@@ -105,6 +119,8 @@ func (s step) start(connect func(*exec.Cmd)) error {
 	err = cmd.Run()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() {
 		return exitStatus(exit.ExitCode())
+	} else if ok {
+		awaitInterruption(b.ctx, exit.Sys().(syscall.WaitStatus).Signal())
 	}
 	// A compiler cache may leave its server holding our pipes.
 	if err == nil || errors.Is(err, exec.ErrWaitDelay) {

@@ -2,9 +2,6 @@ package driver
 
 import (
 	"bytes"
-	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"gangway/internal/diag"
@@ -17,7 +14,7 @@ func (b *build) translate(in *input, text []byte, readable bool) (*translate.Res
 	if err != nil {
 		return nil, err
 	}
-	options.Readable = readable
+	options.Readable, options.DumpsIR, options.FrontEndOnly = readable, b.keepsAll, b.stop == afterFrontEnd
 	check := b.quietCompiler(b.sourceFlags(in, auxiliary)...).with("-w", "-fsyntax-only")
 	if !b.toolchain.clang {
 		check = check.with("-pthread") // -fopenacc implied it when preprocessing
@@ -49,7 +46,7 @@ func (b *build) runTranslator(in *input, check step, translator func(*diag.Log) 
 	if result == nil {
 		return nil, errReported
 	}
-	return result, nil
+	return result, b.keepTranslation(in, result)
 }
 
 const narrowPointers = "a target without 64-bit pointers (-m32, -mx32)"
@@ -82,20 +79,4 @@ func (b *build) translationOptions(in *input) (translate.Options, error) {
 		Disabled:     b.disabledPasses(),
 		Checked:      b.checked,
 	}, nil
-}
-
-// tell prints a warning or a note about the whole command, once.
-func (b *build) tell(severity, message string) {
-	if !b.has("-w") && !slices.Contains(b.told, message) {
-		b.told = append(b.told, message)
-		fmt.Fprintf(os.Stderr, "%s: %s: %s\n", filepath.Base(os.Args[0]), severity, message)
-	}
-}
-
-// reject reports an error about a whole input.
-func (b *build) reject(in *input, format string, args ...any) error {
-	if b.ctx.Err() == nil {
-		fmt.Fprintf(os.Stderr, "%s: error: %s\n", in.path, fmt.Sprintf(format, args...))
-	}
-	return errReported
 }

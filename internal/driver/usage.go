@@ -11,10 +11,18 @@ import (
 // A table is a heading row and then the others. The manual has the same ones as --help.
 type table [][]string
 
-func flagTable() table {
-	rows := table{{"Gangway's own option", "Meaning"}}
-	for _, flag := range ownFlags {
+func flagTable(heading string, flags []ownFlag) table {
+	rows := table{{heading, "Meaning"}}
+	for _, flag := range flags {
 		rows = append(rows, []string{flag.name + flag.syntax, flag.help})
+	}
+	return rows
+}
+
+func nvidiaTable() table {
+	rows := flagTable("NVIDIA's option", nvidiaFlags)
+	for _, s := range nvidiaSwitches {
+		rows = append(rows, []string{s.patterns, s.help()})
 	}
 	return rows
 }
@@ -23,8 +31,8 @@ func subOptionTable(flag string, options []subOption) table {
 	rows := table{{"Option of " + flag, "Meaning"}}
 	for _, option := range options {
 		help := option.help
-		if option.lacking != "" {
-			help = "Not supported, and warns: " + option.lacking + "."
+		if option.lacking != "" || option.ignored {
+			help = nvidiaSwitch{lacking: option.lacking}.help()
 		}
 		rows = append(rows, []string{option.patterns, help})
 	}
@@ -60,7 +68,10 @@ func deviceTable() table {
 }
 
 func helpTables() []table {
-	return []table{flagTable(), deviceTable(), subOptionTable("-gpu", gpuOptions), subOptionTable("-acc", accOptions)}
+	return []table{
+		flagTable("Gangway's own option", ownFlags), flagTable("Omni's option", omniFlags), deviceTable(),
+		nvidiaTable(), subOptionTable("-gpu", gpuOptions), subOptionTable("-acc", accOptions),
+	}
 }
 
 func usage(f *family) string {

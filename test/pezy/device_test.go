@@ -32,6 +32,8 @@ func TestTheSDKCompilesKernelsWithTheProgram(t *testing.T) {
 	sdk := cuda.PZSDK(t)
 	program, diagnostics := build(t, sdk, "--device=PEZYSC", "-Kieee")
 	expect(t, diagnostics, `^$`)
+	dry := harness.Run(t, append(slices.Clone(sdk), "PZC_TARGET_ARCH=sc2"), harness.Tool(t, "gangcc"), "--dry", "--device=PEZYSC", "-Kieee", "-c", scale)
+	expect(t, dry.Stdout, `(?m)/bin/pzcc'? --arch sc2 -O3 .*kernels.pzc'? -o .* -ffp-contract=off$`)
 	output := harness.Run(t, slices.Concat(sdk, unchosen), program)
 	expect(t, output.Stdout, "^pezy"+total)
 	expect(t, output.Stderr, `load the built-in kernels`, `!compile the kernels`, `launch on pezy 0, .*grid 1024x1x1, block 8x1x1`)
