@@ -12,6 +12,7 @@ var platforms = map[string]struct{ subject, cure string }{
 	"nvidia": {"CUDA", "for an NVIDIA GPU, install NVIDIA's driver for CUDA 11 or later, and check that nvidia-smi works"},
 	"opencl": {"OpenCL", "install your GPU's OpenCL driver, or PoCL for the processor (Debian: pocl-opencl-icd; Fedora: pocl)"},
 	"radeon": {"OpenCL on AMD", "for an AMD GPU, install ROCm's OpenCL runtime, and join the group that owns /dev/kfd"},
+	"pezy":   {"PZCL", "for a PEZY-SC processor, install PEZY's SDK, and set PZSDK_PATH to its folder"},
 }
 
 func (e *examination) examineDevices() {
