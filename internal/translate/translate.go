@@ -44,7 +44,7 @@ var passes = []struct {
 	{"the front end", func(*job) {}, verifySource},
 	{"analysis", func(j *job) { analysis.Analyze(j.unit, append(device.CPUTypes(), j.targets.Types()...), j.log) }, verifyKernels},
 	{"lowering for GPUs", lowerForGPUs, verifyOffloads},
-	{"dropping what only GPUs obey", dropPacing, func(*job) error { return nil }},
+	{"dropping what only GPUs obey", func(j *job) { cpu.DropPacing(j.unit) }, func(*job) error { return nil }},
 	{"adding checks", addChecks, func(*job) error { return nil }},
 	{"lowering for the CPU", func(j *job) { j.program = cpu.Lower(j.unit, j.passes, j.log) }, verifyProgram},
 }
@@ -53,19 +53,6 @@ var passes = []struct {
 func lowerForGPUs(j *job) {
 	if len(j.targets.Platforms) > 0 {
 		j.offloads = gpu.Lower(j.unit, j.targets, j.log)
-	}
-}
-
-func dropPacing(j *job) {
-	for _, t := range device.CPUTypes() {
-		for _, f := range j.unit.Funcs {
-			lower.DropPacing(f.Bodies[t])
-		}
-		for _, site := range j.unit.Sites {
-			if site.Region != nil {
-				lower.DropPacing(site.Region.Kernels[t].Body)
-			}
-		}
 	}
 }
 

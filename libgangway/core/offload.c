@@ -56,7 +56,7 @@ static const gw_offload *offload_for(const struct call *call)
     }
     const char *platform = platform_names[call->device->driver->gpu->platform];
     refuse_region(call, phrase("its file was not compiled for %s", platform).text,
-                  "compile the file without the -acc=, -ta=, --device= or --platform= that left it out");
+                  "compile the file again, with no -acc=, -ta=, --device= or --platform= that leaves it out");
 }
 
 /* Stops the program if the region cannot run. The caller holds the device's lock, from here until the

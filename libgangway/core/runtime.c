@@ -91,6 +91,8 @@
 #include "join.c"
 #include "cache.c"
 #include "shape.c"
+#include "module_needs.c"
+#include "module_table.c"
 #include "modules.c"
 #include "offload.c"
 #include "devices.c"

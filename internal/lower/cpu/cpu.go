@@ -22,6 +22,20 @@ type lowering struct {
 	external map[string]*ir.Func
 }
 
+// DropPacing removes the sync, flush and yield directives from the CPU's code, before it is checked or lowered.
+func DropPacing(unit *ir.Unit) {
+	for _, t := range device.CPUTypes() {
+		for _, f := range unit.Funcs {
+			lower.DropPacing(f.Bodies[t])
+		}
+		for _, site := range unit.Sites {
+			if site.Region != nil {
+				lower.DropPacing(site.Region.Kernels[t].Body)
+			}
+		}
+	}
+}
+
 // Lower lowers an analysed unit.
 func Lower(unit *ir.Unit, passes lower.Passes, log *diag.Log) *ir.Program {
 	l := &lowering{
