@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"gangway/internal/diag"
 )
 
 type tokenKind uint8
@@ -233,9 +235,9 @@ func (l *lexer) hashLine() {
 	line := l.text[l.at:end]
 	if m := markerLine.FindStringSubmatch(line); m != nil {
 		first, _ := strconv.Atoi(m[1])
-		l.markers = append(l.markers, marker{
-			index: l.lineIndex(l.at) + 1, line: first, quoted: m[2],
-			file: string(appendUnits(nil, m[2][1:len(m[2])-1])), system: strings.Contains(m[3], "3"),
+		l.Markers = append(l.Markers, diag.Marker{
+			Index: l.Index(l.at) + 1, Line: first, Quoted: m[2],
+			File: string(appendUnits(nil, m[2][1:len(m[2])-1])), System: strings.Contains(m[3], "3"),
 		})
 	} else if m := pragmaLine.FindStringSubmatch(line); m != nil && m[1] == "acc" {
 		l.directive(l.at+len(m[0]), end)

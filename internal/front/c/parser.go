@@ -233,19 +233,13 @@ func (p *parser) failExpecting(what string) {
 }
 
 // attempt runs a rule. If that fails, it restores the context and returns the failure.
-func (p *parser) attempt(rule func()) (failed *failure) {
+func (p *parser) attempt(rule func()) *failure {
 	saved := p.context
-	defer func() {
-		if r := recover(); r != nil {
-			f, ok := r.(*failure)
-			if !ok {
-				panic(r)
-			}
-			p.context, failed = saved, f
-		}
-	}()
-	rule()
-	return nil
+	failed := diag.Catch[failure](rule)
+	if failed != nil {
+		p.context = saved
+	}
+	return failed
 }
 
 func (p *parser) report(f *failure) {

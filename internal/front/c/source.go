@@ -1,9 +1,7 @@
 package c
 
 import (
-	"os"
 	"regexp"
-	"sort"
 	"strings"
 
 	"gangway/internal/diag"
@@ -11,73 +9,47 @@ import (
 
 // source maps the preprocessed text back to the user's files.
 type source struct {
-	text       string
-	lineStarts []int
-	markers    []marker
-	originals  map[string][]string
-}
-
-// marker is a line marker: physical line `index` of the text is line `line` of the file.
-type marker struct {
-	index, line int
-	file        string
-	quoted      string
-	system      bool
+	diag.LineMap
+	text string
 }
 
 func newSource(text string) *source {
-	s := &source{text: text, lineStarts: []int{0}, originals: map[string][]string{}}
+	s := &source{text: text, LineMap: diag.LineMap{Starts: []int{0}, Split: splitLines}}
 	for i := range len(text) {
 		if text[i] == '\n' {
-			s.lineStarts = append(s.lineStarts, i+1)
+			s.Starts = append(s.Starts, i+1)
 		}
 	}
-	s.markers = []marker{{line: 1, file: "<input>", quoted: `"<input>"`}}
+	s.Markers = []diag.Marker{{Line: 1, File: "<input>", Quoted: `"<input>"`}}
 	return s
-}
-
-func (s *source) lineIndex(offset int) int { return sort.SearchInts(s.lineStarts, offset+1) - 1 }
-
-// markerAt gives a marker that describes the line of offset.
-func (s *source) markerAt(offset int) marker {
-	index := s.lineIndex(offset)
-	m := s.markers[sort.Search(len(s.markers), func(i int) bool { return s.markers[i].index > index })-1]
-	m.index, m.line = index, m.line+index-m.index
-	return m
-}
-
-// Line implements diag.Source.
-func (s *source) Line(offset int) (string, int) {
-	m := s.markerAt(offset)
-	return m.file, m.line
 }
 
 // Locate implements diag.Source. Preprocessing loses columns and joins continued lines, so this looks
 // for the same occurrence of the token in the user's line. A token that came from a macro gets the
 // start of the line.
 func (s *source) Locate(offset int) diag.Location {
-	m := s.markerAt(offset)
-	at := diag.Location{File: m.file, Line: m.line, Column: 1}
-	lines := s.original(m.file)
-	if m.line < 1 || m.line > len(lines) {
+	m := s.MarkerAt(offset)
+	at := diag.Location{File: m.File, Line: m.Line, Column: 1}
+	lines := s.Original(m.File)
+	if m.Line < 1 || m.Line > len(lines) {
 		return at
 	}
 	word := s.text[offset:min(offset+1, len(s.text))]
 	if end := wordEnd(s.text, offset); end > offset {
 		word = plainName(s.text[offset:end])
 	}
-	earlier := len(occurrences(s.text[s.lineStarts[m.index]:offset], word))
-	for n := m.line; n <= len(lines); n++ {
+	earlier := len(occurrences(s.text[s.Starts[m.Index]:offset], word))
+	for n := m.Line; n <= len(lines); n++ {
 		text := strings.TrimRight(lines[n-1], " \t\r")
 		found := occurrences(comment.ReplaceAllStringFunc(text, blankComment), word)
 		if earlier < len(found) {
-			return diag.Location{File: m.file, Line: n, Column: found[earlier] + 1, Text: text}
+			return diag.Location{File: m.File, Line: n, Column: found[earlier] + 1, Text: text}
 		}
 		if earlier -= len(found); !strings.HasSuffix(text, `\`) {
 			break
 		}
 	}
-	at.Text = strings.TrimRight(lines[m.line-1], " \t\r")
+	at.Text = strings.TrimRight(lines[m.Line-1], " \t\r")
 	at.Column += len(at.Text) - len(strings.TrimLeft(at.Text, " \t"))
 	return at
 }
@@ -95,17 +67,8 @@ func blankComment(text string) string {
 	return strings.Repeat(" ", len(text))
 }
 
-func (s *source) original(file string) []string {
-	lines, ok := s.originals[file]
-	if !ok {
-		// A line marker may name anything, and reading a pipe or a terminal would block.
-		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
-			text, _ := os.ReadFile(file)
-			lines = lineBreak.Split(strings.TrimPrefix(string(text), "\ufeff"), -1)
-		}
-		s.originals[file] = lines
-	}
-	return lines
+func splitLines(file []byte) []string {
+	return lineBreak.Split(strings.TrimPrefix(string(file), "\ufeff"), -1)
 }
 
 // occurrences lists where word stands in text, other than inside a longer word.

@@ -50,13 +50,13 @@ func (h *hostEdits) replacePragma(token int, text func() string) { h.pragmas[tok
 // generated wraps our own code in line markers. They mark it as a system header's, so that the
 // user's warning flags do not apply to it.
 func (p *parser) generated(offset int, code string) string {
-	m := p.markerAt(offset)
+	m := p.MarkerAt(offset)
 	resume := ""
-	if m.system {
+	if m.System {
 		resume = " 3"
 	}
-	own := fmt.Sprintf("\n# %d %s 3\n", max(m.line, 1), m.quoted) // GCC ignores the flag on line 0
-	return own + strings.ReplaceAll(strings.TrimSuffix(code, "\n"), "\n", own) + fmt.Sprintf("\n# %d %s%s\n", m.line, m.quoted, resume)
+	own := fmt.Sprintf("\n# %d %s 3\n", max(m.Line, 1), m.Quoted) // GCC ignores the flag on line 0
+	return own + strings.ReplaceAll(strings.TrimSuffix(code, "\n"), "\n", own) + fmt.Sprintf("\n# %d %s%s\n", m.Line, m.Quoted, resume)
 }
 
 const runtimeDeclarations = `extern void __gangway_compute(const void *, long long *), __gangway_execute(const void *, long long *);
@@ -107,19 +107,19 @@ func (f *File) Splice(readable bool) []byte {
 // firstLineOfCode skips the markers that name the unit and its directory, which must come first.
 func (p *parser) firstLineOfCode() int {
 	line := 0
-	for _, m := range p.markers[1:] {
-		if m.index != line+1 || line > 0 && !strings.HasSuffix(m.file, "//") {
+	for _, m := range p.Markers[1:] {
+		if m.Index != line+1 || line > 0 && !strings.HasSuffix(m.File, "//") {
 			break
 		}
 		line++
 	}
-	return p.lineStarts[min(line, len(p.lineStarts)-1)]
+	return p.Starts[min(line, len(p.Starts)-1)]
 }
 
 func (p *parser) withoutSystemHeaders(text string) []byte {
 	users := map[string]bool{}
-	for _, m := range p.markers {
-		users[m.quoted] = users[m.quoted] || !m.system
+	for _, m := range p.Markers {
+		users[m.Quoted] = users[m.Quoted] || !m.System
 	}
 	var out bytes.Buffer
 	keep, blank := true, true

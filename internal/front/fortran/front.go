@@ -142,19 +142,13 @@ func (p *parser) refuse(format string, args ...any) {
 	panic(&failure{p.pos, fmt.Sprintf(format, args...) + " is not supported in device code", true})
 }
 
-func (p *parser) attempt(rule func()) (failed *failure) {
+func (p *parser) attempt(rule func()) *failure {
 	saved := p.context
-	defer func() {
-		if r := recover(); r != nil {
-			f, ok := r.(*failure)
-			if !ok {
-				panic(r)
-			}
-			p.context, failed = saved, f
-		}
-	}()
-	rule()
-	return nil
+	failed := diag.Catch[failure](rule)
+	if failed != nil {
+		p.context = saved
+	}
+	return failed
 }
 
 // try runs a rule, and reports any failure.

@@ -1,5 +1,5 @@
 // Package cpu lowers planned regions for the host's processor: gangs become parts that the runtime
-// deals out to threads, and vector lanes become loops that the C compiler can turn into SIMD code.
+// deals out to threads, and loops are ordered, tiled and fused before package simd gives them vectors.
 package cpu
 
 import (

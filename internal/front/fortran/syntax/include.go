@@ -24,7 +24,7 @@ type assembler struct {
 
 func assemble(path string, text []byte, options Options, log *diag.Log) *assembler {
 	a := &assembler{Options: options, log: log, seen: map[string]bool{}}
-	a.source = &source{originals: map[string][]string{}}
+	a.source = &source{LineMap: diag.LineMap{Split: splitLines}}
 	a.out.Grow(min(len(text), maxSourceBytes) + len(path) + len(markerText("", 1)))
 	a.file(path, text, 0)
 	a.source.text = a.out.String()
@@ -96,7 +96,7 @@ func (a *assembler) refuse(pos diag.Pos, format string, limit int) {
 }
 
 func (a *assembler) write(line string) {
-	a.source.lineStarts = append(a.source.lineStarts, a.out.Len())
+	a.source.Starts = append(a.source.Starts, a.out.Len())
 	a.out.WriteString(line)
 	if !strings.HasSuffix(line, "\n") {
 		a.out.WriteByte('\n')
@@ -109,7 +109,7 @@ func (a *assembler) mark(file string, line int) {
 }
 
 func (a *assembler) noteMarker(file string, line int) {
-	a.source.markers = append(a.source.markers, marker{index: len(a.source.lineStarts), line: line, file: file})
+	a.source.Markers = append(a.source.Markers, diag.Marker{Index: len(a.source.Starts), Line: line, File: file})
 }
 
 // includeLine reads `include 'NAME'`, alone on its line but for a comment.

@@ -1,8 +1,6 @@
 package syntax
 
 import (
-	"os"
-	"sort"
 	"strconv"
 	"strings"
 
@@ -11,37 +9,20 @@ import (
 
 // source maps a file's Text back to the user's files.
 type source struct {
-	text       string
-	lineStarts []int
-	markers    []marker
-	originals  map[string][]string
-}
-
-// marker is a line marker: physical line `index` of the text is line `line` of the file.
-type marker struct {
-	index, line int
-	file        string
+	diag.LineMap
+	text string
 }
 
 // LineAt gives the user's file and line for an offset in Text.
 func (f *File) LineAt(offset int) (file string, line int) { return f.Source.Line(offset) }
 
-func (s *source) lineIndex(offset int) int { return max(sort.SearchInts(s.lineStarts, offset+1)-1, 0) }
-
-// Line implements diag.Source.
-func (s *source) Line(offset int) (string, int) {
-	index := s.lineIndex(offset)
-	m := s.markers[max(sort.Search(len(s.markers), func(i int) bool { return s.markers[i].index > index })-1, 0)]
-	return m.file, m.line + max(index-m.index, 0)
-}
-
 // Locate implements diag.Source. Where macros have changed the line, it looks for the same occurrence of the
 // word in the user's line. A word that came from a macro gets the start of the line.
 func (s *source) Locate(offset int) diag.Location {
-	start := s.lineStarts[s.lineIndex(offset)]
+	start := s.Starts[s.Index(offset)]
 	at := diag.Location{Column: offset - start + 1}
 	at.File, at.Line = s.Line(offset)
-	lines := s.original(at.File)
+	lines := s.Original(at.File)
 	if at.Line < 1 || at.Line > len(lines) || offset >= len(s.text) {
 		return at
 	}
@@ -58,18 +39,7 @@ func (s *source) Locate(offset int) diag.Location {
 	return at
 }
 
-func (s *source) original(file string) []string {
-	lines, ok := s.originals[file]
-	if !ok {
-		// A line marker may name anything, and reading a pipe or a terminal would block.
-		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
-			text, _ := os.ReadFile(file)
-			lines = strings.Split(decode(text), "\n")
-		}
-		s.originals[file] = lines
-	}
-	return lines
-}
+func splitLines(file []byte) []string { return strings.Split(decode(file), "\n") }
 
 // decode drops a byte-order mark. Like gfortran, it reads UTF-16 by dropping the zero bytes.
 func decode(bytes []byte) string {

@@ -26,7 +26,7 @@ REFUSED(an_object_of_format_1, "its file was compiled by a Gangway with no GPU s
     run(d);
 }
 
-REFUSED(no_offloads, "its file was not compiled for (?:CUDA|OpenCL)\\n  compile the file without .*")
+REFUSED(no_offloads, "its file was not compiled for (?:CUDA|OpenCL)\\n  compile the file again, with no .*")
 {
     struct directive *d = region(ADD);
     d->site.offloads = NULL;
