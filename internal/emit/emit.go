@@ -36,7 +36,7 @@ const pointerLeniency = `#pragma GCC diagnostic ignored "-Wincompatible-pointer-
 
 // CPU prints the kernel unit for the host's processor. It is built once for any processor and, with
 // GW_WIDE defined, once more for wider vectors. It also carries the code for GPUs, if offloads is not nil.
-func CPU(program *ir.Program, offloads *ir.Offloads, sources []*GPUSource, lineMarkers bool) []byte {
+func CPU(program *ir.Program, offloads *ir.Offloads, awaitGPUs func() []*GPUSource, lineMarkers bool) []byte {
 	p := &printer{program: program, offloads: offloads, lineMarkers: lineMarkers}
 	var prototypes, code, onHost bytes.Buffer
 	for _, f := range program.Funcs {
@@ -62,7 +62,7 @@ func CPU(program *ir.Program, offloads *ir.Offloads, sources []*GPUSource, lineM
 			onHost.WriteString("\n" + definition)
 		}
 	}
-	statics, externals := p.statics(), p.declareExternals()
+	statics, externals, sources := p.statics(), p.declareExternals(), awaitGPUs()
 
 	var out bytes.Buffer
 	size := code.Len() + onHost.Len()

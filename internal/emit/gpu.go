@@ -25,8 +25,8 @@ func tableStart(unit *ir.Unit) string { return "GW_TABLE_" + unit.ID }
 
 func hasMacro(symbol string) string { return "GW_HAS_" + symbol }
 
-// GPUs prints the device code for each platform, all at once.
-func GPUs(unit *ir.Unit, offloads *ir.Offloads, lineMarkers bool) []*GPUSource {
+// StartGPUs prints the device code for each platform in the background. The result waits for it.
+func StartGPUs(unit *ir.Unit, offloads *ir.Offloads, lineMarkers bool) func() []*GPUSource {
 	sources, panics := make([]*GPUSource, len(offloads.Programs)), make([]any, len(offloads.Programs))
 	var printers sync.WaitGroup
 	for i, program := range offloads.Programs {
@@ -35,13 +35,15 @@ func GPUs(unit *ir.Unit, offloads *ir.Offloads, lineMarkers bool) []*GPUSource {
 			sources[i] = printGPU(unit, program, lineMarkers)
 		})
 	}
-	printers.Wait()
-	for _, fault := range panics {
-		if fault != nil {
-			panic(fault)
+	return func() []*GPUSource {
+		printers.Wait()
+		for _, fault := range panics {
+			if fault != nil {
+				panic(fault)
+			}
 		}
+		return sources
 	}
-	return sources
 }
 
 func printGPU(unit *ir.Unit, program *ir.GPUProgram, lineMarkers bool) *GPUSource {

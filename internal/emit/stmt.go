@@ -2,6 +2,7 @@ package emit
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"gangway/internal/diag"
@@ -57,7 +58,7 @@ func (p *printer) define(f *ir.Func) (prototype, definition string) {
 
 func (p *printer) line(format string, args ...any) {
 	if file, line := p.pos.Line(); p.lineMarkers && line > 0 && file == p.file {
-		fmt.Fprintf(&p.text, "#line %d\n", line)
+		p.text.Write(append(strconv.AppendInt(append(p.text.AvailableBuffer(), "#line "...), int64(line), 10), '\n'))
 	} else if p.lineMarkers && line > 0 {
 		fmt.Fprintf(&p.text, "#line %d %s\n", line, p.markerName(file))
 		p.file = file

@@ -100,20 +100,21 @@ func finish(unit *ir.Unit, splice func(readable bool) []byte, options Options, l
 	if log.Errors() > 0 {
 		return nil
 	}
-	var sources []*emit.GPUSource
+	awaitGPUs := func() []*emit.GPUSource { return nil }
 	if j.offloads != nil && result.HasKernels {
 		result.GPU = map[device.Platform][]byte{}
-		sources = emit.GPUs(j.unit, j.offloads, !options.Readable)
-		for i, program := range j.offloads.Programs {
-			result.GPU[program.Platform] = sources[i].Whole()
-			result.CallsOtherFiles = result.CallsOtherFiles || program.Imports != nil
-		}
+		awaitGPUs = emit.StartGPUs(j.unit, j.offloads, !options.Readable)
 	}
 	if len(j.unit.Sites) > 0 || result.HasKernels {
-		result.CPU = emit.CPU(j.program, j.offloads, sources, !options.Readable)
+		result.CPU = emit.CPU(j.program, j.offloads, awaitGPUs, !options.Readable)
 		if j.checked {
 			result.CPU = check.Complete(result.CPU, unit, log)
 		}
+	}
+	for i, source := range awaitGPUs() {
+		program := j.offloads.Programs[i]
+		result.GPU[program.Platform] = source.Whole()
+		result.CallsOtherFiles = result.CallsOtherFiles || program.Imports != nil
 	}
 	return result
 }

@@ -38,7 +38,12 @@ func verifyKernels(j *job) error {
 		for _, param := range site.Region.Params {
 			params.Add(param.Var)
 		}
+		verified := map[*ir.Kernel]bool{} // most device types share one
 		for _, kernel := range site.Region.Kernels {
+			if verified[kernel] {
+				continue
+			}
+			verified[kernel] = true
 			if err := ir.Verify(kernel.Body, params.Has); err != nil {
 				return err
 			}

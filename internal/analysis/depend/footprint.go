@@ -1,6 +1,10 @@
 package depend
 
-import "gangway/internal/ir"
+import (
+	"slices"
+
+	"gangway/internal/ir"
+)
 
 func (s *Scan) fold(op ir.Op, all []poly) ir.Expr {
 	e := s.expr(all[0])
@@ -42,6 +46,9 @@ func (s *Scan) Footprint(b *Base) []ir.Span {
 			return nil
 		}
 	}
+	if len(order) == 1 {
+		s.whole[b] = groups[order[0]]
+	}
 	var spans []ir.Span
 	for _, key := range order {
 		spans = append(spans, ir.Span{When: s.allNatural(conditions[key]), Low: s.fold(ir.Min, groups[key].lows), High: s.fold(ir.Max, groups[key].highs)})
@@ -53,9 +60,10 @@ func (s *Scan) Footprint(b *Base) []ir.Span {
 //
 // A Fortran array has lower bounds, and gets a section only if it has one dimension.
 func (s *Scan) Spelling(b *Base, lowers []ir.Expr) string {
-	var all reach
-	for _, a := range s.byBase[b] {
-		if !all.add(s, a, s.narrowed(a)) {
+	all := s.whole[b]
+	if all == nil {
+		all = &reach{}
+		if slices.ContainsFunc(s.byBase[b], func(a *Access) bool { return !all.add(s, a, s.narrowed(a)) }) {
 			return ""
 		}
 	}

@@ -40,6 +40,7 @@ type Scan struct {
 	early      []ir.Expr
 	naturals   map[symbolIn]bool
 	byBase     map[*Base][]*Access
+	whole      map[*Base]*reach // what Footprint found, where it needed no conditions to tell the accesses apart
 	symbols    []symbol
 	invariants map[any]poly
 	opaque     []ir.Expr
@@ -93,6 +94,7 @@ func boundFacts(loops []*loop) []poly {
 func NewScan(code ir.Stmt, context Context) *Scan {
 	s := &Scan{
 		Context: context, code: code, naturals: map[symbolIn]bool{}, strayed: map[*Base]bool{}, byBase: map[*Base][]*Access{},
+		whole:    map[*Base]*reach{},
 		declared: ir.Declared(code), changing: ir.Assigned(code),
 		invariants: map[any]poly{}, bases: map[any]*Base{}, values: map[*ir.Var]value{},
 		jumps: map[*ir.Label]jump{}, passed: map[*ir.Label]bool{},

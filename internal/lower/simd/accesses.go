@@ -57,6 +57,9 @@ func Accesses(loop *ir.For, depth int) (accesses []Access) {
 
 // IsBlock reports whether a loop and the one inside it have the shape that unrolling and jamming suits.
 func IsBlock(loop *ir.For) bool {
+	if inner := loop.Nested(); inner != nil && !HasLongLoop(inner.Body) {
+		return false
+	}
 	n, why := prepare(loop)
 	return why == "" && findBlock(n, true) != nil
 }
