@@ -207,35 +207,49 @@ __attribute__((noinline)) static int access_device(gw_place *place, uintptr_t ad
     if (!holds(shadow, address, bytes))
         return find(OUTSIDE, place, holds(shadow, address, 1) ? shadow->start + shadow->bytes : address, bytes, writes);
     (writes ? write_cells : read_cells)(shadow, numbered(place), address, bytes);
+    place->recent = (__typeof__(place->recent)){
+        cells_epoch, shadow->start, shadow->bytes >> shadow->shift, 1 << shadow->shift, shadow->cells, shadow->shift};
     return found;
 }
 
-/* The cell of an access that is exactly one, or null. */
-static inline struct cell *only_cell(const gw_place *place, uintptr_t address, size_t bytes)
+/* Finds the cell of an access that is exactly one of the block that its place reached last. */
+static inline bool is_one_cell(const gw_place *place, uintptr_t address, gw_word bytes, struct cell **cell)
 {
-    if (!is_on_device(address) || !place->id)
-        return NULL;
-    const struct shadow *shadow = shadow_near(address);
-    size_t offset = address - shadow->start;
-    bool fits = offset < shadow->bytes && bytes == (size_t)1 << shadow->shift && !(offset & (bytes - 1));
-    return fits ? &shadow->cells[offset >> shadow->shift] : NULL;
+    int shift = place->recent.shift;
+    size_t offset = address - place->recent.start;
+    size_t index = offset >> shift | offset << (-shift & 63); /* huge, if the access is out of step with the cells */
+    if (index >= place->recent.count || bytes != place->recent.cell_bytes || place->recent.epoch != cells_epoch)
+        return false;
+    *cell = (struct cell *)place->recent.cells + index;
+    return true;
+}
+
+/* Apart, so that the commonest reads need no stack frame. */
+__attribute__((noinline)) static int note_repeated_read(struct cell *cell, const gw_place *place)
+{
+    note_read(cell, place);
+    return false;
 }
 
 EXPORTED int __gangway_check_read(gw_place *place, const void *address, gw_word bytes)
 {
-    struct cell *cell = only_cell(place, (uintptr_t)address, (size_t)bytes);
-    if (!cell || cell->state > DEVICE_NEWER || !is_calm(cell->written))
+    struct cell *cell;
+    if (!is_one_cell(place, (uintptr_t)address, bytes, &cell) || cell->state > DEVICE_NEWER || !is_calm(cell->written))
         return access_device(place, (uintptr_t)address, (size_t)bytes, false);
+    if (cell->read >= now.calm)
+        return rival_level(cell->read) ? false : note_repeated_read(cell, place);
     note_read(cell, place);
     return false;
 }
 
 EXPORTED int __gangway_check_write(gw_place *place, const void *address, gw_word bytes)
 {
-    struct cell *cell = only_cell(place, (uintptr_t)address, (size_t)bytes);
-    if (!cell || !is_calm(cell->written) || !is_calm(cell->read) ||
-        (cell->state != DEVICE_NEWER && (cell->state != SAME || shadow_near((uintptr_t)address)->view)))
+    struct cell *cell;
+    if (!is_one_cell(place, (uintptr_t)address, bytes, &cell) || !is_calm(cell->written) || !is_calm(cell->read) ||
+        (cell->state != DEVICE_NEWER && (cell->state > UNWRITTEN || shadow_near((uintptr_t)address)->view)))
         return access_device(place, (uintptr_t)address, (size_t)bytes, true);
+    if (cell->state == UNWRITTEN)
+        cell->state = SAME;
     cell->written = now.stamp;
     cell->writer = place->id;
     return false;

@@ -23,6 +23,9 @@ static struct {
     } zones[ZONE_COUNT];
 } arena;
 
+/* It advances whenever a block's cells move or go, which outdates what each gw_place remembers. */
+static unsigned long cells_epoch = 1;
+
 static void *reserve(size_t bytes)
 {
     void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -118,6 +121,7 @@ static void close_shadow(const struct block *block)
     free(shadow->cells);
     shadow->cells = NULL;
     shadow->bytes = 0;
+    cells_epoch++;
     unlock_checker();
 }
 

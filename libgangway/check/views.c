@@ -101,6 +101,7 @@ RARE static void split_cells(struct shadow *shadow, int shift)
     }
     shadow->cells = cells;
     shadow->shift = shift;
+    cells_epoch++;
 }
 
 /* The first of the cells that cover exactly these bytes of a block. */
@@ -231,6 +232,7 @@ static void close_view(const struct mapping *mapping)
             view->past = NULL;
             shadow->cells = NULL;
             shadow->bytes = 0;
+            cells_epoch++;
         } else {
             unlist_view(view);
             free_view(view);

@@ -30,6 +30,13 @@ typedef struct gw_place {
     const char *detail; /* the variable; for a loop, the cure for what was forgiven */
     unsigned id, reported;
     const void *caller; /* for host code, whose line is looked up only for a report */
+    /* The block that it reached last, while the runtime's epoch is this one. */
+    struct {
+        unsigned long epoch, start, count;
+        gw_word cell_bytes;
+        void *cells;
+        int shift;
+    } recent;
 } gw_place;
 
 /* These return nonzero if they have something to report, and need the subscripts for it. */
