@@ -157,6 +157,8 @@ func (a *attributes) describeItem(item *ir.Item, scan *depend.Scan, base *depend
 	pos := a.region.Site.Pos
 	switch {
 	case item.Action == ir.NoCreate:
+	case item.Var.IsMember:
+		a.log.Remarkf(pos, "implicit %s(%s), unless it is present", item.Action, item.Text)
 	case a.log.Explains:
 		if a.spellings[item] = item.Text; item.Footprint != nil && item.Action != ir.Present {
 			a.spellings[item] += scan.Spelling(base, item.Var.Lowers)

@@ -33,6 +33,8 @@ func format(e Expr, context int) string {
 	case *Index:
 		if text := formatFortran(e); text != "" {
 			return text
+		} else if v := VarOf(e.X); v != nil && v.IsMember {
+			return v.Name
 		}
 		return format(e.X, postfix) + "[" + Format(e.I) + "]"
 	case *Member:

@@ -25,6 +25,8 @@ type Var struct {
 	Escapes bool
 	// Declared is set when a declare directive gives a Global a device copy.
 	Declared bool
+	// IsMember is set for a pointer to the member of a struct that Name spells. Messages speak of the member.
+	IsMember bool
 	// Value is set for a value that only host code can compute, such as the argument of num_gangs.
 	// A routine that uses one lists it among its Globals, and gets the value itself.
 	Value HostExpr

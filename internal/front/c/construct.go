@@ -94,6 +94,7 @@ func (p *parser) computeConstruct(g *pragma) {
 		}
 	}
 	g.CheckRegion(r, p.regionLoops)
+	p.passMembers(r)
 	p.aliasHiddenShapes(site)
 	p.block.Add(&ir.Compute{Origin: ir.Origin{Pos: g.D.Pos}, Region: r})
 	p.yieldToRegion(g.token)

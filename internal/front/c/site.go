@@ -26,6 +26,7 @@ type hostSite struct {
 
 func (p *parser) addSite(s *ir.Site) *hostSite {
 	n := len(p.unit.Sites)
+	p.noteSeparateMembers(s)
 	if p.unit.Sites = append(p.unit.Sites, s); p.body != nil {
 		s.Function = p.body.name
 	}

@@ -25,6 +25,8 @@ type hostEdits struct {
 	prefix            string
 	accessors         int
 	asserted          map[*ir.Struct]bool
+	// parted holds the types whose members some earlier directive maps one by one.
+	parted map[*ir.Struct]bool
 }
 
 type edit struct {
@@ -34,6 +36,7 @@ type edit struct {
 
 func newHostEdits() hostEdits {
 	return hostEdits{
+		parted:  map[*ir.Struct]bool{},
 		pragmas: map[int]func() string{}, respelled: map[int]string{},
 		named: map[*ir.Region]*ir.VarSet{}, asserted: map[*ir.Struct]bool{},
 	}

@@ -66,8 +66,11 @@ func (p *parser) callStatement(s *syntax.Call) {
 	}
 	m := p.lookup(name.Name)
 	e := m.entity
-	if name.Name == "mvbits" && (!m.exists() || e != nil && e.Attributes&syntax.Intrinsic != 0) {
+	if isIntrinsic := !m.exists() || e != nil && e.Attributes&syntax.Intrinsic != 0; isIntrinsic && name.Name == "mvbits" {
 		p.callIntrinsic(name.Name, intrinsic{"from frompos len to topos", (*parser).moveBits}, s.Args)
+		return
+	} else if isIntrinsic && (name.Name == "abort" || name.Name == "exit") {
+		p.halt(name.Name, s.Args)
 		return
 	} else if e == nil && m.specifics == nil && slices.Contains(hostIntrinsics, name.Name) || e != nil && e.Attributes&syntax.Intrinsic != 0 {
 		p.refuse("the intrinsic '%s'", name.Name)

@@ -29,10 +29,11 @@ func (p *parser) noteDeclared(g *pragma, u *syntax.Unit) {
 // Data that outlives a call is mapped for good, and an allocatable whenever it is allocated.
 func (p *parser) declare(u *syntax.Unit) (opened []*hostSite) {
 	for _, d := range u.Specification {
-		if kind, _ := kindOf(d); kind != directive.Declare {
+		if !isDeclare(d) {
 			continue
 		}
 		p.try(func() {
+			p.prime(d)
 			g := p.parseDirective(d)
 			site := p.newSite(g)
 			p.show(g, site)
@@ -139,4 +140,9 @@ func (p *parser) attachByCall(s *syntax.Call, inline bool) {
 	}
 	p.unit.Sites = append(p.unit.Sites, site.Site)
 	p.surround(s, inline, func() []string { return site.call("gw_execute") }, true, nil)
+}
+
+func isDeclare(d *syntax.Directive) bool {
+	kind, _ := kindOf(d)
+	return kind == directive.Declare
 }

@@ -33,6 +33,7 @@ type hostState struct {
 	declaredIn map[*syntax.Unit][]func()
 	respelled  map[syntax.Stmt][]string
 	locator    locator
+	primer     *primer
 	// work counts the items of array constructors, which nest.
 	work int
 }
@@ -60,8 +61,13 @@ func (p *parser) hostScope(u *syntax.Unit) {
 	if u.Host != nil && u.Kind != syntax.BlockConstruct {
 		p.showDeclared(u.Host)
 	}
+	primed := func() {}
+	if u.Body != nil && slices.ContainsFunc(u.Specification, isDeclare) {
+		primed = p.primeAt(u.Body[0].Head().Span.From)
+	}
 	opened := p.declare(u)
 	p.hostStatements(u.Body, false)
+	primed()
 	end := u.End
 	if u.ContainsAt.To > 0 {
 		end = u.ContainsAt
@@ -90,6 +96,7 @@ func (p *parser) hostStatements(stmts []syntax.Stmt, inline bool) {
 func (p *parser) hostStatement(s syntax.Stmt, inline bool) {
 	p.at(s.Head().Pos)
 	p.noteFlow(s)
+	p.prime(s)
 	switch s := s.(type) {
 	case *syntax.Do:
 		outer := p.inConcurrent
@@ -169,6 +176,8 @@ func (p *parser) hostDirective(d *syntax.Directive, rest []syntax.Stmt, taken *i
 	}
 	g := p.parseDirective(d)
 	p.noteReads(d)
+	defer p.primeAt(d.Span.From)()
+	p.prime(d)
 	switch {
 	case g == nil:
 	case kind.Paces():

@@ -26,7 +26,7 @@ func (p *parser) hostDataConstruct(g *pragma, body []syntax.Stmt, end *syntax.Di
 	site := p.newSite(g)
 	site.End = end.Pos
 	var all []redirection
-	inner := &scope{parent: p.scope, bound: map[string]meaning{}}
+	inner := &scope{parent: p.scope, bound: map[string]meaning{}, redirects: true}
 	for _, c := range g.D.Clauses {
 		for _, a := range c.Arguments {
 			i := slices.IndexFunc(site.Items, func(item *ir.Item) bool {

@@ -247,3 +247,15 @@ func (p *parser) stop(s *syntax.Stop) {
 	l.flush()
 	p.library("exit", ir.Void, status)
 }
+
+// halt lowers a call of GNU Fortran's abort or exit.
+func (p *parser) halt(name string, args []syntax.Arg) {
+	switch {
+	case name == "abort":
+		p.library(name, ir.Void)
+	case len(args) == 0:
+		p.library(name, ir.Void, ir.Number(0, ir.Int))
+	default:
+		p.library(name, ir.Void, ir.Cast(p.need(p.scalarOf(args[0].Value), syntax.Integer).expr(), ir.Int))
+	}
+}

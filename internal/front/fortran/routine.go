@@ -12,8 +12,8 @@ import (
 
 // hostIntrinsics are intrinsic procedures that device code lacks, and that would otherwise be taken for
 // external ones.
-var hostIntrinsics = strings.Fields(`abort adjustl adjustr bessel_j0 bessel_j1 bessel_jn bessel_y0 bessel_y1 bessel_yn bge bgt ble blt
-	command_argument_count cpu_time date_and_time dshiftl dshiftr erfc_scaled execute_command_line exit extends_type_of flush
+var hostIntrinsics = strings.Fields(`adjustl adjustr bessel_j0 bessel_j1 bessel_jn bessel_y0 bessel_y1 bessel_yn bge bgt ble blt
+	command_argument_count cpu_time date_and_time dshiftl dshiftr erfc_scaled execute_command_line extends_type_of flush
 	get_command get_command_argument get_environment_variable is_contiguous lge lgt lle llt loc maskl maskr merge_bits move_alloc
 	new_line null pack rand random_number random_seed repeat rrspacing same_type_as scan set_exponent sleep srand
 	system_clock trim unpack verify`)

@@ -21,6 +21,8 @@ type scope struct {
 	found map[string]meaning
 	// ancestor is the module file that a submodule continues.
 	ancestor *modfile.Module
+	// redirects is set for the scope of a host_data construct.
+	redirects bool
 }
 
 // meaning is what a name stands for. A type and a generic interface may share one.
@@ -215,7 +217,10 @@ func (p *parser) own(s *scope, name string) meaning {
 		delete(s.found, name) // in case a module cannot be read
 		for _, use := range u.Uses {
 			if theirs := nameInModule(u, use, name); theirs != "" {
+				at := p.pos
+				p.at(use.Pos) // where a missing module is reported
 				found := p.exported(use.Module, theirs, u)
+				p.pos = at
 				if _, known := p.usedAs[found.entity]; !known && found.entity != nil {
 					p.usedAs[found.entity] = useName{use.Module, theirs}
 				}
