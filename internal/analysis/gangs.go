@@ -123,6 +123,9 @@ func (v *variant) keepsState(p *planner, l *layout) string {
 		return ""
 	}
 	private := v.deliberatelyPrivate(l)
+	if x := handedOn(l.loops, private); x != nil && v.gangs != nil {
+		return "each gang keeps its own '" + x.Name + "'"
+	}
 	for _, loop := range l.loops {
 		if schedule(loop).Mode != ir.Independent || !slices.ContainsFunc(ir.Free(loop).List, private.Has) {
 			continue
@@ -139,6 +142,23 @@ func (v *variant) keepsState(p *planner, l *layout) string {
 		}
 	}
 	return ""
+}
+
+// handedOn finds a private variable that one loop may leave for a later one, where 'static' has promised
+// each gang the same iterations of both.
+func handedOn(loops []*ir.For, private *ir.VarSet) *ir.Var {
+	var written ir.VarSet
+	for _, loop := range loops {
+		if schedule(loop).Chunk == nil {
+			continue
+		}
+		used := ir.Free(loop.Body).List
+		if i := slices.IndexFunc(used, func(x *ir.Var) bool { return written.Has(x) && private.Has(x) }); i >= 0 {
+			return used[i]
+		}
+		written.Add(ir.Writable(loop.Body).List...)
+	}
+	return nil
 }
 
 // deliberatelyPrivate collects the variables that the user gave each gang. An outer scalar with no

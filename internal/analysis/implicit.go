@@ -94,7 +94,7 @@ func (a *attributes) itemFor(param *ir.Param, scan *depend.Scan, reach *reachOf)
 	r, v := a.region, param.Host
 	clause := a.clauseOn(v)
 	isPointer := ir.IsPointer(v.Type)
-	if clause != nil && isPointer && clause.Dims == nil && !clause.Pointee {
+	if clause != nil && (clause.Action == ir.Attach || isPointer && clause.Dims == nil && !clause.Pointee) {
 		clause = nil // it maps the pointer, not its target
 	}
 	for _, own := range r.Site.Items {

@@ -32,8 +32,10 @@ type hostState struct {
 	// declaredIn holds, for each unit, what makes its declare clauses visible.
 	declaredIn map[*syntax.Unit][]func()
 	respelled  map[syntax.Stmt][]string
-	locator    locator
-	primer     *primer
+	// answered holds the offsets of the inquiries that host_data has overwritten.
+	answered map[int]bool
+	locator  locator
+	primer   *primer
 	// work counts the items of array constructors, which nest.
 	work int
 }
@@ -42,7 +44,7 @@ func newHostState() hostState {
 	return hostState{
 		sidesRead: map[string]bool{}, visible: map[string][]*ir.Item{}, itemTexts: map[*ir.Item]string{}, placed: map[*ir.Label]bool{},
 		orphans: map[diag.Pos]*syntax.Unit{}, startup: map[*syntax.Unit][]*hostSite{}, declaredIn: map[*syntax.Unit][]func(){},
-		respelled: map[syntax.Stmt][]string{},
+		respelled: map[syntax.Stmt][]string{}, answered: map[int]bool{},
 	}
 }
 

@@ -2,6 +2,7 @@ package fortran
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,6 +19,10 @@ type redirection struct {
 	item *ir.Item
 	// original is the designator in the clause, and name what the body is to use.
 	original, name string
+	// isPointer is set for a pointer variable, which must stay one.
+	isPointer bool
+	// answers gives the logical that stands for each inquiry, such as present, which an associate name would refuse.
+	answers map[string]string
 }
 
 // hostDataConstruct hides each variable behind an associate name. A component cannot be hidden, so the
@@ -39,13 +44,14 @@ func (p *parser) hostDataConstruct(g *pragma, body []syntax.Stmt, end *syntax.Di
 			if apply, ok := e.(*syntax.Apply); ok {
 				e = apply.X
 			}
-			r := redirection{p.describe(e), site.Items[i], syntax.Format(e), syntax.Format(e)}
+			r := redirection{hostData: p.describe(e), item: site.Items[i], original: syntax.Format(e), name: syntax.Format(e)}
 			if r.class || r.base == syntax.Character && r.length < 0 {
 				p.forbid("'" + r.original + "' cannot be in 'use_device': it is polymorphic, or a string whose length is not constant")
 			} else if _, isName := e.(*syntax.Name); !isName {
 				r.name = fmt.Sprintf("gw_d%d_%d", site.number, i)
 				p.respell(body, r.original, r.name)
 			} else {
+				r.isPointer, r.answers = r.root.Attributes&syntax.Pointer != 0, p.answerInquiries(r.name, syntax.Span{From: g.source.Span.To, To: end.Span.From})
 				own := &syntax.Entity{Name: r.name, Pos: a.Pos, Owner: procedureOf(p.scope), Attributes: syntax.Contiguous}
 				inner.bound[r.name], p.associated[own] = meaning{entity: own}, func() (dataType, int) { return r.dataType, r.rank }
 			}
@@ -55,25 +61,59 @@ func (p *parser) hostDataConstruct(g *pragma, body []syntax.Stmt, end *syntax.Di
 	p.site = nil
 	p.insert(g.source.Span.From, func() []string { return site.redirect(all) })
 	p.in(inner, func() { p.hostStatements(body, false) })
-	if all == nil {
-		p.insert(end.Span.From, lines("end block"))
-	} else {
-		p.insert(end.Span.From, lines("end associate", "end block"))
+	closing := []string{"end block"}
+	if slices.ContainsFunc(all, func(r redirection) bool { return !r.isPointer }) {
+		closing = slices.Insert(closing, 0, "end associate")
 	}
+	if slices.ContainsFunc(all, func(r redirection) bool { return r.isPointer }) {
+		closing = slices.Insert(closing, 0, "end block")
+	}
+	p.insert(end.Span.From, lines(closing...))
+}
+
+// answerInquiries overwrites each present(name) and allocated(name) in some statements with a shorter name.
+func (p *parser) answerInquiries(name string, statements syntax.Span) map[string]string {
+	answers, tokens := map[string]string{}, p.file.Tokens(statements)
+	for i := 1; i+3 < len(tokens); i++ {
+		inquiry, span := tokens[i].Text, syntax.Span{From: tokens[i].Pos.Offset, To: tokens[i+3].Pos.Offset + 1}
+		if inquiry != "present" && inquiry != "allocated" || tokens[i-1].Text == "%" || tokens[i+1].Text != "(" || tokens[i+2].Text != name ||
+			tokens[i+3].Text != ")" || p.answered[span.From] || strings.Contains(p.file.Text[span.From:span.To], "\n") || p.lookup(inquiry).exists() {
+			continue
+		}
+		if answers[inquiry] == "" {
+			answers[inquiry] = fmt.Sprint("gw_h", len(p.answered))
+		}
+		p.answered[span.From] = true
+		p.edits = append(p.edits, edit{Span: span, overwrite: answers[inquiry]})
+	}
+	return answers
 }
 
 func (s *hostSite) redirect(all []redirection) []string {
-	var declarations, pairs []string
+	var declarations, pairs, pointers, pointings, answers []string
 	for i, r := range all {
 		shape := ""
 		if r.rank > 0 {
 			shape = "(" + strings.Repeat(":,", r.rank-1) + ":)"
 		}
-		declarations = append(declarations, fmt.Sprintf("%s, pointer%s :: gw_p%d_%d%s, gw_q%[3]d_%[4]d%[5]s",
-			s.p.spellType(r.dataType, s.scope), map[bool]string{true: ", contiguous"}[r.rank > 0], s.number, i, shape))
-		pairs = append(pairs, fmt.Sprintf("%s => gw_p%d_%d", r.name, s.number, i))
+		spec := s.p.spellType(r.dataType, s.scope) + ", pointer" + map[bool]string{true: ", contiguous"}[r.rank > 0]
+		declarations = append(declarations, fmt.Sprintf("%s :: gw_p%d_%d%s, gw_q%[2]d_%[3]d%[4]s", spec, s.number, i, shape))
+		if pair := fmt.Sprintf("%s => gw_p%d_%d", r.name, s.number, i); r.isPointer {
+			pointers, pointings = append(pointers, spec+" :: "+r.name+shape), append(pointings, pair)
+		} else {
+			pairs = append(pairs, pair)
+		}
+		for _, inquiry := range slices.Sorted(maps.Keys(r.answers)) {
+			answer := r.answers[inquiry]
+			declarations, answers = append(declarations, "logical :: "+answer), append(answers, answer+" = .false.")
+			if inquiry == "present" {
+				answers = append(answers, answer+" = gw_present("+r.name+")")
+			} else {
+				answers = append(answers, guarded(s.p.spell(r.word("%s", answer+" = .true."), s.nameOf), func(last string) string { return last })...)
+			}
+		}
 	}
-	code := append(s.begin(declarations...), s.invoke("gw_use_device"))
+	code := append(append(s.begin(declarations...), answers...), s.invoke("gw_use_device"))
 	for i, r := range all {
 		word, pointer := s.words.Items[r.item], fmt.Sprintf("%d_%d", s.number, i)
 		if s.If != "" {
@@ -99,10 +139,13 @@ func (s *hostSite) redirect(all []redirection) []string {
 			code = append(code, guarded(s.p.spell(r.word("%s", statement), s.nameOf), func(last string) string { return last })...)
 		}
 	}
-	if all == nil {
-		return code
+	if pairs != nil {
+		code = append(code, "associate("+strings.Join(pairs, ", ")+")")
 	}
-	return append(code, "associate("+strings.Join(pairs, ", ")+")")
+	if pointers != nil {
+		code = slices.Concat(code, []string{"block"}, pointers, pointings)
+	}
+	return code
 }
 
 // spellType spells a type for a declaration in some scope.

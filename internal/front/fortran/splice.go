@@ -15,6 +15,8 @@ type edit struct {
 	syntax.Span
 	// lead goes on the line that the edit breaks.
 	lead string
+	// overwrite, if set, is all that the edit writes. It is padded to the span, and breaks no line.
+	overwrite string
 	// code runs after analysis.
 	code  func() []string
 	lines []string
@@ -71,6 +73,10 @@ func (f *File) Splice(readable bool) []byte {
 	text, done := p.file.Text, 0
 	for _, e := range p.edits {
 		if e.From < done {
+			continue
+		} else if e.overwrite != "" {
+			fmt.Fprintf(&out, "%s%-*s", text[done:e.From], e.To-e.From, e.overwrite)
+			done = e.To
 			continue
 		}
 		out.WriteString(text[done:e.From] + e.lead)

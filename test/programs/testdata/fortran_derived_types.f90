@@ -142,7 +142,7 @@ contains
     integer, intent(in) :: amount
     integer :: i
     !$acc enter data attach(p%ids)
-    !$acc parallel loop present(p)
+    !$acc parallel loop present(p) attach(p%ids)
     do i = lbound(p%ids, 1), ubound(p%ids, 1)
       p%ids(i) = p%ids(i) + amount
     end do

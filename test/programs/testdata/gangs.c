@@ -117,11 +117,27 @@ static void dimensions(int two) {
     CHECK_EACH(i, 1000, a[i] == 2);
 }
 
+/* With the same static chunks, a gang finds in a later loop what it left in an earlier one. */
+static void handed_from_loop_to_loop(int gangs) {
+    int kept, seen[100];
+#pragma acc parallel num_gangs(gangs) private(kept) copyout(seen[0 : gangs])
+    {
+#pragma acc loop gang(static : 1)
+        for (int i = 0; i < gangs; i++)
+            kept = 2 * i;
+#pragma acc loop gang(static : 1)
+        for (int i = 0; i < gangs; i++)
+            seen[i] = kept;
+    }
+    CHECK_EACH(i, gangs, seen[i] == 2 * i);
+}
+
 int main(void) {
     int counts[] = {1, 2, 7, SIZED(100, 20)};
     for (int c = 0; c < 4; c++) {
         redundant_code(counts[c]);
         state_of_each_gang(counts[c]);
+        handed_from_loop_to_loop(counts[c]);
     }
     defaults(opaque(0));
     dimensions(opaque(2));
