@@ -211,6 +211,9 @@ func (p *parser) structuredBlock(kind directive.Kind, rest []syntax.Stmt) ([]syn
 	depth := 0
 	for i, s := range rest {
 		switch other, isEnd := kindOf(s); {
+		case isEnd && other != kind && other.Construct() == kind:
+			p.log.Warnf(s.Head().Pos, "this '%s' should be closed by 'end %[1]s'; other compilers may refuse it", kind)
+			return rest[:i], s.(*syntax.Directive)
 		case other != kind:
 		case !isEnd:
 			depth++

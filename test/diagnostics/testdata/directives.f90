@@ -14,6 +14,9 @@ subroutine structure(a, n)
   !$acc parallel loop ! // error: must be followed by a 'do' loop
   a = 0
   !$acc end kernels ! // error: this 'end kernels' has no directive to end
+  !$acc parallel
+  a(1) = 0
+  !$acc end parallel loop ! // warning: should be closed by 'end parallel'
   if (n > 0) then
     !$acc data copy(a) ! // error: has no 'end data' in the same block
   end if
