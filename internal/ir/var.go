@@ -25,6 +25,8 @@ type Var struct {
 	Escapes bool
 	// Declared is set when a declare directive gives a Global a device copy.
 	Declared bool
+	// Targeting says what Fortran promises of the variable and pointers.
+	Targeting Targeting
 	// IsMember is set for a pointer to the member of a struct that Name spells. Messages speak of the member.
 	IsMember bool
 	// Value is set for a value that only host code can compute, such as the argument of num_gangs.
@@ -34,12 +36,22 @@ type Var struct {
 	Lowers []Expr
 }
 
+// Targeting is a variable's side in Fortran's rule that a pointer leads only to a target.
+type Targeting int
+
+// The sides.
+const (
+	NoPromise Targeting = iota
+	NeverTarget
+	LeadsToTargets
+)
+
 // NewTemp makes a variable for the compiler's own use.
 func NewTemp(name string, t Type) *Var { return &Var{Name: name, Type: t, Storage: Temporary} }
 
 // Twin makes an automatic variable like v.
 func (v *Var) Twin() *Var {
-	twin := &Var{Name: v.Name, Type: v.Type, Pos: v.Pos, Quals: v.Quals &^ Const, MinAlign: v.MinAlign}
+	twin := &Var{Name: v.Name, Type: v.Type, Pos: v.Pos, Quals: v.Quals &^ Const, MinAlign: v.MinAlign, Targeting: v.Targeting, Lowers: v.Lowers}
 	if v.Storage == Temporary {
 		twin.Storage = Temporary
 	}

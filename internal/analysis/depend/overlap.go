@@ -41,7 +41,11 @@ func (s *Scan) separate(groups [][]*Access, v Verdict, rowTests []ir.Expr) Verdi
 				tests++
 				v.require(test)
 			} else if !typesDiffer(x, y) {
-				return Verdict{Doubt: quote(y[0]) + " and " + quote(x[0]) + " may be the same memory; 'restrict' would rule that out", Conflict: []*Access{y[0], x[0]}}
+				cure := "'restrict'"
+				if isFortran(x[0].Base) || isFortran(y[0].Base) {
+					cure = "'independent'"
+				}
+				return Verdict{Doubt: quote(y[0]) + " and " + quote(x[0]) + " may be the same memory; " + cure + " would rule that out", Conflict: []*Access{y[0], x[0]}}
 			}
 		}
 	}
@@ -54,14 +58,24 @@ func (s *Scan) separate(groups [][]*Access, v Verdict, rowTests []ir.Expr) Verdi
 	return v
 }
 
+func isFortran(b *Base) bool { return b.Root != nil && b.Root.Lowers != nil }
+
 // distinct reports whether two bases cannot overlap. A plain pointer may be derived from a restrict one.
 func distinct(a, b *Base) bool {
-	if !a.Named && !a.restrict || !b.Named && !b.restrict {
+	if outOfReach(a, b) || outOfReach(b, a) {
+		return true
+	} else if !a.Named && !a.restrict || !b.Named && !b.restrict {
 		return false
 	}
 	// Two reads of one restrict pointer lead to the same memory.
 	return !a.Loaded || !b.Loaded || a.field != nil && b.field != nil && a.field != b.field ||
 		a.Holder == b.Holder && a.Offset >= 0 && b.Offset >= 0 && a.Offset != b.Offset || a.Holder != b.Holder && distinct(a.Holder, b.Holder)
+}
+
+// outOfReach reports whether Fortran forbids a pointer to lead into a variable.
+func outOfReach(variable, pointer *Base) bool {
+	return variable.Named && variable.Root.Targeting == ir.NeverTarget &&
+		!pointer.Named && !pointer.Loaded && pointer.Root != nil && pointer.Root.Targeting == ir.LeadsToTargets
 }
 
 // typesDiffer reports whether the language's rule on types keeps two groups of accesses apart.
@@ -95,7 +109,9 @@ func (s *Scan) addresses(accesses []*Access) (from, to ir.Expr) {
 	case !slices.ContainsFunc(accesses, func(a *Access) bool { return !r.add(s, a, domain{bytes: a.bytes, loops: a.loops}) }):
 		from, to = s.fold(ir.Min, r.lows), s.fold(ir.Max, r.highs)
 	case b.Named && ir.IsSized(b.Root.Type):
-		from, to = ir.LongConst(0), ir.Bytes(b.Root.Type)
+		from, to = extentOf(b.Root.Type)
+	case !b.Named && !b.Loaded && isFortran(b) && ir.IsPointer(b.Root.Type) && ir.IsSized(ir.ElemOf(b.Root.Type)):
+		from, to = extentOf(ir.ElemOf(b.Root.Type))
 	case !b.Named && !b.Loaded && s.Section != nil:
 		from, to = s.Section(b.Root)
 	}
@@ -104,6 +120,20 @@ func (s *Scan) addresses(accesses []*Access) (from, to ir.Expr) {
 	}
 	start := ir.Cast(b.Start, ir.Long)
 	return ir.Arith(ir.Add, start, from), ir.Arith(ir.Add, start, to)
+}
+
+// extentOf gives the bytes that a whole object spans, from its first element. Strides may be negative.
+func extentOf(t ir.Type) (from, to ir.Expr) {
+	zero, size := ir.LongConst(0), ir.LongConst(ir.SizeOf(ir.Innermost(t)))
+	if array, ok := t.(*ir.Array); !ok || array.Stride == nil {
+		return zero, ir.Bytes(t)
+	}
+	from, to = zero, size
+	for array, ok := t.(*ir.Array); ok; array, ok = array.Elem.(*ir.Array) {
+		last := ir.Arith(ir.Mul, ir.Arith(ir.Mul, ir.Arith(ir.Sub, array.Length(), ir.LongConst(1)), ir.Step(array)), size)
+		from, to = ir.Arith(ir.Add, from, ir.Arith(ir.Min, last, zero)), ir.Arith(ir.Add, to, ir.Arith(ir.Max, last, zero))
+	}
+	return from, to
 }
 
 // Apart gives a test that no base which the loop writes overlaps another, or nil if there is none.

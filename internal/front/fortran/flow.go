@@ -55,8 +55,8 @@ func (p *parser) noteFlow(s syntax.Stmt) {
 		step.reads = slices.Sorted(maps.Keys(names))
 	case *syntax.Leave, *syntax.Goto:
 		step.jumps = true
-	case *syntax.Other: // it may have err= or a namelist
-		step.jumps = s.Keyword != "format"
+	case *syntax.Other:
+		step.jumps = s.Keyword != "format" && !p.isPlainIO(s)
 	case *syntax.Print:
 		step.jumps = len(s.Items) == 0
 	}
@@ -66,6 +66,23 @@ func (p *parser) noteFlow(s syntax.Stmt) {
 		step.assigns = ""
 	}
 	p.addStep(step)
+}
+
+// isPlainIO reports whether a statement works on a file, reads only what it names, and goes on to the next.
+func (p *parser) isPlainIO(s *syntax.Other) bool {
+	transfers := s.Keyword == "read" || s.Keyword == "write"
+	if !transfers && !slices.Contains([]string{"open", "close", "inquire", "rewind", "backspace", "flush"}, s.Keyword) {
+		return false
+	}
+	tokens, open := p.file.Tokens(s.Span)[min(s.Label, 1)+1:], 0
+	for i, t := range tokens {
+		if t.Text == "err" || t.Text == "end" || t.Text == "eor" {
+			return false
+		} else if open += nestingOf(t); open == 0 {
+			return !transfers || t.Text == ")" && i+1 < len(tokens) // with no items, it may have a namelist
+		}
+	}
+	return false
 }
 
 func (p *parser) resolveFlow(host *ir.Block) {

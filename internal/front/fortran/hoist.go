@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gangway/internal/front/fortran/syntax"
+	"gangway/internal/ir"
 )
 
 // hoisted gives an allocatable or pointer component as a variable of its own, if the host can tell which
@@ -46,6 +47,9 @@ func (p *parser) hostComponent(parent designator, name string, c *component, has
 		h := &hostVariable{designator: d, strided: isStrided(c.Entity)}
 		indirect := isPointer || c.Dims == nil && c.base != syntax.Derived
 		p.describeHost(h, name, c.dataType, make([]dimension, len(c.Dims)), indirect, false)
+		if c.Attributes&syntax.Pointer != 0 {
+			h.v.Targeting = ir.LeadsToTargets
+		}
 		if h.v.Pos, h.v.Escapes, p.hostVariables[key] = p.pos, !indirect, h; isPointer {
 			p.pointers.Add(h.v)
 		} else {

@@ -124,6 +124,11 @@ func (p *parser) hostVariable(e *syntax.Entity, f form) *hostVariable {
 	if e.Attributes&syntax.Volatile != 0 && !indirect {
 		h.v.Quals |= ir.Volatile
 	}
+	if e.Attributes&syntax.Pointer != 0 {
+		h.v.Targeting = ir.LeadsToTargets
+	} else if !mayOverlap && !indirect && e.Attributes&syntax.Target == 0 && p.associated[e] == nil {
+		h.v.Targeting = ir.NeverTarget
+	}
 	if mayOverlap {
 		p.pointers.Add(h.v)
 	} else if e.Attributes&syntax.Target != 0 {

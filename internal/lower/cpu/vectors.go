@@ -20,9 +20,13 @@ func (l *lowering) vectorize(code *ir.Block) {
 			return nil
 		}
 		replacement, remark := chooser.Vectorize(loop)
-		if l.program.HasVectors = l.program.HasVectors || replacement != nil; replacement != nil || remark != "" && !ir.Has[*ir.For](loop.Body) {
+		if l.program.HasVectors = l.program.HasVectors || replacement != nil; replacement != nil || remark != "" && (!ir.Has[*ir.For](loop.Body) || asksForLanes(loop)) {
 			l.remarkOn(loop, "%s", remark)
 		}
 		return replacement
 	})
+}
+
+func asksForLanes(loop *ir.For) bool {
+	return loop.Directive != nil && loop.Directive.Schedules.Default.Levels&ir.Vector != 0
 }

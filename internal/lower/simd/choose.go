@@ -137,6 +137,9 @@ func (n *nest) price(w width, f form, staged []ir.Expr) *choice {
 		p.parts = blockRows * blockParts
 	}
 	cycles := p.iteration(n.loop, func() float64 { return p.block(n.loop.Body) })
+	if f == inRegisters && !n.isSmall() {
+		p.parts = 1 // one slow chain is little of so much code
+	}
 	return &choice{form: f, nest: n, width: w, parts: p.parts, cycles: cycles / float64(w)}
 }
 

@@ -47,11 +47,16 @@ func prepare(source *ir.For) (*nest, string) {
 	n := &nest{loop: loop, reductions: loop.Plan.Reductions, keepsLast: len(plan.Last) > 0, traffic: plan.Traffic}
 	renamed, index := map[*ir.Var]ir.Expr{}, loop.Var.Twin()
 	renamed[loop.Var], loop.Var, loop.Declares = ir.Use(index), index, true
-	for _, v := range plan.Private {
-		twin := v.Twin()
-		renamed[v], loop.Body.Stmts = ir.Use(twin), slices.Insert(loop.Body.Stmts, 0, ir.Stmt(&ir.Decl{Var: twin}))
+	var copies []ir.Stmt
+	for _, v := range slices.Backward(slices.Concat(plan.Private, plan.FirstPrivate)) {
+		decl := &ir.Decl{Var: v.Twin()}
+		if slices.Contains(plan.FirstPrivate, v) { // as on a GPU, where an iteration has a thread to itself
+			decl.Init = ir.Use(v)
+		}
+		renamed[v], copies = ir.Use(decl.Var), append(copies, decl)
 	}
 	ir.Rewrite(loop.Body, ir.Substitute(renamed))
+	loop.Body.Stmts = append(copies, loop.Body.Stmts...)
 	for _, r := range n.reductions {
 		lower.SelectExtremes(loop.Body, ir.VarOf(r.Place))
 	}
@@ -92,8 +97,10 @@ func obstacle(loop *ir.For) (why string) {
 	switch {
 	case !ir.IsInteger(loop.Var.Type) || ir.SizeOf(loop.Var.Type) < 4 || !hasLanes(loop.Var.Type) || loop.Cmp == ir.Ne && !ir.IsSigned(loop.Var.Type):
 		return "of the type of its index"
-	case len(plan.FirstPrivate) > 0 || slices.ContainsFunc(plan.Last, func(last ir.LastValue) bool { return !last.Always }):
+	case slices.ContainsFunc(plan.Last, func(last ir.LastValue) bool { return !last.Always || slices.Contains(plan.FirstPrivate, last.Var) }):
 		return "only some of its iterations assign a variable that is read later"
+	case slices.ContainsFunc(plan.FirstPrivate, func(v *ir.Var) bool { return !ir.IsScalar(v.Type) }):
+		return "each lane would need a copy of an array or a struct that was filled before the loop"
 	case slices.ContainsFunc(plan.Reductions, func(r ir.Reduction) bool {
 		return ir.VarOf(r.Place) == nil || !ir.IsNumber(r.Place.Type()) || ir.SizeOf(r.Place.Type()) < 4 && r.Op != ir.And && r.Op != ir.Or
 	}):
@@ -102,15 +109,10 @@ func obstacle(loop *ir.For) (why string) {
 		return "it is nested too deeply"
 	}
 	own, count := ir.Declared(loop.Body), 0
-	own.Add(plan.Private...)
+	own.Add(slices.Concat(plan.Private, plan.FirstPrivate)...)
 	for _, v := range own.List {
 		if !canWiden(v.Type) || v.Quals&(ir.Volatile|ir.AtomicQual) != 0 || slices.ContainsFunc(ir.ShapeVars(v.Type), own.Has) {
 			return "vectors cannot hold '" + v.Name + "'"
-		}
-	}
-	for _, v := range ir.Addressed(loop.Body).List {
-		if own.Has(v) && ir.IsScalar(v.Type) {
-			return "it takes the address of '" + v.Name + "'"
 		}
 	}
 	var whole ir.Expr // a complex number in memory, of which only a part is used
@@ -153,6 +155,11 @@ func obstacle(loop *ir.For) (why string) {
 		ir.Slots(s, func(slot *ir.Expr) { whole = nil; ir.Inspect(*slot, check) })
 		return why == ""
 	})
+	for _, v := range ir.Addressed(loop.Body).List {
+		if why == "" && own.Has(v) && ir.IsScalar(v.Type) {
+			return "it takes the address of '" + v.Name + "'"
+		}
+	}
 	return why
 }
 

@@ -45,3 +45,38 @@ subroutine unused_component(a)
   end do
   !$acc end parallel
 end subroutine
+
+subroutine gathers(y, p, q, pick, n)
+  real :: y(n)
+  real, pointer :: p(:), q(:)
+  integer :: pick(n)
+  !$acc kernels
+  do i = 1, n ! // remark: loop 'i': gang \(across threads\), vector \(SIMD lanes\)$
+    y(i) = p(pick(i))
+  end do
+  do i = 1, n ! // remark: if a test at run time shows that the arrays do not overlap
+    q(i) = p(pick(i))
+  end do
+  !$acc end kernels
+end subroutine
+
+! Nothing here can read the scalars that only some iterations assign.
+subroutine masked(a, b, n)
+  real :: a(n), b(n)
+  !$acc kernels
+  do i = 1, n ! // remark: on the CPU: loop 'i': vectors of 8 lanes
+    if (a(i) > 0) then
+      t = sqrt(a(i))
+      b(i) = t * t + t
+    end if
+  end do
+  !$acc end kernels
+  open (10, file='out', status='replace')
+  write (10, rec=1) b
+  !$acc parallel loop
+  do i = 1, n ! // remark: on the CPU: loop 'i': vectors of 8 lanes
+    if (a(i) > 0) u = sqrt(a(i))
+    b(i) = 2 * b(i)
+    if (a(i) > 0) b(i) = b(i) + u
+  end do
+end subroutine

@@ -82,7 +82,26 @@ static void columns_that_start_at_different_rows(void) {
         CHECK_EACH(i, COLUMNS, grid[k][i] == (k <= places[i] % 30 - 10) * (k + 1) + (k >= i % 25 && k < ROWS - i % 3) * 100);
 }
 
+/* No analysis sees that each scalar is assigned before it is used, and one keeps its value from outside. */
+static void assigned_under_the_same_test(int n) {
+    static double in[1003], out[1003];
+    double root = 0, scale = 3;
+    FILL(in, n, i, i % 3 ? i : -i);
+#pragma acc parallel loop copyin(in) copy(out)
+    for (int i = 0; i < n; i++) {
+        if (in[i] > 0)
+            root = 2 * in[i];
+        if (in[i] > 1e6)
+            scale = 0;
+        out[i] = scale;
+        if (in[i] > 0)
+            out[i] += root;
+    }
+    CHECK_EACH(i, n, out[i] == (i % 3 ? 3 + 2 * i : 3));
+}
+
 int main(void) {
+    assigned_under_the_same_test(opaque(1003));
     FILL(reals, N, i, (i * 37 % 101 - 50) / 4.0);
     FILL(places, N, i, i * 613 % (2 * N));
     FILL(bytes, N, i, (unsigned char)(i * 13));
