@@ -65,7 +65,7 @@ func (p *printer) gpuDeclaration(t ir.Type, space ir.Space, qualifier, name stri
 	base := "void"
 	switch t := t.(type) {
 	case *ir.Pointer:
-		inner, elem := strings.TrimSpace("*"+qualifier+name), unit(t.Elem)
+		inner, elem := strings.TrimSpace("*"+qualifier+name), ir.FixedPart(t.Elem)
 		if ir.IsArray(elem) {
 			inner = "(" + inner + ")"
 		}

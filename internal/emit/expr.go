@@ -66,7 +66,7 @@ func (p *printer) write(out *strings.Builder, e ir.Expr, level int) {
 	case *ir.FuncAddress:
 		out.WriteString(p.functionName(e.Func))
 	case *ir.Index:
-		switch base, offset := flatten(e); {
+		switch base, offset := ir.Flatten(e); {
 		case ir.IsRunTimeSized(e.Type()):
 			p.writeOffset(out, base, offset, level)
 		case ir.IsPointer(base.Type()) && ir.IsConst(offset, 0) && (!ir.IsScalar(e.Type()) || ir.VarOf(base) == nil):
@@ -89,7 +89,7 @@ func (p *printer) write(out *strings.Builder, e ir.Expr, level int) {
 		}
 	case *ir.AddressOf:
 		if element, ok := e.X.(*ir.Index); ok {
-			base, offset := flatten(element)
+			base, offset := ir.Flatten(element)
 			p.writeOffset(out, base, offset, level)
 		} else {
 			spell(prefixLevel, "&", e.X, postfixLevel)
@@ -135,23 +135,6 @@ func (p *printer) arguments(args []ir.Expr) string {
 		texts[i] = p.expr(arg, assignmentLevel)
 	}
 	return "(" + strings.Join(texts, ", ") + ")"
-}
-
-// flatten gives an element as a pointer or fixed array, and an offset in its units.
-func flatten(e *ir.Index) (base, offset ir.Expr) {
-	base, offset = e.X, e.I
-	if t := e.X.Type(); ir.IsRunTimeSized(e.Type()) || ir.IsRunTimeSized(t) && t.(*ir.Array).Stride != nil {
-		perUnit := ir.ElementCount(unit(e.Type()))
-		if offset = ir.Cast(offset, ir.Long); !ir.IsConst(offset, 0) {
-			offset = ir.Arith(ir.Mul, offset, ir.Arith(ir.Div, ir.Step(t), perUnit))
-		}
-	}
-	if outer, ok := base.(*ir.Index); ok && ir.IsRunTimeSized(outer.Type()) {
-		var before ir.Expr
-		base, before = flatten(outer)
-		offset = ir.Arith(ir.Add, before, ir.Cast(offset, ir.Long))
-	}
-	return base, offset
 }
 
 func (p *printer) writeOffset(out *strings.Builder, base, offset ir.Expr, level int) {

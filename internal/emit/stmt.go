@@ -243,7 +243,7 @@ func (p *printer) forHead(s *ir.For) string {
 		step = ir.Number(value, ir.Int)
 	}
 	if elem := ir.ElemOf(s.Var.Type); ir.IsRunTimeSized(elem) {
-		_, step = flatten(&ir.Index{X: ir.Use(s.Var), I: step})
+		_, step = ir.Flatten(&ir.Index{X: ir.Use(s.Var), I: step})
 	}
 	return fmt.Sprintf("%sfor (%s = %s; %s; %s %s= %s) ", pragma, first, p.expr(s.Start, assignmentLevel),
 		p.expr(ir.Compare(s.Cmp, ir.Cast(ir.Use(s.Var), s.Limit.Type()), s.Limit), assignmentLevel), index, sign, p.expr(step, assignmentLevel))

@@ -16,15 +16,6 @@ type records struct {
 	declarations strings.Builder
 }
 
-// unit gives the largest element of fixed size within t. No target is asked for variable-length
-// types: a pointer to one is printed as a pointer to its unit, and subscripts are scaled.
-func unit(t ir.Type) ir.Type {
-	for ir.IsRunTimeSized(t) {
-		t = ir.ElemOf(t)
-	}
-	return t
-}
-
 func qualifiers(quals ir.Quals) string {
 	text := ""
 	if quals&(ir.Volatile|ir.AtomicQual) != 0 {
@@ -45,7 +36,7 @@ func (p *printer) declaration(t ir.Type, quals ir.Quals, name string) string {
 	base := "void"
 	switch t := t.(type) {
 	case *ir.Pointer:
-		inner, elem := strings.TrimSpace("*"+qualifiers(quals)+name), unit(t.Elem)
+		inner, elem := strings.TrimSpace("*"+qualifiers(quals)+name), ir.FixedPart(t.Elem)
 		if ir.IsArray(elem) || ir.IsFunction(elem) {
 			inner = "(" + inner + ")"
 		}

@@ -25,7 +25,9 @@ const (
 
 // estimator works out, before a loop runs, roughly how many operations it will take.
 type estimator struct {
-	changing *ir.VarSet
+	changing, writable *ir.VarSet
+	// same holds the locals that every iteration declares with the same value, as an inlined routine's sizes.
+	same map[*ir.Var]ir.Expr
 	// typical holds the middle value of each enclosing loop's index, which stands in for it in bounds.
 	typical         map[*ir.Var]ir.Expr
 	outerTrips      ir.Expr
@@ -36,7 +38,10 @@ type estimator struct {
 // estimate gives the work in a whole nest, as a Double, and whether its iterations differ much.
 func estimate(s space) (work ir.Expr, uneven bool) {
 	body := s.axes[len(s.axes)-1].Loop.Body
-	e := &estimator{changing: ir.Varying(body), typical: map[*ir.Var]ir.Expr{}, outerTrips: s.axes[0].Trips}
+	e := &estimator{
+		changing: ir.Varying(body), writable: ir.Writable(body), same: map[*ir.Var]ir.Expr{},
+		typical: map[*ir.Var]ir.Expr{}, outerTrips: s.axes[0].Trips,
+	}
 	for _, a := range s.axes {
 		e.changing.Add(a.Loop.Var)
 		e.typical[a.Loop.Var] = a.At(ir.Arith(ir.Div, a.Trips, ir.LongConst(2)))
@@ -95,6 +100,13 @@ func (e *estimator) block(b *ir.Block) ir.Expr {
 	visit = func(s ir.Stmt) bool {
 		ir.Slots(s, func(slot *ir.Expr) { fixed += operations(*slot) })
 		switch s := s.(type) {
+		case *ir.Decl:
+			if s.Init == nil || !ir.IsInteger(s.Var.Type) || e.writable.Has(s.Var) {
+				break
+			}
+			if value := ir.Replace(s.Init, ir.Substitute(e.same)); nodes(value) <= maxEstimateSize && !e.changes(value) && !ir.Contains(value, lower.MayTrap) {
+				e.same[s.Var] = value
+			}
 		case *ir.Atomic:
 			fixed += atomicCost
 		case *ir.While:
@@ -132,13 +144,18 @@ func nodes(e ir.Expr) (count int) {
 	return count
 }
 
+func (e *estimator) changes(x ir.Expr) bool {
+	return ir.Contains(x, func(x ir.Expr) bool { return e.changing.Has(ir.VarOf(x)) })
+}
+
 func (e *estimator) trips(loop *ir.For) ir.Expr {
-	typical := *loop
+	typical, varies := *loop, false
 	for _, bound := range []*ir.Expr{&typical.Start, &typical.Limit, &typical.Step} {
-		e.uneven = e.uneven || ir.Contains(*bound, func(x ir.Expr) bool { return e.changing.Has(ir.VarOf(x)) })
-		*bound = ir.Replace(*bound, ir.Substitute(e.typical))
-		e.unknown = e.unknown || nodes(*bound) > maxEstimateSize ||
-			ir.Contains(*bound, func(x ir.Expr) bool { return lower.MayTrap(x) || e.changing.Has(ir.VarOf(x)) })
+		*bound = ir.Replace(*bound, ir.Substitute(e.same))
+		if e.changes(*bound) {
+			e.uneven, varies, *bound = true, true, ir.Replace(*bound, ir.Substitute(e.typical))
+		}
+		e.unknown = e.unknown || nodes(*bound) > maxEstimateSize || e.changes(*bound) || ir.Contains(*bound, lower.MayTrap)
 	}
 	if e.unknown {
 		return unknownWork
@@ -150,7 +167,7 @@ func (e *estimator) trips(loop *ir.For) ir.Expr {
 	trips := typical.Trips()
 	e.typical[loop.Var] = lower.Axis{Start: typical.Start, Step: typical.Step}.At(ir.Arith(ir.Div, trips, ir.LongConst(2)))
 	// A loop that is empty in the middle of a triangle still runs at one end.
-	if !ir.Equal(typical.Start, loop.Start) || !ir.Equal(typical.Limit, loop.Limit) {
+	if varies {
 		trips = ir.Choose(trips, trips, e.outerTrips)
 	}
 	return ir.Cast(trips, ir.Double)

@@ -20,6 +20,7 @@ type lowering struct {
 	routines map[*ir.Block]*ir.Func
 	// external holds, by symbol, the device versions of routines in other files.
 	external map[string]*ir.Func
+	callers  map[*ir.Func]int
 }
 
 // DropPacing removes the sync, flush and yield directives from the CPU's code, before it is checked or lowered.
@@ -42,7 +43,7 @@ func Lower(unit *ir.Unit, passes lower.Passes, log *diag.Log) *ir.Program {
 		passes: passes, log: log,
 		program:  &ir.Program{Unit: unit, Kernels: map[*ir.Kernel]*ir.Func{}, Footprints: map[*ir.Item]*ir.Func{}},
 		context:  ir.NewTemp("context", &ir.Pointer{Elem: lower.ContextType, Quals: ir.Const}),
-		routines: map[*ir.Block]*ir.Func{}, external: map[string]*ir.Func{},
+		routines: map[*ir.Block]*ir.Func{}, external: map[string]*ir.Func{}, callers: countCallers(unit),
 	}
 	for _, f := range unit.Funcs {
 		if f.Public {

@@ -8,15 +8,17 @@ import (
 	"gangway/internal/lower"
 )
 
-// A routine is inlined only if it is this small, and only until the caller has grown by this much.
+// A routine is inlined only if it is this small, and only until the caller has grown by this much. One
+// that the file calls from a single place multiplies no code, and has an allowance of its own.
 const (
 	maxInlinedStatements = 150
 	maxInlinedGrowth     = 1500
+	maxInlinedOnce       = 3000
 )
 
-// inline puts the bodies of small routines in place of their calls in independent loops, which can then have lanes.
+// inline puts the bodies of routines in place of their calls in independent loops, which can then have lanes.
 func (l *lowering) inline(code ir.Stmt, t device.Type) {
-	budget := maxInlinedGrowth
+	growth, once := maxInlinedGrowth, maxInlinedOnce
 	var expand func(code ir.Stmt, active []*ir.Func)
 	expand = func(code ir.Stmt, active []*ir.Func) {
 		lower.Expand(code, func(s ir.Stmt) []ir.Stmt {
@@ -24,13 +26,20 @@ func (l *lowering) inline(code ir.Stmt, t device.Type) {
 			if !ok || call.Func == nil || call.Func.Body == nil || slices.Contains(active, call.Func) {
 				return nil
 			}
-			size, suits := inlinedSize(call, call.Func.Bodies[t])
-			if !suits || size > budget {
+			budget, most := &growth, min(growth, maxInlinedStatements)
+			if l.callers[call.Func] == 1 && once > most && len(active) == 0 {
+				budget, most = &once, once
+			}
+			size, suits := inlinedSize(call, call.Func.Bodies[t], most)
+			if !suits {
 				return nil
 			}
-			budget -= size
-			l.remark(call.Pos, "'%s' is inlined", call.Func.Name)
 			whole := inlined(call, call.Func.Bodies[t])
+			if whole == nil {
+				return nil
+			}
+			*budget -= size
+			l.remark(call.Pos, "'%s' is inlined", call.Func.Name)
 			expand(whole, append(slices.Clip(active), call.Func))
 			return whole.Stmts
 		})
@@ -45,9 +54,23 @@ func (l *lowering) inline(code ir.Stmt, t device.Type) {
 	})
 }
 
-func inlinedSize(call *ir.Call, body *ir.Block) (size int, suits bool) {
+// countCallers counts the places that call each function.
+func countCallers(unit *ir.Unit) map[*ir.Func]int {
+	callers := map[*ir.Func]int{}
+	count := func(code *ir.Block) { ir.Each(code, func(call *ir.Call) { callers[call.Func]++ }) }
+	for _, f := range unit.Funcs {
+		count(f.Bodies[device.Host])
+	}
+	for _, site := range unit.Sites {
+		if site.Region != nil {
+			count(site.Region.Kernels[device.Host].Body)
+		}
+	}
+	return callers
+}
+
+func inlinedSize(call *ir.Call, body *ir.Block, most int) (size int, suits bool) {
 	suits = len(call.Args) == len(call.Func.Params) && !call.Func.Type.Variadic
-	variables := slices.Concat(call.Func.Params, ir.Declared(body).List)
 	for i, param := range call.Func.Params {
 		suits = suits && (ir.SameType(param.Type, call.Args[i].Type()) || ir.IsPointer(param.Type) && ir.IsPointer(call.Args[i].Type()))
 	}
@@ -55,17 +78,22 @@ func inlinedSize(call *ir.Call, body *ir.Block) (size int, suits bool) {
 		loop, ok := s.(*ir.For)
 		size++
 		fansOut := ok && loop.Plan != nil && (loop.Plan.Shared || loop.Plan.Spread)
-		suits = suits && size <= maxInlinedStatements && !fansOut
+		suits = suits && size <= most && !fansOut
 		return suits
 	})
-	return size, suits && !slices.ContainsFunc(variables, func(v *ir.Var) bool { return ir.ShapeVars(v.Type) != nil })
+	return size, suits && !slices.ContainsFunc(ir.Declared(body).List, func(v *ir.Var) bool { return ir.IsRunTimeSized(v.Type) })
 }
 
-// inlined gives the statements that stand for a call. They declare its result.
+// inlined gives the statements that stand for a call. They declare its result. It gives nil if the
+// routine's types cannot be freed of its own variables.
 func inlined(call *ir.Call, source *ir.Block) *ir.Block {
 	whole, code, body := ir.NewBlock(), &ir.Block{Origin: call.Origin}, ir.Clone(source)
+	params, ok := flattenShapes(call.Func.Params, body)
+	if !ok {
+		return nil
+	}
 	renamed, changed := map[*ir.Var]ir.Expr{}, ir.Writable(body)
-	for i, param := range call.Func.Params {
+	for i, param := range params {
 		argument := call.Args[i]
 		if ir.IsScalar(param.Type) {
 			argument = ir.Cast(argument, param.Type)

@@ -80,3 +80,19 @@ subroutine masked(a, b, n)
     if (a(i) > 0) b(i) = b(i) + u
   end do
 end subroutine
+
+subroutine column(i, n, t)
+  !$acc routine seq
+  real :: t(n, n)
+  do k = 2, n
+    t(i, k) = exp(t(i, k - 1))
+  end do
+end subroutine
+
+subroutine columns(n, t)
+  real :: t(n, n)
+  !$acc parallel loop
+  do i = 1, n ! // remark: on the CPU: loop 'i': vectors of 8 lanes
+    call column(i, n, t) ! // remark: 'column' is inlined
+  end do
+end subroutine
