@@ -25,9 +25,8 @@ const (
 
 // estimator works out, before a loop runs, roughly how many operations it will take.
 type estimator struct {
-	changing, writable *ir.VarSet
-	// same holds the locals that every iteration declares with the same value, as an inlined routine's sizes.
-	same map[*ir.Var]ir.Expr
+	changing *ir.VarSet
+	same     map[*ir.Var]ir.Expr
 	// typical holds the middle value of each enclosing loop's index, which stands in for it in bounds.
 	typical         map[*ir.Var]ir.Expr
 	outerTrips      ir.Expr
@@ -39,13 +38,14 @@ type estimator struct {
 func estimate(s space) (work ir.Expr, uneven bool) {
 	body := s.axes[len(s.axes)-1].Loop.Body
 	e := &estimator{
-		changing: ir.Varying(body), writable: ir.Writable(body), same: map[*ir.Var]ir.Expr{},
-		typical: map[*ir.Var]ir.Expr{}, outerTrips: s.axes[0].Trips,
+		changing: ir.Varying(body),
+		typical:  map[*ir.Var]ir.Expr{}, outerTrips: s.axes[0].Trips,
 	}
 	for _, a := range s.axes {
 		e.changing.Add(a.Loop.Var)
 		e.typical[a.Loop.Var] = a.At(ir.Arith(ir.Div, a.Trips, ir.LongConst(2)))
 	}
+	e.same = sameEachTime(body, e.changing)
 	if work = ir.Arith(ir.Mul, ir.Cast(s.total, ir.Double), e.iteration(s.axes[len(s.axes)-1].Loop)); e.unknown {
 		work = unknownWork
 	}
@@ -100,13 +100,6 @@ func (e *estimator) block(b *ir.Block) ir.Expr {
 	visit = func(s ir.Stmt) bool {
 		ir.Slots(s, func(slot *ir.Expr) { fixed += operations(*slot) })
 		switch s := s.(type) {
-		case *ir.Decl:
-			if s.Init == nil || !ir.IsInteger(s.Var.Type) || e.writable.Has(s.Var) {
-				break
-			}
-			if value := ir.Replace(s.Init, ir.Substitute(e.same)); nodes(value) <= maxEstimateSize && !e.changes(value) && !ir.Contains(value, lower.MayTrap) {
-				e.same[s.Var] = value
-			}
 		case *ir.Atomic:
 			fixed += atomicCost
 		case *ir.While:

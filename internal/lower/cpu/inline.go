@@ -44,13 +44,13 @@ func (l *lowering) inline(code ir.Stmt, t device.Type) {
 			return whole.Stmts
 		})
 	}
-	ir.Walk(code, func(s ir.Stmt) bool {
+	lower.Expand(code, func(s ir.Stmt) []ir.Stmt {
 		loop, ok := s.(*ir.For)
 		if !ok || loop.Plan == nil || !loop.Plan.Independent || loop.Plan.Redundant != nil {
-			return true
+			return nil
 		}
 		expand(loop, nil)
-		return false
+		return append(hoistExtents(loop), loop)
 	})
 }
 
@@ -81,7 +81,7 @@ func inlinedSize(call *ir.Call, body *ir.Block, most int) (size int, suits bool)
 		suits = suits && size <= most && !fansOut
 		return suits
 	})
-	return size, suits && !slices.ContainsFunc(ir.Declared(body).List, func(v *ir.Var) bool { return ir.IsRunTimeSized(v.Type) })
+	return size, suits
 }
 
 // inlined gives the statements that stand for a call. They declare its result. It gives nil if the
@@ -108,8 +108,16 @@ func inlined(call *ir.Call, source *ir.Block) *ir.Block {
 		renamed[param] = ir.Use(twin)
 		code.Add(&ir.Decl{Var: twin, Init: argument})
 	}
-	for _, v := range ir.Declared(body).List {
+	declared := ir.Declared(body)
+	for _, v := range declared.List {
 		renamed[v] = ir.Use(v.Twin())
+	}
+	for _, v := range declared.List {
+		for _, extent := range ir.ShapeVars(v.Type) {
+			if declared.Has(extent) { // it is new, and a type holds it
+				renamed[extent] = ir.Use(extent)
+			}
+		}
 	}
 	ir.Rewrite(body, ir.Substitute(renamed))
 	end := &ir.Label{Name: "returned"}

@@ -4,10 +4,12 @@ import (
 	"slices"
 
 	"gangway/internal/ir"
+	"gangway/internal/lower"
 )
 
 // flattenShapes spells out, in a copy of a routine's body, the subscripts whose extents and strides are the
-// routine's own variables. No type then depends on those, so they can be renamed. It returns the parameters
+// routine's own variables. No type then depends on those, so they can be renamed. A local array
+// gets new variables for its extents. It returns the parameters
 // that the body now uses, and reports whether it succeeded.
 func flattenShapes(params []*ir.Var, body *ir.Block) ([]*ir.Var, bool) {
 	own := ir.Declared(body)
@@ -19,11 +21,15 @@ func flattenShapes(params []*ir.Var, body *ir.Block) ([]*ir.Var, bool) {
 		}
 		return t
 	}
-	flat := map[*ir.Var]*ir.Var{}
+	flat, extents := map[*ir.Var]*ir.Var{}, map[*ir.Var][]ir.Stmt{}
 	for _, v := range own.List {
 		if flat[v] = v; isShaped(v.Type) {
 			flat[v] = v.Twin()
-			flat[v].Type, flat[v].Lowers = flatType(v.Type), nil
+			if ir.IsArray(v.Type) {
+				flat[v].Type, extents[v] = withNewExtents(v.Type)
+			} else {
+				flat[v].Type, flat[v].Lowers = flatType(v.Type), nil
+			}
 		}
 	}
 	var replacer ir.Replacer
@@ -48,7 +54,15 @@ func flattenShapes(params []*ir.Var, body *ir.Block) ([]*ir.Var, bool) {
 		return nil, false
 	}
 	ir.Rewrite(body, replacer)
-	ir.Each(body, func(s *ir.Decl) { s.Var = flat[s.Var] })
+	lower.Expand(body, func(s ir.Stmt) []ir.Stmt {
+		decl, ok := s.(*ir.Decl)
+		if !ok || flat[decl.Var] == decl.Var {
+			return nil
+		}
+		before := extents[decl.Var]
+		decl.Var = flat[decl.Var]
+		return append(before, decl)
+	})
 	ok := true
 	ir.EachExpr(body, func(e ir.Expr) { ok = ok && !isShaped(e.Type()) })
 	params = slices.Clone(params)
@@ -79,4 +93,66 @@ func canFlatten(body *ir.Block, isShaped func(ir.Type) bool) bool {
 		}
 	})
 	return ok
+}
+
+// withNewExtents copies an array type, and declares the copy's extents.
+func withNewExtents(t ir.Type) (ir.Type, []ir.Stmt) {
+	array, ok := t.(*ir.Array)
+	if !ok {
+		return t, nil
+	}
+	copied, decls := *array, []ir.Stmt(nil)
+	if copied.Elem, decls = withNewExtents(array.Elem); array.Extent != nil {
+		copied.Extent = array.Extent.Twin()
+		decls = append(decls, &ir.Decl{Var: copied.Extent, Init: ir.Use(array.Extent)})
+	}
+	return &copied, decls
+}
+
+// sameEachTime gives the integers that a loop's body declares with the same value in every iteration, each as
+// an expression that is safe before the loop.
+func sameEachTime(body *ir.Block, changing *ir.VarSet) map[*ir.Var]ir.Expr {
+	same, writable := map[*ir.Var]ir.Expr{}, ir.Writable(body)
+	ir.Each(body, func(s *ir.Decl) {
+		if s.Init == nil || !ir.IsInteger(s.Var.Type) || writable.Has(s.Var) {
+			return
+		}
+		value := ir.Replace(s.Init, ir.Substitute(same))
+		unfit := func(e ir.Expr) bool {
+			return changing.Has(ir.VarOf(e)) || writable.Has(ir.VarOf(e)) || lower.MayTrap(e)
+		}
+		if nodes(value) <= maxEstimateSize && !ir.Contains(value, unfit) {
+			same[s.Var] = value
+		}
+	})
+	return same
+}
+
+// hoistExtents takes out of a loop the extents that all its iterations give their arrays, since lanes can
+// share only such arrays. It returns their declarations.
+func hoistExtents(loop *ir.For) (hoisted []ir.Stmt) {
+	var extents ir.VarSet
+	ir.Walk(loop.Body, func(s ir.Stmt) bool {
+		switch s := s.(type) {
+		case *ir.If, *ir.Switch:
+			return false // the test may be what keeps a size sensible
+		case *ir.Decl:
+			if ir.IsArray(s.Var.Type) {
+				extents.Add(ir.ShapeVars(s.Var.Type)...)
+			}
+		}
+		return true
+	})
+	if extents.List == nil {
+		return nil
+	}
+	same := sameEachTime(loop.Body, ir.Varying(loop))
+	lower.Expand(loop.Body, func(s ir.Stmt) []ir.Stmt {
+		if decl, ok := s.(*ir.Decl); ok && extents.Has(decl.Var) && same[decl.Var] != nil {
+			hoisted = append(hoisted, &ir.Decl{Var: decl.Var, Init: ir.Arith(ir.Max, same[decl.Var], ir.Number(0, decl.Var.Type))})
+			return []ir.Stmt{}
+		}
+		return nil
+	})
+	return hoisted
 }

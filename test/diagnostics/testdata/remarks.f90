@@ -83,9 +83,12 @@ end subroutine
 
 subroutine column(i, n, t)
   !$acc routine seq
-  real :: t(n, n)
-  do k = 2, n
-    t(i, k) = exp(t(i, k - 1))
+  real :: t(n, n), work(n)
+  do k = 1, n
+    work(k) = exp(t(i, k))
+  end do
+  do k = 1, n
+    t(i, k) = work(n + 1 - k)
   end do
 end subroutine
 

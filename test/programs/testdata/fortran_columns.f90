@@ -24,6 +24,20 @@ contains
       total = total + k * t(k)
     end do
   end subroutine
+
+  subroutine reverse(t, n)
+    !$acc routine seq
+    integer, intent(inout) :: t(:)
+    integer, intent(in) :: n
+    integer :: work(2, n), k
+    do k = 1, n
+      work(1, k) = t(k)
+      work(2, k) = k
+    end do
+    do k = 1, n
+      t(k) = work(1, n + 1 - k) + work(2, k)
+    end do
+  end subroutine
 end module
 
 program columns
@@ -54,6 +68,20 @@ program columns
   end do
   call check('explicit shape', all(t == want))
   call check('assumed shape', all(up == want_up) .and. all(down == want_down))
+
+  do i = 1, n
+    call reverse(want(i, :), levels)
+    call reverse(want(i, :), 1 + mod(i, levels))
+  end do
+  !$acc parallel loop
+  do i = 1, n
+    call reverse(t(i, :), levels)
+  end do
+  !$acc parallel loop
+  do i = 1, n
+    call reverse(t(i, :), 1 + mod(i, levels))
+  end do
+  call check('automatic arrays', all(t == want))
   deallocate (t, want, up, down, want_up, want_down)
   call finish()
 end program
