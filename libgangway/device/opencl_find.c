@@ -11,7 +11,7 @@ struct opencl_unit {
     char *compiler;      /* all that a binary depends on, besides its source */
     const char *options; /* for that compiler */
     const char *lack;    /* a feature that it lacks and many kernels need, or null */
-    bool is_gpu, is_radeon, has_svm;
+    bool is_gpu, is_cpu, is_radeon, has_svm;
     int rank; /* the lowest comes first */
 };
 
@@ -140,11 +140,12 @@ static void add_opencl_unit(struct opencl_library *library, cl_platform_id platf
     struct opencl_unit unit = named_opencl_unit(library, platform, id);
     unit.lack = opencl_lack(library, id);
     uint64_t type = opencl_number(library, id, OCL_DEVICE_TYPE, 8);
-    unit.is_gpu = (type & OCL_DEVICE_TYPE_GPU) && !(type & OCL_DEVICE_TYPE_CPU); /* Oclgrind is both */
+    unit.is_cpu = type & OCL_DEVICE_TYPE_CPU;
+    unit.is_gpu = (type & OCL_DEVICE_TYPE_GPU) && !unit.is_cpu; /* Oclgrind is both */
     unit.is_radeon = unit.is_gpu && opencl_number(library, id, OCL_DEVICE_VENDOR_ID, 4) == AMD_VENDOR_ID;
     unit.has_svm = library->has_svm && major >= 2 &&
                    (opencl_number(library, id, OCL_DEVICE_SVM_CAPABILITIES, 8) & OCL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
-    unit.rank = unit.is_gpu ? unit.lack != NULL : type & OCL_DEVICE_TYPE_CPU ? 3 : 2;
+    unit.rank = unit.is_gpu ? unit.lack != NULL : unit.is_cpu ? 3 : 2;
     unit.options = opencl_number(library, id, OCL_DEVICE_SINGLE_FP_CONFIG, 8) & OCL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT
                        ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"
                        : "-cl-std=CL1.2 -w";

@@ -156,7 +156,9 @@ static void *opencl_find(const struct call *call, void *handle, const char *name
              "\n  make its gang-private or cached data smaller",
              used + LEAST_SLOT_BYTES, say_device(call->device).text, room);
     kernel->slot_room = room - used;
-    *most_threads = threads < INT_MAX ? (int)threads : INT_MAX;
+    /* A processor keeps a whole block's variables on one thread's stack, which may have only 2 MB. */
+    size_t most = own->unit->is_cpu ? 256 : INT_MAX;
+    *most_threads = (int)(threads < most ? threads : most);
     return kernel;
 }
 

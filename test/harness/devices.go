@@ -63,9 +63,8 @@ func Ways(t testing.TB, device string) []Way {
 		// Otherwise PoCL builds each kernel again for every size of block.
 		settings := []string{"OCL_ICD_VENDORS=pocl.icd", "POCL_WORK_GROUP_SPECIALIZATION=0"}
 		if !Full() {
-			// Optimising is most of PoCL's time, and Oclgrind and NVRTC optimise the same kernels. Without
-			// it, a block larger than any GPU's overflows PoCL's stack.
-			settings = append(settings, "POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable", "POCL_MAX_WORK_GROUP_SIZE=1024")
+			// Optimising is most of PoCL's time, and Oclgrind and NVRTC optimise the same kernels.
+			settings = append(settings, "POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable")
 		}
 		return []Way{way("pocl", settings...)}
 	case "nvidia":

@@ -54,11 +54,12 @@ func TestARegionCanEndTheProgram(t *testing.T) {
 }
 
 func TestTripCountsBeyond32Bits(t *testing.T) {
-	if !harness.Full() {
-		t.Skip("it needs GANGWAY_TEST_FULL=1")
+	device := "host"
+	if harness.Full() { // PoCL needs its optimiser for this
+		device = "opencl"
 	}
 	executable, _ := harness.Compile(t, harness.Require(t, harness.GPUCompiler), "special/long_loop.c")
-	if got := harness.Run(t, harness.Ways(t, "opencl")[0].Settings, executable).Stdout; got != "4294967296 4294967298 1\n" {
+	if got := harness.Run(t, harness.Ways(t, device)[0].Settings, executable).Stdout; got != "4294967296 4294967298 1\n" {
 		t.Errorf("it printed %s", got)
 	}
 }

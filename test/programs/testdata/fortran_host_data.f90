@@ -13,6 +13,9 @@ program host_data_inquiries
   p => a
   allocate (some(5))
   !$acc data copyin(a) create(some)
+  !$acc kernels
+  some(:) = a(1:5)
+  !$acc end kernels
   !$acc host_data use_device(p, some, none)
   answers = [associated(p), allocated(some), allocated(none)]
   call check('a pointer leads to the device', associated(p, a) .neqv. separate())
