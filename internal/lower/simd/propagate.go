@@ -67,6 +67,7 @@ func (p *propagator) lasting(e ir.Expr, depth int, here *ir.Block) ir.Expr {
 	}
 	held := ir.NewTemp("term", e.Type())
 	p.single.Add(held)
+	p.assigned.Add(held)
 	p.declare(held, depth)
 	here.Set(ir.Use(held), e)
 	return ir.Use(held)

@@ -100,7 +100,23 @@ static void assigned_under_the_same_test(int n) {
     CHECK_EACH(i, n, out[i] == (i % 3 ? 3 + 2 * i : 3));
 }
 
+/* The sum outlives the block of the part that is no address arithmetic. */
+static void subscripts_from_inner_blocks(int n) {
+    static int out[1003];
+#pragma acc parallel loop copy(out)
+    for (int i = 0; i < n; i++) {
+        int sum;
+        {
+            int part = 3 * (i & 7);
+            sum = part + i;
+        }
+        out[i] = sum;
+    }
+    CHECK_EACH(i, n, out[i] == 3 * (i & 7) + i);
+}
+
 int main(void) {
+    subscripts_from_inner_blocks(opaque(1003));
     assigned_under_the_same_test(opaque(1003));
     FILL(reals, N, i, (i * 37 % 101 - 50) / 4.0);
     FILL(places, N, i, i * 613 % (2 * N));
