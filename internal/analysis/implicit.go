@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"gangway/internal/analysis/depend"
@@ -109,6 +110,9 @@ func (a *attributes) itemFor(param *ir.Param, scan *depend.Scan, reach *reachOf)
 	}
 	if item.Pointee && reach.followed && !reach.rows {
 		item.Footprint = scan.Footprint(reach.base)
+	}
+	if first, last := scan.MemberOffsets(reach.base); first < last && last <= math.MaxInt32 {
+		item.Members = [2]int64{first, last}
 	}
 	switch {
 	case clause != nil && clause.Action == ir.NoCreate, isPointer && !reach.followed && (!inCallees || !ir.IsNumber(ir.Innermost(ir.ElemOf(v.Type)))):

@@ -76,7 +76,8 @@ GW_HIDDEN const gw_site %s = {
 func (p *printer) item(item *ir.Item, word, parent int) string {
 	flags := flagSet(map[string]bool{
 		"GW_ZERO": item.Zero, "GW_ALWAYS_IN": item.AlwaysIn, "GW_ALWAYS_OUT": item.AlwaysOut, "GW_IMPLICIT": item.Implicit, "GW_POINTEE": item.Pointee,
-		"GW_CLAMPS": item.Clamps, "GW_AUTOMATIC": item.Automatic, fmt.Sprint(item.CellWords, " << GW_DESCRIPTOR_SHIFT"): item.CellWords > 0,
+		"GW_CLAMPS": item.Clamps, "GW_AUTOMATIC": item.Automatic, "GW_MEMBERS": item.Members[1] > 0,
+		fmt.Sprint(item.CellWords, " << GW_DESCRIPTOR_SHIFT"): item.CellWords > 0,
 	})
 	indirect, infer := 0, "0"
 	for d, dim := range item.Dims {
@@ -88,7 +89,7 @@ func (p *printer) item(item *ir.Item, word, parent int) string {
 		infer = p.functionName(f)
 	}
 	return fmt.Sprintf("%s, GW_%s, %s, %d, %d, %d, %d, %d, %s",
-		quote(item.Text), strings.ToUpper(item.Action.String()), flags, word, len(item.Dims), indirect, parent, item.Offset, infer)
+		quote(item.Text), strings.ToUpper(item.Action.String()), flags, word, len(item.Dims), indirect, parent, item.Offset|item.Members[0]|item.Members[1]<<32, infer)
 }
 
 // variants lists the device types that differ from the rest, and then the rest.

@@ -166,6 +166,8 @@ type Item struct {
 	// Parent and Offset locate a pointer member that the region follows.
 	Parent *Item
 	Offset int64
+	// Members, if not zero, holds the offsets of the first and the last member of a struct that the region names.
+	Members [2]int64
 	// Footprint, if known, bounds what the region touches through a Pointee item.
 	Footprint []Span
 }

@@ -98,6 +98,22 @@ static void plan_member(const struct region *region, struct piece *piece)
                           creates(piece->action) && !is_empty(&piece->section);
 }
 
+/* Members that were mapped one by one lie apart, where a kernel with one address would miss them. */
+static void check_members(const struct region *region, const struct piece *piece)
+{
+    const struct mapping *mapping = piece->mapping;
+    if (!mapping || !(piece->flags & GW_MEMBERS))
+        return;
+    uintptr_t first = piece->base + (uint32_t)piece->item->offset, last = piece->base + (uintptr_t)(piece->item->offset >> 32);
+    bool holds_first = mapping->start <= first && first < mapping->end, holds_last = mapping->start <= last && last < mapping->end;
+    bool is_a_member = mapping->name && strpbrk(mapping->name, ".>") && !strchr(mapping->name, ':');
+    if (is_a_member && !(holds_first && holds_last))
+        fail(&region->call, acc_error_partly_present,
+             "only some members of '%s' are present on %s, such as %s\n"
+             "  map the whole struct, or name the members that this region uses in a 'present' clause",
+             piece->item->name, say_device(region->call.device).text, say_mapping(mapping).text);
+}
+
 /* Gives the piece a mapping, marks it as needing one, lets it pass through, or fails. */
 static void plan_loose(const struct region *region, struct piece *piece)
 {
@@ -111,6 +127,7 @@ static void plan_loose(const struct region *region, struct piece *piece)
             fail_unbounded(&region->call, piece);
         fail_absent(&region->call, piece->item->name, piece->section.start, piece->section.end);
     }
+    check_members(region, piece);
     /* What this directive's own clauses have mapped moves only as they say. */
     if (is_implicit(piece) && is_fresh(region, piece->mapping))
         FOR_EACH_PIECE(other, region)

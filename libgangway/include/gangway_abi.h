@@ -65,7 +65,10 @@ enum gw_item_flag {
     GW_CLAMPS = 1 << 5, /* a negative length makes the section empty, as in Fortran, and is no error */
     /* The item lies in the local variable of the site's function with which its name starts. If another
      * such variable is mapped at its address, that one has died with no exit data. */
-    GW_AUTOMATIC = 1 << 6
+    GW_AUTOMATIC = 1 << 6,
+    /* The kernel reaches several members of the struct at the item's base, so one mapping must hold them.
+     * The low and high halves of `offset` give the offsets of the first and the last. */
+    GW_MEMBERS = 1 << 7
 };
 
 /* Bits 8 to 15 of an item's flags give the words in the Fortran descriptor that starts at its cell, or 0

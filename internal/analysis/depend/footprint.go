@@ -56,6 +56,22 @@ func (s *Scan) Footprint(b *Base) []ir.Span {
 	return spans
 }
 
+// MemberOffsets gives the offsets of the first and the last scalar member that the code reaches at a fixed
+// place in a base. They are equal unless there are several.
+func (s *Scan) MemberOffsets(b *Base) (first, last int64) {
+	var offsets []int64
+	for _, a := range s.byBase[b] {
+		_, isMember := a.Place.(*ir.Member)
+		if offset, fixed := a.bytes.constant(); isMember && fixed && offset >= 0 && ir.IsScalar(a.Place.Type()) {
+			offsets = append(offsets, offset)
+		}
+	}
+	if offsets == nil || s.Irregular {
+		return 0, 0
+	}
+	return slices.Min(offsets), slices.Max(offsets)
+}
+
 // Spelling writes a footprint as the section of a data clause, or gives "" if it is not a simple one.
 //
 // A Fortran array has lower bounds, and gets a section only if it has one dimension.
