@@ -18,7 +18,8 @@ func (p *parser) noteSeparateMembers(s *ir.Site) {
 		}
 		for m, ok := item.Place.(*ir.Member); ok; m, ok = m.X.(*ir.Member) {
 			record := m.X.Type().(*ir.Struct)
-			p.host.parted[record] = !record.Union
+			packed := record.Packed || record.MaxAlign != 0 || slices.ContainsFunc(record.Fields, func(f *ir.Field) bool { return f.Packed })
+			p.host.parted[record] = !record.Union && !packed // a pointer would claim the alignment of its type
 		}
 	}
 }
@@ -73,7 +74,7 @@ func (p *parser) neededWhole(r *ir.Region) *ir.VarSet {
 		whole.Add(ir.RootOf(reduction.Place))
 	}
 	for _, v := range p.host.named[r].List {
-		if clause := r.Visible[v]; r.DevicePointers[v] || v.Declared || clause != nil && ir.VarOf(clause.Place) == v {
+		if clause := r.Visible[v]; r.DevicePointers[v] || v.Declared || v.Pos.Offset > r.Site.Pos.Offset || clause != nil && ir.VarOf(clause.Place) == v {
 			whole.Add(v)
 		}
 	}
@@ -95,6 +96,7 @@ func (p *parser) standIn(r *ir.Region, root *ir.Var, member ir.Expr, text ir.Hos
 		address = hostf("(%s ? %s : 0)", p.spell(root), address)
 	} else {
 		root.Escapes = true
+		p.makeAddressable(root)
 	}
 	p.symbolOf[v] = &symbol{name: v.Name, variable: v, respelled: string(address), declaredLength: "1"}
 	p.host.named[r].Add(v)

@@ -8,9 +8,8 @@ import (
 )
 
 // flattenShapes spells out, in a copy of a routine's body, the subscripts whose extents and strides are the
-// routine's own variables. No type then depends on those, so they can be renamed. A local array
-// gets new variables for its extents. It returns the parameters
-// that the body now uses, and reports whether it succeeded.
+// routine's own variables. No type then depends on those, so they can be renamed. A local array gets new
+// variables for its extents. It returns the parameters that the body now uses, and reports whether it succeeded.
 func flattenShapes(params []*ir.Var, body *ir.Block) ([]*ir.Var, bool) {
 	own := ir.Declared(body)
 	own.Add(params...)

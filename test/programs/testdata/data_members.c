@@ -81,7 +81,33 @@ static void whole(struct field *p, struct field *q) {
     CHECK(sum == N * (N - 1) && p->before[N - 1] == 2 * (N - 1));
 }
 
+struct table {
+    int rows;
+    double **cells;
+    long total;
+};
+
+static void rows_and_totals(void) {
+    double first[N] = {0}, second[N] = {0}, *cells[2] = {first, second};
+    struct table t = {2, cells, 5};
+#pragma acc data copyin(t.rows) copy(t.cells[0 : 2][0 : N])
+#pragma acc parallel loop collapse(2)
+    for (int r = 0; r < t.rows; r++)
+        for (int i = 0; i < N; i++)
+            t.cells[r][i] = r + i;
+    CHECK_EACH(i, N, first[i] == i && second[i] == i + 1 && t.cells == cells);
+
+#pragma acc enter data copyin(t) copyin(t.cells[0 : 2][0 : N])
+#pragma acc serial default(present)
+    for (int i = 0; i < N; i++)
+        t.total += (long)t.cells[t.rows - 1][i];
+#pragma acc exit data delete(t.cells[0 : 2][0 : N])
+#pragma acc exit data copyout(t)
+    CHECK_EQ(t.total, 5 + N * (N + 1) / 2);
+}
+
 int main(void) {
+    rows_and_totals();
     struct field *f = new_field();
     on_the_construct(f);
     around_it(f);
