@@ -100,8 +100,9 @@ func withNewExtents(t ir.Type) (ir.Type, []ir.Stmt) {
 	if !ok {
 		return t, nil
 	}
-	copied, decls := *array, []ir.Stmt(nil)
-	if copied.Elem, decls = withNewExtents(array.Elem); array.Extent != nil {
+	copied := *array
+	elem, decls := withNewExtents(array.Elem)
+	if copied.Elem = elem; array.Extent != nil {
 		copied.Extent = array.Extent.Twin()
 		decls = append(decls, &ir.Decl{Var: copied.Extent, Init: ir.Use(array.Extent)})
 	}
