@@ -15,6 +15,8 @@
 //
 // "small" is the value of the macro BIG under Oclgrind and compute-sanitizer, which are slow, for a
 // program that needs more than SmallSize.
+//
+// "also run with" lists arguments. test/answers runs the program once more with each.
 package programs
 
 import (
@@ -46,6 +48,8 @@ type Program struct {
 	// Sources has Path and the other files, in the order in which to compile them.
 	Sources, Flags, Env []string
 	Warnings            int
+	// Arguments holds the one argument of each further run.
+	Arguments []string
 	// Stops holds, by device type, the text with which the program must fail there.
 	Stops   map[string]string
 	devices []string
@@ -130,6 +134,8 @@ func (p *Program) grant(key, value string) (err error) {
 		p.devices, err = deviceList(value)
 	case "env":
 		p.Env = strings.Fields(value)
+	case "also run with":
+		p.Arguments = strings.Fields(value)
 	case "warnings":
 		p.Warnings, err = strconv.Atoi(value)
 	case "small":

@@ -1,9 +1,7 @@
 package programs
 
 import (
-	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -58,14 +56,11 @@ func TestPrograms(t *testing.T) {
 }
 
 func (p Program) test(t *testing.T, compiler string) {
-	flags := []string{"-O2", "-Wall", "-Wextra"}
+	flags := []string{"-Wall", "-Wextra"}
 	if p.Warnings == 0 {
 		flags = append(flags, "-Werror")
 	}
-	executable, diagnostics := harness.Compile(t, compiler, slices.Concat(flags, p.Flags, p.Sources)...)
-	if got := strings.Count(strings.ToLower(diagnostics), "warning:"); got < p.Warnings || got > 0 && p.Warnings == 0 {
-		t.Errorf("got %d warnings, want %d:\n%s", got, p.Warnings, diagnostics)
-	}
+	executable := p.Build(t, compiler, flags...)
 	for _, device := range harness.DevicesFor(compiler) {
 		if !p.RunsOn(device) || device == "pezy" && !harness.Full() && !slices.Contains(usualOnPEZY, p.Name) {
 			continue
@@ -83,17 +78,7 @@ func (p Program) test(t *testing.T, compiler string) {
 
 func (p Program) judge(t *testing.T, device string, output harness.Output, err error) {
 	t.Helper()
-	if want := p.Stops[device]; want != "" {
-		said := output.Stderr
-		if harness.IsFortran(p.Path) {
-			said += output.Stdout // where a region's stop prints its code
-		}
-		if exit, ok := errors.AsType[*exec.ExitError](err); !ok || !exit.Exited() || !strings.Contains(said, want) {
-			t.Errorf("want it to stop and say %q, got %v\n%s", want, err, output.Stdout)
-		}
-	} else if err != nil {
-		t.Errorf("%v%s", err, output.Stdout)
-	} else if !verdict.MatchString(output.Stdout) {
+	if p.CheckEnding(t, device, output, err) && !verdict.MatchString(output.Stdout) {
 		t.Errorf("the program ended without its verdict:\n%s%s", output.Stdout, output.Stderr)
 	}
 }
