@@ -31,6 +31,7 @@ type gpuRequest struct {
 	readOnlyCache   setting
 	noContraction   bool
 	managed         bool // the program expects all its memory to be shared
+	synchronous     bool // by -acc=sync
 }
 
 var cpuTargets = []string{"multicore", "host"}
@@ -40,12 +41,16 @@ func (inv *invocation) applyAcc(words []string) error {
 		inv.gpu.wanted = switchedOn
 	}
 	for _, word := range words {
-		switch {
+		switch option := findSubOption(word, accOptions); {
+		case option != nil:
+			if err := inv.applySubOption("-acc", word, option); err != nil {
+				return err
+			}
 		case slices.Contains(cpuTargets, word):
 			if !slices.Contains(words, "gpu") {
 				inv.gpu.wanted = switchedOff
 			}
-		case word != "gpu" && !inv.applySubOption("-acc", word, accOptions):
+		case word != "gpu":
 			return notAValue(word, "-acc[=gpu|multicore|host,...]", slices.Concat([]string{"gpu"}, cpuTargets, spellings(accOptions)))
 		}
 	}
@@ -86,8 +91,8 @@ func (inv *invocation) applyGPU(words []string) error {
 }
 
 func (inv *invocation) applyGPUOption(flag, word string) error {
-	if inv.applySubOption(flag, word, gpuOptions) {
-		return nil
+	if option := findSubOption(word, gpuOptions); option != nil {
+		return inv.applySubOption(flag, word, option)
 	}
 	if _, known := device.ArchitectureNamed(word); known || matches(word, "cc*", "sm_*") {
 		return inv.applyDevice([]string{word})

@@ -54,6 +54,7 @@ type invocation struct {
 	ignored      []string       // NVIDIA's options that have no effect
 	processor    string         // the option that -tp stands for
 	traps        []exception    // from -Ktrap
+	subnormals   subnormals     // from -Mflushz and -Mdaz
 	inspection
 }
 

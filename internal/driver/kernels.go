@@ -27,7 +27,8 @@ func kernelFlags(inv *invocation, tools toolchain, hasKernels bool) [][]string {
 	if level == "-Ofast" {
 		flags = append(flags, "-ffast-math")
 	}
-	if tools.amd64 && tools.glibc > 0 && !inv.ieee {
+	// The vector functions are right only when rounding to nearest.
+	if tools.amd64 && tools.glibc > 0 && !inv.ieee && !inv.enabled("rounding-math") {
 		flags = append(flags, fmt.Sprint("-DGW_VECTOR_MATH=", tools.glibc))
 		if tools.clang {
 			flags = append(flags, "-fveclib=libmvec")
@@ -35,6 +36,9 @@ func kernelFlags(inv *invocation, tools toolchain, hasKernels bool) [][]string {
 	}
 	if inv.gpu.managed {
 		flags = append(flags, "-DGW_MANAGED")
+	}
+	if inv.gpu.synchronous {
+		flags = append(flags, "-DGW_SYNCHRONOUS")
 	}
 	flags = append(flags, inv.flagsFor(codegen)...)
 	if inv.ieee {

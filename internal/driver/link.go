@@ -56,12 +56,12 @@ func (b *build) runtimeForLink() (objects, libraries []string, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	traps, err := b.trapObjects()
+	startup, err := b.arithmeticObjects()
 	if err != nil {
 		return nil, nil, err
 	}
 	wrapping, err := b.checkingLinkFlags()
-	return append([]string{runtime}, traps...), slices.Concat(runtimeLibraries, wrapping), err
+	return append([]string{runtime}, startup...), slices.Concat(runtimeLibraries, wrapping), err
 }
 
 // weaklyUsedByFortran asks for the functions that a weak reference would not take from an archive. The

@@ -69,7 +69,7 @@ var nvidiaSwitches = []nvidiaSwitch{
 	{patterns: "-fortranlibs -pgf90libs", link: "-lgfortran"},
 	{patterns: "-c++libs -pgc++libs", link: "-lstdc++"},
 
-	{patterns: "-Mfprelaxed* -Mfpapprox* -Mflushz -Mdaz", lacking: fullAccuracy},
+	{patterns: "-Mfprelaxed* -Mfpapprox*", lacking: fullAccuracy},
 	{patterns: "-stdpar -stdpar=*", lacking: "do concurrent runs in parallel only inside a compute construct"},
 
 	{patterns: "-noacc", refused: "OpenACC is always on; set ACC_DEVICE_TYPE=host and ACC_NUM_CORES=1 to run on one core"},
@@ -85,10 +85,10 @@ var nvidiaSwitches = []nvidiaSwitch{
 		"-Msmartalloc* -Mmovnt -Mnontemporal -Msafeptr* -Mnoframe -Mlarge_arrays -Mnolarge_arrays -nvmalloc"},
 	{patterns: "-Mlist -Mnolist -Mneginfo* -Manno -Mkeepasm -Minform=inform -Minform=warn -Mstandard -Mdwarf* " +
 		"-Mchkstk -Mchkfpstk -traceback -notraceback"},
-	{patterns: "-Mnoflushz -Mnodaz -Mnofprelaxed -Mnofpapprox -Munixlogical -Mnomain -acclibs -static-nvidia -Bstatic_pgi"},
+	{patterns: "-Mnofprelaxed -Mnofpapprox -Munixlogical -Mnomain -acclibs -static-nvidia -Bstatic_pgi"},
 }
 
-const fullAccuracy = "arithmetic keeps its full accuracy and its subnormal numbers"
+const fullAccuracy = "arithmetic keeps its full accuracy"
 
 func (s nvidiaSwitch) help() string {
 	switch {

@@ -32,6 +32,22 @@ var nvidiaFlags = []ownFlag{
 		name: "-Knoieee", help: "Undo -Kieee.",
 		apply: func(inv *invocation, _ []string) error { inv.ieee = false; return nil },
 	},
+	{
+		name: "-Mflushz", help: "On the host's processor, subnormal results become zero. Give it to the link too.",
+		apply: func(inv *invocation, _ []string) error { inv.subnormals.flushResults = true; return nil },
+	},
+	{
+		name: "-Mnoflushz", help: "Undo -Mflushz.",
+		apply: func(inv *invocation, _ []string) error { inv.subnormals.flushResults = false; return nil },
+	},
+	{
+		name: "-Mdaz", help: "On the host's processor, subnormal operands count as zero. Give it to the link too.",
+		apply: func(inv *invocation, _ []string) error { inv.subnormals.flushOperands = true; return nil },
+	},
+	{
+		name: "-Mnodaz", help: "Undo -Mdaz.",
+		apply: func(inv *invocation, _ []string) error { inv.subnormals.flushOperands = false; return nil },
+	},
 }
 
 func (inv *invocation) applyMp(options []string) error {
@@ -122,16 +138,34 @@ func (inv *invocation) settleNvidiaFlags() {
 	}
 }
 
-// trapObjects gives what makes a program trap from its start. A library leaves that to its program.
-func (b *build) trapObjects() ([]string, error) {
-	if b.traps == nil || b.has("-shared") {
-		return nil, nil
-	}
-	var names []string
-	for _, trap := range b.traps {
+// subnormals says which subnormal numbers the host's processor takes for zero.
+type subnormals struct{ flushResults, flushOperands bool }
+
+// arithmeticMacros gives the options for startup/arithmetic.c, or nil if the usual arithmetic will do.
+func (inv *invocation) arithmeticMacros() []string {
+	var macros, names []string
+	for _, trap := range inv.traps {
 		names = append(names, trap.c)
 	}
-	object, err := b.cachedProduct("traps.o", "build the code that switches on floating-point traps",
-		"-DGW_TRAPS="+strings.Join(names, "|"), "-c", b.runtime.path("startup/traps.c"))
+	if names != nil {
+		macros = append(macros, "-DGW_TRAPS="+strings.Join(names, "|"))
+	}
+	if inv.subnormals.flushResults {
+		macros = append(macros, "-DGW_FLUSH_RESULTS")
+	}
+	if inv.subnormals.flushOperands {
+		macros = append(macros, "-DGW_FLUSH_OPERANDS")
+	}
+	return macros
+}
+
+// arithmeticObjects gives what sets a program's arithmetic from its start. A library leaves that to its program.
+func (b *build) arithmeticObjects() ([]string, error) {
+	macros := b.arithmeticMacros()
+	if macros == nil || b.has("-shared") {
+		return nil, nil
+	}
+	object, err := b.cachedProduct("arithmetic.o", "build the code that sets the floating-point environment",
+		append(macros, "-c", b.runtime.path("startup/arithmetic.c"))...)
 	return []string{object}, err
 }

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -12,9 +13,10 @@ type subOption struct {
 	patterns string // separated by spaces; a final * matches anything
 	help     string
 	apply    func(*gpuRequest)
-	// lacking is what happens instead, for words that can change results but that Gangway does not obey.
+	// lacking is what happens instead, for words that Gangway does not obey and no right program relies on.
 	lacking string
-	ignored bool // as they only tune, or steer NVIDIA's own tools
+	refused string // the same, for those without which a program would compute something else
+	ignored bool   // as they only tune, or steer NVIDIA's own tools
 }
 
 var gpuOptions = []subOption{
@@ -36,11 +38,12 @@ var gpuOptions = []subOption{
 		help:     "Free on host. Not supported on a device with its own memory, so it warns: when GPU code is built, and when such a device starts.",
 		apply:    func(r *gpuRequest) { r.managed = true },
 	},
-	{patterns: "deepcopy", lacking: "what a struct's pointers lead to is not copied with it"},
-	{patterns: "implicitsections", lacking: "a[n] in a data clause stays one element"},
-	{patterns: "zeroinit", lacking: "new device memory is cleared only by the zero modifier"},
-	{patterns: "fastmath flushz", lacking: fullAccuracy},
-	{patterns: "autocompare redundant", lacking: "regions run on one device only"},
+	{patterns: "deepcopy", refused: "what a struct's pointers lead to is not copied with it; name those members in data clauses"},
+	{patterns: "implicitsections", refused: "a[n] in a data clause is one element; write a section"},
+	{patterns: "zeroinit", refused: "new device memory is not cleared; set it in a region"},
+	{patterns: "flushz", refused: "arithmetic on a GPU keeps its subnormal numbers"},
+	{patterns: "autocompare redundant", refused: "regions run on one device only; compare a run under ACC_DEVICE_TYPE=host"},
+	{patterns: "fastmath", lacking: fullAccuracy},
 	{patterns: "mem:separate mem:separate:* nomanaged nounified", help: "Undo managed.", apply: func(r *gpuRequest) { r.managed = false }},
 	{patterns: "noflushz noimplicitsections", help: "What Gangway does anyway."},
 	{
@@ -58,29 +61,36 @@ var gpuOptions = []subOption{
 var accOptions = []subOption{
 	{patterns: "noautopar", lacking: "loops in a parallel region may still run in parallel"},
 	{patterns: "routineseq", lacking: "a function that another file's region calls still needs a routine directive"},
-	{patterns: "sync", lacking: "async clauses stay in force"},
+	{
+		patterns: "sync", help: "The whole program queues nothing: async directives and routines finish before they return.",
+		apply: func(r *gpuRequest) { r.synchronous = true },
+	},
 	{patterns: "autopar noroutineseq", help: "What Gangway does anyway."},
 	{patterns: "legacy strict verystrict wait nowait", ignored: true},
 }
 
-// applySubOption reports whether word is in the table.
-func (inv *invocation) applySubOption(flag, word string, options []subOption) bool {
-	for _, option := range options {
-		if !matches(word, strings.Fields(option.patterns)...) {
-			continue
+// findSubOption gives nil if word is not in the table.
+func findSubOption(word string, options []subOption) *subOption {
+	for i, option := range options {
+		if matches(word, strings.Fields(option.patterns)...) {
+			return &options[i]
 		}
-		if option.lacking != "" {
-			inv.warn("'%s' in %s is not supported: %s", word, flag, option.lacking)
-		}
-		if option.ignored {
-			inv.ignore(flag + "=" + word)
-		}
-		if option.apply != nil {
-			option.apply(&inv.gpu)
-		}
-		return true
 	}
-	return false
+	return nil
+}
+
+func (inv *invocation) applySubOption(flag, word string, option *subOption) error {
+	switch {
+	case option.refused != "":
+		return fmt.Errorf("'%s' in %s is not supported: %s", word, flag, option.refused)
+	case option.lacking != "":
+		inv.warn("'%s' in %s is not supported: %s", word, flag, option.lacking)
+	case option.ignored:
+		inv.ignore(flag + "=" + word)
+	case option.apply != nil:
+		option.apply(&inv.gpu)
+	}
+	return nil
 }
 
 func spellings(options []subOption) []string {

@@ -31,8 +31,8 @@ func subOptionTable(flag string, options []subOption) table {
 	rows := table{{"Option of " + flag, "Meaning"}}
 	for _, option := range options {
 		help := option.help
-		if option.lacking != "" || option.ignored {
-			help = nvidiaSwitch{lacking: option.lacking}.help()
+		if help == "" {
+			help = nvidiaSwitch{lacking: option.lacking, refused: option.refused}.help()
 		}
 		rows = append(rows, []string{option.patterns, help})
 	}

@@ -45,7 +45,9 @@ static const struct device *queried_device(int number, acc_device_t type)
     if (type == acc_device_current)
         number = serve_acc_get_device_num(type);
     type = resolve_type(type);
-    return number >= 0 && number < device_count(type) ? &device_types[type].devices[number] : NULL;
+    if (number < 0 || device_count(type) == 0)
+        return NULL;
+    return &device_types[type].devices[wrapped_number(type, (uint64_t)number)];
 }
 
 static size_t serve_acc_get_property(int number, acc_device_t type, acc_device_property_t property)

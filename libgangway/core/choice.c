@@ -1,6 +1,6 @@
 /* Which device is the default, and which a thread has chosen. */
 
-/* From ACC_DEVICE_TYPE and ACC_DEVICE_NUM. Whether they exist is checked when they are used. With
+/* From ACC_DEVICE_TYPE and ACC_DEVICE_NUM. Whether the type exists is checked when it is used. With
  * acc_device_default, the best device that there is. */
 static acc_device_t named_type = acc_device_default;
 static int default_number;
@@ -45,6 +45,7 @@ static bool shows_gpu(void)
 /* Gives not_host if there is none. Sets *obstacle to what keeps a better GPU from use, and its cure. */
 static acc_device_t find_best_gpu(struct phrase *obstacle)
 {
+    HOLD_TRAPS();
     if (!(missing_platforms >> GW_CUDA & 1)) {
         bool present = device_count(acc_device_nvidia) > 0;
         const char *reason = nvidia_obstacle();
@@ -148,34 +149,35 @@ static void need_type(const struct call *call, acc_device_t type)
              type_absence(type));
 }
 
-/* It looks for no device, so no type is the default until something has asked which is. */
-static bool is_default_type(acc_device_t type)
+/* A number wraps around the count of devices, as under NVIDIA's compiler, so that each MPI rank can pass
+ * its own. The type must have a device. */
+static int wrapped_number(acc_device_t type, uint64_t number)
 {
-    if (named_type != acc_device_default && named_type != acc_device_not_host)
-        return type == named_type;
-    return type == (gpu_type == acc_device_not_host ? acc_device_host : gpu_type);
+    return (int)(number % (uint64_t)device_count(type));
 }
 
-/* ACC_DEVICE_NUM serves the default type, and any other that has a device of that number. */
+/* The type must have a device. */
 static int chosen_number(acc_device_t type)
 {
-    int count = device_count(type);
-    if (thread.number_plus_one[type] && thread.number_plus_one[type] <= count)
-        return thread.number_plus_one[type] - 1;
-    return is_default_type(type) || default_number < count ? default_number : 0;
+    uint64_t chosen = thread.number_plus_one[type];
+    return wrapped_number(type, chosen ? chosen - 1 : (uint64_t)default_number);
 }
 
 static struct device *numbered_device(const struct call *call, acc_device_t type, gw_word number)
 {
     type = resolve_type(type);
     need_type(call, type);
-    int count = device_count(type);
-    if (number < 0 || number >= count)
-        fail(call, acc_error_device_unavailable, "no %s device has the number %lld%s: %s",
-             type_name(type), number,
-             number == default_number ? ", which ACC_DEVICE_NUM names" : "",
-             count == 1 ? "the only one is 0" : phrase("they are 0 to %d", count - 1).text);
-    return &device_types[type].devices[number];
+    if (number < 0)
+        fail(call, acc_error_device_unavailable, "no %s device has the number %lld: they start at 0",
+             type_name(type), number);
+    return &device_types[type].devices[wrapped_number(type, (uint64_t)number)];
+}
+
+static struct device *chosen_device(const struct call *call)
+{
+    acc_device_t type = resolve_type(acc_device_current);
+    need_type(call, type);
+    return &device_types[type].devices[chosen_number(type)];
 }
 
 /* It may not be running yet. Inside a kernel, all data is already where it should be, so nested
@@ -184,10 +186,8 @@ static inline struct device *current_device(const struct call *call)
 {
     if (thread.launch)
         return host_device();
-    if (!thread.device) {
-        acc_device_t type = resolve_type(acc_device_current);
-        thread.device = numbered_device(call, type, chosen_number(type));
-    }
+    if (!thread.device)
+        thread.device = chosen_device(call);
     return thread.device;
 }
 
@@ -196,8 +196,7 @@ static inline struct device *current_device(const struct call *call)
 static void show_current_device(void)
 {
     if (thread.launch || !device_types[acc_device_nvidia].count ||
-        resolve_type(acc_device_current) != acc_device_nvidia ||
-        chosen_number(acc_device_nvidia) >= device_count(acc_device_nvidia))
+        resolve_type(acc_device_current) != acc_device_nvidia)
         return;
     struct device *device = current_device(NULL);
     if (device->running)
@@ -216,18 +215,17 @@ static void choose_type(const struct call *call, acc_device_t type)
     show_current_device();
 }
 
-/* A negative number restores the default. With acc_device_none, the number must suit the current
- * type, and is taken by every type that it suits, or may yet turn out to. */
+/* A negative number restores the default. With acc_device_none, every type takes the number. */
 static void choose_number(const struct call *call, acc_device_t type, gw_word number)
 {
     if (type != acc_device_none)
         choose_type(call, type);
     acc_device_t current = resolve_type(acc_device_current);
     if (number >= 0)
-        numbered_device(call, current, number);
+        need_type(call, current);
     for (acc_device_t each = 0; each < (acc_device_t)TYPE_LIMIT; each++)
-        if (each == current || (type == acc_device_none && (is_unsearched(each) || number < device_count(each))))
-            thread.number_plus_one[each] = number < 0 ? 0 : (int)number + 1;
+        if (each == current || type == acc_device_none)
+            thread.number_plus_one[each] = number < 0 ? 0 : (uint64_t)number + 1;
     thread.device = NULL;
     show_current_device();
 }

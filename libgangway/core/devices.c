@@ -28,9 +28,10 @@ static void start_device(const struct call *caller, struct device *device, bool 
         begin_event(&event, &call, acc_ev_device_init_start, implicit);
         if (!device->driver->shares_memory) {
             warn_of_managed(device);
-            device->driver->start(device);
             if (device->driver->gpu)
                 start_gpu(device);
+            else
+                device->driver->start(device);
             map_declarations(device);
             map_allocatables(device);
         }
@@ -109,19 +110,18 @@ static void stop_device(const struct call *caller, struct device *device)
     pthread_mutex_unlock(&device->lock);
 }
 
-/* `number` is null for every device of the type. */
+/* With a null `number`, only the thread's chosen device of the type starts. The others start when they
+ * are first used, since each MPI rank would otherwise take memory on all the GPUs of its node. */
 static void init_devices(const struct call *call, acc_device_t type, const gw_word *number)
 {
     choose_type(call, type);
-    if (number) {
-        struct device *device = numbered_device(call, thread.type, *number);
+    struct device *device = number ? numbered_device(call, thread.type, *number) : chosen_device(call);
+    if (number)
         choose_number(call, thread.type, *number);
-        start_device(call, device, false);
-    }
-    for (int each = 0; !number && each < device_count(thread.type); each++)
-        start_device(call, numbered_device(call, thread.type, each), false);
+    start_device(call, device, false);
 }
 
+/* `number` is null for every device of the type. */
 static void shut_down_devices(const struct call *call, acc_device_t type, const gw_word *number)
 {
     type = resolve_type(type);

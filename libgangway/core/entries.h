@@ -134,3 +134,4 @@ PROCEDURE(__gangway_phases, (const gw_context *context, const gw_word *args, gw_
           (context, args, kernel, forks))
 
 HINT(__gangway_expect_managed, (void), ())
+PROCEDURE(__gangway_forgo_queues, (void), ())

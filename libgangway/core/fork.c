@@ -5,6 +5,7 @@ struct job {
     gw_part *body;
     const void *frame;
     gw_word parts;
+    int rounding; /* the mode of the thread that forks */
     _Alignas(MEMORY_ALIGNMENT) _Atomic(gw_word) next_part;
 };
 
@@ -21,6 +22,7 @@ static void run_parts(void *shared, int index, int size)
     const struct launch *outer = thread.launch;
     if (job->context->device)
         thread.launch = job->context->device;
+    int own_rounding = index == 0 ? job->rounding : adopt_rounding(job->rounding);
     if (size == 1 || job->parts <= job->context->threads) {
         for (gw_word part = index; part < job->parts; part += size)
             run_part(job, part);
@@ -30,6 +32,8 @@ static void run_parts(void *shared, int index, int size)
                job->parts)
             run_part(job, part);
     }
+    if (own_rounding != job->rounding)
+        fesetround(own_rounding);
     thread.launch = outer;
 }
 
@@ -130,7 +134,7 @@ static void serve___gangway_fork(const gw_context *context, gw_part *body, const
 {
     if (parts <= 0)
         return;
-    struct job job = {context, body, frame, parts, 0};
+    struct job job = {context, body, frame, parts, fegetround(), 0};
     int busy = parts < context->threads ? (int)parts : context->threads;
     if (process.tracing) {
         struct call call = site_call(context->site);

@@ -85,6 +85,7 @@ static void load_module(const struct call *call, struct module *module)
     const struct gpu_driver *driver = call->device->driver->gpu;
     const gw_program *program = module->joined.programs[0];
     int user_errno = errno;
+    HOLD_TRAPS();
     if (program->images && driver->load_image)
         module->handle = driver->load_image(call->device, program->images);
     if (module->handle) {
@@ -97,6 +98,15 @@ static void load_module(const struct call *call, struct module *module)
     make_statics(call, module);
     finish_gpus_first_at_exit();
     errno = user_errno;
+}
+
+/* A driver may finish compiling a kernel only when it is asked for. */
+static void find_kernel(const struct call *call, struct module *module, int index)
+{
+    HOLD_TRAPS();
+    struct loaded_kernel *kernel = &module->kernels[index];
+    const char *name = module->joined.programs[0]->kernel_table[index].name;
+    kernel->handle = call->device->driver->gpu->find(call, module->handle, name, &kernel->most_threads);
 }
 
 /* Makes a region's kernels ready to launch, or stops the program if it cannot run. */
@@ -118,8 +128,7 @@ static struct module *prepare_kernels(const struct call *call, const gw_offload 
     }
     for (int i = first; i < end; i++)
         if (!module->kernels[i].handle)
-            module->kernels[i].handle = call->device->driver->gpu->find(
-                call, module->handle, program->kernel_table[i].name, &module->kernels[i].most_threads);
+            find_kernel(call, module, i);
     return module;
 }
 

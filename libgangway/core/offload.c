@@ -11,6 +11,8 @@ struct gpu_run {
 
 static void start_gpu(struct device *device)
 {
+    HOLD_TRAPS();
+    device->driver->start(device);
     struct gpu_state *gpu = device->gpu = new_zeroed(1, sizeof *gpu);
     device->driver->gpu->limits(device, &gpu->limits);
     int most_gangs = number_setting("OMNI_ACC_NUM_GANGS_LIMIT", 0, INT_MAX, 0);
@@ -64,6 +66,9 @@ static const gw_offload *offload_for(const struct call *call)
 static struct gpu_run prepare_offload(const struct call *call, const struct region *region)
 {
     const gw_offload *offload = offload_for(call);
+    if (fegetround() != FE_TONEAREST)
+        refuse_region(call, "the program has changed the rounding mode, and GPUs always round to nearest",
+                      "set the mode back before the region");
     return (struct gpu_run){call, offload, prepare_kernels(call, offload), region};
 }
 

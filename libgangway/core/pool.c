@@ -5,6 +5,13 @@
  * processes, but pooling pays there too: fresh pages fault on first use. */
 enum { SPARE_SHARE = 8, HOST_SPARE_SHARE = 16 };
 
+/* A block is rounded up to the top of its class, so that it suits any later request in that class. That may
+ * add a quarter, so it stops once all the blocks in use waste this fraction of the memory. */
+enum { SLACK_SHARE = 128 };
+
+/* A request looks at this many spare blocks of its class. */
+enum { SPARE_SEARCH = 16 };
+
 /* Sizes rise by quarters of a power of two: 64, 80, 96, 112, 128, 160 and so on. */
 static int size_class(size_t bytes)
 {
@@ -34,48 +41,74 @@ static void empty_pool(struct device *device)
     device->pool.spare_bytes = 0;
 }
 
-static size_t block_room(const struct block *block)
+static bool suits(const struct device *device, size_t room, size_t bytes)
 {
-    return block->exact ? block->bytes : class_bytes(size_class(block->bytes));
+    if (room < bytes)
+        return false;
+    size_t slack = room - bytes;
+    return slack <= MEMORY_ALIGNMENT || device->pool.slack_bytes + slack <= device->facts.memory / SLACK_SHARE;
+}
+
+/* Null if none suits. */
+static struct block *take_spare_block(struct device *device, size_t bytes)
+{
+    struct block **link = &device->pool.spare[size_class(bytes)];
+    for (int tried = 0; *link && tried < SPARE_SEARCH; tried++, link = &(*link)->next) {
+        struct block *block = *link;
+        if (suits(device, block->room, bytes)) {
+            *link = block->next;
+            device->pool.spare_bytes -= block->room;
+            return block;
+        }
+    }
+    return NULL;
+}
+
+/* Null when there is no room. */
+static struct block *make_block(struct device *device, size_t bytes)
+{
+    size_t rounded = class_bytes(size_class(bytes));
+    struct block made = {.room = suits(device, rounded, bytes) ? rounded : bytes};
+    made.address = device->driver->allocate(device, made.room);
+    if (!made.address) {
+        empty_pool(device);
+        made.address = device->driver->allocate(device, made.room);
+    }
+    if (!made.address && bytes > 0 && bytes < made.room) {
+        made.room = bytes;
+        made.address = device->driver->allocate(device, made.room);
+    }
+    return made.address ? memcpy(resize(NULL, 1, sizeof made), &made, sizeof made) : NULL;
 }
 
 /* Null when there is no room. */
 static struct block *take_block(struct device *device, size_t bytes)
 {
-    int class = size_class(bytes);
-    struct block *block = device->pool.spare[class];
-    if (block) {
-        device->pool.spare[class] = block->next;
-        device->pool.spare_bytes -= class_bytes(class);
-        block->bytes = bytes;
-        return block;
-    }
-    struct block made = {.address = device->driver->allocate(device, class_bytes(class)), .bytes = bytes};
-    if (!made.address) {
-        empty_pool(device);
-        made.address = device->driver->allocate(device, class_bytes(class));
-    }
-    if (!made.address && bytes > 0 && bytes < class_bytes(class)) {
-        made.address = device->driver->allocate(device, bytes);
-        made.exact = true;
-    }
-    return made.address ? memcpy(resize(NULL, 1, sizeof made), &made, sizeof made) : NULL;
+    struct block *block = take_spare_block(device, bytes);
+    if (!block)
+        block = make_block(device, bytes);
+    if (!block)
+        return NULL;
+    block->bytes = bytes;
+    device->pool.slack_bytes += block->room - bytes;
+    return block;
 }
 
 /* No queued work may still use the block. */
 static void return_block(struct device *device, struct block *block)
 {
     struct pool *pool = &device->pool;
-    int class = size_class(block->bytes);
+    int class = size_class(block->room);
     int share = device->driver->shares_memory ? HOST_SPARE_SHARE : SPARE_SHARE;
-    if (block->exact || pool->spare_bytes + class_bytes(class) > device->facts.memory / share) {
+    pool->slack_bytes -= block->room - block->bytes;
+    if (pool->spare_bytes + block->room > device->facts.memory / share) {
         device->driver->release(device, block->address);
         free(block);
         return;
     }
     block->next = pool->spare[class];
     pool->spare[class] = block;
-    pool->spare_bytes += class_bytes(class);
+    pool->spare_bytes += block->room;
 }
 
 /* Null when there is no room. Poison is spared where the caller overwrites all of it at once. */

@@ -34,17 +34,6 @@ static queue_set queue_named(const struct call *call, gw_word argument)
     return only_queue(queue_number(async_value(call, argument)));
 }
 
-/* Sends the call's work to the queue that an async-argument selects on its running device. */
-static inline void use_queue(struct call *call, gw_word argument)
-{
-    call->async = async_value(call, argument);
-    if (call->device->driver->shares_memory || call->async == acc_async_sync || process.exiting)
-        return;
-    call->queue = queue_number(call->async);
-    call->device->queues |= only_queue(call->queue);
-    CHECKED(name_queue(call));
-}
-
 static void finish_queues(struct device *device, queue_set queues)
 {
     if (thread.failing)
@@ -53,6 +42,26 @@ static void finish_queues(struct device *device, queue_set queues)
     FOR_EACH_QUEUE(queue, queues)
         device->driver->finish(device, (int)queue);
     read_logs(device, queues);
+}
+
+static void serve___gangway_forgo_queues(void)
+{
+    process.synchronous = true;
+}
+
+/* Sends the call's work to the queue that an async-argument selects on its running device. */
+static inline void use_queue(struct call *call, gw_word argument)
+{
+    call->async = async_value(call, argument);
+    if (call->device->driver->shares_memory || call->async == acc_async_sync || process.exiting)
+        return;
+    if (process.synchronous) {
+        finish_queues(call->device, ALL_QUEUES); /* work from before the file that asked was loaded */
+        return;
+    }
+    call->queue = queue_number(call->async);
+    call->device->queues |= only_queue(call->queue);
+    CHECKED(name_queue(call));
 }
 
 static bool queues_are_idle(struct device *device, queue_set queues)

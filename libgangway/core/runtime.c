@@ -8,6 +8,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fenv.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <linux/futex.h>
@@ -44,6 +45,7 @@
 #include "heap.c"
 #include "settings.c"
 #include "table.c"
+#include "floating.c"
 
 /* Tests name a replacement, because ThreadSanitizer cannot see into an OpenMP runtime. */
 #ifndef GW_TEAM

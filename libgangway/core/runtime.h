@@ -25,14 +25,15 @@ struct table {
 /* One allocation of device memory. */
 struct block {
     uintptr_t address;
-    size_t bytes; /* as asked for, before rounding to a size class */
-    bool exact;   /* there was no room to round it, so it has no class */
+    size_t bytes; /* as asked for */
+    size_t room;  /* as allocated, which is in the same size class */
     struct block *next;
 };
 
 struct pool {
     struct block *spare[SIZE_CLASS_COUNT];
     size_t spare_bytes;
+    size_t slack_bytes; /* the room that blocks in use have beyond their bytes */
     atomic_size_t used_bytes;
 };
 
@@ -113,6 +114,7 @@ static struct {
     atomic_bool failing;  /* some thread has met an error */
     atomic_bool reported; /* that thread has printed it and called the callbacks */
     atomic_bool exiting;  /* exit has reached our handler, so nothing more may be queued */
+    atomic_bool synchronous; /* a file was built with -acc=sync, so nothing is queued either */
     bool forked;          /* this process is a child, and may not use OpenMP */
     bool tracing, profiling;
     bool wide, huge_pages;
@@ -127,7 +129,7 @@ static _Thread_local struct {
     struct crew *crew;           /* that it leads, between the loops of a region */
     unsigned forks;              /* so far */
     acc_device_t type;           /* acc_device_none for the default */
-    int number_plus_one[TYPE_LIMIT];
+    uint64_t number_plus_one[TYPE_LIMIT]; /* as the program gave it, before it wraps */
     int default_async;
     int id_plus_one;
     bool callbacks_off;

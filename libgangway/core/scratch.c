@@ -52,7 +52,7 @@ static uintptr_t queue_scratch(const struct call *call, int slot, size_t bytes)
             queue->scratch[queue->scratch_count++] = NULL;
     }
     struct block **block = &queue->scratch[slot];
-    if (*block && block_room(*block) < bytes) {
+    if (*block && (*block)->room < bytes) {
         device->driver->finish(device, call->queue);
         return_block(device, *block);
         *block = NULL;

@@ -56,6 +56,7 @@ static acc_device_t type_named(const char *name)
 
 static void find_devices(acc_device_t type)
 {
+    HOLD_TRAPS();
     struct device_type *facts = &device_types[type];
     int count = facts->driver->count(&facts->absence);
     facts->devices = new_zeroed(count, sizeof *facts->devices);

@@ -16,6 +16,7 @@ struct task {
     struct rows rows; /* with a count, the only ones of those bytes that are copied */
     int byte;
     struct launch *launch;
+    int rounding; /* the mode of the thread that queued the launch */
     const struct task_queue *awaited;
     uint64_t ticket; /* how many of the awaited queue's tasks must be done */
     size_t staged_bytes;
@@ -65,6 +66,7 @@ static void run_task(const struct task *task)
         memset((void *)task->to, task->byte, task->bytes);
         break;
     case TASK_LAUNCH:
+        adopt_rounding(task->rounding);
         run_launch(task->launch);
         free(task->launch);
         break;
@@ -195,7 +197,7 @@ static void discrete_fill(struct device *device, int queue, uintptr_t address, i
 
 static void discrete_launch(struct device *device, int queue, struct launch *launch)
 {
-    submit(device, queue, (struct task){.kind = TASK_LAUNCH, .launch = launch});
+    submit(device, queue, (struct task){.kind = TASK_LAUNCH, .launch = launch, .rounding = fegetround()});
 }
 
 static void discrete_order(struct device *device, int queue, struct device *other, int other_queue)

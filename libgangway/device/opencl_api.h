@@ -59,6 +59,7 @@ typedef struct _cl_event *cl_event;
 /* Those that end every query: the property, the room, the value, and the value's size. */
 #define OPENCL_QUERY uint32_t, size_t, void *, size_t *
 
+/* Those that PZCL has too. */
 #define OPENCL_1_2_FUNCTIONS(X)                                                                    \
     X(int32_t, GetPlatformIDs, uint32_t, cl_platform_id *, uint32_t *)                             \
     X(int32_t, GetDeviceIDs, cl_platform_id, uint64_t, uint32_t, cl_device_id *, uint32_t *)       \
@@ -93,13 +94,15 @@ typedef struct _cl_event *cl_event;
       OPENCL_EVENTS)                                                                               \
     X(int32_t, EnqueueFillBuffer, cl_command_queue, cl_mem, const void *, size_t, size_t, size_t,  \
       OPENCL_EVENTS)                                                                               \
-    X(int32_t, EnqueueBarrierWithWaitList, cl_command_queue, OPENCL_EVENTS)                        \
     X(int32_t, GetEventInfo, cl_event, OPENCL_QUERY)                                               \
     X(int32_t, GetEventProfilingInfo, cl_event, OPENCL_QUERY)                                      \
     X(int32_t, WaitForEvents, uint32_t, const cl_event *)                                          \
     X(int32_t, RetainEvent, cl_event)                                                              \
     X(int32_t, ReleaseEvent, cl_event)                                                             \
     X(int32_t, Flush, cl_command_queue)
+
+/* What a library needs if a device has several queues. */
+#define OPENCL_QUEUES_FUNCTIONS(X) X(int32_t, EnqueueBarrierWithWaitList, cl_command_queue, OPENCL_EVENTS)
 
 /* An older library lacks these. */
 #define OPENCL_SVM_FUNCTIONS(X)                                                                    \
@@ -111,8 +114,22 @@ typedef struct _cl_event *cl_event;
       OPENCL_EVENTS)                                                                               \
     X(int32_t, SetKernelExecInfo, cl_kernel, uint32_t, size_t, const void *)
 
+/* What the extension cl_ext_buffer_device_address needs besides. Its constants are newer than many headers. */
+#define OPENCL_ADDRESS_FUNCTIONS(X)                                                                \
+    X(cl_mem, CreateBufferWithProperties, cl_context, const uint64_t *, uint64_t, size_t, void *,  \
+      int32_t *)                                                                                   \
+    X(int32_t, GetMemObjectInfo, cl_mem, OPENCL_QUERY)
+
+enum {
+    OCL_MEM_DEVICE_PRIVATE_ADDRESS_EXT = 0x5000,
+    OCL_MEM_DEVICE_ADDRESS_EXT = 0x5001,
+    OCL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT = 0x5002
+};
+
 #define OPENCL_POINTER(result, name, ...) result (*name)(__VA_ARGS__);
 struct opencl_api {
     OPENCL_1_2_FUNCTIONS(OPENCL_POINTER)
+    OPENCL_QUEUES_FUNCTIONS(OPENCL_POINTER)
     OPENCL_SVM_FUNCTIONS(OPENCL_POINTER)
+    OPENCL_ADDRESS_FUNCTIONS(OPENCL_POINTER)
 };

@@ -2,6 +2,16 @@
 
 enum { AMD_VENDOR_ID = 0x1002 };
 
+/* Kernels get addresses as integers, so each allocation needs a real one, and must be in the device's memory
+ * although it is no argument of theirs. */
+enum opencl_memory {
+    /* Buffers whose addresses a kernel has reported. Nothing promises that they stay in place, so they serve
+     * only processors and PZCL, whose memory is not paged out. */
+    PLAIN_BUFFERS,
+    ADDRESSED_BUFFERS, /* those of cl_ext_buffer_device_address */
+    SHARED_VIRTUAL_MEMORY
+};
+
 /* A device that can run our kernels. */
 struct opencl_unit {
     const struct opencl_library *library;
@@ -11,7 +21,8 @@ struct opencl_unit {
     char *compiler;      /* all that a binary depends on, besides its source */
     const char *options; /* for that compiler */
     const char *lack;    /* a feature that it lacks and many kernels need, or null */
-    bool is_gpu, is_cpu, is_radeon, has_svm;
+    bool is_gpu, is_cpu, is_radeon;
+    enum opencl_memory memory;
     int rank; /* the lowest comes first */
 };
 
@@ -22,7 +33,7 @@ static struct opencl_library {
     bool has_one_queue;         /* so all of a device's queues share it */
     struct opencl_api cl;
     bool searched;
-    bool has_svm;
+    bool has_svm, has_addressed_buffers;
     bool inherited; /* it was loaded before this process forked, and so has lost its threads */
     const char *absence;
     struct opencl_unit *units;
@@ -41,11 +52,15 @@ static bool bind_opencl(struct opencl_library *library, void *handle, const char
     bool complete = true;
 #define LOAD(result, name, ...) complete &= (library->cl.name = dlsym(handle, phrase("%s" #name, prefix).text)) != NULL;
     OPENCL_1_2_FUNCTIONS(LOAD)
+    if (!library->has_one_queue)
+        OPENCL_QUEUES_FUNCTIONS(LOAD)
     if (!complete)
         return false;
     OPENCL_SVM_FUNCTIONS(LOAD)
-#undef LOAD
     library->has_svm = complete;
+    OPENCL_ADDRESS_FUNCTIONS(LOAD)
+    library->has_addressed_buffers = complete;
+#undef LOAD
     return true;
 }
 
@@ -81,28 +96,47 @@ static char *opencl_text(const struct opencl_library *library, cl_device_id id, 
     return text;
 }
 
+static bool has_extension(const struct opencl_library *library, cl_device_id id, const char *name)
+{
+    char *extensions = opencl_text(library, id, OCL_DEVICE_EXTENSIONS);
+    bool found = strstr(extensions, name) != NULL;
+    free(extensions);
+    return found;
+}
+
+static const char *opencl_lack(const struct opencl_library *library, cl_device_id id)
+{
+    if (!has_extension(library, id, "cl_khr_fp64"))
+        return "double precision";
+    return has_extension(library, id, "cl_khr_int64_base_atomics") ? NULL : "64-bit atomics";
+}
+
+static enum opencl_memory opencl_memory(const struct opencl_library *library, cl_device_id id, int major_version)
+{
+    if (library->has_svm && major_version >= 2 &&
+        (opencl_number(library, id, OCL_DEVICE_SVM_CAPABILITIES, 8) & OCL_DEVICE_SVM_COARSE_GRAIN_BUFFER))
+        return SHARED_VIRTUAL_MEMORY;
+    if (library->has_addressed_buffers && has_extension(library, id, "cl_ext_buffer_device_address"))
+        return ADDRESSED_BUFFERS;
+    return PLAIN_BUFFERS;
+}
+
 /* Gives the reason that a device is of no use at all, or null. */
-static const char *opencl_obstacle(const struct opencl_library *library, cl_device_id id, int version)
+static const char *opencl_obstacle(const struct opencl_library *library, cl_device_id id, int major, int minor)
 {
     if (!opencl_number(library, id, OCL_DEVICE_AVAILABLE, 4))
         return "the OpenCL device is not available";
-    if (version < 12)
+    if (10 * major + minor < 12)
         return "the OpenCL device is older than OpenCL 1.2; install a newer driver";
     if (!opencl_number(library, id, OCL_DEVICE_COMPILER_AVAILABLE, 4))
         return "the OpenCL device has no compiler";
     if (opencl_number(library, id, OCL_DEVICE_ADDRESS_BITS, 4) != 64)
         return "the OpenCL device does not have 64-bit addresses";
+    bool is_processor = opencl_number(library, id, OCL_DEVICE_TYPE, 8) & OCL_DEVICE_TYPE_CPU;
+    if (!is_processor && opencl_memory(library, id, major) == PLAIN_BUFFERS)
+        return "the OpenCL device has neither SVM nor cl_ext_buffer_device_address, so it may move data that a "
+               "kernel is using; install a newer driver";
     return NULL;
-}
-
-static const char *opencl_lack(const struct opencl_library *library, cl_device_id id)
-{
-    char *extensions = opencl_text(library, id, OCL_DEVICE_EXTENSIONS);
-    const char *lack = !strstr(extensions, "cl_khr_fp64")                 ? "double precision"
-                       : !strstr(extensions, "cl_khr_int64_base_atomics") ? "64-bit atomics"
-                                                                          : NULL;
-    free(extensions);
-    return lack;
 }
 
 static struct opencl_unit named_opencl_unit(const struct opencl_library *library, cl_platform_id platform,
@@ -130,7 +164,7 @@ static void add_opencl_unit(struct opencl_library *library, cl_platform_id platf
     char *version_text = opencl_text(library, id, OCL_DEVICE_VERSION);
     int major = 0, minor = 0;
     sscanf(version_text, "OpenCL %2d.%1d", &major, &minor);
-    const char *obstacle = opencl_obstacle(library, id, 10 * major + minor);
+    const char *obstacle = opencl_obstacle(library, id, major, minor);
     if (obstacle) {
         library->absence = obstacle;
         free(version_text);
@@ -143,8 +177,7 @@ static void add_opencl_unit(struct opencl_library *library, cl_platform_id platf
     unit.is_cpu = type & OCL_DEVICE_TYPE_CPU;
     unit.is_gpu = (type & OCL_DEVICE_TYPE_GPU) && !unit.is_cpu; /* Oclgrind is both */
     unit.is_radeon = unit.is_gpu && opencl_number(library, id, OCL_DEVICE_VENDOR_ID, 4) == AMD_VENDOR_ID;
-    unit.has_svm = library->has_svm && major >= 2 &&
-                   (opencl_number(library, id, OCL_DEVICE_SVM_CAPABILITIES, 8) & OCL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
+    unit.memory = opencl_memory(library, id, major);
     unit.rank = unit.is_gpu ? unit.lack != NULL : unit.is_cpu ? 3 : 2;
     unit.options = opencl_number(library, id, OCL_DEVICE_SINGLE_FP_CONFIG, 8) & OCL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT
                        ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"

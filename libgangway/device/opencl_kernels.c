@@ -7,7 +7,7 @@ struct opencl_kernel {
     cl_kernel handle;
     size_t slot_room;            /* the local memory that its own variables leave */
     size_t slot_bytes;           /* as last set */
-    uint64_t allocation_changes; /* the device's, when it was last offered all SVM */
+    uint64_t allocation_changes; /* the device's, when it was last offered them all */
 };
 
 struct opencl_module {
@@ -171,6 +171,7 @@ static void opencl_run(const struct call *call, void *handle, const gw_shape *sh
                        size_t bytes, size_t slot_bytes, bool recurses)
 {
     (void)recurses;
+    HOLD_TRAPS(); /* some drivers compile a kernel for each size of block */
     struct opencl_device *own = usable_opencl(call->device);
     struct opencl_kernel *kernel = handle;
     size_t global[3], local[3];
@@ -184,9 +185,10 @@ static void opencl_run(const struct call *call, void *handle, const gw_shape *sh
     int32_t status = own->cl->SetKernelArg(kernel->handle, 0, bytes, argument);
     if (status == OCL_SUCCESS && slot_bytes != kernel->slot_bytes)
         status = own->cl->SetKernelArg(kernel->handle, 1, kernel->slot_bytes = slot_bytes, NULL);
-    if (status == OCL_SUCCESS && own->unit->has_svm && kernel->allocation_changes != own->allocation_changes) {
+    bool lacks_offer = own->unit->memory != PLAIN_BUFFERS && kernel->allocation_changes != own->allocation_changes;
+    if (status == OCL_SUCCESS && lacks_offer) {
         kernel->allocation_changes = own->allocation_changes;
-        status = offer_all_svm(own, kernel->handle);
+        status = offer_allocations(own, kernel->handle);
     }
     opencl_check(call, own, status, "take a kernel's arguments");
 

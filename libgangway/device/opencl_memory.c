@@ -1,6 +1,4 @@
-/* Memory on an OpenCL device. Kernels get addresses as integers, so each allocation needs a real one:
- * it is coarse-grained SVM where the device has that, and otherwise a buffer whose address a kernel has
- * reported. OpenCL does not promise that a buffer stays where it is, but we know of none that moves. */
+/* Memory on an OpenCL device, of any kind in enum opencl_memory. */
 
 struct opencl_allocation {
     uintptr_t address;
@@ -26,6 +24,7 @@ static void build_address_kernel(struct opencl_device *own)
 /* Gives 0 if there is no room, which a driver may find only when the buffer is first used. */
 static uintptr_t buffer_address(struct opencl_device *own, cl_mem buffer)
 {
+    HOLD_TRAPS();
     if (!own->address_kernel)
         build_address_kernel(own);
     cl_command_queue queue = begin_command(own, SYNCHRONOUS);
@@ -44,18 +43,36 @@ static uintptr_t buffer_address(struct opencl_device *own, cl_mem buffer)
     return address;
 }
 
+/* The address stays 0 if there is no room. */
+static void make_buffer(struct opencl_device *own, struct opencl_allocation *made)
+{
+    static const uint64_t addressed[] = {OCL_MEM_DEVICE_PRIVATE_ADDRESS_EXT, true, 0};
+    const struct opencl_api *cl = own->cl;
+    bool is_plain = own->unit->memory == PLAIN_BUFFERS;
+    if (is_plain)
+        made->buffer = cl->CreateBuffer(own->context, OCL_MEM_READ_WRITE, made->bytes, NULL, NULL);
+    else
+        made->buffer = cl->CreateBufferWithProperties(own->context, addressed, OCL_MEM_READ_WRITE, made->bytes, NULL, NULL);
+    if (!made->buffer)
+        return;
+    if (is_plain)
+        made->address = buffer_address(own, made->buffer);
+    else
+        cl->GetMemObjectInfo(made->buffer, OCL_MEM_DEVICE_ADDRESS_EXT, sizeof made->address, &made->address, NULL);
+    if (!made->address)
+        cl->ReleaseMemObject(made->buffer);
+}
+
 static uintptr_t opencl_allocate(struct device *device, size_t bytes)
 {
     struct opencl_device *own = usable_opencl(device);
     struct opencl_allocation made = {.bytes = bytes};
     if (bytes > opencl_number(own->unit->library, own->unit->id, OCL_DEVICE_MAX_MEM_ALLOC_SIZE, 8))
         return 0;
-    if (own->unit->has_svm) {
+    if (own->unit->memory == SHARED_VIRTUAL_MEMORY)
         made.address = (uintptr_t)own->cl->SVMAlloc(own->context, OCL_MEM_READ_WRITE, bytes, 0);
-    } else if ((made.buffer = own->cl->CreateBuffer(own->context, OCL_MEM_READ_WRITE, bytes, NULL, NULL))) {
-        if (!(made.address = buffer_address(own, made.buffer)))
-            own->cl->ReleaseMemObject(made.buffer);
-    }
+    else
+        make_buffer(own, &made);
     if (!made.address)
         return 0;
 
@@ -71,11 +88,11 @@ static uintptr_t opencl_allocate(struct device *device, size_t bytes)
     return made.address;
 }
 
-/* Every queued kernel has been told that it may use all SVM, so they finish first. */
+/* Every queued kernel has been told that it may use all allocations, so they finish first. */
 static void opencl_release(struct device *device, uintptr_t address)
 {
     struct opencl_device *own = usable_opencl(device);
-    for (int number = SYNCHRONOUS; own->unit->has_svm && number < QUEUE_COUNT; number++)
+    for (int number = SYNCHRONOUS; own->unit->memory != PLAIN_BUFFERS && number < QUEUE_COUNT; number++)
         opencl_finish(device, number);
     pthread_mutex_lock(&opencl_lock);
     struct opencl_allocation *allocation = table_floor(&own->allocations, address);
@@ -126,6 +143,7 @@ static int32_t enqueue_copy(const struct opencl_device *own, cl_command_queue qu
 static void opencl_copy(struct device *device, int number, enum direction direction, uintptr_t to,
                         uintptr_t from, size_t bytes)
 {
+    HOLD_TRAPS(); /* a driver may compile a kernel of its own for this */
     struct opencl_device *own = usable_opencl(device);
     bool stages = number != SYNCHRONOUS && (direction == UPLOAD || direction == UPLOAD_VALUE);
     if (stages && direction == UPLOAD)
@@ -147,6 +165,7 @@ static void opencl_fill(struct device *device, int number, uintptr_t address, in
     struct opencl_device *own = usable_opencl(device);
     if (bytes == 0)
         return;
+    HOLD_TRAPS(); /* as for a copy */
     const char pattern = (char)byte;
     struct opencl_command *command = new_command(0);
     cl_command_queue queue = begin_command(own, number);
@@ -160,16 +179,19 @@ static void opencl_fill(struct device *device, int number, uintptr_t address, in
 }
 
 /* Lets a kernel follow any address. The caller holds the device's lock, so no allocation comes or goes. */
-static int32_t offer_all_svm(const struct opencl_device *own, cl_kernel kernel)
+static int32_t offer_allocations(const struct opencl_device *own, cl_kernel kernel)
 {
     void **addresses = resize(NULL, own->allocation_count, sizeof *addresses);
     size_t count = 0;
     for (const struct opencl_allocation *each = table_ceiling(&own->allocations, 0); each;
          each = table_ceiling(&own->allocations, each->address + 1))
         addresses[count++] = (void *)each->address;
-    int32_t status = count == 0 ? OCL_SUCCESS
-                                : own->cl->SetKernelExecInfo(kernel, OCL_KERNEL_EXEC_INFO_SVM_PTRS,
-                                                             count * sizeof *addresses, addresses);
+    uint32_t list = OCL_KERNEL_EXEC_INFO_SVM_PTRS;
+    if (own->unit->memory == ADDRESSED_BUFFERS)
+        list = OCL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT;
+    int32_t status = OCL_SUCCESS;
+    if (count > 0)
+        status = own->cl->SetKernelExecInfo(kernel, list, count * sizeof *addresses, addresses);
     free(addresses);
     return status;
 }

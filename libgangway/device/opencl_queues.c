@@ -30,7 +30,7 @@ struct opencl_device {
     struct table allocations; /* by device address */
     size_t allocation_count;
     uint64_t allocation_changes;
-    cl_program address_program; /* without SVM: what tells a buffer's address, and where it writes */
+    cl_program address_program; /* for plain buffers: what tells a buffer's address, and where it writes */
     cl_kernel address_kernel;
     cl_mem address_result;
     cl_mem launch, slots; /* the arguments of every PZCL kernel */
@@ -119,6 +119,7 @@ static cl_command_queue begin_command(struct opencl_device *own, int number)
     while (queue->count >= OPENCL_BACKLOG_COMMANDS || queue->staged_bytes >= OPENCL_BACKLOG_BYTES)
         await_command(own, queue, queue->first);
     if (!queue->handle && !(queue->handle = own->only_queue)) {
+        HOLD_TRAPS();
         int32_t status;
         queue->handle = own->cl->CreateCommandQueue(own->context, own->unit->id,
                                                     process.profiling ? OCL_QUEUE_PROFILING_ENABLE : 0, &status);
@@ -209,12 +210,19 @@ static void opencl_order(struct device *device, int number, struct device *other
     end_command(own, number, command, false);
 }
 
+/* PZCL is not known to have barriers, so there the command that does nothing is a small read. */
 static void *opencl_mark(struct device *device, int number)
 {
     struct opencl_device *own = usable_opencl(device);
     cl_command_queue queue = begin_command(own, number);
-    struct opencl_command *command = new_command(0);
-    opencl_check(NULL, own, own->cl->EnqueueBarrierWithWaitList(queue, 0, NULL, &command->event), "time a queue");
+    struct opencl_command *command = new_command(own->slots ? sizeof(uint64_t) : 0);
+    int32_t status;
+    if (own->slots)
+        status = own->cl->EnqueueReadBuffer(queue, own->slots, false, 0, command->staged_bytes, command->staged, 0, NULL,
+                                            &command->event);
+    else
+        status = own->cl->EnqueueBarrierWithWaitList(queue, 0, NULL, &command->event);
+    opencl_check(NULL, own, status, "time a queue");
     cl_event event = command->event;
     own->cl->RetainEvent(event);
     end_command(own, number, command, false);

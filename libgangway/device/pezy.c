@@ -28,6 +28,8 @@ static void add_pezy_unit(struct opencl_library *library, cl_platform_id platfor
 
 static int pezy_count(const char **absence)
 {
+    /* The driver ends a kernel that outlasts this. The value is the one that long runs are known to use. */
+    setenv("PZCLKernelTimeout", "1000000000", false);
     const char *sdk = secure_getenv("PZSDK_PATH");
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/lib/libpzcl.so", sdk && *sdk ? sdk : "/opt/pezy/pzsdk");

@@ -221,6 +221,10 @@ void __gangway_phases(const gw_context *context, const gw_word *args, gw_region 
 /* Says, as a file is loaded, that it was built with -gpu=managed. */
 void __gangway_expect_managed(void);
 
+/* Says, as a file is loaded, that it was built with -acc=sync. From then on all work is done before its
+ * directive or routine returns. */
+void __gangway_forgo_queues(void);
+
 /* For a routine called from another file on separate memory: the device copy of a global. One that
  * is absent is an error that names the declare to write, unless it is constant. */
 void *__gangway_global(const gw_context *context, void *host, const char *name, int constant);

@@ -32,6 +32,9 @@
 #if defined GW_MANAGED && !defined GW_WIDE
 __attribute__((constructor(101))) static void gw_expect_managed(void) { __gangway_expect_managed(); }
 #endif
+#if defined GW_SYNCHRONOUS && !defined GW_WIDE
+__attribute__((constructor(101))) static void gw_forgo_queues(void) { __gangway_forgo_queues(); }
+#endif
 
 /* No iteration of the loop that follows touches memory that another writes. */
 #ifdef __clang__

@@ -57,7 +57,7 @@ func build(t *testing.T, sources ...string) (program string) {
 	for _, source := range sources {
 		arguments = append(arguments, filepath.Join(folder, source))
 	}
-	harness.Run(t, nil, harness.Require(t, "gcc"), append(arguments, "-ldl")...)
+	harness.Run(t, nil, harness.Require(t, "gcc"), append(arguments, "-ldl", "-lm")...)
 	return program
 }
 

@@ -65,5 +65,5 @@ func (b build) compile(t testing.TB, name string, patterns []string, more ...str
 // runtime compiles the runtime, and returns the arguments that link it.
 func (b build) runtime(t testing.TB) []string {
 	t.Helper()
-	return []string{b.compile(t, "runtime.o", []string{"core/runtime.c"}, "-c"), "-ldl", exportRuntime}
+	return []string{b.compile(t, "runtime.o", []string{"core/runtime.c"}, "-c"), "-ldl", "-lm", exportRuntime}
 }

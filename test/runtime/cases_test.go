@@ -34,7 +34,7 @@ func TestThreadSanitizer(t *testing.T) {
 func TestInternals(t *testing.T) {
 	t.Parallel()
 	b := newBuild(t, harness.Require(t, "gcc"), slices.Concat(addressSanitizer, []string{"-O0"})...)
-	runCases(t, b.compile(t, "internals", []string{"testdata/check.c", "testdata/internals/internals.c"}, "-ldl"))
+	runCases(t, b.compile(t, "internals", []string{"testdata/check.c", "testdata/internals/internals.c"}, "-ldl", "-lm"))
 }
 
 func TestEachCompiler(t *testing.T) {

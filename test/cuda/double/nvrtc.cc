@@ -1,4 +1,5 @@
 // NVRTC, played by the host's C++ compiler. Its "cubin" is a shared object that the double's driver loads.
+#include <cfenv>
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
@@ -174,6 +175,7 @@ EXPORT nvrtcResult nvrtcDestroyProgram(nvrtcProgram *program)
 
 EXPORT nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int count, const char *const *given)
 {
+    feraiseexcept(FE_OVERFLOW); // as NVRTC does from 12.9 on
     Options options;
     for (int i = 0; i < count; i++) {
         if (!accept(given[i], options, program)) {

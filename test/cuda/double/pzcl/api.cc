@@ -326,8 +326,6 @@ EXPORT int pzclEnqueueFillBuffer(CUstream queue, Buffer *buffer, const char *pat
     });
 }
 
-EXPORT int pzclEnqueueBarrierWithWaitList(CUstream queue, EVENTS) { SERVE_IN(queue->context, end_command(find_stream(queue), false, event)); }
-
 // The only property is the execution status.
 EXPORT int pzclGetEventInfo(Event *event, unsigned, size_t room, void *value, size_t *size)
 {

@@ -11,4 +11,6 @@ OPENCL_CONSTANTS(SAME_CONSTANT)
 #define SAME_FUNCTION(result, name, ...)                                                           \
     _Static_assert(__builtin_types_compatible_p(result(__VA_ARGS__), __typeof__(cl##name)), #name);
 OPENCL_1_2_FUNCTIONS(SAME_FUNCTION)
+OPENCL_QUEUES_FUNCTIONS(SAME_FUNCTION)
 OPENCL_SVM_FUNCTIONS(SAME_FUNCTION)
+OPENCL_ADDRESS_FUNCTIONS(SAME_FUNCTION)

@@ -3,6 +3,7 @@
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>
 #include <dlfcn.h>
+#include <fenv.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -11,7 +12,10 @@
 #define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
 
 static int cuda_loads, opencl_searches, svm_allocations, svm_copies, builds;
-static size_t svm_offered;
+static size_t svm_offered, buffers_made, buffers_offered;
+
+/* Of cl_ext_buffer_device_address. */
+enum { PRIVATE_ADDRESS = 0x5000, DEVICE_ADDRESS = 0x5001, DEVICE_POINTERS = 0x5002 };
 
 /* DISGUISE is a list of words. */
 static bool disguised(const char *word)
@@ -34,6 +38,7 @@ int access(const char *path, int mode)
 cl_int clGetPlatformIDs(cl_uint room, cl_platform_id *platforms, cl_uint *count)
 {
     opencl_searches++;
+    CHECK(fegetexcept() == 0);
     return REAL(clGetPlatformIDs)(room, platforms, count);
 }
 
@@ -52,6 +57,10 @@ cl_int clGetDeviceInfo(cl_device_id id, cl_device_info property, size_t room, vo
         snprintf(value, room, "Second");
     if (property == CL_DEVICE_EXTENSIONS && (disguised("single") || disguised("narrow")))
         snprintf(value, room, disguised("single") ? "cl_khr_int64_base_atomics" : "cl_khr_fp64");
+    if (property == CL_DEVICE_EXTENSIONS && disguised("addressed"))
+        snprintf(value, room, "cl_khr_fp64 cl_khr_int64_base_atomics cl_ext_buffer_device_address");
+    if (property == CL_DEVICE_SVM_CAPABILITIES && disguised("buffers"))
+        *(cl_device_svm_capabilities *)value = 0;
     if (property == CL_DEVICE_VERSION && disguised("old"))
         snprintf(value, room, "OpenCL 1.1 ");
     if (property == CL_DEVICE_MAX_MEM_ALLOC_SIZE && disguised("small"))
@@ -74,14 +83,33 @@ cl_int clEnqueueSVMMemcpy(cl_command_queue queue, cl_bool blocks, void *to, cons
 
 cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info property, size_t size, const void *value)
 {
+    if (property == DEVICE_POINTERS) {
+        buffers_offered = size / sizeof(void *);
+        return CL_SUCCESS;
+    }
     svm_offered += size / sizeof(void *);
     return REAL(clSetKernelExecInfo)(kernel, property, size, value);
+}
+
+/* PoCL's kernels see a buffer on the host's memory at the host's address. */
+cl_mem clCreateBufferWithProperties(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags,
+                                    size_t bytes, void *host, cl_int *status)
+{
+    buffers_made++;
+    CHECK(!host && properties[0] == PRIVATE_ADDRESS && properties[1] == CL_TRUE && properties[2] == 0);
+    return clCreateBuffer(context, flags | CL_MEM_USE_HOST_PTR, bytes, aligned_alloc(4096, (bytes | 4095) + 1), status);
+}
+
+cl_int clGetMemObjectInfo(cl_mem buffer, cl_mem_info property, size_t room, void *value, size_t *size)
+{
+    return REAL(clGetMemObjectInfo)(buffer, property == DEVICE_ADDRESS ? CL_MEM_HOST_PTR : property, room, value, size);
 }
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **parts, const size_t *sizes,
                                      cl_int *status)
 {
     builds++;
+    CHECK(fegetexcept() == 0);
     return REAL(clCreateProgramWithSource)(context, count, parts, sizes, status);
 }
 
@@ -233,6 +261,29 @@ TEST(a_kernel_may_follow_any_address, OPENCL)
     CHECK(acc_malloc(1000) && acc_malloc(1000));
     add_one();
     EQUAL(svm_offered, svm_allocations);
+}
+
+TEST(a_gpu_without_svm_is_told_of_every_buffer, OPENCL "DISGUISE=gpu,buffers,addressed")
+{
+    CHECK(acc_malloc(1000) && acc_malloc(1000));
+    add_one();
+    CHECK(buffers_made >= 3 && buffers_offered == buffers_made);
+    EQUAL(svm_allocations, 0);
+}
+
+TEST(a_gpu_that_may_move_its_buffers_is_left_out, "DISGUISE=gpu,buffers")
+{
+    EQUAL(acc_get_num_devices(acc_device_opencl), 1);
+}
+
+TEST(the_driver_starts_and_compiles_with_traps_held, OPENCL)
+{
+    const int traps = FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW;
+    setenv("GANGWAY_CACHE", getenv("SCRATCH"), 1);
+    feenableexcept(traps);
+    feclearexcept(FE_ALL_EXCEPT);
+    add_one();
+    CHECK(builds == 1 && fegetexcept() == traps && !fetestexcept(traps | FE_UNDERFLOW));
 }
 
 static int builds_after_a_restart(void)

@@ -44,6 +44,24 @@ TEST(settings_ignore_case_and_space, "")
     EQUAL(acc_get_device_num(acc_device_discrete), 2);
 }
 
+TEST(a_number_wraps_around_the_count, DISCRETE "GANGWAY_DISCRETE_DEVICES=3 ACC_DEVICE_NUM=7")
+{
+    int x;
+    EQUAL(acc_get_device_num(acc_device_current), 1);
+    acc_create(&x, sizeof x);
+    acc_set_device_num(5, acc_device_none);
+    EQUAL(acc_get_device_num(acc_device_current), 2);
+    EQUAL(acc_get_device_num(acc_device_host), 0);
+    CHECK(!acc_is_present(&x, sizeof x));
+    acc_init_device(4, acc_device_discrete);
+    CHECK(acc_is_present(&x, sizeof x));
+    EQUAL(acc_get_property(4, acc_device_discrete, acc_property_free_memory),
+          acc_get_property(0, acc_device_discrete, acc_property_free_memory) - sizeof x);
+    acc_wait_all_device(9);
+    acc_shutdown_device(10, acc_device_discrete);
+    CHECK(!acc_is_present(&x, sizeof x));
+}
+
 TEST(an_absent_default_is_harmless_until_it_is_used, "ACC_DEVICE_TYPE=nvidia")
 {
     EQUAL(acc_get_num_devices(acc_device_default), 0);
@@ -82,7 +100,7 @@ TEST(properties_describe_each_device, "")
         EQUAL(acc_get_property(0, types[i], acc_property_free_memory), before);
         EQUAL(acc_get_property(0, types[i], acc_property_shared_memory_support), i == 0);
         CHECK(strstr(acc_get_property_string(0, types[i], acc_property_name), "host processor"));
-        CHECK(!acc_get_property_string(1, types[i], acc_property_name));
+        CHECK(!acc_get_property_string(-1, types[i], acc_property_name));
         CHECK(!acc_get_property_string(0, types[i], acc_property_memory));
         EQUAL(acc_get_property(0, types[i], acc_property_name), 0);
     }

@@ -175,9 +175,9 @@ FAILS(absent_type_in_a_directive, "", AT "no device of type pezy .*")
 }
 
 FAILS(absent_number, "GANGWAY_DISCRETE_DEVICES=2",
-      "acc_init_device: error: no discrete device has the number 2: they are 0 to 1")
+      "acc_init_device: error: no discrete device has the number -2: they start at 0")
 {
-    acc_init_device(2, acc_device_discrete);
+    acc_init_device(-2, acc_device_discrete);
 }
 
 #define BAD_SETTING(name, settings, pattern)                                                       \
@@ -189,8 +189,6 @@ FAILS(absent_number, "GANGWAY_DISCRETE_DEVICES=2",
 BAD_SETTING(unknown_default_type, "ACC_DEVICE_TYPE=gpu",
             "error: ACC_DEVICE_TYPE is 'gpu', but must be one of host, multicore, discrete, nvidia, .*")
 BAD_SETTING(absent_default_type, "ACC_DEVICE_TYPE=NOT_HOST", AT "no device of type not_host .*no GPU.*")
-BAD_SETTING(absent_default_number, "ACC_DEVICE_NUM=1",
-            AT "no host device has the number 1, which ACC_DEVICE_NUM names: the only one is 0")
 BAD_SETTING(no_discrete_devices, DISCRETE "GANGWAY_DISCRETE_DEVICES=0",
             AT ".*discrete .*ACC_DEVICE_TYPE names: GANGWAY_DISCRETE_DEVICES is 0")
 BAD_SETTING(zero_cores, "ACC_NUM_CORES=0", "error: ACC_NUM_CORES is '0', but must be a whole number .*")
