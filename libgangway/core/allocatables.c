@@ -1,10 +1,25 @@
-/* Fortran's allocatable variables in declare directives. Each is present on every running device from
- * its allocation until it is freed, and holds a structured count so that exit data leaves it there. */
+/* Fortran's allocatable variables in declare directives. Each is present on every running device for
+ * as long as it has storage, however it gets or loses that, and holds a structured count so that exit data leaves
+ * it there. */
 
 struct allocatable {
     uintptr_t start, end;
     const char *name;
+    bool moved_in; /* its storage may have been another variable's, whose device copy it then keeps */
 };
+
+/* A variable whose storage the statement under way may change. Where a callee may do so, the variable's
+ * descriptor is read before each directive. */
+struct watch {
+    uintptr_t cell; /* the descriptor, or 0 */
+    int rank;
+    size_t element_bytes;
+    struct allocatable known, current;
+    struct watch *outer;
+};
+
+/* This thread's, innermost first. */
+static _Thread_local struct watch *watches;
 
 /* Both are under declarations_lock. A name is never freed, since a retired mapping may still show it. */
 static struct table allocatables; /* by start */
@@ -32,8 +47,11 @@ static void map_allocatable(const struct call *call, const struct allocatable *v
 {
     /* Data that was entered, and then freed with no exit data, must not pass for the new variable. */
     struct mapping *mapping;
-    while ((mapping = find_overlapping(call->device, variable->start, variable->end)) && !mapping->structured)
+    while ((mapping = find_overlapping(call->device, variable->start, variable->end)) && !mapping->structured) {
+        if (variable->moved_in && mapping->start == variable->start && mapping->end == variable->end)
+            break;
         remove_mapping(call, mapping, true);
+    }
 
     mapping = find_whole(call, variable->name, variable->start, variable->end);
     if (!mapping) {
@@ -98,25 +116,121 @@ static void drop_allocatables(uintptr_t start, uintptr_t end)
         pthread_mutex_unlock(&declarations_lock);
         if (!overlaps)
             return;
+        for (struct watch *watch = watches; watch; watch = watch->outer)
+            if (watch->known.start == variable->start)
+                watch->known = watch->current = (struct allocatable){.name = watch->known.name, .moved_in = true};
         on_running_devices("deallocate", variable, unmap_allocatable);
         free(variable);
     }
 }
 
-static void serve___gangway_allocated(gw_word address, gw_word bytes, const char *name, gw_word name_length)
+static void add_allocatable(struct allocatable variable)
 {
-    struct allocatable variable = {(uintptr_t)address, (uintptr_t)address + (uintptr_t)bytes, NULL};
-    if (!address || bytes <= 0)
+    if (!variable.start || variable.start >= variable.end)
         return;
     drop_allocatables(variable.start, variable.end);
     pthread_mutex_lock(&declarations_lock);
-    variable.name = keep_name(name, (size_t)name_length);
     table_insert(&allocatables, variable.start, memcpy(resize(NULL, 1, sizeof variable), &variable, sizeof variable));
     pthread_mutex_unlock(&declarations_lock);
     on_running_devices("allocate", &variable, map_allocatable);
 }
 
+static void serve___gangway_allocated(gw_word address, gw_word bytes, const char *name, gw_word name_length)
+{
+    pthread_mutex_lock(&declarations_lock);
+    name = keep_name(name, (size_t)name_length);
+    pthread_mutex_unlock(&declarations_lock);
+    if (bytes > 0)
+        add_allocatable((struct allocatable){(uintptr_t)address, (uintptr_t)(address + bytes), name, false});
+}
+
 static void serve___gangway_freeing(gw_word address)
 {
     drop_allocatables((uintptr_t)address, (uintptr_t)address + 1);
+}
+
+static bool is_same_storage(const struct allocatable *a, const struct allocatable *b)
+{
+    return a->start == b->start && a->end == b->end;
+}
+
+static bool is_followed(const struct allocatable *storage)
+{
+    pthread_mutex_lock(&declarations_lock);
+    const struct allocatable *variable = table_floor(&allocatables, storage->start);
+    bool followed = variable && is_same_storage(variable, storage);
+    pthread_mutex_unlock(&declarations_lock);
+    return followed;
+}
+
+static void read_watched_descriptor(struct watch *watch)
+{
+    const struct descriptor *descriptor = (const void *)watch->cell;
+    uintptr_t start = read_pointer(watch->cell);
+    size_t bytes = start ? watch->element_bytes : 0;
+    for (int d = 0; start && d < watch->rank; d++)
+        bytes *= (size_t)extent_of(&descriptor->dims[d]);
+    watch->current.start = start;
+    watch->current.end = start + bytes;
+}
+
+/* Storage that has only passed between watched variables, as in a swap, keeps its device copy. */
+static void follow_watches(void)
+{
+    for (struct watch *watch = watches; watch; watch = watch->outer)
+        if (watch->cell)
+            read_watched_descriptor(watch);
+    for (const struct watch *watch = watches; watch; watch = watch->outer) {
+        const struct watch *heir = watches;
+        while (heir && !is_same_storage(&heir->current, &watch->known))
+            heir = heir->outer;
+        if (!heir && watch->known.start)
+            serve___gangway_freeing((gw_word)watch->known.start);
+    }
+    for (struct watch *watch = watches; watch; watch = watch->outer) {
+        if (!is_same_storage(&watch->known, &watch->current) && !is_followed(&watch->current))
+            add_allocatable(watch->current);
+        watch->known = watch->current;
+    }
+}
+
+static void note_storage(struct allocatable *storage, const gw_word *variable)
+{
+    storage->start = (uintptr_t)variable[GW_WATCH_ADDRESS];
+    storage->end = storage->start + (uintptr_t)variable[GW_WATCH_BYTES];
+}
+
+static void serve___gangway_watch(const gw_word *variable, const char *name)
+{
+    if (watches)
+        follow_watches();
+    struct watch *watch = resize(NULL, 1, sizeof *watch);
+    *watch = (struct watch){(uintptr_t)variable[GW_WATCH_CELL], (int)variable[GW_WATCH_RANK],
+                            (size_t)variable[GW_WATCH_ELEMENT], {.name = name, .moved_in = true}, .outer = watches};
+    note_storage(&watch->known, variable);
+    watch->current = watch->known;
+    watches = watch;
+}
+
+static void serve___gangway_unwatch(const gw_word *variables, gw_word count)
+{
+    struct watch *watch = watches;
+    for (gw_word i = count - 1; i >= 0; i--, watch = watch->outer)
+        note_storage(&watch->current, variables + i * GW_WATCH_WORDS);
+    follow_watches();
+    for (; count > 0; count--) {
+        watch = watches;
+        watches = watch->outer;
+        free(watch);
+    }
+}
+
+/* A dummy argument may be a variable that the caller has declared too. */
+static void serve___gangway_leaving(gw_word cell)
+{
+    const struct watch *watch = watches;
+    while (watch && watch->cell != (uintptr_t)cell)
+        watch = watch->outer;
+    if (!watch && read_pointer((uintptr_t)cell))
+        serve___gangway_freeing((gw_word)read_pointer((uintptr_t)cell));
 }

@@ -48,6 +48,8 @@ static inline void use_device(struct call *call, struct device *device)
     call->device = device;
     if (!atomic_load_explicit(&device->running, memory_order_acquire))
         start_device(call, device, true);
+    if (!device->driver->shares_memory && watches)
+        follow_watches();
 }
 
 /* The call of an API routine, on the current device and the queue that `async` selects. */

@@ -135,3 +135,18 @@ PROCEDURE(__gangway_phases, (const gw_context *context, const gw_word *args, gw_
 
 HINT(__gangway_expect_managed, (void), ())
 PROCEDURE(__gangway_forgo_queues, (void), ())
+
+PROCEDURE(__gangway_watch, (const gw_word *variable, const char *name), (variable, name))
+PROCEDURE(__gangway_unwatch, (const gw_word *variables, gw_word count), (variables, count))
+PROCEDURE(__gangway_leaving, (gw_word cell), (cell))
+FUNCTION(gw_word, __gangway_is_current, (gw_word address, gw_word bytes), (address, bytes))
+PROCEDURE(__gangway_reallocated, (const gw_word *variables, gw_word declared, const char *name, const char *place),
+          (variables, declared, name, place))
+FUNCTION(gw_word, __gangway_may_be_apart, (void), ())
+FUNCTION(gw_word, __gangway_lend, (const gw_word *array, gw_word written, const char *name, const char *place),
+         (array, written, name, place))
+PROCEDURE(__gangway_take_back, (void), ())
+PROCEDURE(__gangway_expect_result, (const gw_word *array, const char *function, const char *place),
+          (array, function, place))
+PROCEDURE(__gangway_result_is, (gw_word address, gw_word bytes, const char *function), (address, bytes, function))
+PROCEDURE(__gangway_result_assigned, (const gw_word *array), (array))

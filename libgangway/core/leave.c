@@ -41,6 +41,8 @@ static void leave_structured(struct region *region)
             piece->mapping = NULL;
         } else if (piece->mapping) {
             piece->mapping->structured--;
+            if (piece->mapping->moved > region->time)
+                piece->section = flat_section(piece->mapping->start, piece->mapping->end);
         }
     }
     end_lifetimes(region);

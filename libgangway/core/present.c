@@ -231,7 +231,8 @@ static void await_users(const struct call *call, struct mapping *mapping)
     }
 }
 
-static void remove_mapping(const struct call *call, struct mapping *mapping, bool implicit)
+/* Takes a mapping out of the tables, and returns holding table_lock. */
+static void withdraw_and_lock(const struct call *call, struct mapping *mapping, bool implicit)
 {
     struct device *device = call->device;
     await_users(call, mapping);
@@ -245,8 +246,34 @@ static void remove_mapping(const struct call *call, struct mapping *mapping, boo
     table_remove(&device->by_device, mapping->address);
     if (mapping->base != mapping->start)
         unchain_base(device, mapping);
+}
+
+static void remove_mapping(const struct call *call, struct mapping *mapping, bool implicit)
+{
+    withdraw_and_lock(call, mapping, implicit);
     mapping->died = tick();
     retire_and_unlock(call, mapping);
+}
+
+/* Makes a mapping stand for other host bytes, with the same counts. It keeps its values only if it keeps its
+ * size. The call is synchronous. */
+static void move_mapping(const struct call *call, struct mapping *mapping, uintptr_t start, uintptr_t end)
+{
+    withdraw_and_lock(call, mapping, true);
+    pthread_mutex_unlock(&call->device->table_lock);
+    for (struct mapping *dead; (dead = find_overlapping(call->device, start, end)) && !dead->structured;)
+        remove_mapping(call, dead, true); /* it was freed with no exit data */
+    if (end - start != mapping->end - mapping->start) {
+        release_block(call, mapping->block);
+        struct mapping *resized = new_mapping(call, (struct subject){mapping->name, true, start, 0, end - start}, start, false);
+        mapping->block = resized->block;
+        mapping->address = resized->address;
+        free(resized);
+    }
+    mapping->base = mapping->start = start;
+    mapping->end = end;
+    add_mapping(call, mapping, tick(), true);
+    mapping->moved = mapping->born;
 }
 
 /* For a mapping that was never added. */

@@ -125,6 +125,8 @@ static void shape_piece(struct region *region, int index, int outer)
     }
 }
 
+static void meet_stand_ins(struct region *region);
+
 /* `words` must outlive the region, whose pieces the caller frees. */
 static struct region make_region(const struct call *call, const gw_item *items, int count,
                                  const gw_word *words)
@@ -147,6 +149,7 @@ static struct region make_region(const struct call *call, const gw_item *items, 
     }
     for (int i = 0; i < count; i++)
         shape_piece(&region, i, 0);
+    meet_stand_ins(&region);
     return region;
 }
 

@@ -35,6 +35,7 @@
 
 #include "../device/driver.h"
 #include "../device/gpu.h"
+#include "../fortran/descriptors.h"
 #include "runtime.h"
 #include "gpu_state.h"
 
@@ -90,6 +91,7 @@
 #include "declare.c"
 #include "globals.c"
 #include "allocatables.c"
+#include "stand_ins.c"
 #include "join.c"
 #include "cache.c"
 #include "shape.c"
@@ -103,6 +105,7 @@
 
 #include "directives.c"
 #include "compute.c"
+#include "reallocation.c"
 #include "api_devices.c"
 #include "api_queues.c"
 #include "api_data.c"
@@ -110,6 +113,5 @@
 #include "api_cuda.c"
 #include "entry.c"
 
-#include "../fortran/descriptors.h"
 #include "../fortran/host.c"
 #include "../fortran/api.c"

@@ -55,6 +55,8 @@ struct mapping {
     const char *name;    /* the variable, or the API routine, that mapped it */
     const gw_site *site; /* null for an API routine */
     bool automatic;      /* its item had GW_AUTOMATIC */
+    bool mirror;         /* it belongs to a stand-in for other data */
+    uint64_t moved;      /* the tick at which its variable last got other storage, or 0 */
 };
 
 struct device {

@@ -63,11 +63,6 @@ static size_t byte_count(const char *routine, anything bytes)
     return (size_t)count;
 }
 
-static ptrdiff_t extent_of(const struct descriptor_dim *dim)
-{
-    return dim->upper < dim->lower ? 0 : dim->upper - dim->lower + 1;
-}
-
 /* The size of `data`, unless `bytes` gives another. */
 static size_t data_bytes(const char *routine, anything data, anything bytes)
 {

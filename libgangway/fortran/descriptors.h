@@ -27,6 +27,11 @@ struct descriptor {
     } dims[];
 };
 
+static ptrdiff_t extent_of(const struct descriptor_dim *dim)
+{
+    return dim->upper < dim->lower ? 0 : dim->upper - dim->lower + 1;
+}
+
 enum { FORTRAN_INTEGER = 1 };
 
 /* In a class(*) object, this follows a scalar's address or an array's descriptor. */

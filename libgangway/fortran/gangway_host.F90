@@ -32,6 +32,11 @@ module gangway_host
   public :: gw_address, gw_stride, gw_bytes, gw_object_address, gw_object_stride, gw_object_bytes, gw_value
   public :: gw_site, gw_compute, gw_execute, gw_use_device, gw_declare, gw_region, gw_data_begin, gw_data_end
   public :: gw_lock, gw_unlock, gw_flush, gw_flush_c, gw_allocated_now, gw_freeing
+  public :: gw_nul, gw_watch, gw_unwatch, gw_local, gw_is_current, gw_reallocated, gw_finish, gw_fail
+  public :: gw_may_be_apart, gw_lend, gw_take_back, gw_expect_result, gw_result_is, gw_result_assigned
+
+  ! It ends each string that the runtime keeps.
+  character, parameter :: gw_nul = achar(0)
 
   ! An open data construct, which ends with its block however that is left. gw_data_begin must be called
   ! first: the handle has no initial value, since gfortran 16 warns about finalizing one under -std=f2008.
@@ -39,6 +44,13 @@ module gangway_host
     integer(8) :: handle
   contains
     final :: gw_data_end
+  end type
+
+  ! The scope of a declared allocatable variable, which has the address of its descriptor.
+  type gw_local
+    integer(8) :: cell
+  contains
+    final :: gw_local_end
   end type
 
   ! A directive's descriptor. Declaring it as a procedure gives its address with no definition.
@@ -133,6 +145,54 @@ module gangway_host
     end
     module subroutine gw_freeing(address)
       integer(8), value :: address
+    end
+    module subroutine gw_local_end(local)
+      type(gw_local) :: local
+    end
+    subroutine gw_watch(variable, name) bind(c, name='__gangway_watch')
+      integer(8) :: variable(*)
+      character :: name(*)
+    end
+    subroutine gw_unwatch(variables, count) bind(c, name='__gangway_unwatch')
+      integer(8) :: variables(*)
+      integer(8), value :: count
+    end
+
+    ! For an assignment that allocates in a region. gw_finish waits for all queues.
+    integer(8) function gw_is_current(address, bytes) bind(c, name='__gangway_is_current')
+      integer(8), value :: address, bytes
+    end
+    subroutine gw_reallocated(variables, declared, name, place) bind(c, name='__gangway_reallocated')
+      integer(8) :: variables(*)
+      integer(8), value :: declared
+      character :: name(*), place(*)
+    end
+    module subroutine gw_finish()
+    end
+    module subroutine gw_fail(place, message)
+      character :: place(*), message(*)
+    end
+
+    ! For the arguments and results of which gfortran makes temporaries.
+    integer(8) function gw_may_be_apart() bind(c, name='__gangway_may_be_apart')
+    end
+    integer(8) function gw_lend(array, written, name, place) bind(c, name='__gangway_lend')
+      integer(8) :: array(*)
+      integer(8), value :: written
+      character :: name(*), place(*)
+    end
+    subroutine gw_take_back() bind(c, name='__gangway_take_back')
+    end
+    subroutine gw_expect_result(array, function, place) bind(c, name='__gangway_expect_result')
+      integer(8) :: array(*)
+      character :: function(*), place(*)
+    end
+    subroutine gw_result_is(address, bytes, function) bind(c, name='__gangway_result_is')
+      integer(8), value :: address, bytes
+      character :: function(*)
+    end
+    subroutine gw_result_assigned(array) bind(c, name='__gangway_result_assigned')
+      integer(8) :: array(*)
     end
   end interface
 end module

@@ -106,3 +106,34 @@ FOR_FORTRAN void MODULE_PROCEDURE(gw_freeing)(gw_word address)
 {
     __gangway_freeing(address);
 }
+
+FOR_FORTRAN void MODULE_PROCEDURE(gw_local_end)(const gw_word *cell)
+{
+    __gangway_leaving(*cell);
+}
+
+FOR_FORTRAN int MODULE_PROCEDURE(__final_gangway_host_Gw_local)(const struct descriptor *local)
+{
+    MODULE_PROCEDURE(gw_local_end)(local->base);
+    return 0;
+}
+
+/* Gives the address of the descriptor of a pointer or allocatable argument. Generated code declares it afresh for
+ * each type and rank, as an external function, whose name the user's flags may end with underscores. */
+FOR_FORTRAN gw_word gw_cell(const void *descriptor)
+{
+    return (gw_word)(uintptr_t)descriptor;
+}
+FOR_FORTRAN __typeof__(gw_cell) gw_cell_ __attribute__((alias("gw_cell")));
+FOR_FORTRAN __typeof__(gw_cell) gw_cell__ __attribute__((alias("gw_cell")));
+
+FOR_FORTRAN void MODULE_PROCEDURE(gw_finish)(void)
+{
+    acc_wait_all();
+}
+
+FOR_FORTRAN void MODULE_PROCEDURE(gw_fail)(const char *place, const char *message)
+{
+    struct call call = routine_call(place);
+    fail(&call, acc_error_other, "%s", message);
+}

@@ -201,6 +201,38 @@ void __gangway_declare(const gw_site *site, gw_word *words);
 void __gangway_allocated(gw_word address, gw_word bytes, const char *name, gw_word name_length);
 void __gangway_freeing(gw_word address);
 
+/* The words of an allocatable variable: its storage, or zeros; then, or zeros, the address of its descriptor, its
+ * rank and the bytes of an element. Here and below, a name or a place such as "a.f90:7" is a constant. */
+enum { GW_WATCH_ADDRESS, GW_WATCH_BYTES, GW_WATCH_CELL, GW_WATCH_RANK, GW_WATCH_ELEMENT, GW_WATCH_WORDS };
+
+/* These go around statements that may give declared variables other storage: one watch for each, and then one
+ * unwatch for all. __gangway_leaving says that the scope of the variable with that descriptor ends. */
+void __gangway_watch(const gw_word *variable, const char *name);
+void __gangway_unwatch(const gw_word *variables, gw_word count);
+void __gangway_leaving(gw_word cell);
+
+/* Whether the current device has either the host's values for some bytes, or no copy of them. */
+gw_word __gangway_is_current(gw_word address, gw_word bytes);
+
+/* A variable has been allocated for an assignment in the next region. Its words are given twice: before and
+ * after. Its device copies follow it, with their counts. */
+void __gangway_reallocated(const gw_word *variables, gw_word declared, const char *name, const char *place);
+
+/* The words of a Fortran array. The extents are followed by the strides, in bytes. */
+enum { GW_ARRAY_ADDRESS, GW_ARRAY_BYTES, GW_ARRAY_RANK, GW_ARRAY_EXTENTS };
+
+/* Unless the thread is known to work on shared memory, a call borrows each argument that gfortran might copy.
+ * __gangway_lend gives the address of the elements side by side, and __gangway_take_back ends the last loan. */
+gw_word __gangway_may_be_apart(void);
+gw_word __gangway_lend(const gw_word *array, gw_word written, const char *name, const char *place);
+void __gangway_take_back(void);
+
+/* The first and the last go around the assignment of a function's result to an array. The function, whose name
+ * may be given as "", says where its result is as it starts. */
+void __gangway_expect_result(const gw_word *array, const char *function, const char *place);
+void __gangway_result_is(gw_word address, gw_word bytes, const char *function);
+void __gangway_result_assigned(const gw_word *array);
+
 /* Roughly the bytes of cache that all the threads have together. */
 gw_word __gangway_cache_bytes(void);
 
