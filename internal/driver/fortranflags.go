@@ -45,7 +45,15 @@ func (b *build) fortranOptions(in *input) (translate.FortranOptions, error) {
 	options.Static = b.disabled("automatic")
 	options.NoUnderscore = b.disabled("underscoring")
 	options.SecondUnderscore = b.enabled("second-underscore") || b.enabled("f2c") && !b.disabled("second-underscore")
+	options.StandardIntrinsicsOnly = matches(b.last("-std=*"), "-std=f*") && !b.enabled("all-intrinsics")
+	options.DECIntrinsics = b.enabledWithDEC("dec-intrinsic-ints")
 	return options, nil
+}
+
+// enabledWithDEC is enabled for a feature that -fdec switches too.
+func (inv *invocation) enabledWithDEC(feature string) bool {
+	last := inv.last("-fdec", "-fno-dec", "-f"+feature, "-fno-"+feature)
+	return last == "-fdec" || last == "-f"+feature
 }
 
 var realPromotion = regexp.MustCompile(`^-freal-(\d+)-real-(\d+)$`)

@@ -20,20 +20,16 @@ func (p *parser) assignment(s *syntax.Assign, mask *value) {
 	if p.at(s.Pos); !target.isVariable {
 		p.fail("'%s' is not a variable", syntax.Format(s.Target))
 	}
-	if target.base == syntax.Derived || given.base == syntax.Derived {
-		args := []actual{{value: target}, {value: given}}
-		if specific := p.choose(p.lookup("assignment(=)").specifics, args); specific != nil && mask == nil {
-			p.call(specific, args, false)
-			return
-		} else if specific != nil || target.derived != nil && slices.Contains(target.derived.definition.Bindings, "assignment(=)") {
-			p.refuse("this defined assignment")
-		}
+	if !p.definedAssignment(target, given, mask) {
+		p.assign(target, given, mask)
 	}
-	p.assign(target, given, mask)
 }
 
 // assign stores a value where a mask, which may be nil, holds. All of it is read before any is stored.
 func (p *parser) assign(target, given, mask *value) {
+	if given.isBOZ {
+		given = p.converted(given, target.dataType)
+	}
 	if given.rank() > 0 && given.rank() != target.rank() || mask != nil && mask.rank() != target.rank() {
 		p.fail("the two sides of this assignment have different ranks")
 	} else if given.rank() == 0 && target.rank() > 0 {

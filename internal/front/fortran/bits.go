@@ -1,6 +1,8 @@
 package fortran
 
 import (
+	"strings"
+
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
 )
@@ -42,8 +44,8 @@ func (p *parser) moveBits(args []*value) *value {
 // defineBitFunction defines a function of an integer's bits, its width and some counts.
 func defineBitFunction(names, keywords string, result func(*parser, *value) dataType, f func(p *parser, bits, width ir.Expr, counts []ir.Expr) ir.Expr) {
 	define(names, keywords, func(p *parser, args []*value) *value {
-		if args[len(args)-1] == nil {
-			args = args[:len(args)-1]
+		if last := len(args) - 1; strings.Contains(keywords, "?") { // an optional count is the width
+			args[last] = p.orIfOmitted(args[last], scalar(indexType, ir.LongConst(int64(8*args[0].kind))))
 		}
 		for _, v := range args {
 			if p.need(v, syntax.Integer).kind > 8 {
@@ -63,11 +65,12 @@ func defineBitFunction(names, keywords string, result func(*parser, *value) data
 func defineBits() {
 	for op, names := range map[ir.Op]string{ir.BitAnd: "iand and", ir.BitOr: "ior or", ir.BitXor: "ieor xor"} {
 		define(names, "i j", func(p *parser, args []*value) *value {
-			if args[0].kind > args[1].kind { // as a BOZ constant is here
-				args[0], args[1] = args[1], args[0]
+			for i, v := range args {
+				if v.isBOZ {
+					args[i] = p.converted(v, args[1-i].dataType)
+				}
 			}
-			t := p.need(args[0], syntax.Integer).dataType
-			return p.elementwise(t, func(x ...ir.Expr) ir.Expr { return ir.Arith(op, x[0], ir.Cast(x[1], x[0].Type())) }, args[0], p.need(args[1], syntax.Integer))
+			return p.alike(args, func(_ dataType, x []ir.Expr) ir.Expr { return ir.Arith(op, x[0], x[1]) }, syntax.Integer)
 		})
 	}
 	define("not", "i", func(p *parser, args []*value) *value {
@@ -90,10 +93,8 @@ func defineBits() {
 	defineBitFunction("ishft", "i shift", same, func(p *parser, bits, _ ir.Expr, n []ir.Expr) ir.Expr {
 		return ir.Choose(negative(n[0]), p.shift(ir.Shr, bits, ir.Apply(ir.Neg, n[0])), p.shift(ir.Shl, bits, n[0]))
 	})
-	defineBitFunction("ishftc", "i shift ?size", same, func(p *parser, bits, width ir.Expr, n []ir.Expr) ir.Expr {
-		if len(n) > 1 {
-			width = n[1]
-		}
+	defineBitFunction("ishftc", "i shift ?size", same, func(p *parser, bits, _ ir.Expr, n []ir.Expr) ir.Expr {
+		width := n[1]
 		mask, up := p.share(p.lowBits(width)), p.share(ir.Choose(negative(n[0]), plus(n[0], width), n[0]))
 		low := ir.Arith(ir.BitAnd, bits, mask)
 		turned := ir.Arith(ir.BitOr, p.shift(ir.Shl, low, up), p.shift(ir.Shr, low, minus(width, up)))

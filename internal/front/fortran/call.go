@@ -29,14 +29,13 @@ func (p *parser) function(name string, args []syntax.Arg) *value {
 	if e != nil && (e.Attributes&syntax.Intrinsic != 0 || e.Name == ir.OnDevice) {
 		name = e.Name
 	}
-	f, isIntrinsic := intrinsics[name]
 	if m.specifics != nil {
 		var actuals []actual
 		code := p.capture(func() { actuals = p.actuals(args) })
 		if specific := p.choose(m.specifics, actuals); specific != nil {
 			p.block.Add(code.Stmts...)
 			return p.call(specific, actuals, true)
-		} else if e = nil; m.derived == nil && !isIntrinsic {
+		} else if e = nil; m.derived == nil && !p.isIntrinsic(name, nil, true) {
 			p.fail("no specific function of '%s' takes these arguments", name)
 		}
 	}
@@ -45,10 +44,12 @@ func (p *parser) function(name string, args []syntax.Arg) *value {
 		return p.structure(p.derivedType(m.derived), args)
 	case e != nil && e.Formula != nil:
 		return p.formula(e, p.actuals(args))
-	case isIntrinsic && (e == nil || e.Attributes&syntax.Intrinsic != 0 || name == ir.OnDevice || !isProcedure(e) && e.Attributes&syntax.Dummy == 0):
+	case p.isIntrinsic(name, e, true):
+		f, known := intrinsics[name]
+		if !known {
+			p.refuse("the intrinsic '%s'", name)
+		}
 		return p.callIntrinsic(name, f, args)
-	case e != nil && e.Attributes&syntax.Intrinsic != 0 || (e == nil || !isProcedure(e)) && slices.Contains(hostIntrinsics, name):
-		p.refuse("the intrinsic '%s'", name)
 	case e == nil:
 		e = &syntax.Entity{Name: name, Owner: procedureOf(p.scope)}
 	}
@@ -66,18 +67,16 @@ func (p *parser) callStatement(s *syntax.Call) {
 	}
 	m := p.lookup(name.Name)
 	e := m.entity
-	if isIntrinsic := !m.exists() || e != nil && e.Attributes&syntax.Intrinsic != 0; isIntrinsic && name.Name == "mvbits" {
-		p.callIntrinsic(name.Name, intrinsic{"from frompos len to topos", (*parser).moveBits}, s.Args)
+	if m.specifics == nil && p.isIntrinsic(name.Name, e, false) {
+		p.intrinsicSubroutine(name.Name, s.Args)
 		return
-	} else if isIntrinsic && (name.Name == "abort" || name.Name == "exit") {
-		p.halt(name.Name, s.Args)
-		return
-	} else if e == nil && m.specifics == nil && slices.Contains(hostIntrinsics, name.Name) || e != nil && e.Attributes&syntax.Intrinsic != 0 {
-		p.refuse("the intrinsic '%s'", name.Name)
 	}
 	actuals := p.actuals(s.Args)
 	if m.specifics != nil {
-		if e = p.choose(m.specifics, actuals); e == nil {
+		e = p.choose(m.specifics, actuals)
+		if e == nil && p.isIntrinsic(name.Name, nil, false) {
+			p.refuse("the intrinsic '%s', under a generic interface of that name,", name.Name)
+		} else if e == nil {
 			p.fail("no specific subroutine of '%s' takes these arguments", name.Name)
 		}
 	} else if e == nil {
@@ -117,12 +116,26 @@ func (p *parser) formula(e *syntax.Entity, args []actual) (result *value) {
 	if len(args) != len(e.Formula.Dummies) {
 		p.fail("'%s' takes %d arguments", e.Name, len(e.Formula.Dummies))
 	}
-	bound := map[string]meaning{}
+	bound, around := map[string]meaning{}, p.scopeOf(e.Owner)
 	for i, name := range e.Formula.Dummies {
-		bound[name] = meaning{value: scalar(args[i].dataType, p.share(args[i].first()))}
+		given := scalar(args[i].dataType, p.share(args[i].first()))
+		if dummy := p.lookupIn(around, name).entity; dummy != nil && given.base == syntax.Character {
+			given = p.fitted(given, p.typeOf(dummy))
+		}
+		bound[name] = meaning{value: given}
 	}
-	p.in(&scope{parent: p.scopeOf(e.Owner), bound: bound}, func() { result = p.scalarOf(e.Formula.Value) })
-	return p.converted(result, p.typeOf(e))
+	p.in(&scope{parent: around, bound: bound}, func() { result = p.scalarOf(e.Formula.Value) })
+	return p.fitted(result, p.typeOf(e))
+}
+
+// fitted gives a scalar as an assignment to another type would leave it: a string is cut or padded.
+func (p *parser) fitted(v *value, to dataType) *value {
+	if to.base != syntax.Character || to.length == v.length {
+		return p.converted(v, to)
+	}
+	own := p.temporary("text", to, nil)
+	p.assign(own, v, nil)
+	return scalar(to, own.expr())
 }
 
 // ordered matches arguments to an interface's dummies, with nil for those left out. It gives nil if they
@@ -203,13 +216,16 @@ func (p *parser) call(e *syntax.Entity, args []actual, isFunction bool) *value {
 				}
 				elements[i] = scalar(v.dataType, v.at(index))
 				elements[i].isVariable = v.isVariable
+				if c.signature.Dummies[i].Attributes&syntax.Optional != 0 {
+					elements[i] = unlessAbsent(elements[i], v.exists)
+				}
 			}
 		}
 		return p.callOnce(c, elements, isFunction)
 	}
 	if !isFunction {
-		p.each(p.extents(arrays[0]), func(index []ir.Expr) { once(index) })
+		p.each(p.presentShape(arrays), func(index []ir.Expr) { once(index) })
 		return nil
 	}
-	return &value{dataType: p.typeOf(c.signature.Result), dims: p.extents(arrays[0]), at: func(index []ir.Expr) ir.Expr { return once(index).expr() }}
+	return &value{dataType: p.typeOf(c.signature.Result), dims: p.presentShape(arrays), at: func(index []ir.Expr) ir.Expr { return once(index).expr() }}
 }

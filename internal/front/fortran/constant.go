@@ -1,8 +1,10 @@
 package fortran
 
 import (
+	"math"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gangway/internal/front/fortran/syntax"
@@ -46,13 +48,16 @@ func (p *parser) literal(e *syntax.Literal) *value {
 	t := p.resolve(&syntax.TypeSpec{Base: e.Base, Kind: e.Kind, Double: e.Base == syntax.Real && e.Pos.Source != nil && strings.Contains(e.Text, "d")})
 	switch e.Base {
 	case syntax.Character:
+		p.irType(t) // which refuses wide characters
 		return text(e.Text)
 	case syntax.Logical:
 		return scalar(t, ir.Cast(ir.Truth(ir.LongConst(int64(strings.Count(e.Text, "true")))), p.irType(t)))
 	case syntax.Integer:
 		n, ok := new(big.Int).SetString(e.Text, 10)
 		if ok && e.BOZ && n.IsUint64() {
-			return scalar(indexType, ir.LongConst(int64(n.Uint64())))
+			bits := scalar(indexType, ir.LongConst(int64(n.Uint64())))
+			bits.isBOZ = true
+			return bits
 		} else if !ok || !n.IsInt64() {
 			p.refuse("the integer %s", e.Text)
 		}
@@ -65,9 +70,9 @@ func (p *parser) literal(e *syntax.Literal) *value {
 	var number ir.Expr
 	switch {
 	case digits == "inf":
-		number = ir.Cast(&ir.Intrinsic{Name: "inf", T: ir.Double}, p.irType(t))
+		number = infinity(p.irType(t))
 	case digits == "nan":
-		number = ir.Cast(&ir.Intrinsic{Name: "nan", Args: []ir.Expr{ir.Text("")}, T: ir.Double}, p.irType(t))
+		number = notANumber(p.irType(t))
 	case strings.HasPrefix(digits, "0x"):
 		number = p.real(digits, t)
 	default:
@@ -80,6 +85,31 @@ func (p *parser) literal(e *syntax.Literal) *value {
 		number = ir.Apply(ir.Neg, number)
 	}
 	return scalar(t, number)
+}
+
+// fromBits gives the integer or the real that a BOZ constant stands for in a conversion to a type.
+func (p *parser) fromBits(boz *value, to dataType) *value {
+	bits, _ := ir.ConstOf(boz.expr())
+	if to.base != syntax.Real && to.base != syntax.Complex {
+		return scalar(to, ir.Cast(ir.Number(bits, ir.ULong), p.irType(to)))
+	}
+	t := dataType{base: syntax.Real, kind: to.kind}
+	x := math.Float64frombits(uint64(bits))
+	if t.kind == 4 {
+		x = float64(math.Float32frombits(uint32(bits)))
+	} else if t.kind != 8 {
+		p.refuse("a BOZ constant as a %s", t)
+	}
+	size := p.real(strconv.FormatFloat(math.Abs(x), 'x', -1, 64), t)
+	if math.IsNaN(x) {
+		size = notANumber(p.irType(t))
+	} else if math.IsInf(x, 0) {
+		size = infinity(p.irType(t))
+	}
+	if math.Signbit(x) {
+		size = ir.Apply(ir.Neg, size)
+	}
+	return scalar(t, size)
 }
 
 func (p *parser) real(digits string, t dataType) ir.Expr {

@@ -93,7 +93,7 @@ func (p *parser) flatten(items []syntax.Expr, values *[]*value) {
 		}
 		start, step, trips := p.triplet(loop.Start, loop.End, loop.Step)
 		count, fixed := ir.ConstOf(trips)
-		if !fixed && len(loop.Items) == 1 {
+		if (!fixed || count > leastLoop) && len(loop.Items) == 1 {
 			if v := p.sequence(loop); v != nil {
 				*values = append(*values, v)
 				continue

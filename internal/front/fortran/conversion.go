@@ -27,7 +27,10 @@ func defineConversions() {
 		if args[1] == nil {
 			return p.converted(p.need(args[0], numbers...), t)
 		}
-		return p.makeComplex(t, p.need(args[0], numbers[:2]...), p.need(args[1], numbers[:2]...))
+		part := dataType{base: syntax.Real, kind: t.kind}
+		re := p.need(args[0], numbers[:2]...)
+		im := p.orIfOmitted(p.need(args[1], numbers[:2]...), scalar(indexType, zero))
+		return p.makeComplex(t, p.converted(re, part), p.converted(im, part))
 	}
 	define("cmplx", "x ?y kind", func(p *parser, args []*value) *value { return toComplex(p, args, p.typed(syntax.Complex, args[2])) })
 	define("dcmplx", "x ?y", func(p *parser, args []*value) *value {
@@ -49,11 +52,17 @@ func defineConversions() {
 		if args[0].rank()+args[1].rank() > 0 || ir.SizeOf(from) != ir.SizeOf(to) {
 			p.refuse("'transfer' of arrays, or between types of different sizes,")
 		}
+		p.needDeclaredType(args[0], "'transfer'")
+		p.needDeclaredType(args[1], "'transfer'")
 		both := &ir.Struct{Tag: "transfer", Union: true, Fields: []*ir.Field{{Name: "source", Type: from}, {Name: "result", Type: to}}}
 		both.Layout()
 		v := ir.NewTemp("transfer", both)
 		p.block.Add(&ir.Decl{Var: v})
-		p.set(&ir.Member{X: ir.Use(v), Field: both.Fields[0]}, args[0].expr())
+		if source := (&ir.Member{X: ir.Use(v), Field: both.Fields[0]}); args[0].base == syntax.Character {
+			p.storeText(source, args[0].expr())
+		} else {
+			p.set(source, args[0].expr())
+		}
 		return scalar(args[1].dataType, &ir.Member{X: ir.Use(v), Field: both.Fields[1]})
 	})
 	define("ichar iachar", "c ?kind", func(p *parser, args []*value) *value {
@@ -61,6 +70,9 @@ func defineConversions() {
 		return p.elementwise(t, func(x ...ir.Expr) ir.Expr { return ir.Cast(letter(x[0], zero), p.irType(t)) }, p.need(args[0], syntax.Character))
 	})
 	define("char achar", "i ?kind", func(p *parser, args []*value) *value {
+		if p.typed(syntax.Character, args[1]).kind != 1 {
+			p.refuse("a character of another kind")
+		}
 		return p.elementwise(textType(1), func(x ...ir.Expr) ir.Expr {
 			if code, fixed := ir.ConstOf(x[0]); fixed {
 				return text(string([]byte{byte(code)})).expr()

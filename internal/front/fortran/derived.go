@@ -179,10 +179,10 @@ func (d *derived) all() [][]*component {
 	return paths
 }
 
-// ownsMemory reports whether assigning a value of the type would allocate.
+// ownsMemory reports whether assigning a value of the type would allocate. The type may be nil.
 func (d *derived) ownsMemory() bool {
-	return slices.ContainsFunc(d.all(), func(path []*component) bool {
+	return d != nil && slices.ContainsFunc(d.all(), func(path []*component) bool {
 		c := path[len(path)-1]
-		return c.Attributes&syntax.Allocatable != 0 || !isDeferred(c.Entity) && c.derived != nil && c.derived.ownsMemory()
+		return c.Attributes&syntax.Allocatable != 0 || !isDeferred(c.Entity) && c.derived.ownsMemory()
 	})
 }

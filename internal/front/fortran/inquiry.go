@@ -51,6 +51,9 @@ func defineInquiries() {
 	define("size", "array ?dim kind", func(p *parser, args []*value) *value {
 		if args[1] == nil {
 			return p.integer(p.size(args[0]), args[2])
+		} else if args[1].present != nil {
+			along := p.perDimension(args[0], args[1], args[2], p.extentOf)
+			return p.integer(ir.Choose(args[1].exists, p.asIndex(along), p.size(args[0])), args[2])
 		}
 		return p.perDimension(args[0], args[1], args[2], p.extentOf)
 	})
@@ -71,23 +74,35 @@ func defineInquiries() {
 			return ir.Choose(p.extentOf(d), minus(plus(d.lower, d.extent), one), zero)
 		})
 	})
-	define("present allocated associated", "pointer ?target", func(p *parser, args []*value) *value {
-		if args[0].exists == nil {
-			p.fail("this argument is not optional, allocatable or a pointer")
-		}
-		holds := ir.Truth(args[0].exists)
-		if args[1] != nil {
-			holds = ir.Logical(ir.And, holds, p.pointsAt(args[0], args[1]))
-		}
-		return scalar(p.defaultType(syntax.Logical), p.logical(holds))
-	})
 	define("len", "string ?kind", func(p *parser, args []*value) *value { return p.integer(ir.LongConst(args[0].length), args[1]) })
 	define("rank", "a", func(p *parser, args []*value) *value { return p.integer(ir.LongConst(int64(args[0].rank())), nil) })
 	define("storage_size", "a ?kind", func(p *parser, args []*value) *value {
-		return p.integer(ir.LongConst(8*ir.SizeOf(p.irType(args[0].dataType))), args[1])
+		return p.integer(times(ir.LongConst(8), p.bytesOfElement(args[0])), args[1])
 	})
 	define("sizeof c_sizeof", "x", func(p *parser, args []*value) *value {
-		return scalar(indexType, times(p.size(args[0]), ir.Bytes(p.irType(args[0].dataType))))
+		return scalar(indexType, times(p.size(args[0]), p.bytesOfElement(args[0])))
+	})
+}
+
+func defineStatusInquiries() {
+	answer := func(p *parser, test ir.Expr) *value {
+		if test == nil {
+			p.fail("this argument is not optional, allocatable or a pointer")
+		}
+		return scalar(p.defaultType(syntax.Logical), p.logical(ir.Truth(test)))
+	}
+	define("present", "a", func(p *parser, args []*value) *value { return answer(p, args[0].present) })
+	define("allocated", "array", func(p *parser, args []*value) *value { return answer(p, args[0].exists) })
+	define("associated", "pointer ?target", func(p *parser, args []*value) *value {
+		pointer, target := args[0], args[1]
+		if target == nil || pointer.exists == nil {
+			return answer(p, pointer.exists)
+		}
+		agrees := p.pointsAt(pointer, target)
+		if target.present != nil {
+			agrees = ir.Logical(ir.Or, ir.Apply(ir.Not, target.present), agrees)
+		}
+		return answer(p, ir.Logical(ir.And, pointer.exists, agrees))
 	})
 }
 
@@ -150,13 +165,37 @@ func defineModels() {
 		return p.integer(ir.LongConst(-1), nil)
 	})
 	define("selected_real_kind ieee_selected_real_kind", "?p r radix", func(p *parser, args []*value) *value {
-		for _, m := range realModels {
-			if (args[0] == nil || m.precision >= p.constantArgument(args[0])) && (args[1] == nil || m.decades >= p.constantArgument(args[1])) {
-				return p.integer(ir.LongConst(int64(m.kind)), nil)
+		wanted := func(v *value, otherwise int) int {
+			if v == nil {
+				return otherwise
 			}
+			return p.constantArgument(v)
 		}
-		return p.integer(ir.LongConst(-1), nil)
+		kind := selectedRealKind(wanted(args[0], 0), wanted(args[1], 0), wanted(args[2], 2))
+		return p.integer(ir.LongConst(int64(kind)), nil)
 	})
+}
+
+// selectedRealKind gives a kind, or the standard's code for what no kind has.
+func selectedRealKind(precision, decades, radix int) int {
+	const noPrecision, noRange, noRadix = -1, -2, -5
+	if radix != 2 {
+		return noRadix
+	}
+	lacks := 0
+	for _, m := range realModels {
+		lacks = 0
+		if m.precision < precision {
+			lacks += noPrecision
+		}
+		if m.decades < decades {
+			lacks += noRange
+		}
+		if lacks == 0 {
+			return m.kind
+		}
+	}
+	return lacks
 }
 
 func (p *parser) huge(v *value) ir.Expr {

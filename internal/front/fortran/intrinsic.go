@@ -43,7 +43,25 @@ func (p *parser) callIntrinsic(name string, f intrinsic, given []syntax.Arg) *va
 	if slices.Contains(args[:len(strings.Fields(needed))], nil) || len(args) == 0 {
 		p.fail("an argument of '%s' is missing", name)
 	}
-	return f.lower(p, args)
+	var result *value
+	if failed := p.attempt(func() { result = f.lower(p, args) }); failed != nil {
+		if !failed.unsupported {
+			failed.message = "in the intrinsic '" + name + "', " + failed.message
+		}
+		panic(failed)
+	}
+	return result
+}
+
+func (p *parser) intrinsicSubroutine(name string, args []syntax.Arg) {
+	switch name {
+	case "mvbits":
+		p.callIntrinsic(name, intrinsic{"from frompos len to topos", (*parser).moveBits}, args)
+	case "abort", "exit":
+		p.halt(name, args)
+	default:
+		p.refuse("the intrinsic '%s'", name)
+	}
 }
 
 // need checks an argument's type.
@@ -73,12 +91,14 @@ func (p *parser) typed(base syntax.Base, kind *value) dataType {
 // alike converts some numbers to their common type, and applies f to their elements.
 func (p *parser) alike(args []*value, f func(t dataType, x []ir.Expr) ir.Expr, bases ...syntax.Base) *value {
 	t := args[0].dataType
+	var given []dataType
 	for _, v := range args {
 		t = p.common(t, p.need(v, bases...).dataType)
+		given = append(given, v.dataType)
 	}
 	return p.elementwise(t, func(x ...ir.Expr) ir.Expr {
 		for i := range x {
-			x[i] = p.convert(x[i], args[i].dataType, t)
+			x[i] = p.convert(x[i], given[i], t)
 		}
 		return f(t, x)
 	}, args...)
@@ -100,6 +120,7 @@ func init() {
 	defineConversions()
 	defineBits()
 	defineInquiries()
+	defineStatusInquiries()
 	defineModels()
 	defineReductions()
 	defineRearrangements()

@@ -1,6 +1,8 @@
 package fortran
 
 import (
+	"slices"
+
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
 )
@@ -17,6 +19,7 @@ type frame struct {
 }
 
 func (p *parser) openFrame(u *syntax.Unit) *frame {
+	p.needNoFinalLocals(u)
 	p.frames = &frame{unit: u, outer: p.frames, prologue: ir.NewBlock(), values: map[*syntax.Entity]*value{}, dummies: map[*syntax.Entity]*dummy{}}
 	return p.frames
 }
@@ -46,6 +49,7 @@ func (p *parser) variableValue(e *syntax.Entity, name string) *value {
 		}
 	}
 	h := p.hostVariable(e, form)
+	noteOptional(h, e)
 	if p.noteName(e, name); p.routine != nil {
 		h.v.Storage = ir.Global
 	}
@@ -121,7 +125,14 @@ func (p *parser) dummyValue(e *syntax.Entity, d *dummy, t dataType, dims []dimen
 	place := ir.Use(d.param)
 	if d.passing != byValue {
 		strided := d.passing == byShape && e.Attributes&syntax.Contiguous == 0
-		view := ir.PointerTo(arrayType(p.irType(t), dims, strided))
+		layout := dims
+		if strided && t.base == syntax.Character && t.length > 1 { // the IR counts strides in the innermost elements
+			layout = slices.Clone(dims)
+			for i := range layout {
+				layout[i].stride = p.hold(times(dims[i].stride, ir.LongConst(t.length)))
+			}
+		}
+		view := ir.PointerTo(arrayType(p.irType(t), layout, strided))
 		if len(dims) > 0 && !strided { // the pointer walks the last dimension
 			view = ir.PointerTo(ir.ElemOf(view.Elem))
 		}
@@ -142,6 +153,9 @@ func (p *parser) dummyValue(e *syntax.Entity, d *dummy, t dataType, dims []dimen
 	}
 	if e.Attributes&syntax.Optional != 0 || isDeferred(e) {
 		own.exists = ir.Use(d.param)
+	}
+	if e.Attributes&syntax.Optional != 0 {
+		own.present = own.exists
 	}
 	return own
 }

@@ -42,7 +42,8 @@ func defineMaths() {
 	})
 	exponent := func(p *parser, t dataType, x ir.Expr) ir.Expr {
 		logarithm := &ir.Intrinsic{Name: p.maths("ilogb", t).(*ir.Intrinsic).Name, Args: []ir.Expr{x}, T: ir.Int}
-		return ir.Choose(ir.Truth(x), plus(logarithm, ir.Number(1, ir.Int)), ir.Number(0, ir.Int))
+		ordinary := ir.Choose(ir.Truth(x), plus(logarithm, ir.Number(1, ir.Int)), ir.Number(0, ir.Int))
+		return ir.Choose(isFinite(x), ordinary, ir.Identity(ir.Min, ir.Int))
 	}
 	define("exponent", "x", func(p *parser, args []*value) *value {
 		t := p.defaultType(syntax.Integer)
@@ -51,7 +52,8 @@ func defineMaths() {
 	define("fraction", "x", func(p *parser, args []*value) *value {
 		return p.alike(args, func(t dataType, x []ir.Expr) ir.Expr {
 			shared := p.share(x[0])
-			return p.maths("ldexp", t, shared, ir.Apply(ir.Neg, exponent(p, t, shared)))
+			fraction := p.maths("ldexp", t, shared, ir.Apply(ir.Neg, exponent(p, t, shared)))
+			return ir.Choose(isFinite(shared), fraction, notANumber(shared.Type()))
 		}, syntax.Real)
 	})
 	define("spacing", "x", func(p *parser, args []*value) *value {
@@ -59,19 +61,40 @@ func defineMaths() {
 		return p.alike(args, func(t dataType, x []ir.Expr) ir.Expr {
 			shared, least := p.share(x[0]), ir.Number(int64(2-m.maxExponent), ir.Int)
 			power := ir.Arith(ir.Max, minus(exponent(p, t, shared), ir.Number(int64(m.digits), ir.Int)), least)
-			return p.maths("ldexp", t, ir.Number(1, shared.Type()), ir.Choose(ir.Truth(shared), power, least))
+			spacing := p.maths("ldexp", t, ir.Number(1, shared.Type()), ir.Choose(ir.Truth(shared), power, least))
+			return ir.Choose(isFinite(shared), spacing, notANumber(shared.Type()))
 		}, syntax.Real)
 	})
 	define("nearest", "x s", func(p *parser, args []*value) *value {
 		t := p.need(args[0], syntax.Real).dataType
 		return p.elementwise(t, func(x ...ir.Expr) ir.Expr {
-			far := ir.Cast(&ir.Intrinsic{Name: "inf", T: ir.Double}, x[0].Type())
+			far := infinity(x[0].Type())
 			return p.maths("nextafter", t, x[0], ir.Choose(negative(x[1]), ir.Apply(ir.Neg, far), far))
 		}, args[0], p.need(args[1], syntax.Real))
 	})
 	define(ir.OnDevice, "dev_type", func(p *parser, args []*value) *value {
 		return scalar(p.defaultType(syntax.Logical), p.logical(&ir.Intrinsic{Name: ir.OnDevice, Args: []ir.Expr{ir.Cast(p.asIndex(args[0]), ir.Int)}, T: ir.Int}))
 	})
+}
+
+func isFinite(x ir.Expr) ir.Expr {
+	return &ir.Intrinsic{Name: "isfinite", Args: []ir.Expr{x}, T: ir.Int}
+}
+
+// extremeOf lowers max or min, whose arguments after the second may be absent.
+func (p *parser) extremeOf(op ir.Op, args []*value) *value {
+	for i, v := range args {
+		if p.need(v, syntax.Integer, syntax.Real).present != nil && i >= 2 {
+			args[i] = p.orIfOmitted(v, scalar(v.dataType, ir.Identity(op, p.irType(v.dataType).(*ir.Basic))))
+		}
+	}
+	return p.alike(args, func(_ dataType, x []ir.Expr) ir.Expr {
+		extreme := x[0]
+		for _, other := range x[1:] {
+			extreme = ir.Arith(op, other, extreme)
+		}
+		return extreme
+	}, syntax.Integer, syntax.Real)
 }
 
 func defineNumeric() {
@@ -81,13 +104,7 @@ func defineNumeric() {
 		})
 	}
 	for op, names := range map[ir.Op]string{ir.Max: "max max0 amax1 dmax1", ir.Min: "min min0 amin1 dmin1"} {
-		ordered(names, "", func(_ *parser, _ dataType, x []ir.Expr) ir.Expr {
-			extreme := x[0]
-			for _, other := range x[1:] {
-				extreme = ir.Arith(op, other, extreme)
-			}
-			return extreme
-		})
+		define(names, "", func(p *parser, args []*value) *value { return p.extremeOf(op, args) })
 	}
 	remainder := func(p *parser, t dataType, x []ir.Expr) ir.Expr {
 		if t.base == syntax.Real {
@@ -99,7 +116,12 @@ func defineNumeric() {
 	ordered("modulo", "a p", func(p *parser, t dataType, x []ir.Expr) ir.Expr {
 		x[1] = p.share(x[1])
 		r := p.share(remainder(p, t, x))
-		return ir.Choose(ir.Logical(ir.And, ir.Truth(r), ir.Compare(ir.Ne, negative(r), negative(x[1]))), plus(r, x[1]), r)
+		wraps := ir.Logical(ir.And, ir.Truth(r), ir.Compare(ir.Ne, negative(r), negative(x[1])))
+		modulo := ir.Choose(wraps, plus(r, x[1]), r)
+		if t.base == syntax.Real { // even a zero has the sign of p
+			return p.maths("copysign", t, modulo, x[1])
+		}
+		return modulo
 	})
 	ordered("sign isign dsign", "a b", func(p *parser, t dataType, x []ir.Expr) ir.Expr {
 		if t.base == syntax.Real {
@@ -109,7 +131,7 @@ func defineNumeric() {
 		return ir.Choose(negative(x[1]), ir.Apply(ir.Neg, size), size)
 	})
 	ordered("dim idim ddim", "x y", func(_ *parser, _ dataType, x []ir.Expr) ir.Expr {
-		return ir.Arith(ir.Max, minus(x[0], x[1]), ir.Number(0, x[0].Type()))
+		return ir.Arith(ir.Max, ir.Number(0, x[0].Type()), minus(x[0], x[1])) // in this order a NaN stays
 	})
 	define("abs iabs dabs cabs zabs cdabs", "a", func(p *parser, args []*value) *value {
 		t := p.need(args[0], syntax.Integer, syntax.Real, syntax.Complex).dataType

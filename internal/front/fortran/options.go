@@ -17,6 +17,8 @@ type Options struct {
 	ImplicitNone, PackDerived, Static bool
 	// NoUnderscore and SecondUnderscore are set by -fno-underscoring and -fsecond-underscore.
 	NoUnderscore, SecondUnderscore bool
+	// StandardIntrinsicsOnly is set by a -std that hides GNU's, and DECIntrinsics by -fdec-intrinsic-ints.
+	StandardIntrinsicsOnly, DECIntrinsics bool
 	// ModuleFolders are searched in order for module files, and for Gangway's own beside them.
 	ModuleFolders []string
 }

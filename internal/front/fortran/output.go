@@ -83,6 +83,9 @@ func (l *line) items(items []syntax.Expr) {
 }
 
 func (l *line) item(t dataType, e ir.Expr) {
+	if t.base == syntax.Integer && t.kind > 8 {
+		l.p.refuse("printing an %s", t)
+	}
 	if l.all != nil {
 		l.formatted(t, e)
 		return
@@ -96,7 +99,7 @@ func (l *line) item(t dataType, e ir.Expr) {
 	}
 	switch t.base {
 	case syntax.Integer:
-		l.add(fmt.Sprintf("%%%dld", map[int]int{1: 5, 2: 7, 4: 12, 8: 21, 16: 41}[t.kind]), ir.Cast(e, ir.Long))
+		l.add(fmt.Sprintf("%%%dld", map[int]int{1: 5, 2: 7, 4: 12, 8: 21}[t.kind]), ir.Cast(e, ir.Long))
 	case syntax.Logical:
 		l.add(" %c", truthLetter(e))
 	case syntax.Real:

@@ -24,6 +24,7 @@ func (p *parser) callOnce(c *callee, values []*value, isFunction bool) (result *
 	} else if isFunction {
 		t = p.typeOf(c.entity)
 	}
+	p.needNoFinal(t, "the result of '"+c.entity.Name+"'")
 	if r != nil {
 		for i, d := range r.dummies {
 			s.pass(d, values[i])
@@ -87,6 +88,7 @@ func (s *passer) pass(d *dummy, v *value) {
 		s.args = append(s.args, v.expr())
 		return
 	}
+	s.resetOnEntry(d.entity, v)
 	given := v
 	v = s.inMemory(v, d.mayChange, d.passing != byShape || d.entity.Attributes&syntax.Contiguous != 0, d.entity.Attributes&syntax.Value != 0)
 	s.args = append(s.args, addressOf(v))

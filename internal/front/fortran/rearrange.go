@@ -35,12 +35,12 @@ func defineRearrangements() {
 	})
 	define("cshift", "array shift ?dim", func(p *parser, args []*value) *value { return p.shifted(args[0], args[1], args[2], nil) })
 	define("eoshift", "array shift ?boundary dim", func(p *parser, args []*value) *value {
-		if args[2] == nil && args[0].base <= syntax.Logical {
-			args[2] = scalar(args[0].dataType, ir.Number(0, p.irType(args[0].dataType)))
-		} else if args[0].base > syntax.Logical {
-			p.refuse("'eoshift' of %s", args[0].dataType)
+		t := args[0].dataType
+		if t.base > syntax.Logical {
+			p.refuse("'eoshift' of %s", t)
 		}
-		return p.shifted(args[0], args[1], args[3], p.converted(args[2], args[0].dataType))
+		boundary := p.orIfOmitted(args[2], scalar(t, ir.Number(0, p.irType(t))))
+		return p.shifted(args[0], args[1], args[3], p.converted(boundary, t))
 	})
 }
 

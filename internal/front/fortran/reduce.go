@@ -20,7 +20,7 @@ func (p *parser) fold(t dataType, array, dim, mask *value, rule func(over func(v
 		if mask == nil {
 			visit(index)
 		} else {
-			p.when(asTest(p.need(mask, syntax.Logical).at(index[:mask.rank()])), func() { visit(index) })
+			p.when(asTest(p.selection(mask).at(index[:mask.rank()])), func() { visit(index) })
 		}
 	}
 	if dim == nil || len(shape) == 1 {
@@ -44,26 +44,60 @@ func (p *parser) dimensionNumber(dim *value, rank int) int {
 	return 0
 }
 
-func (p *parser) reduceArray(name string, op ir.Op, array, dim, mask *value) *value {
-	t := p.irType(array.dataType)
+// totals describes a reduction that keeps one or more running values.
+type totals struct {
+	name string
+	// ops combine each value, and types are theirs.
+	ops   []ir.Op
+	types []ir.Type
+	// terms gives what an element adds to each, and finish the answer. Either may emit statements.
+	terms  func(element ir.Expr) []ir.Expr
+	finish func(values []ir.Expr) ir.Expr
+}
+
+// isFew reports whether a reduction is spelt out. Constants then fold, as they must in a constant expression.
+func (p *parser) isFew(array, dim, mask *value) bool {
+	count, fixed := ir.ConstOf(p.size(array))
+	return fixed && count <= leastLoop && mask == nil && (dim == nil || array.rank() == 1)
+}
+
+func (p *parser) accumulate(r totals, array, dim, mask *value) *value {
 	return p.fold(array.dataType, array, dim, mask, func(over func(func([]ir.Expr))) ir.Expr {
-		start := ir.Identity(op, t.(*ir.Basic))
-		if array.base == syntax.Real && op == ir.Min {
-			start = p.huge(array)
-		} else if array.base == syntax.Real && op == ir.Max {
-			start = ir.Apply(ir.Neg, p.huge(array))
+		var values []ir.Expr
+		for i, op := range r.ops {
+			values = append(values, ir.Identity(op, r.types[i].(*ir.Basic)))
 		}
-		// A few constants fold, as they must in a constant expression.
-		if count, fixed := ir.ConstOf(p.size(array)); fixed && count <= leastLoop && mask == nil && (dim == nil || array.rank() == 1) {
+		if p.isFew(array, dim, mask) {
 			for _, e := range p.elementsOf(array) {
-				start = combine(op, start, e, t)
+				for i, term := range r.terms(e) {
+					values[i] = combine(r.ops[i], values[i], term, r.types[i])
+				}
 			}
-			return start
+			return r.finish(values)
 		}
-		total := p.accumulator(name, start)
-		over(func(index []ir.Expr) { p.set(total, combine(op, total, array.at(index), t)) })
-		return total
+		for i := range values {
+			values[i] = p.accumulator(r.name, values[i])
+		}
+		over(func(index []ir.Expr) {
+			for i, term := range r.terms(array.at(index)) {
+				p.set(values[i], combine(r.ops[i], values[i], term, r.types[i]))
+			}
+		})
+		return r.finish(values)
 	})
+}
+
+func (p *parser) reduceArray(name string, op ir.Op, array, dim, mask *value) *value {
+	if array.base == syntax.Real && (op == ir.Min || op == ir.Max) {
+		return p.extremeReal(name, op, array, dim, mask)
+	}
+	return p.accumulate(totals{
+		name:   name,
+		ops:    []ir.Op{op},
+		types:  []ir.Type{p.irType(array.dataType)},
+		terms:  func(element ir.Expr) []ir.Expr { return []ir.Expr{element} },
+		finish: func(values []ir.Expr) ir.Expr { return values[0] },
+	}, array, dim, mask)
 }
 
 // leastLoop is the most elements that an array operation spells out, with no loop.
@@ -104,13 +138,12 @@ func defineReductions() {
 		return p.innerProduct("dot_product", args[0], args[1])
 	})
 	define("norm2", "x ?dim", func(p *parser, args []*value) *value {
-		squares := p.binary("**", p.need(args[0], syntax.Real), scalar(indexType, ir.LongConst(2)))
-		return intrinsics["sqrt"].lower(p, []*value{p.reduceArray("norm2", ir.Add, squares, args[1], nil)})
+		return p.norm(p.need(args[0], syntax.Real), args[1])
 	})
 	define("findloc", "array value ?dim mask kind", func(p *parser, args []*value) *value {
 		matches := p.binary(map[bool]string{false: "==", true: ".eqv."}[args[0].base == syntax.Logical], args[0], args[1])
 		if args[3] != nil {
-			matches = p.binary(".and.", matches, args[3])
+			matches = p.binary(".and.", matches, p.selection(args[3]))
 		}
 		return p.findExtreme(ir.Gt, p.converted(matches, indexType), args[2], matches, args[4])
 	})

@@ -3,20 +3,11 @@ package fortran
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"gangway/internal/diag"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
 )
-
-// hostIntrinsics are intrinsic procedures that device code lacks, and that would otherwise be taken for
-// external ones.
-var hostIntrinsics = strings.Fields(`adjustl adjustr bessel_j0 bessel_j1 bessel_jn bessel_y0 bessel_y1 bessel_yn bge bgt ble blt
-	command_argument_count cpu_time date_and_time dshiftl dshiftr erfc_scaled execute_command_line extends_type_of flush
-	get_command get_command_argument get_environment_variable is_contiguous lge lgt lle llt loc maskl maskr merge_bits move_alloc
-	new_line null pack rand random_number random_seed repeat rrspacing same_type_as scan set_exponent sleep srand
-	system_clock trim unpack verify`)
 
 // callee is a procedure that device code calls.
 type callee struct {
@@ -164,9 +155,9 @@ func (p *parser) lowerBody(r *routine) {
 	p.enterBody(u.Body, u.EndLabel)
 	body := p.capture(func() {
 		for _, d := range r.dummies {
-			if e := d.entity; e.Attributes&(syntax.IntentIn|syntax.IntentOut) == syntax.IntentOut && p.typeOf(e).derived != nil && !isAssumedSize(e) {
+			if e := d.entity; isIntentOut(e) && p.typeOf(e).derived != nil && !isAssumedSize(e) {
 				v := p.variableValue(e, e.Name)
-				p.when(v.exists, func() { p.initialize(v) })
+				p.when(v.exists, func() { p.reset(v, e.Name) })
 			}
 		}
 		p.block.Add(p.body(u.Body))
@@ -182,7 +173,7 @@ func (p *parser) lowerBody(r *routine) {
 func (p *parser) newDummy(u *syntax.Unit, e *syntax.Entity) *dummy {
 	if e == nil || isProcedure(e) || e.Attributes&syntax.AssumedRank != 0 {
 		p.refuse("an argument that is a procedure, a label or of assumed rank")
-	} else if isDeferred(e) && (e.Attributes&syntax.Optional != 0 || e.Attributes&(syntax.IntentIn|syntax.IntentOut) == syntax.IntentOut) {
+	} else if isDeferred(e) && (e.Attributes&syntax.Optional != 0 || isIntentOut(e)) {
 		p.refuse("an allocatable or pointer argument that is optional or 'intent(out)'")
 	}
 	p.at(e.Pos)
@@ -230,7 +221,9 @@ func (p *parser) mayChange(u *syntax.Unit, e *syntax.Entity) bool {
 		if apply, ok := x.(*syntax.Apply); ok {
 			if name, ok := apply.X.(*syntax.Name); ok {
 				m := p.lookup(name.Name)
-				if _, isIntrinsic := intrinsics[name.Name]; !p.isData(m, apply.Args) && (!isIntrinsic || m.exists()) {
+				_, onlyReads := intrinsics[name.Name]
+				onlyReads = onlyReads && !m.exists() && p.isIntrinsic(name.Name, nil, true)
+				if !p.isData(m, apply.Args) && !onlyReads {
 					handed(apply.Args)
 				}
 			}

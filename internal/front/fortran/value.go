@@ -24,6 +24,10 @@ type value struct {
 	ownRank int
 	// exists tests that it is allocated, associated or present; nil if it always is.
 	exists ir.Expr
+	// present tests only that it is present; nil unless it is an optional argument.
+	present ir.Expr
+	// isBOZ is set for a constant such as z'ff', which is bits and no number.
+	isBOZ bool
 	// repointable is set for a pointer whose address, in exists, and dims are device code's own variables.
 	repointable bool
 }
@@ -147,6 +151,7 @@ func (p *parser) when(cond ir.Expr, rule func()) {
 
 // elementwise applies f to the elements of some conformable operands.
 func (p *parser) elementwise(result dataType, f func(x ...ir.Expr) ir.Expr, operands ...*value) *value {
+	operands = slices.Clone(operands) // elements are made later, when the caller may have changed its list
 	var dims []dimension
 	for _, v := range operands {
 		if v.rank() > 0 && dims != nil && v.rank() != len(dims) {
@@ -251,6 +256,9 @@ func (p *parser) convert(e ir.Expr, from, to dataType) ir.Expr {
 }
 
 func (p *parser) converted(v *value, to dataType) *value {
+	if v.isBOZ {
+		v = p.fromBits(v, to)
+	}
 	return p.elementwise(to, func(x ...ir.Expr) ir.Expr { return p.convert(x[0], v.dataType, to) }, v)
 }
 

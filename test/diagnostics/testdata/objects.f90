@@ -1,0 +1,84 @@
+! What would need a dynamic type, a final procedure or an intrinsic that device code lacks.
+module objects
+  type :: counted
+    integer :: id = 0
+  contains
+    final :: release
+  end type
+  type :: wrapper
+    type(counted) :: inner
+  end type
+  type :: copied
+    integer :: id
+  contains
+    procedure :: copy
+    generic :: assignment(=) => copy
+  end type
+  type, extends(copied) :: heir
+  end type
+  type :: keeper
+    type(copied) :: inner
+  end type
+  type :: plain
+    integer :: id
+  end type
+contains
+  subroutine release(c)
+    type(counted) :: c
+  end subroutine
+  subroutine copy(to, from)
+    class(copied), intent(inout) :: to
+    class(copied), intent(in) :: from
+  end subroutine
+end module
+
+subroutine finals(w)
+  use objects
+  type(wrapper) :: w(2)
+  !$acc serial
+  w(1) = w(2) ! // error: this assignment, which would call a final procedure of type\(wrapper\)
+  block
+    type(wrapper) :: unused ! // error: the local variable 'unused', which would call a final procedure
+  end block
+  call renew(w(1))
+  !$acc end serial
+contains
+  subroutine renew(x)
+    type(wrapper), intent(out) :: x ! // error: the 'intent\(out\)' argument 'x', which would call a final procedure
+  end subroutine
+end subroutine
+
+subroutine dynamic(h, k, c, n)
+  use objects
+  type(heir) :: h(2)
+  type(keeper) :: k(2)
+  class(plain), allocatable :: c
+  !$acc serial
+  h(1) = h(2) ! // error: this defined assignment
+  k(1) = k(2) ! // error: this defined assignment
+  c = plain(1) ! // error: changing the whole of a polymorphic object
+  n = transfer(c, n) ! // error: 'transfer' of a polymorphic object
+  call clear(c) ! // error: 'intent\(out\)' of a polymorphic object
+  call measure(c)
+  !$acc end serial
+contains
+  subroutine clear(x)
+    class(plain), intent(out) :: x
+  end subroutine
+  subroutine measure(x)
+    class(plain) :: x
+    x%id = storage_size(x) ! // error: taking the size of a polymorphic object
+  end subroutine
+end subroutine
+
+subroutine intrinsics(x, word)
+  real :: besj0
+  character(4) :: word
+  !$acc serial
+  x = besj0(x) ! // error: the intrinsic 'besj0' is not supported
+  x = cosd(x) ! // error: the intrinsic 'cosd' is not supported
+  x = amax0(1, 2) ! // error: the intrinsic 'amax0' is not supported
+  call getarg(1, word) ! // error: the intrinsic 'getarg' is not supported
+  word = max(word, 'a') ! // error: in the intrinsic 'max', a value of the type character
+  !$acc end serial
+end subroutine
