@@ -17,6 +17,9 @@ import (
 // Analyze plans every region and routine of a unit for the given device types.
 func Analyze(unit *ir.Unit, types []device.Type, log *diag.Log) {
 	findGlobals(unit)
+	if passPrivates(unit, log) {
+		findGlobals(unit)
+	}
 	var bodies []*ir.Block
 	for _, f := range unit.Funcs {
 		bodies = append(bodies, f.Body)

@@ -29,7 +29,7 @@ func (a *attributes) checkDefaultNone() {
 }
 
 // namedByClauses collects the variables that the construct's other clauses give an attribute, and the
-// indices of loops that can be left early, which are private though they get no copy.
+// indices of its loops, which need no clause even where they get no copy.
 func namedByClauses(r *ir.Region) *ir.VarSet {
 	named := &ir.VarSet{}
 	data, reductions := concat(r.Private, r.FirstPrivate), r.Reductions
@@ -43,8 +43,14 @@ func namedByClauses(r *ir.Region) *ir.VarSet {
 		named.Add(ir.RootOf(d.Place))
 	}
 	ir.Each(r.Body, func(loop *ir.For) {
-		if loop.Directive != nil && ir.Escape(loop.Body) != nil {
-			named.Add(loop.Var)
+		if loop.Directive == nil {
+			return
+		}
+		named.Add(loop.Var)
+		for _, d := range loop.Directive.Private {
+			if d.IsIndex {
+				named.Add(ir.VarOf(d.Place))
+			}
 		}
 	})
 	return named

@@ -60,9 +60,12 @@ func (v *variant) needsRedundantGangs(newPlanner func(*ir.Block) *planner) strin
 	if why == "" {
 		return ""
 	}
-	if r := p.findRace(v.body, l, v.reductions); r.variable != nil {
+	// One gang would change a count that shows, so there a mere doubt is not enough.
+	if r := p.findRace(v.body, l, v.reductions); r.variable != nil && (shows == "" || !r.unproved) {
 		if shows != "" && !r.byCall {
-			v.log.Warnf(v.region.Site.Pos, "%sthis region runs as one gang, although %s: its gangs would race on '%s'", p.label, shows, r.variable.Name)
+			cure := "end the 'parallel' region between the loop that writes '" + r.variable.Name + "' and its next use"
+			v.log.Forgivef(v.region.Site.Pos, cure,
+				"%sthis region runs as one gang, although %s: its gangs would race on '%s'", p.label, shows, r.variable.Name)
 		} else {
 			p.remark(v.region.Site.Pos, "the region runs as one gang, since several would race on '%s'", r.variable.Name)
 		}

@@ -174,35 +174,3 @@ func (l *liveness) switchStmt(s *ir.Switch, live bits) {
 		live.merge(l.join(c.Label))
 	}
 }
-
-// neededByHost gives, for each region of a host function, the test for variables whose values the
-// program may read afterwards.
-func neededByHost(host *ir.Block) map[*ir.Compute]func(*ir.Var) bool {
-	var tracked ir.VarSet
-	reads := map[*ir.Compute][]*ir.Var{}
-	ir.Each(host, func(c *ir.Compute) {
-		free, assigned := freeVars(c.Region.Body).List, ir.Assigned(c.Region.Body)
-		live := liveAtEntry(c.Region.Body, free)
-		for _, r := range c.Region.Reductions {
-			reads[c] = append(reads[c], ir.RootOf(r.Place))
-		}
-		for _, v := range free {
-			if assigned.Has(v) && ir.IsScalar(v.Type) {
-				tracked.Add(v)
-			}
-			if live(v) {
-				reads[c] = append(reads[c], v)
-			}
-		}
-	})
-	l := newLiveness(tracked.List)
-	l.reads = reads
-	l.solve(host)
-	needed := map[*ir.Compute]func(*ir.Var) bool{}
-	ir.Each(host, func(c *ir.Compute) {
-		needed[c] = func(v *ir.Var) bool {
-			return v.Storage == ir.Global || v.Escapes || !tracked.Has(v) || l.has(l.after[c], v)
-		}
-	})
-	return needed
-}

@@ -81,13 +81,17 @@ func eachDirective(code ir.Stmt, f func(*ir.For) ir.Stmt) {
 	})
 }
 
-// privatize turns the private clauses of loops, and their indices, into declarations.
-func (t *target) privatize(body *ir.Block) {
+// privatize turns the private clauses of loops, and their indices, into declarations. The test tells
+// whether the code after the body reads what that leaves in a variable.
+func (t *target) privatize(body *ir.Block, readAfter func(*ir.Var) bool) {
+	kept := t.keptIndices(body, readAfter)
 	eachDirective(body, func(loop *ir.For) ir.Stmt {
 		asked, setup := schedule(loop), ir.NewBlock()
 		nest := loop.Nest(asked.Depth())
 		for _, level := range nest {
-			privatizeIndex(level)
+			if !kept[level] {
+				privatizeIndex(level)
+			}
 			if level.Directive == nil {
 				level.Directive = &ir.LoopDirective{Pos: loop.Directive.Pos}
 				level.Directive.Schedules.Default = ir.Schedule{Mode: asked.Mode, Collapse: 1}
@@ -95,7 +99,7 @@ func (t *target) privatize(body *ir.Block) {
 		}
 		inner := nest[len(nest)-1].Body
 		for _, d := range loop.Directive.Private {
-			if !t.needsCopy(d, inner, nest) {
+			if d.IsIndex && ir.Escape(loop.Body) != nil || !t.needsCopy(d, inner, nest) {
 				continue
 			}
 			storage, _ := standIn(setup, d, inner)
@@ -112,17 +116,6 @@ func (t *target) privatize(body *ir.Block) {
 	})
 }
 
-// privatizeIndex gives a loop an index of its own. A loop that can be left early keeps the user's
-// variable, since the code after it evidently wants the value.
-func privatizeIndex(loop *ir.For) {
-	if loop.Declares || ir.Escape(loop.Body) != nil {
-		return
-	}
-	start := loop.Start
-	ir.Rename(loop, loop.Var, loop.Var.Twin())
-	loop.Start, loop.Declares = start, true
-}
-
 // needsCopy reports whether a private datum is worth a copy. A scalar that the loop only reads would
 // have no value, so it is left alone: that is how programs come to list an outer loop's index.
 func (t *target) needsCopy(d ir.Datum, body *ir.Block, nest []*ir.For) bool {
@@ -133,7 +126,8 @@ func (t *target) needsCopy(d ir.Datum, body *ir.Block, nest []*ir.For) bool {
 	if ir.VarOf(d.Place) == nil || !ir.IsScalar(v.Type) || ir.Assigned(body).Has(v) || ir.Addressed(body).Has(v) {
 		return true
 	}
-	t.log.Warnf(d.Pos, "'%s' is private but is never assigned here, so its value is undefined; Gangway uses the value from outside", d.Text)
+	cure := "remove '" + d.Text + "' from the 'private' clause, or use 'firstprivate'"
+	t.log.Forgivef(d.Pos, cure, "'%s' is private but is never assigned here, so its value is undefined; Gangway uses the value from outside", d.Text)
 	return false
 }
 

@@ -12,6 +12,8 @@ type race struct {
 	variable *ir.Var
 	// byCall is set when a gang routine is involved, of which too little is known to blame the user.
 	byCall bool
+	// unproved is set when the subscripts leave it open whether the gangs meet.
+	unproved bool
 }
 
 // sharing is what the parts of a body do with one shared variable.
@@ -68,13 +70,57 @@ func (p *planner) findRace(body *ir.Block, l *layout, reductions []ir.Reduction)
 			return promoted.Has(v) && store != nil && ir.RootOf(store.Target) == v && l.repeated[s]
 		})
 	}
+	var found race
 	for _, v := range order {
 		s := shared[v]
-		if s.written && (s.outside || s.plain && len(s.phases) > 1 && (s.aliased || !p.aligned(s.phases, v))) {
-			return race{v, slices.ContainsFunc(s.phases, func(s ir.Stmt) bool { return !isLoop(s) })}
+		between := s.written && s.plain && len(s.phases) > 1 && (s.aliased || !p.aligned(s.phases, v))
+		if !between && (!s.written || !s.outside) {
+			continue
+		}
+		byCall := slices.ContainsFunc(s.phases, func(s ir.Stmt) bool { return !isLoop(s) })
+		if byCall || s.aliased {
+			return race{variable: v, byCall: byCall}
+		}
+		switch s.meeting(depend.NewScan(body, context), v, between) {
+		case depend.Surely:
+			return race{variable: v}
+		case depend.Perhaps:
+			found = race{variable: v, unproved: true}
 		}
 	}
-	return race{}
+	return found
+}
+
+// maxMeetings bounds the pairs of accesses to one variable that are compared.
+const maxMeetings = 2000
+
+// meeting tells whether what a phase writes of v is used outside the phases, or if asked, between them.
+func (s *sharing) meeting(scan *depend.Scan, v *ir.Var, between bool) depend.Likelihood {
+	phaseOf := map[*depend.Access]int{} // from 1; that of a repeated phase is its second
+	for i, phase := range s.phases {
+		for _, a := range scan.AccessesOf(phase) {
+			phaseOf[a] = i + 1
+		}
+	}
+	accesses := slices.DeleteFunc(slices.Clone(scan.Accesses), func(a *depend.Access) bool { return a.Base.Root != v })
+	if len(accesses) == 0 || len(accesses)*len(accesses) > maxMeetings {
+		return depend.Surely
+	}
+	worst := depend.Never
+	for i, phase := range s.phases {
+		for _, write := range scan.AccessesOf(phase) {
+			if !write.Write || write.Base.Root != v {
+				continue
+			}
+			for _, other := range accesses {
+				isRival := phaseOf[other] == 0 || between && phaseOf[other] != i+1
+				if isRival && (!write.Atomic || !other.Atomic) {
+					worst = max(worst, scan.Meeting(write, other))
+				}
+			}
+		}
+	}
+	return worst
 }
 
 func (s *sharing) add(stmt ir.Stmt, isPhase, repeated, write, plain bool) {
@@ -99,7 +145,7 @@ func (p *planner) raceInRoutine(call *ir.Call, isGangRoutine bool) race {
 	if r.race == nil {
 		r.race = &race{}
 		inner := p.routinePlanner(r.body)
-		*r.race = race{inner.findRace(r.body, inner.layoutOf(r.body), nil).variable, true}
+		*r.race = race{variable: inner.findRace(r.body, inner.layoutOf(r.body), nil).variable, byCall: true}
 	}
 	return *r.race
 }

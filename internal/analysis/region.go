@@ -27,7 +27,7 @@ func planRegion(r *ir.Region, targets []*target, neededAfter func(*ir.Var) bool)
 	targets[0].log.Add(diag.Diagnostic{Pos: site.Pos, Message: fmt.Sprintf("%s region in '%s'", site.Directive, site.Function), Detail: &diag.Detail{End: site.End}})
 	var variants []*variant
 	for _, t := range targets {
-		variants = append(variants, newVariant(r, t))
+		variants = append(variants, newVariant(r, t, neededAfter))
 	}
 	a := decideAttributes(r, variants, neededAfter)
 	r.Kernels = map[device.Type]*ir.Kernel{}
@@ -36,9 +36,12 @@ func planRegion(r *ir.Region, targets []*target, neededAfter func(*ir.Var) bool)
 	}
 }
 
-func newVariant(r *ir.Region, t *target) *variant {
+func newVariant(r *ir.Region, t *target, neededAfter func(*ir.Var) bool) *variant {
 	v := &variant{target: t, region: r, setup: ir.NewBlock(), body: t.specialize(r.Body), gangs: r.Launches.On(t.device).Gangs}
-	t.privatize(v.body)
+	t.privatize(v.body, func(x *ir.Var) bool {
+		isCopiedOut := r.Site.Directive == ir.Kernels || r.Visible[x] != nil
+		return isCopiedOut && neededAfter(x)
+	})
 	for _, d := range r.Private {
 		if t.needsCopy(d, v.body, nil) {
 			storage, _ := standIn(v.setup, d, v.body)

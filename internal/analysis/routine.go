@@ -36,7 +36,7 @@ func (t *target) planRoutines(unit *ir.Unit) {
 	t.routines = map[*ir.Func]*routine{}
 	for _, f := range unit.Funcs {
 		t.routines[f] = &routine{body: t.specialize(f.Body)}
-		t.privatize(t.routines[f].body)
+		t.privatize(t.routines[f].body, func(*ir.Var) bool { return false })
 	}
 	for changed := true; changed; {
 		changed = false

@@ -29,6 +29,8 @@ type Capabilities struct {
 	SpareThreads bool
 	// SeparateAtomics is set when atomics and plain accesses do not see each other, unless one gang makes both.
 	SeparateAtomics bool
+	// ClosesWaits is set when a path with a barrier must also end with one, before it joins a path that has none.
+	ClosesWaits bool
 	// Pacing is set when the sync, flush and yield directives have an effect.
 	Pacing bool
 	// Lanes, if not 0, is the only vector length.
@@ -39,7 +41,7 @@ type Capabilities struct {
 
 var capabilities = [...]Capabilities{
 	CUDA:    {Name: "CUDA", GenericPointers: true, Recursion: true, ReadOnlyCache: true, RealAtomics: true, SharedMemory: true, ArgumentBytes: 4096},
-	OpenCLC: {Name: "OpenCL", SharedMemory: true, ArgumentBytes: 1024},
+	OpenCLC: {Name: "OpenCL", SharedMemory: true, ClosesWaits: true, ArgumentBytes: 1024},
 	// A thread's whole stack is 2 KiB, which leaves no room for recursion.
 	PZCL: {Name: "PZCL", PrivateBytes: 256, SpareThreads: true, SeparateAtomics: true, Pacing: true, Lanes: pezyLanes, ArgumentBytes: 1024},
 }

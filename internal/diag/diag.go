@@ -43,6 +43,8 @@ type Detail struct {
 	// Conflict is the two accesses that keep a loop in order, and Advice what the user might do.
 	Conflict []Access
 	Advice   string
+	// Cure is set on the warning of a fault that the compiler has worked around, and says how to mend it.
+	Cure string
 }
 
 // Access is a read or a write in the user's program.
@@ -97,6 +99,11 @@ func (l *Log) Errorf(pos Pos, format string, args ...any) {
 // Warnf records a warning.
 func (l *Log) Warnf(pos Pos, format string, args ...any) {
 	l.Add(Diagnostic{Severity: Warning, Pos: pos, Message: fmt.Sprintf(format, args...)})
+}
+
+// Forgivef records the warning of a fault that the compiler has worked around.
+func (l *Log) Forgivef(pos Pos, cure, format string, args ...any) {
+	l.Add(Diagnostic{Severity: Warning, Pos: pos, Message: fmt.Sprintf(format, args...), Detail: &Detail{Cure: cure}})
 }
 
 // Remarkf records a decision of the compiler and its reason.

@@ -76,6 +76,8 @@ type Datum struct {
 	Text  string // as the user spelt it
 	Place Expr   // for a section, its first element
 	Count Expr   // the length of a section, as a Long; otherwise nil
+	// IsIndex is set for the index of a loop that counts in another variable. No clause names it.
+	IsIndex bool
 }
 
 // Reduction is one variable of a reduction clause, written or implied.

@@ -141,6 +141,9 @@ const WholeDevice = 4
 type Unknown struct {
 	Origin
 	Reads []*Var
+	// Unordered is set for what makes the function's flow a poor guide, such as OpenMP's threads or setjmp.
+	// These reads, and all others in the function, may then come at any time.
+	Unordered bool
 }
 
 // Compute marks the place of a compute construct in its host function.
@@ -248,6 +251,15 @@ func (s *For) Trips() Expr {
 		span = Arith(Add, Arith(Div, Arith(Sub, span, one), step), one)
 	}
 	return Choose(runs, Cast(span, Long), LongConst(0))
+}
+
+// AsWhile spells a loop out, without declaring its index.
+func (s *For) AsWhile() Stmt {
+	index, whole, body := Use(s.Var), NewBlock(), NewBlock(s.Body)
+	whole.Set(index, s.Start)
+	body.Set(index, Advance(index, s.Step))
+	whole.Add(&While{Origin: s.Origin, Cond: Compare(s.Cmp, Cast(index, s.Limit.Type()), s.Limit), Body: body})
+	return whole
 }
 
 // Advance gives the value of a loop index after it has moved by distance, a Long.

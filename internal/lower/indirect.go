@@ -61,7 +61,7 @@ func (in Indirection) Apply(code ir.Stmt) {
 		for _, block := range ir.Blocks(s) {
 			for i, inner := range block.Stmts {
 				if loop, ok := inner.(*ir.For); ok && in[loop.Var] != nil {
-					block.Stmts[i] = AsWhile(loop)
+					block.Stmts[i] = loop.AsWhile()
 				}
 			}
 		}
@@ -70,10 +70,4 @@ func (in Indirection) Apply(code ir.Stmt) {
 }
 
 // AsWhile spells a loop out, without declaring its index.
-func AsWhile(loop *ir.For) ir.Stmt {
-	index, whole, body := ir.Use(loop.Var), ir.NewBlock(), ir.NewBlock(loop.Body)
-	whole.Set(index, loop.Start)
-	body.Set(index, ir.Advance(index, loop.Step))
-	whole.Add(&ir.While{Origin: loop.Origin, Cond: ir.Compare(loop.Cmp, ir.Cast(index, loop.Limit.Type()), loop.Limit), Body: body})
-	return whole
-}
+func AsWhile(loop *ir.For) ir.Stmt { return loop.AsWhile() }

@@ -21,6 +21,8 @@ type pair struct {
 	finest []poly
 	// exact is set when the accesses overlap wherever the equations hold.
 	exact bool
+	// anyOrder is set when the accesses need not be in one loop, nor in different iterations.
+	anyOrder bool
 }
 
 func (s *Scan) second(p poly) poly {
@@ -149,6 +151,10 @@ func (p *pair) natural(q poly) bool {
 
 // systems gives the two ways in which different iterations can meet: either may come first.
 func (p *pair) systems(equations []poly) [2]system {
+	if p.anyOrder {
+		only := system{zeros: equations, naturals: p.facts}
+		return [2]system{only, only}
+	}
 	index := p.a.loops[0].index
 	gap := p.second(index).minus(index)
 	return [2]system{

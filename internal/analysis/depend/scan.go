@@ -52,8 +52,10 @@ type Scan struct {
 	loops   []*loop
 	known   knowledge
 	// jumps holds the forward jumps whose labels are still ahead.
-	jumps        map[*ir.Label]jump
-	passed       map[*ir.Label]bool
+	jumps  map[*ir.Label]jump
+	passed map[*ir.Label]bool
+	// traces holds what each statement added to the scan.
+	traces       map[ir.Stmt]trace
 	clock, began int // counts blocks and jumps; began is the clock when this block began
 }
 
@@ -97,7 +99,7 @@ func NewScan(code ir.Stmt, context Context) *Scan {
 		whole:    map[*Base]*reach{},
 		declared: ir.Declared(code), changing: ir.Assigned(code),
 		invariants: map[any]poly{}, bases: map[any]*Base{}, values: map[*ir.Var]value{},
-		jumps: map[*ir.Label]jump{}, passed: map[*ir.Label]bool{},
+		jumps: map[*ir.Label]jump{}, passed: map[*ir.Label]bool{}, traces: map[ir.Stmt]trace{},
 	}
 	s.changing.Add(s.declared.List...)
 	s.unknown()
@@ -193,6 +195,13 @@ func (s *Scan) stmt(stmt ir.Stmt) {
 	if pos := stmt.Position(); pos.Source != nil {
 		s.pos = pos
 	}
+	first := trace{from: len(s.Accesses), symbols: len(s.symbols)}
+	s.evaluate(stmt)
+	first.to = len(s.Accesses)
+	s.traces[stmt] = first
+}
+
+func (s *Scan) evaluate(stmt ir.Stmt) {
 	switch stmt := stmt.(type) {
 	case *ir.Block:
 		s.block(stmt)

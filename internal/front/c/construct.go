@@ -126,7 +126,8 @@ func (p *parser) foreignBetween(first, last int) []foreignPragma {
 // yieldToRegion removes the other pragmas that claim the region's loops: those inside it, and those
 // just before its directive.
 func (p *parser) yieldToRegion(start int) {
-	for _, other := range p.foreignBetween(start, p.next-1) {
+	others := p.foreignBetween(start, p.next-1)
+	for i, other := range others {
 		has := func(words ...string) bool {
 			return slices.ContainsFunc(other.words, func(word string) bool { return slices.Contains(words, word) })
 		}
@@ -143,6 +144,7 @@ func (p *parser) yieldToRegion(start int) {
 			pos.Offset = other.offset
 			p.log.Warnf(pos, "this OpenMP directive is ignored, because the code that it applies to is an OpenACC region")
 		}
+		others[i].yielded = true
 		p.host.replace(other.offset, other.end, replacement)
 	}
 }

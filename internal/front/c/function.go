@@ -1,7 +1,11 @@
 package c
 
 import (
+	"slices"
+	"strings"
+
 	"gangway/internal/diag"
+	"gangway/internal/front/clauses"
 	"gangway/internal/ir"
 )
 
@@ -18,10 +22,36 @@ func (p *parser) functionDefinition(f *function, def *definition, d *declarator)
 		p.next = start
 		sites := len(p.unit.Sites)
 		if body := p.functionBody(d); len(p.unit.Sites) > sites {
+			p.noteUnordered(body, start, end)
 			p.unit.Hosts = append(p.unit.Hosts, body)
 		}
 		p.next = end
 	}
+}
+
+// noteUnordered tells liveness of the OpenMP directives and the non-local jumps among a function's tokens.
+func (p *parser) noteUnordered(body *ir.Block, start, end int) {
+	unknown := &ir.Unknown{}
+	for _, t := range p.tokens[start:end] {
+		name := strings.TrimLeft(strings.TrimPrefix(t.text, "__builtin_"), "_")
+		unknown.Unordered = unknown.Unordered || slices.Contains(nonLocalJumps, name) || name == "getcontext"
+	}
+	var names []string
+	for _, other := range p.foreignBetween(start, end-1) {
+		if p.options.OpenMP && !other.yielded && slices.Index(other.words, "omp") == 0 {
+			unknown.Unordered = true
+			names = append(names, clauses.ReadByOpenMP(p.source.text[other.offset:other.end])...)
+		}
+	}
+	if !unknown.Unordered {
+		return
+	}
+	for _, v := range ir.Assigned(body).List {
+		if slices.Contains(names, v.Name) {
+			unknown.Reads = append(unknown.Reads, v)
+		}
+	}
+	body.Add(unknown)
 }
 
 // functionBody reads from the end of a function's declarator, and completes its parameters.

@@ -34,6 +34,8 @@ type foreignPragma struct {
 	offset, end int
 	before      int // the token that follows it
 	words       []string
+	// yielded is set if it is ignored, since its code is a region.
+	yielded bool
 }
 
 type lexer struct {
@@ -242,7 +244,9 @@ func (l *lexer) hashLine() {
 	} else if m := pragmaLine.FindStringSubmatch(line); m != nil && m[1] == "acc" {
 		l.directive(l.at+len(m[0]), end)
 	} else if m != nil {
-		l.foreign = append(l.foreign, foreignPragma{l.at, end, len(l.tokens), pragmaWord.FindAllString(line, -1)[1:]})
+		l.foreign = append(l.foreign, foreignPragma{
+			offset: l.at, end: end, before: len(l.tokens), words: pragmaWord.FindAllString(line, -1)[1:],
+		})
 	}
 	l.at = end
 }

@@ -158,6 +158,9 @@ func (p *parser) datum(e syntax.Expr, isReduction bool) *ir.Datum {
 func (p *parser) dense(e syntax.Expr, keepsValue bool) *value {
 	v := p.expr(e)
 	name, isName := e.(*syntax.Name)
+	if isName && !keepsValue && v.isVariable && p.lookup(name.Name).isAlias {
+		return p.partFromSelector(name.Name, v)
+	}
 	if v.rank() == 0 || !isName || !v.isVariable || ir.IsConst(contiguous(v), 1) && (v.whole == nil || ir.VarOf(v.whole) != nil) {
 		return v
 	}
@@ -168,6 +171,19 @@ func (p *parser) dense(e syntax.Expr, keepsValue bool) *value {
 	}
 	p.scope.bound[name.Name] = meaning{value: v}
 	return v
+}
+
+// partFromSelector gives a private associate name a variable of its own, so that its selector stays shared.
+func (p *parser) partFromSelector(name string, alias *value) *value {
+	own := p.temporary(name, alias.dataType, p.extents(alias))
+	for d := range own.dims {
+		own.dims[d].lower = alias.dims[d].lower
+	}
+	if own.rank() == 0 { // in case the loop only reads it
+		p.assign(own, alias, nil)
+	}
+	p.scope.bound[name] = meaning{value: own}
+	return own
 }
 
 // window reads an argument of cache, and gives nil unless its lengths are constants.

@@ -126,5 +126,6 @@ func (p *parser) withOpenMP(region syntax.Span) syntax.Span {
 			region.To = all[i].To
 		}
 	}
+	p.flow.regions = append(p.flow.regions, region)
 	return region
 }

@@ -3,7 +3,9 @@ package fortran
 import (
 	"maps"
 	"slices"
+	"strings"
 
+	"gangway/internal/front/clauses"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
 )
@@ -16,6 +18,8 @@ var unknownTest = ir.Use(ir.NewTemp("unknown", ir.Int))
 type flow struct {
 	unit  *syntax.Unit
 	steps []flowStep
+	// regions holds the text of the compute constructs, in which OpenMP directives have no effect.
+	regions []syntax.Span
 }
 
 type flowStep struct {
@@ -55,6 +59,8 @@ func (p *parser) noteFlow(s syntax.Stmt) {
 		step.reads = slices.Sorted(maps.Keys(names))
 	case *syntax.Leave, *syntax.Goto:
 		step.jumps = true
+	case *syntax.Call:
+		step.jumps = slices.ContainsFunc(s.Args, isAlternateReturn)
 	case *syntax.Other:
 		step.jumps = s.Keyword != "format" && !p.isPlainIO(s)
 	case *syntax.Print:
@@ -66,6 +72,30 @@ func (p *parser) noteFlow(s syntax.Stmt) {
 		step.assigns = ""
 	}
 	p.addStep(step)
+}
+
+func isAlternateReturn(arg syntax.Arg) bool {
+	_, is := arg.Value.(*syntax.Star)
+	return is
+}
+
+// readAnytime lists the names that OpenMP directives and namelists let a unit read with no statement that has them.
+// It reports whether the unit has either.
+func (p *parser) readAnytime(u *syntax.Unit) (names []string, found bool) {
+	names = slices.Clone(u.Namelisted)
+	for _, inner := range u.Contains {
+		names = append(names, inner.Namelisted...)
+	}
+	found = len(names) > 0
+	for _, line := range p.file.OpenMP {
+		holds := func(s syntax.Span) bool { return s.From <= line.From && line.From < s.To }
+		isOwn := holds(syntax.Span{From: u.Head.From, To: u.End.To}) && !slices.ContainsFunc(p.flow.regions, holds)
+		if p.options.OpenMP && isOwn {
+			found = true
+			names = append(names, clauses.ReadByOpenMP(strings.ToLower(p.file.Text[line.From:line.To]))...)
+		}
+	}
+	return names, found
 }
 
 // isPlainIO reports whether a statement works on a file, reads only what it names, and goes on to the next.
@@ -100,6 +130,15 @@ func (p *parser) resolveFlow(host *ir.Block) {
 		if e.Formula != nil { // it may read anything
 			byName[name] = all.List
 		}
+	}
+	names, unordered := p.readAnytime(p.flow.unit)
+	anytime := &ir.Unknown{Unordered: unordered}
+	for _, name := range names {
+		anytime.Reads = append(anytime.Reads, byName[name]...)
+	}
+	host.Add(anytime)
+	if p.flow.unit.HasEntry { // any variable may be an entry's result
+		host.Add(&ir.Unknown{Reads: all.List})
 	}
 	for _, step := range p.flow.steps {
 		reads := &ir.Unknown{}

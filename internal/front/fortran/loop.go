@@ -16,7 +16,8 @@ func (p *parser) do(s *syntax.Do, directive *ir.LoopDirective) (loop *ir.For) {
 	if p.windows = nil; directive != nil {
 		p.covered = coveredBy(directive)
 	}
-	isCovered := p.covered > 0
+	isSeq := directive != nil && directive.Schedules.Default.Mode == ir.Seq
+	isCovered := p.covered > 0 && !isSeq
 	var own []string // the pointers of which each iteration has its own
 	if directive != nil && directive.Schedules.Default.Mode != ir.Seq {
 		own = pointedFirst(s.Body)
@@ -33,7 +34,7 @@ func (p *parser) do(s *syntax.Do, directive *ir.LoopDirective) (loop *ir.For) {
 			loop = p.counted(s.Control, isCovered, body)
 			loop.Directive, loop.Cached = directive, p.windows
 			if index := ir.VarOf(p.name(s.Control.Var.Name).expr()); directive != nil && index != nil && index != loop.Var {
-				directive.Private = append(directive.Private, ir.Datum{Pos: s.Pos, Text: index.Name, Place: ir.Use(index)})
+				directive.Private = append(directive.Private, ir.Datum{Pos: s.Pos, Text: index.Name, Place: ir.Use(index), IsIndex: true})
 			}
 		case s.Concurrent != nil:
 			loop = p.concurrent(s.Concurrent, p.concurrentDirective(s, directive), body)
@@ -72,7 +73,7 @@ func (p *parser) while(s *syntax.Do, body func()) {
 	p.block.Add(loop)
 }
 
-// counted emits a loop whose trip count is fixed as it starts. One that a directive covers leaves no
+// counted emits a loop whose trip count is fixed as it starts. One that a parallel directive covers leaves no
 // value in its index.
 func (p *parser) counted(c *syntax.Control, covered bool, body func()) *ir.For {
 	index := p.expr(c.Var)

@@ -31,6 +31,8 @@ type meaning struct {
 	derived   *syntax.DerivedType
 	specifics []*syntax.Entity
 	value     *value
+	// isAlias is set for an associate name in device code, whose value is another variable's.
+	isAlias bool
 }
 
 func (m meaning) exists() bool {

@@ -234,7 +234,7 @@ func (p *parser) associate(s *syntax.Associate) {
 		case moves:
 			p.refuse("an associated array whose subscripts change in the construct")
 		}
-		values[a.Name] = meaning{value: v}
+		values[a.Name] = meaning{value: v, isAlias: true}
 	}
 	p.in(&scope{parent: p.scope, bound: values}, func() { p.statements(s.Body) })
 }

@@ -6,6 +6,7 @@ import (
 	"gangway/internal/device"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/opt/inline"
 )
 
 // A routine is inlined only if it is this small, and only until the caller has grown by this much. One
@@ -34,7 +35,7 @@ func (l *lowering) inline(code ir.Stmt, t device.Type) {
 			if !suits {
 				return nil
 			}
-			whole := inlined(call, call.Func.Bodies[t])
+			whole := inline.Call(call, call.Func.Bodies[t])
 			if whole == nil {
 				return nil
 			}
@@ -70,10 +71,7 @@ func countCallers(unit *ir.Unit) map[*ir.Func]int {
 }
 
 func inlinedSize(call *ir.Call, body *ir.Block, most int) (size int, suits bool) {
-	suits = len(call.Args) == len(call.Func.Params) && !call.Func.Type.Variadic
-	for i, param := range call.Func.Params {
-		suits = suits && (ir.SameType(param.Type, call.Args[i].Type()) || ir.IsPointer(param.Type) && ir.IsPointer(call.Args[i].Type()))
-	}
+	suits = inline.Matches(call)
 	ir.Walk(body, func(s ir.Stmt) bool {
 		loop, ok := s.(*ir.For)
 		size++
@@ -82,82 +80,4 @@ func inlinedSize(call *ir.Call, body *ir.Block, most int) (size int, suits bool)
 		return suits
 	})
 	return size, suits
-}
-
-// inlined gives the statements that stand for a call. They declare its result. It gives nil if the
-// routine's types cannot be freed of its own variables.
-func inlined(call *ir.Call, source *ir.Block) *ir.Block {
-	whole, code, body := ir.NewBlock(), &ir.Block{Origin: call.Origin}, ir.Clone(source)
-	params, ok := flattenShapes(call.Func.Params, body)
-	if !ok {
-		return nil
-	}
-	renamed, changed := map[*ir.Var]ir.Expr{}, ir.Writable(body)
-	for i, param := range params {
-		argument := call.Args[i]
-		if ir.IsScalar(param.Type) {
-			argument = ir.Cast(argument, param.Type)
-		}
-		// A variable that was passed by its address can then stay in a register.
-		if isFixedAddress(argument) && !changed.Has(param) {
-			renamed[param] = argument
-			continue
-		}
-		twin := param.Twin()
-		twin.Quals &^= ir.Restrict
-		renamed[param] = ir.Use(twin)
-		code.Add(&ir.Decl{Var: twin, Init: argument})
-	}
-	declared := ir.Declared(body)
-	for _, v := range declared.List {
-		renamed[v] = ir.Use(v.Twin())
-	}
-	for _, v := range declared.List {
-		for _, extent := range ir.ShapeVars(v.Type) {
-			if declared.Has(extent) { // it is new, and a type holds it
-				renamed[extent] = ir.Use(extent)
-			}
-		}
-	}
-	ir.Rewrite(body, ir.Substitute(renamed))
-	end := &ir.Label{Name: "returned"}
-	ir.Transform(body, func(s ir.Stmt) ir.Stmt {
-		switch twin := ir.VarOf(renamed[ir.DeclaredBy(s)]); s := s.(type) {
-		case *ir.Decl:
-			s.Var = twin
-		case *ir.Call:
-			s.Result = twin
-		case *ir.Atomic:
-			s.Old = twin
-		case *ir.Return:
-			leave := &ir.Block{Origin: s.Origin}
-			if s.Value != nil && call.Result != nil {
-				leave.Set(ir.Use(call.Result), s.Value)
-			}
-			leave.Add(&ir.Goto{Target: end})
-			return leave
-		}
-		return nil
-	})
-	if code.Add(body, end); call.Result != nil {
-		whole.Add(&ir.Decl{Var: call.Result})
-	}
-	whole.Add(code)
-	return whole
-}
-
-// isFixedAddress reports whether e is the address of a variable, or of a part of one with constant subscripts.
-func isFixedAddress(e ir.Expr) bool {
-	address, ok := ir.Unconverted(e).(*ir.AddressOf)
-	if !ok || ir.VarOf(ir.Outermost(address.X)) == nil {
-		return false
-	}
-	return !ir.Contains(address.X, func(e ir.Expr) bool {
-		element, ok := e.(*ir.Index)
-		if !ok {
-			return false
-		}
-		_, fixed := ir.ConstOf(element.I)
-		return !fixed
-	})
 }

@@ -89,7 +89,7 @@ func (r *region) flattenOpen(s ir.Stmt) []ir.Stmt {
 		} else if s.Declares {
 			r.declare(s.Var)
 		}
-		return r.flattenOpen(lower.AsWhile(s))
+		return r.flattenOpen(s.AsWhile())
 	}
 	for _, block := range ir.Blocks(s) {
 		r.flatten(block)

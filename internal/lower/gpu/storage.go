@@ -79,6 +79,9 @@ func (p *platform) place(f *function) *placed {
 	}
 	p.useStack(result, homes, entered)
 	p.lowerHalts(result)
+	if p.Can().ClosesWaits {
+		p.closeWaits(result)
+	}
 	return result
 }
 
@@ -119,7 +122,10 @@ func (p *platform) useStack(f *placed, homes map[*ir.Var]ir.Space, entered int) 
 				continue
 			}
 			v, here := decl.Var, ir.NewBlock()
-			if ir.IsRunTimeSized(v.Type) {
+			if ir.IsRunTimeSized(v.Type) && !ir.Free(ir.NewBlock(b.Stmts[i+1:]...)).Has(v) {
+				b.Stmts[i] = here // only private copies of it are used
+				continue
+			} else if ir.IsRunTimeSized(v.Type) {
 				// What follows has a context of its own, so the stack is back as it was however that ends.
 				rest, deeper := ir.NewBlock(b.Stmts[i+1:]...), p.context.Twin()
 				here.Add(&ir.Decl{Var: deeper, Init: take(here, v, p.context, v.Pos)})

@@ -1,5 +1,7 @@
 package syntax
 
+import "strings"
+
 // specification reads a statement that is not executable, if this is one.
 func (p *parser) specification() bool {
 	u := p.unit()
@@ -26,6 +28,10 @@ func (p *parser) anywhereStatement() string {
 		p.data()
 	case keyword == "entry":
 		p.entry()
+	case keyword == "namelist":
+		isPunctuation := func(c rune) bool { return strings.ContainsRune("/, \t", c) }
+		u := p.unit()
+		u.Namelisted = append(u.Namelisted, strings.FieldsFunc(strings.ToLower(p.text[p.at:]), isPunctuation)...)
 	}
 	return keyword
 }

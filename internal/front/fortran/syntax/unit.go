@@ -86,6 +86,8 @@ type Unit struct {
 	Public           map[string]bool
 	PrivateByDefault bool
 	SavesAll         bool
+	// Namelisted lists the names in its namelist statements.
+	Namelisted []string
 
 	// The rest is that of a procedure. A nil dummy is an alternate return.
 	Dummies                                  []*Entity

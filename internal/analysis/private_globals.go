@@ -1,0 +1,198 @@
+package analysis
+
+import (
+	"fmt"
+	"slices"
+
+	"gangway/internal/diag"
+	"gangway/internal/ir"
+)
+
+// A routine may name a variable that its caller has made private: a global, or in Fortran one of the host
+// procedure's. The serial program has only one, so the routine must see the caller's copy. Such a call goes
+// to a copy of the routine that takes the variable as a parameter:
+//
+//	#pragma acc loop private(t)          #pragma acc loop private(t)
+//	for (i = 0; i < n; i++) {            for (i = 0; i < n; i++) {
+//	    t = 2 * i;                           t = 2 * i;
+//	    store();                             store(i, t);
+//	}                                    }
+
+// privatePasser rewrites the calls of one unit.
+type privatePasser struct {
+	unit   *ir.Unit
+	log    *diag.Log
+	copies map[copyKey]*ir.Func
+}
+
+// copyKey is a routine, and which of its Globals its copy takes in which way.
+type copyKey struct {
+	original *ir.Func
+	ways     string
+}
+
+// A passed variable is a global that a routine gets as a parameter.
+type passed struct {
+	global  *ir.Var
+	byValue bool
+}
+
+// passPrivates needs the Globals of each routine, and reports whether it has added routines.
+func passPrivates(unit *ir.Unit, log *diag.Log) bool {
+	p := &privatePasser{unit: unit, log: log, copies: map[copyKey]*ir.Func{}}
+	for _, f := range slices.Clone(unit.Funcs) {
+		p.within(f.Body, f.Body, nil)
+	}
+	for _, host := range unit.Hosts {
+		ir.Each(host, func(c *ir.Compute) {
+			r := c.Region
+			p.within(r.Body, r.Body, rootsOf(concat(r.Private, r.FirstPrivate), r.Reductions))
+		})
+	}
+	return len(p.copies) > 0
+}
+
+func rootsOf(data []ir.Datum, reductions []ir.Reduction) (roots []*ir.Var) {
+	for _, d := range data {
+		roots = append(roots, ir.RootOf(d.Place))
+	}
+	for _, r := range reductions {
+		roots = append(roots, ir.RootOf(r.Place))
+	}
+	return roots
+}
+
+// within rewrites the calls in some code of a body, around which some variables are private.
+func (p *privatePasser) within(body, code *ir.Block, private []*ir.Var) {
+	ir.Walk(code, func(s ir.Stmt) bool {
+		if call, ok := s.(*ir.Call); ok && private != nil {
+			p.redirect(body, call, private)
+		}
+		loop, ok := s.(*ir.For)
+		if !ok || loop.Directive == nil {
+			return true
+		}
+		inner := concat(private, rootsOf(loop.Directive.Private, loop.Directive.Reductions))
+		ir.Each(loop, func(level *ir.For) { inner = append(inner, level.Var) })
+		p.within(body, loop.Body, inner)
+		return false
+	})
+}
+
+func (p *privatePasser) redirect(body *ir.Block, call *ir.Call, private []*ir.Var) {
+	f := call.Func
+	if f == nil || f.Body == nil || len(call.Args) != len(f.Params) || isBound(f) {
+		return
+	}
+	var all []passed
+	for _, global := range f.Globals {
+		if slices.Contains(private, global) {
+			byValue := ir.IsScalar(global.Type) && !mayChange(f, global, map[*ir.Func]bool{}) && !ir.Addressed(body).Has(global)
+			all = append(all, passed{global, byValue})
+		} else if slices.ContainsFunc(private, func(v *ir.Var) bool { return isOtherForm(v, global) }) {
+			p.log.Errorf(call.Pos, "'%s' uses '%s', which is private here and whose elements may lie apart; pass it as an argument",
+				f.Name, global.Name)
+		}
+	}
+	p.pass(call, all)
+}
+
+func isBound(f *ir.Func) bool {
+	return f.Routine != nil && (f.Routine.Bind.Default != nil || len(f.Routine.Bind.Named) > 0)
+}
+
+// isOtherForm reports whether two variables stand for one declaration, as for a Fortran array with and without strides.
+func isOtherForm(a, b *ir.Var) bool {
+	return a != nil && a.Pos.Source != nil && a.Pos == b.Pos && a.Name == b.Name
+}
+
+// mayChange reports whether a routine or its callees assign a global, or take its address.
+func mayChange(f *ir.Func, global *ir.Var, seen map[*ir.Func]bool) bool {
+	if f == nil || f.Body == nil || seen[f] {
+		return false
+	}
+	seen[f] = true
+	may := ir.Writable(f.Body).Has(global)
+	ir.Each(f.Body, func(call *ir.Call) { may = may || mayChange(call.Func, global, seen) })
+	return may
+}
+
+// pass makes a call hand over those of some variables that its routine uses.
+func (p *privatePasser) pass(call *ir.Call, all []passed) {
+	f := call.Func
+	all = slices.DeleteFunc(slices.Clone(all), func(each passed) bool { return !slices.Contains(f.Globals, each.global) })
+	if len(all) == 0 {
+		return
+	}
+	key := copyKey{original: f}
+	for _, each := range all {
+		key.ways += fmt.Sprintln(slices.Index(f.Globals, each.global), each.byValue)
+		call.Args = append(slices.Clip(call.Args), each.argument())
+	}
+	if p.copies[key] == nil {
+		p.copy(key, all)
+	}
+	call.Func = p.copies[key]
+}
+
+func (each passed) argument() ir.Expr {
+	switch use := ir.Use(each.global); {
+	case each.byValue:
+		return use
+	case ir.IsArray(use.Type()): // by its first element, which a private section moves
+		return ir.Cast(ir.Offset(use, ir.LongConst(0)), ir.PointerTo(ir.Innermost(use.Type())))
+	default:
+		return ir.Address(use)
+	}
+}
+
+func (p *privatePasser) copy(key copyKey, all []passed) {
+	f := key.original
+	signature := *f.Type
+	twin := &ir.Func{Name: f.Name, Symbol: f.Symbol, Pos: f.Pos, Type: &signature, Routine: f.Routine, Body: ir.Clone(f.Body)}
+	twin.Params = slices.Clone(f.Params)
+	p.copies[key] = twin
+	p.unit.Funcs = append(p.unit.Funcs, twin)
+
+	places, views := map[*ir.Var]ir.Expr{}, ir.NewBlock()
+	for _, each := range all {
+		global := each.global
+		param := &ir.Var{Name: global.Name, Type: each.argument().Type(), Pos: global.Pos}
+		twin.Params = append(twin.Params, param)
+		signature.Params = append(slices.Clip(signature.Params), param.Type)
+		if each.byValue {
+			places[global] = ir.Use(param)
+		} else {
+			view := views.Let(global.Name, ir.Cast(ir.Use(param), ir.PointerTo(global.Type)))
+			places[global] = ir.Deref(ir.Use(view))
+		}
+	}
+	ir.Each(twin.Body, func(call *ir.Call) {
+		if call.Func != nil && call.Func.Body != nil && len(call.Args) == len(call.Func.Params) && !isBound(call.Func) {
+			p.pass(call, all)
+		}
+	})
+	spellOutLoops(twin.Body, places)
+	ir.Rewrite(twin.Body, ir.Substitute(places))
+	twin.Body.Stmts = concat(views.Stmts, twin.Body.Stmts)
+	twin.Globals = slices.DeleteFunc(slices.Clone(f.Globals), func(v *ir.Var) bool { return places[v] != nil })
+}
+
+// spellOutLoops rewrites the loops whose indices are about to become places in memory. A parallel one gets an index
+// of its own, and any other becomes a while loop.
+func spellOutLoops(code ir.Stmt, places map[*ir.Var]ir.Expr) {
+	ir.Transform(code, func(s ir.Stmt) ir.Stmt {
+		loop, ok := s.(*ir.For)
+		if !ok || places[loop.Var] == nil {
+			return nil
+		}
+		spellOutLoops(loop, places)
+		if loop.Directive != nil && schedule(loop).Mode != ir.Seq {
+			privatizeIndex(loop)
+		}
+		if loop.Declares {
+			return loop
+		}
+		return loop.AsWhile()
+	})
+}
