@@ -105,6 +105,11 @@ static void on_running_devices(const char *statement, const struct allocatable *
     }
 }
 
+static bool is_same_storage(const struct allocatable *a, const struct allocatable *b)
+{
+    return a->start == b->start && a->end == b->end;
+}
+
 static void drop_allocatables(uintptr_t start, uintptr_t end)
 {
     for (;;) {
@@ -116,9 +121,13 @@ static void drop_allocatables(uintptr_t start, uintptr_t end)
         pthread_mutex_unlock(&declarations_lock);
         if (!overlaps)
             return;
-        for (struct watch *watch = watches; watch; watch = watch->outer)
-            if (watch->known.start == variable->start)
-                watch->known = watch->current = (struct allocatable){.name = watch->known.name, .moved_in = true};
+        for (struct watch *watch = watches; watch; watch = watch->outer) {
+            if (watch->known.start != variable->start)
+                continue;
+            if (is_same_storage(&watch->current, &watch->known))
+                watch->current.start = watch->current.end = 0;
+            watch->known.start = watch->known.end = 0;
+        }
         on_running_devices("deallocate", variable, unmap_allocatable);
         free(variable);
     }
@@ -147,11 +156,6 @@ static void serve___gangway_allocated(gw_word address, gw_word bytes, const char
 static void serve___gangway_freeing(gw_word address)
 {
     drop_allocatables((uintptr_t)address, (uintptr_t)address + 1);
-}
-
-static bool is_same_storage(const struct allocatable *a, const struct allocatable *b)
-{
-    return a->start == b->start && a->end == b->end;
 }
 
 static bool is_followed(const struct allocatable *storage)

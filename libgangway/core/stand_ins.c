@@ -343,7 +343,8 @@ static void serve___gangway_result_is(gw_word address, gw_word bytes, const char
 static void serve___gangway_result_assigned(const gw_word *array)
 {
     stand_ins->original = read_layout(array);
-    if (packed_bytes(&stand_ins->original) == stand_ins->end - stand_ins->start)
+    bool taken_over = stand_ins->original.first == stand_ins->start; /* as an allocatable variable's new storage */
+    if (!taken_over && packed_bytes(&stand_ins->original) == stand_ins->end - stand_ins->start)
         settle_on_devices(stand_ins);
     pop_stand_in();
 }

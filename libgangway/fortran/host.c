@@ -109,7 +109,8 @@ FOR_FORTRAN void MODULE_PROCEDURE(gw_freeing)(gw_word address)
 
 FOR_FORTRAN void MODULE_PROCEDURE(gw_local_end)(const gw_word *cell)
 {
-    __gangway_leaving(*cell);
+    if (*cell)
+        __gangway_leaving(*cell);
 }
 
 FOR_FORTRAN int MODULE_PROCEDURE(__final_gangway_host_Gw_local)(const struct descriptor *local)

@@ -1,7 +1,6 @@
 package fortran
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -25,9 +24,9 @@ func (p *parser) noteDeclared(g *pragma, u *syntax.Unit) {
 	}
 }
 
-// declare handles a unit's declare directives, and returns those that open a region for its statements.
+// declare handles a unit's declare directives, and returns what closes the blocks that they open for its statements.
 // Data that outlives a call is mapped for good, and an allocatable whenever it is allocated.
-func (p *parser) declare(u *syntax.Unit) (opened []*hostSite) {
+func (p *parser) declare(u *syntax.Unit) (closings []func() []string) {
 	for _, d := range u.Specification {
 		if !isDeclare(d) {
 			continue
@@ -55,11 +54,17 @@ func (p *parser) declare(u *syntax.Unit) (opened []*hostSite) {
 				p.insert(u.Body[0].Head().Span.From, site.once)
 			default:
 				p.insert(u.Body[0].Head().Span.From, site.opening)
-				opened = append(opened, site)
+				closings = append(closings, site.closing)
 			}
 		})
 	}
-	return opened
+	for _, e := range sortedValues(u.Entities) {
+		if opening := p.watchScope(e, u); opening != nil && u.Body != nil {
+			p.insert(u.Body[0].Head().Span.From, lines(opening...))
+			closings = append(closings, lines("end block"))
+		}
+	}
+	return closings
 }
 
 // showDeclared makes a host unit's declare clauses visible in a procedure that it contains.
@@ -83,49 +88,13 @@ func (s *hostSite) once() []string {
 	return append(s.begin("logical, save :: gw_done = .false."), "if (.not. gw_done) "+s.invoke("gw_declare"), "gw_done = .true.", "end block")
 }
 
-// followAllocation makes the device's copy of a declared variable follow allocate and deallocate.
-func (p *parser) followAllocation(s *syntax.Allocate, inline bool) {
-	if len(p.declared)+len(p.side.Declared) == 0 {
-		return
-	}
-	var hooks []string
-	for _, object := range s.Objects {
-		if apply, ok := object.(*syntax.Apply); ok {
-			object = apply.X
-		}
-		name, ok := object.(*syntax.Name)
-		if !ok {
-			continue
-		} else if e := p.lookup(name.Name).entity; e == nil || !p.isDeclared(e) {
-			continue
-		}
-		d, item := p.describe(name), &ir.Item{}
-		d.strided = false // it has just been allocated
-		p.describeWhole(item, d, false, false)
-		text := func(word ir.HostExpr) string { return p.spell(word, func(*syntax.Entity) string { return name.Name }) }
-		hooks = append(hooks, guarded(text(item.Base), func(address string) string {
-			if s.Frees {
-				return "call gw_freeing(" + address + ")"
-			}
-			size := text(item.Size)
-			return fmt.Sprintf("call gw_allocated_now(%s, %s, '%s')", address, size[strings.LastIndex(size, guardMark)+1:], name.Name)
-		})...)
-	}
-	if hooks != nil && s.Frees {
-		p.surround(s, inline, lines(inBlock(hooks...)...), false, nil)
-	} else if hooks != nil {
-		p.surround(s, inline, lines(), false, inBlock(hooks...))
-	}
-}
-
 // attachByCall makes a directive of a call of acc_attach or acc_detach. No procedure could do their work,
 // since it is handed a copy of the pointer.
 func (p *parser) attachByCall(s *syntax.Call, inline bool) {
-	name, ok := s.Callee.(*syntax.Name)
-	if !ok || !strings.HasPrefix(name.Name, "acc_attach") && !strings.HasPrefix(name.Name, "acc_detach") || len(s.Args) == 0 {
+	if len(s.Args) == 0 {
 		return
 	}
-	words := strings.Split(name.Name, "_")[1:]
+	words := strings.Split(rootName(s.Callee), "_")[1:]
 	site := &hostSite{p: p, number: len(p.unit.Sites), scope: p.scope, names: map[any]string{}}
 	site.Site = &ir.Site{Directive: ir.EnterData, Pos: s.Pos, End: s.Pos, Function: procedureOf(p.scope).Name, Finalize: slices.Contains(words, "finalize")}
 	p.site = site

@@ -38,8 +38,10 @@ type context struct {
 	covered int
 	// windows holds the innermost loop's cache directives.
 	windows []ir.Window
-	// inConcurrent is set in the host's do concurrent, which may call only pure procedures.
+	// inConcurrent is set in the host's do concurrent, forall and where, which may call only pure procedures.
 	inConcurrent bool
+	// loopEnd is the offset at which the last statement of the host's innermost do loop ends.
+	loopEnd int
 	// assigning is the variable on the left of an assignment, while that side is lowered.
 	assigning string
 }
@@ -71,7 +73,8 @@ func Parse(path string, text []byte, options Options, log *diag.Log) *File {
 		return result
 	}
 	eachUnit(file.Units, p.readSideFiles)
-	if len(file.Directives) > 0 || len(p.side.Declared) > 0 {
+	p.side.Device = p.side.Device || p.mayMeetDevice()
+	if p.side.Device || len(p.side.Declared) > 0 {
 		p.translate()
 	}
 	if len(file.Directives) > 0 || len(p.edits) > 0 {

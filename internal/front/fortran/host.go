@@ -34,8 +34,10 @@ type hostState struct {
 	respelled  map[syntax.Stmt][]string
 	// answered holds the offsets of the inquiries that host_data has overwritten.
 	answered map[int]bool
-	locator  locator
-	primer   *primer
+	// leaving remembers which procedures may lead to a directive.
+	leaving map[*syntax.Unit]bool
+	locator locator
+	primer  *primer
 	// work counts the items of array constructors, which nest.
 	work int
 }
@@ -44,12 +46,13 @@ func newHostState() hostState {
 	return hostState{
 		sidesRead: map[string]bool{}, visible: map[string][]*ir.Item{}, itemTexts: map[*ir.Item]string{}, placed: map[*ir.Label]bool{},
 		orphans: map[diag.Pos]*syntax.Unit{}, startup: map[*syntax.Unit][]*hostSite{}, declaredIn: map[*syntax.Unit][]func(){},
-		respelled: map[syntax.Stmt][]string{}, answered: map[int]bool{},
+		respelled: map[syntax.Stmt][]string{}, answered: map[int]bool{}, leaving: map[*syntax.Unit]bool{},
 	}
 }
 
 func (p *parser) hostUnit(u *syntax.Unit) {
 	p.context, p.flow = context{scope: p.scopeOf(u), block: ir.NewBlock(), pos: u.Pos}, flow{unit: u}
+	p.announceResult(u)
 	p.hostScope(u)
 	if ir.Has[*ir.Compute](p.block) {
 		p.resolveFlow(p.block)
@@ -67,15 +70,15 @@ func (p *parser) hostScope(u *syntax.Unit) {
 	if u.Body != nil && slices.ContainsFunc(u.Specification, isDeclare) {
 		primed = p.primeAt(u.Body[0].Head().Span.From)
 	}
-	opened := p.declare(u)
+	closings := p.declare(u)
 	p.hostStatements(u.Body, false)
 	primed()
 	end := u.End
 	if u.ContainsAt.To > 0 {
 		end = u.ContainsAt
 	}
-	for _, site := range slices.Backward(opened) {
-		p.insert(end.From, site.closing)
+	for _, closing := range slices.Backward(closings) {
+		p.insert(end.From, closing)
 	}
 	p.visible = outer
 }
@@ -85,10 +88,15 @@ func (p *parser) hostStatements(stmts []syntax.Stmt, inline bool) {
 	for len(stmts) > 0 {
 		taken := 1
 		p.try(func() {
-			if d, ok := stmts[0].(*syntax.Directive); ok {
-				p.hostDirective(d, stmts[1:], &taken)
-			} else {
-				p.hostStatement(stmts[0], inline)
+			switch s := stmts[0].(type) {
+			case *syntax.Directive:
+				p.hostDirective(s, stmts[1:], &taken)
+				return
+			case *syntax.Assign, *syntax.Call, *syntax.Print:
+				taken = p.followStatements(stmts, inline)
+			}
+			for _, s := range stmts[:taken] {
+				p.hostStatement(s, inline)
 			}
 		})
 		stmts = stmts[taken:]
@@ -101,10 +109,12 @@ func (p *parser) hostStatement(s syntax.Stmt, inline bool) {
 	p.prime(s)
 	switch s := s.(type) {
 	case *syntax.Do:
-		outer := p.inConcurrent
+		outer, outerEnd := p.inConcurrent, p.loopEnd
 		p.inConcurrent = outer || s.Concurrent != nil
+		p.loopEnd = s.End.To
 		p.block.Add(&ir.While{Cond: unknownTest, Body: p.capture(func() { p.hostStatements(s.Body, false); p.noteReads(s) })})
 		p.inConcurrent = outer
+		p.loopEnd = outerEnd
 	case *syntax.Block:
 		p.in(p.enterBlock(s.Unit), func() { p.readSpecification(s.Unit); p.hostScope(s.Unit) })
 	case *syntax.Associate:
@@ -120,12 +130,28 @@ func (p *parser) hostStatement(s syntax.Stmt, inline bool) {
 	case *syntax.Allocate:
 		p.followAllocation(s, inline)
 	case *syntax.Call:
-		p.attachByCall(s, inline)
-	default:
-		choice, isIf := s.(*syntax.If)
-		for _, body := range syntax.Bodies(s) {
-			p.when(unknownTest, func() { p.hostStatements(body, isIf && choice.Inline) })
+		if isAttachRoutine(s.Callee) {
+			p.attachByCall(s, inline)
 		}
+	case *syntax.If:
+		closing := p.followCondition(s)
+		p.hostArms(s, s.Inline && closing == nil)
+		if closing != nil {
+			p.insert(s.End.To, lines(closing...))
+		}
+	case *syntax.Where, *syntax.Forall:
+		outer := p.inConcurrent
+		p.inConcurrent = true
+		p.hostArms(s, false)
+		p.inConcurrent = outer
+	default:
+		p.hostArms(s, false)
+	}
+}
+
+func (p *parser) hostArms(s syntax.Stmt, inline bool) {
+	for _, body := range syntax.Bodies(s) {
+		p.when(unknownTest, func() { p.hostStatements(body, inline) })
 	}
 }
 

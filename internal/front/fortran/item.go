@@ -113,7 +113,9 @@ func (p *parser) item(e syntax.Expr, action ir.Action) *ir.Item {
 	}
 	h.v.Escapes = h.v.Escapes || !ir.IsPointer(h.v.Type)
 	if d.component != nil {
-		item.Cell, item.CellWords = d.parent.word("$address(@)+%d", d.offset), cellWords(d.component)
+		item.Cell, item.CellWords = d.parent.word("$address(@)+%d", d.offset), cellWords(len(d.component.Dims))
+	} else if p.mayBeComponent(d, action) {
+		item.Cell, item.CellWords = ir.HostExpr(cellMark+d.text), cellWords(d.rank)
 	}
 	if action == ir.Copy && d.root.Attributes&(syntax.IntentIn|syntax.IntentOut) == syntax.IntentIn && d.text == rootText(d.text) && !isDeferred(d.root) {
 		item.Action = ir.CopyIn // it may be in read-only memory
@@ -131,12 +133,20 @@ func (p *parser) item(e syntax.Expr, action ir.Action) *ir.Item {
 	return item
 }
 
-// cellWords gives the size of what holds a component's address, or 0 for a plain pointer.
-func cellWords(c *component) int64 {
-	if c.Dims == nil {
+// mayBeComponent reports whether a clause names a pointer or allocatable dummy, whose actual argument may be a
+// component that it must attach or detach.
+func (p *parser) mayBeComponent(d hostData, action ir.Action) bool {
+	isDummy := d.text == rootText(d.text) && isDeferred(d.root) && d.root.Attributes&syntax.Dummy != 0
+	onlyUses := slices.Contains([]ir.Action{ir.UpdateSelf, ir.UpdateDevice, ir.UseDevice, ir.Snapshot}, action)
+	return isDummy && !onlyUses && p.canSpell(d.dataType)
+}
+
+// cellWords gives the size of what holds the address of data of some rank, or 0 for a plain pointer.
+func cellWords(rank int) int64 {
+	if rank == 0 {
 		return 0
 	}
-	return int64(dimsField + 3*len(c.Dims))
+	return int64(dimsField + 3*rank)
 }
 
 // variableOf gives the variable that holds some data, or a stand-in if device code could not have that.
@@ -153,11 +163,16 @@ func (p *parser) variableOf(d hostData, e syntax.Expr) (h *hostVariable) {
 	return h
 }
 
-func (p *parser) elementBytes(d hostData) (bytes string) {
-	if p.attempt(func() { bytes = fmt.Sprint(ir.SizeOf(p.irType(d.dataType)), "_8") }) != nil || d.class {
-		return "$bytes(@)"
+func (p *parser) fixedElementBytes(d hostData) (bytes int64, fixed bool) {
+	failed := p.attempt(func() { bytes = ir.SizeOf(p.irType(d.dataType)) })
+	return bytes, failed == nil && !d.class
+}
+
+func (p *parser) elementBytes(d hostData) string {
+	if bytes, fixed := p.fixedElementBytes(d); fixed {
+		return fmt.Sprint(bytes, "_8")
 	}
-	return bytes
+	return "$bytes(@)"
 }
 
 // describeWhole fills in the words for all of some data. Analysis takes an item on a pointer for its

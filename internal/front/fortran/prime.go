@@ -29,12 +29,32 @@ func (p *parser) primeAt(offset int) (done func()) {
 		if p.primer = nil; own.references == nil {
 			return
 		}
-		code := []string{"if (.false.) then"}
-		for _, reference := range own.references {
-			code = append(code, "associate (gw_f => "+reference+")", "end associate")
-		}
-		p.edits = slices.Insert(p.edits, index, edit{Span: syntax.Span{From: offset, To: offset}, code: lines(append(code, "end if")...)})
+		p.edits = slices.Insert(p.edits, index, edit{Span: syntax.Span{From: offset, To: offset}, code: lines(own.code()...)})
 	}
+}
+
+func (own *primer) code() []string {
+	if own.references == nil {
+		return nil
+	}
+	code := []string{"if (.false.) then"}
+	for _, reference := range own.references {
+		code = append(code, "associate (gw_f => "+reference+")", "end associate")
+	}
+	return append(code, "end if")
+}
+
+// primed gives the code that must come before a block of ours around one statement. The block around a construct
+// holds the construct's statements too.
+func (p *parser) primed(s syntax.Stmt) []string {
+	if p.primer != nil {
+		return nil
+	}
+	own := &primer{scope: p.scope, names: map[string]bool{}}
+	p.primer = own
+	eachStmt([]syntax.Stmt{s}, p.prime)
+	p.primer = nil
+	return own.code()
 }
 
 // prime notes the references in a statement or directive, but not in the statements that it holds.

@@ -22,6 +22,8 @@ type sideFile struct {
 	Routines map[string]*routineInfo `json:"routines,omitempty"`
 	// Declared has "module variable" for each variable in a declare directive.
 	Declared map[string]bool `json:"declared,omitempty"`
+	// Device is set if its procedures may lead to directives.
+	Device bool `json:"device,omitempty"`
 }
 
 // routineInfo is a routine directive. Its maps are by acc_device_t, with 0 for the rest.
@@ -61,6 +63,7 @@ func (p *parser) readSideFiles(u *syntax.Unit) {
 			maps.DeleteFunc(side.Routines, func(_ string, info *routineInfo) bool { return info == nil })
 			maps.Copy(p.side.Routines, side.Routines)
 			maps.Copy(p.side.Declared, side.Declared)
+			p.side.Device = p.side.Device || side.Device
 		}
 	}
 	read(u.Ancestor, &syntax.Use{Pos: u.Pos})
@@ -78,7 +81,7 @@ func (p *parser) readSideFiles(u *syntax.Unit) {
 
 func (p *parser) sideFiles() map[string][]byte {
 	var text []byte
-	if len(p.side.Routines)+len(p.side.Declared) > 0 {
+	if len(p.side.Routines)+len(p.side.Declared) > 0 || p.side.Device {
 		text, _ = json.MarshalIndent(p.side, "", " ") // which cannot fail on these types
 		text = append(text, '\n')
 	}

@@ -37,6 +37,9 @@ func (p *parser) noteName(e *syntax.Entity, name string) {
 	}
 }
 
+// cellMark starts a host expression that stands for the address of the descriptor of the variable which follows.
+const cellMark = "\x02"
+
 var placeholders = regexp.MustCompile(rootMark + `(\d+)` + rootMark)
 
 func rootText(text string) string { return placeholders.FindString(text) }
@@ -85,7 +88,11 @@ func (s *hostSite) word(i int) string { return fmt.Sprintf("gw_w%d(%d)", s.numbe
 // store gives the statements that set a word. Data that has no name here is reached through the locator.
 func (s *hostSite) store(i int, word ir.HostExpr) []string {
 	text := s.p.spell(word, s.nameOf)
-	if text == "" {
+	if name, isCell := strings.CutPrefix(text, cellMark); isCell {
+		d := hostData{root: s.p.lookupIn(s.scope, name).entity}
+		d.dataType, d.rank = s.p.hostTypeOf(d.root)
+		return s.p.storeCell(s.word(i), d, name, s.scope)
+	} else if text == "" {
 		if s.declarations == nil {
 			s.declarations = locatorInterface("gw_locate", s.p.unit.GlobalsSymbol())
 		}

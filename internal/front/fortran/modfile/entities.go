@@ -233,7 +233,7 @@ func (r *reader) defineType(t *syntax.DerivedType, s *symbol) {
 			t.Components = append(t.Components, e)
 		}
 	}
-	readBindings(t, s.bindings)
+	r.readBindings(t, s.bindings)
 }
 
 func (r *reader) defineComponent(member *component, module string) *syntax.Entity {
@@ -257,7 +257,7 @@ func (r *reader) defineComponent(member *component, module string) *syntax.Entit
 
 // bindings = "(" [ "(" { final } ")" named named "(" { "(" operator binding ")" } ")" ] ")"
 // named = "(" { "(" name binding ")" } ")"
-func readBindings(t *syntax.DerivedType, c cursor) {
+func (r *reader) readBindings(t *syntax.DerivedType, c cursor) {
 	if !c.enter() {
 		return
 	}
@@ -271,6 +271,27 @@ func readBindings(t *syntax.DerivedType, c cursor) {
 		for c.open(); c.more(); c.leave() {
 			c.open()
 			t.Bindings = append(t.Bindings, name())
+			r.readBinding(t, t.Bindings[len(t.Bindings)-1], c.list())
 		}
+	}
+}
+
+// binding = "(" access overriding passing form pointer object-name object-number ( procedure | "(" { number name } ")" ) ")"
+func (r *reader) readBinding(t *syntax.DerivedType, name string, c cursor) {
+	c.open()
+	c.word()
+	binding := syntax.Binding{NonOverridable: c.word() == "NON_OVERRIDABLE", NoPass: c.word() == "NOPASS"}
+	isGeneric := c.word() == "GENERIC"
+	c.word()
+	binding.Pass = c.quoted()
+	c.number()
+	if !isGeneric {
+		binding.Interface = r.entity(r.symbol(&c, c.number()))
+		t.AddSpecific(name, binding)
+		return
+	}
+	for c.open(); c.more(); {
+		c.number()
+		t.AddToGeneric(name, c.quoted())
 	}
 }

@@ -1,5 +1,7 @@
 package syntax
 
+import "cmp"
+
 // typeDefinition: type {, attribute} [::] NAME [( parameters )] {component} [contains {binding}] end
 func (p *parser) typeDefinition() {
 	u := p.unit()
@@ -42,7 +44,11 @@ func (p *parser) typeBinding(t *DerivedType) {
 		return
 	}
 	p.require(keyword != "")
-	p.skipGroup()
+	model := ""
+	if p.accept("(") {
+		model = p.name().Name
+		p.expect(")")
+	}
 	binding := p.attributeList().binding
 	p.list(func() {
 		name := p.genericName()
@@ -50,17 +56,34 @@ func (p *parser) typeBinding(t *DerivedType) {
 			t.Bindings = append(t.Bindings, name)
 		}
 		if binding.Procedure = name; keyword == "generic" {
-			p.skipRest()
+			p.expect("=>")
+			for _, specific := range p.nameList() {
+				t.AddToGeneric(name, specific.Name)
+			}
 			return
 		} else if p.accept("=>") {
 			binding.Procedure = p.name().Name
 		}
-		if t.Specifics == nil {
-			t.Specifics = map[string]Binding{}
-		}
-		t.Specifics[name] = binding
+		binding.Interface = &Entity{Name: cmp.Or(model, binding.Procedure), Owner: t.Owner}
+		t.AddSpecific(name, binding)
 	})
 	t.Unreadable = t.Unreadable || p.failed
+}
+
+// AddSpecific notes a specific binding.
+func (t *DerivedType) AddSpecific(name string, binding Binding) {
+	if t.Specifics == nil {
+		t.Specifics = map[string]Binding{}
+	}
+	t.Specifics[name] = binding
+}
+
+// AddToGeneric notes that a generic binding may mean a specific one.
+func (t *DerivedType) AddToGeneric(generic, specific string) {
+	if t.Generics == nil {
+		t.Generics = map[string][]string{}
+	}
+	t.Generics[generic] = append(t.Generics[generic], specific)
 }
 
 // structure: structure [/ NAME /] ... end, which is DEC's. Its members are not read.

@@ -226,15 +226,19 @@ type DerivedType struct {
 	Components []*Entity
 	// Bindings names its own type-bound procedures, generic ones too. HasFinal is set if it has a final one.
 	Bindings []string
-	// Specifics holds its specific bindings, if it is defined in this file.
+	// Specifics holds its specific bindings, and Generics the names of those that each generic one may mean.
 	Specifics  map[string]Binding
+	Generics   map[string][]string
 	HasFinal   bool
 	Unreadable bool
 }
 
 // Binding is a specific type-bound procedure.
 type Binding struct {
+	// Procedure is "" in a module file.
 	Procedure string
+	// Interface has its dummies, or else has nothing but a name to look up in its Owner.
+	Interface *Entity
 	// Pass names the dummy that takes the object, and is "" for the first.
 	Pass                   string
 	NoPass, NonOverridable bool

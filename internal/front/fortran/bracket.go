@@ -1,0 +1,163 @@
+package fortran
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"sort"
+	"strings"
+
+	"gangway/internal/diag"
+	"gangway/internal/front/fortran/syntax"
+	"gangway/internal/ir"
+)
+
+// bracket is code that goes around a statement of the host's, in a block, to tell the runtime what that does.
+type bracket struct{ declarations, before, after []string }
+
+// enclose adds code inside that which is there.
+func (b *bracket) enclose(before, after []string) {
+	b.before = append(b.before, before...)
+	b.after = slices.Concat(after, b.after)
+}
+
+// followStatements brackets the first of some simple statements if it needs that, and says how many it has taken.
+func (p *parser) followStatements(stmts []syntax.Stmt, inline bool) (taken int) {
+	s := stmts[0]
+	if call, ok := s.(*syntax.Call); !p.canBracket(s) || ok && isAttachRoutine(call.Callee) {
+		return 1
+	}
+	b, calls := &bracket{}, p.hostCalls(syntax.Exprs(s), s)
+	stmts = stmts[:max(p.movesInARow(stmts), 1)]
+	p.watchAllocatables(b, stmts, calls)
+	p.expectResult(b, s)
+	if lending := p.lendArguments(b, s, calls, p.statementTokens(s)); lending != nil {
+		b.enclose(slices.Concat([]string{"if (gw_may_be_apart() /= 0) then"}, lending, []string{"else"}), []string{"end if"})
+	}
+	if b.before == nil {
+		return 1
+	}
+	opening, closing := p.opening(b, s), append(b.after, "end block")
+	if len(stmts) == 1 {
+		p.surround(s, inline, lines(opening...), false, closing)
+		return 1
+	}
+	p.surround(s, false, lines(opening...), false, nil)
+	p.insert(stmts[len(stmts)-1].Head().Span.To, lines(closing...))
+	return len(stmts)
+}
+
+// followCondition does for the first condition of an if statement or construct what followStatements does for a
+// statement. It returns what must follow, or nil if it has changed nothing. An if statement becomes a construct.
+//
+//	if (norm(a) > 0) then      block
+//	                           gw_holds = norm(a) > 0    ! in a bracket
+//	                           if (gw_holds) then
+//	end if                     end if; end block
+func (p *parser) followCondition(s *syntax.If) (closing []string) {
+	arm := s.Arms[0]
+	if !p.canBracket(s) || s.Inline && arm.Body == nil {
+		return nil
+	}
+	header := s.Span
+	if s.Inline {
+		header.To = arm.Body[0].Head().Span.From
+	}
+	tokens := p.file.Tokens(header)
+	tokens = tokens[slices.IndexFunc(tokens, func(t syntax.Token) bool { return t.Text == "(" }):]
+	tokens = append([]syntax.Token{{Text: "gw_holds ="}}, tokens[:endOfArgument(tokens, 1)+1]...)
+
+	b, calls := &bracket{declarations: []string{"logical :: gw_holds"}}, p.hostCalls([]syntax.Expr{arm.Cond}, nil)
+	p.watchAllocatables(b, nil, calls)
+	test := []string{joinTokens(tokens)}
+	if lending := p.lendArguments(b, s, calls, tokens); lending != nil {
+		test = slices.Concat([]string{"if (gw_may_be_apart() /= 0) then"}, lending, []string{"else"}, test, []string{"end if"})
+	} else if b.before == nil {
+		return nil
+	}
+	head := "if (gw_holds) then"
+	if s.Name != "" {
+		head = s.Name + ": " + head
+	}
+	code := slices.Concat(p.opening(b, s), test, b.after, []string{head})
+	if s.Label != 0 {
+		code = slices.Insert(code, 0, labelled(s.Label, "continue"))
+	}
+	p.replace(header, lines(code...))
+	if s.Inline {
+		return []string{"end if", "end block"}
+	}
+	return []string{"end block"}
+}
+
+func (p *parser) opening(b *bracket, s syntax.Stmt) []string {
+	return slices.Concat(p.primed(s), []string{"block", "use gangway_host"}, b.declarations, b.before)
+}
+
+var takesOnlyAssignments = regexp.MustCompile(`(?i)^\s*.\$omp\s*(end\s*)?(parallel\s*)?(workshare|atomic)`)
+
+// canBracket reports whether a block that calls the runtime can stand in the place of a statement.
+func (p *parser) canBracket(s syntax.Stmt) bool {
+	span := s.Head().Span
+	if p.mustBePure() || procedureOf(p.scope).Elemental || p.respelled[s] != nil || s.Head().End.To == p.loopEnd {
+		return false
+	}
+	all := p.file.OpenMP
+	last := sort.Search(len(all), func(i int) bool { return all[i].From > span.From }) - 1
+	if !p.options.OpenMP || last < 0 {
+		return true
+	}
+	m := takesOnlyAssignments.FindStringSubmatch(p.file.Text[all[last].From:all[last].To])
+	if m == nil || m[1] != "" {
+		return true
+	}
+	const statementsInAtomic = 2
+	lines := strings.Count(p.file.Text[all[last].To:span.From], "\n")
+	return strings.EqualFold(m[3], "atomic") && lines >= statementsInAtomic
+}
+
+// statementTokens leaves out the label.
+func (p *parser) statementTokens(s syntax.Stmt) []syntax.Token {
+	return p.file.Tokens(s.Head().Span)[min(s.Head().Label, 1):]
+}
+
+func joinTokens(tokens []syntax.Token) string {
+	texts := make([]string, len(tokens))
+	for i, t := range tokens {
+		texts[i] = t.Text
+	}
+	return strings.Join(texts, " ")
+}
+
+// endOfArgument gives the index of the comma or parenthesis that ends the argument which starts at an index.
+func endOfArgument(tokens []syntax.Token, i int) int {
+	for depth := 0; i < len(tokens); i++ {
+		text := tokens[i].Text
+		if depth == 0 && (text == "," || text == ")") {
+			break
+		}
+		switch text {
+		case "(", "(/", "[":
+			depth++
+		case ")", "/)", "]":
+			depth--
+		}
+	}
+	return i
+}
+
+// storeHere gives the statements that assign a word, in a place where its variable has the given name.
+func (p *parser) storeHere(target string, word ir.HostExpr, name string) []string {
+	text := p.spell(word, func(*syntax.Entity) string { return name })
+	return guarded(text, func(value string) string { return target + " = " + value })
+}
+
+// keptString spells a string for the runtime to keep.
+func keptString(text string) string {
+	return "'" + strings.ReplaceAll(text, "'", "''") + "'//gw_nul"
+}
+
+func placeString(pos diag.Pos) string {
+	file, line := pos.Line()
+	return keptString(fmt.Sprint(file, ":", line))
+}
