@@ -150,7 +150,7 @@ func (b *build) fortranHost(in *input, folder string, result *translate.Result) 
 		name = in.stem() + ".f"
 	}
 	source := filepath.Join(folder, name)
-	host := b.compiler(b.modules.flag(), "-I", filepath.Dir(in.path)).with(b.flags(preprocessor)...).
+	host := b.compiler(b.modules.flag(), wholeLines, "-I", filepath.Dir(in.path)).with(b.flags(preprocessor)...).
 		with(gfortranFalseAlarms...).with(b.checkingFlags(in)...)
 	if matches(b.last("-std=*"), "-std=f95", "-std=f2003") {
 		host = host.with("-std=f2008") // generated code has block constructs

@@ -10,10 +10,15 @@ import (
 	"strconv"
 	"strings"
 
+	"gangway/internal/front/fortran"
 	"gangway/internal/translate"
 )
 
 const standardLineLength = 72
+
+// wholeLines has gfortran read all of a free-form line, as the translator does. Before version 14 it would stop at
+// column 132, and under -w in silence. The user's own limit comes later, and wins.
+const wholeLines = "-ffree-line-length-none"
 
 // fortranOptions reads the flags that change the meaning of a source.
 func (b *build) fortranOptions(in *input) (translate.FortranOptions, error) {
@@ -47,7 +52,52 @@ func (b *build) fortranOptions(in *input) (translate.FortranOptions, error) {
 	options.SecondUnderscore = b.enabled("second-underscore") || b.enabled("f2c") && !b.disabled("second-underscore")
 	options.StandardIntrinsicsOnly = matches(b.last("-std=*"), "-std=f*") && !b.enabled("all-intrinsics")
 	options.DECIntrinsics = b.enabledWithDEC("dec-intrinsic-ints")
+	options.F2C = b.enabled("f2c")
+	options.Reassociates = b.reassociates() && !b.protectsParentheses()
+	options.Presets = b.presets()
 	return options, nil
+}
+
+// reassociates reports whether the flags let a compiler regroup floating-point operations.
+func (inv *invocation) reassociates() bool {
+	last := inv.last("-ffast-math", "-fno-fast-math", "-funsafe-math-optimizations", "-fno-unsafe-math-optimizations",
+		"-fassociative-math", "-fno-associative-math")
+	return last == "" && inv.last("-O*") == "-Ofast" || last != "" && !strings.HasPrefix(last, "-fno-")
+}
+
+// protectsParentheses reports whether gfortran keeps the grouping that parentheses give, whatever else it regroups.
+func (inv *invocation) protectsParentheses() bool {
+	return inv.enabled("protect-parens") || !inv.disabled("protect-parens") && inv.last("-O*") != "-Ofast"
+}
+
+// presets reads the -finit flags, of which later ones override earlier ones.
+func (inv *invocation) presets() fortran.Presets {
+	var s fortran.Presets
+	for _, flag := range inv.flags(0) {
+		switch name, value, _ := strings.Cut(strings.ToLower(flag), "="); name {
+		case "-finit-local-zero":
+			s = fortran.Presets{Integer: new(int64), Real: new(float64), Logical: new(bool), Character: new(int64)}
+		case "-finit-integer":
+			s.Integer = leadingInteger(value)
+		case "-finit-character":
+			s.Character = leadingInteger(value)
+		case "-finit-logical":
+			isTrue := value == "true"
+			s.Logical = &isTrue
+		case "-finit-real":
+			x, _ := strconv.ParseFloat(strings.TrimPrefix(value, "s"), 64) // 0 for "zero"; "snan" gives a quiet one
+			s.Real = &x
+		}
+	}
+	s.Derived = inv.enabled("init-derived")
+	return s
+}
+
+// leadingInteger reads a number as C's strtol does.
+func leadingInteger(text string) *int64 {
+	var n int64
+	_, _ = fmt.Sscanf(text, "%d", &n) // with no digits, 0
+	return &n
 }
 
 // enabledWithDEC is enabled for a feature that -fdec switches too.

@@ -17,7 +17,7 @@ func (b *build) sourceFlags(in *input, without role) []string {
 		ours = []string{"-U_OPENACC", "-D_OPENACC=" + openACCVersion}
 	}
 	if in.language.isFortran() {
-		ours = append(ours, b.modules.flag())
+		ours = append(ours, b.modules.flag(), wholeLines)
 	} else if ours != nil {
 		ours = append(ours, "-isystem", b.runtime.path("include"))
 	}

@@ -162,30 +162,55 @@ func ordered(u *syntax.Unit, args []actual) []*value {
 // choose finds the specific procedure for some arguments, or nil. An elemental one comes last.
 func (p *parser) choose(specifics []*syntax.Entity, args []actual) *syntax.Entity {
 	for _, elemental := range []bool{false, true} {
+		var chosen *syntax.Entity
 		for _, e := range specifics {
-			u, fits := e.Procedure, false
-			if u == nil || elemental && !u.Elemental {
+			if !p.takes(e.Procedure, args, elemental) {
 				continue
+			} else if chosen == nil {
+				chosen = e
+			} else if hasDummy(chosen.Procedure, syntax.Pointer) != hasDummy(e.Procedure, syntax.Pointer) &&
+				hasDummy(chosen.Procedure, syntax.Allocatable) != hasDummy(e.Procedure, syntax.Allocatable) {
+				p.refuse("choosing between '%s' and '%s', which differ only in 'pointer' and 'allocatable',", chosen.Name, e.Name)
 			}
-			p.attempt(func() {
-				u = p.signatureOf(u)
-				values := ordered(u, args)
-				for i, v := range values {
-					if d := u.Dummies[i]; v != nil && (!accepts(p.typeOf(d), v.dataType) || !elemental && len(d.Dims) != v.rank()) {
-						return
-					}
-				}
-				fits = values != nil
-			})
-			if fits {
-				return e
-			}
+		}
+		if chosen != nil {
+			return chosen
 		}
 	}
 	return nil
 }
 
+// takes reports whether some arguments have the types and, unless elemental, the ranks of a procedure's dummies.
+func (p *parser) takes(u *syntax.Unit, args []actual, elemental bool) (fits bool) {
+	if u == nil || elemental && !u.Elemental {
+		return false
+	}
+	p.attempt(func() {
+		u = p.signatureOf(u)
+		values := ordered(u, args)
+		for i, v := range values {
+			d := u.Dummies[i]
+			if v == nil {
+				continue
+			}
+			hasRank := elemental || len(d.Dims) == v.rank() || d.Attributes&syntax.AssumedRank != 0
+			if isProcedure(d) || !hasRank || !accepts(p.typeOf(d), v.dataType) {
+				return
+			}
+		}
+		fits = values != nil
+	})
+	return fits
+}
+
+func hasDummy(u *syntax.Unit, attribute syntax.Attributes) bool {
+	return slices.ContainsFunc(u.Dummies, func(d *syntax.Entity) bool { return d != nil && d.Attributes&attribute != 0 })
+}
+
 func accepts(dummy, given dataType) bool {
+	if dummy.base == syntax.Unlimited {
+		return true
+	}
 	for dummy.class && given.derived != nil && given.derived != dummy.derived {
 		given.derived = given.derived.parent
 	}
@@ -193,6 +218,9 @@ func accepts(dummy, given dataType) bool {
 }
 
 func (p *parser) call(e *syntax.Entity, args []actual, isFunction bool) *value {
+	if e.Attributes&syntax.Unreadable != 0 {
+		p.refuse("calling '%s', which is an 'entry' of a module or has a declaration that cannot be read,", e.Name)
+	}
 	c := p.calleeOf(e)
 	values := make([]*value, len(args))
 	for i, arg := range args {

@@ -48,6 +48,9 @@ func (p *parser) literal(e *syntax.Literal) *value {
 	t := p.resolve(&syntax.TypeSpec{Base: e.Base, Kind: e.Kind, Double: e.Base == syntax.Real && e.Pos.Source != nil && strings.Contains(e.Text, "d")})
 	switch e.Base {
 	case syntax.Character:
+		if e.Hollerith {
+			p.refuse("a Hollerith constant")
+		}
 		p.irType(t) // which refuses wide characters
 		return text(e.Text)
 	case syntax.Logical:
@@ -100,6 +103,11 @@ func (p *parser) fromBits(boz *value, to dataType) *value {
 	} else if t.kind != 8 {
 		p.refuse("a BOZ constant as a %s", t)
 	}
+	return scalar(t, p.realNumber(x, t))
+}
+
+// realNumber gives a constant, which may be a NaN or infinite.
+func (p *parser) realNumber(x float64, t dataType) ir.Expr {
 	size := p.real(strconv.FormatFloat(math.Abs(x), 'x', -1, 64), t)
 	if math.IsNaN(x) {
 		size = notANumber(p.irType(t))
@@ -107,9 +115,9 @@ func (p *parser) fromBits(boz *value, to dataType) *value {
 		size = infinity(p.irType(t))
 	}
 	if math.Signbit(x) {
-		size = ir.Apply(ir.Neg, size)
+		return ir.Apply(ir.Neg, size)
 	}
-	return scalar(t, size)
+	return size
 }
 
 func (p *parser) real(digits string, t dataType) ir.Expr {
@@ -125,7 +133,7 @@ func (p *parser) parameter(e *syntax.Entity) (v *value) {
 	}
 	t, before := p.typeOf(e), len(p.block.Stmts)
 	p.in(p.scopeOf(e.Owner), func() {
-		if v = p.expr(e.Init); t.base == syntax.Character && (t.length < 0 || t.length == v.length) {
+		if v = p.initializer(e, t); t.base == syntax.Character && (t.length < 0 || t.length == v.length) {
 			t = v.dataType
 		}
 		dims := p.constantDims(e, v)
@@ -150,6 +158,19 @@ func (p *parser) parameter(e *syntax.Entity) (v *value) {
 	if len(p.block.Stmts) == before {
 		p.parameters[e] = v
 	}
+	return v
+}
+
+// initializer gives an entity's Init. One from a module file names types that are in no scope here.
+func (p *parser) initializer(e *syntax.Entity, t dataType) (v *value) {
+	types := map[string]meaning{}
+	if e.Owner == nil {
+		t.derived.anyPart(func(d *syntax.DerivedType) bool {
+			types[d.Name] = meaning{derived: d}
+			return false
+		})
+	}
+	p.in(&scope{parent: p.scope, bound: types}, func() { v = p.expr(e.Init) })
 	return v
 }
 
@@ -223,7 +244,7 @@ func (p *parser) constantArray(name string, t dataType, dims []dimension, elemen
 }
 
 // defineStatic gives a saved variable of a routine its initial value.
-func (p *parser) defineStatic(v *ir.Var, own *value, init syntax.Expr) {
+func (p *parser) defineStatic(v *ir.Var, own, init *value) {
 	if hasVariables(p.size(own)) {
 		p.fail("the saved variable '%s' must have a constant shape", v.Name)
 	} else if own.derived != nil || own.base > syntax.Logical && init != nil {
@@ -232,7 +253,7 @@ func (p *parser) defineStatic(v *ir.Var, own *value, init syntax.Expr) {
 	static := &ir.StaticInit{Var: v}
 	if init != nil {
 		places := p.elementsOf(own)
-		for i, e := range p.constants(v.Name, p.converted(p.reshaped(p.expr(init), own.dims), own.dataType)) {
+		for i, e := range p.constants(v.Name, p.converted(p.reshaped(init, own.dims), own.dataType)) {
 			static.Values = append(static.Values, &ir.Assign{Target: places[i], Value: e})
 		}
 	}

@@ -10,14 +10,24 @@ func defineConversions() {
 	define("int ifix idint", "a ?kind", func(p *parser, args []*value) *value {
 		return p.converted(p.need(args[0], numbers...), p.typed(syntax.Integer, args[1]))
 	})
-	define("real float sngl realpart", "a ?kind", func(p *parser, args []*value) *value {
+	for name, toDouble := range map[string]bool{"float": false, "dfloat": true} {
+		define(name, "a", func(p *parser, args []*value) *value {
+			t, whole := p.defaultType(syntax.Real), *p.need(args[0], numbers...)
+			if toDouble {
+				t = p.withKind(syntax.Real, p.options.DoubleKind)
+			}
+			whole.isBOZ = false // here that is an integer
+			return p.converted(&whole, t)
+		})
+	}
+	define("real sngl realpart", "a ?kind", func(p *parser, args []*value) *value {
 		t := p.typed(syntax.Real, args[1])
 		if args[0].base == syntax.Complex && args[1] == nil {
 			t.kind = args[0].kind
 		}
 		return p.converted(p.need(args[0], numbers...), t)
 	})
-	define("dble dfloat dreal", "a", func(p *parser, args []*value) *value {
+	define("dble dreal", "a", func(p *parser, args []*value) *value {
 		return p.converted(p.need(args[0], numbers...), p.withKind(syntax.Real, p.options.DoubleKind))
 	})
 	define("logical", "l ?kind", func(p *parser, args []*value) *value {

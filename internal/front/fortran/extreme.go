@@ -62,7 +62,10 @@ func (p *parser) scalingFor(v *value) scaling {
 
 // norm lowers norm2, by Blue's algorithm: large, middling and small elements each have a sum of scaled squares.
 func (p *parser) norm(array, dim *value) *value {
-	if array.rank() > 0 && p.isFew(array, dim, nil) {
+	if p.options.Reassociates { // the C compiler would multiply the factors with each other, and overflow
+		sum := p.reduceArray("norm2", ir.Add, p.binary("**", array, scalar(indexType, ir.LongConst(2))), dim, nil)
+		return intrinsics["sqrt"].lower(p, []*value{sum})
+	} else if array.rank() > 0 && p.isFew(array, dim, nil) {
 		return p.shortNorm(array)
 	}
 	t, s := p.irType(array.dataType), p.scalingFor(array)

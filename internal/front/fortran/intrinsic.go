@@ -17,6 +17,10 @@ type intrinsic struct {
 
 var intrinsics = map[string]intrinsic{}
 
+// typeInquiries ask only about their argument's type, so a function in it is not called.
+var typeInquiries = strings.Fields(
+	"bit_size digits epsilon huge kind len maxexponent minexponent precision radix range rank tiny")
+
 func define(names, keywords string, lower func(p *parser, args []*value) *value) {
 	for name := range strings.FieldsSeq(names) {
 		intrinsics[name] = intrinsic{keywords, lower}
@@ -27,7 +31,12 @@ func (p *parser) callIntrinsic(name string, f intrinsic, given []syntax.Arg) *va
 	pos, keywords := p.pos, strings.Fields(strings.ReplaceAll(f.keywords, "?", ""))
 	args := make([]*value, max(len(keywords), len(given)))
 	for i, arg := range given {
-		v := p.expr(arg.Value)
+		var v *value
+		if slices.Contains(typeInquiries, name) {
+			v = p.aside(func() *value { return p.expr(arg.Value) })
+		} else {
+			v = p.expr(arg.Value)
+		}
 		if arg.Keyword != "" && f.keywords != "" {
 			i = slices.Index(keywords, arg.Keyword)
 		} else if i < len(keywords) && keywords[i] == "dim" && v.base == syntax.Logical {

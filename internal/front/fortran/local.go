@@ -68,24 +68,23 @@ func (p *parser) local(e *syntax.Entity, d *dummy) *value {
 		lowers = append(lowers, dim.lower)
 	}
 	if d != nil {
-		return p.dummyValue(e, d, t, dims, lowers)
+		own := p.dummyValue(e, d, t, dims, lowers)
+		if e == p.routine.result { // in memory that the caller provides
+			p.start(own)
+		}
+		return own
 	}
 	v := &ir.Var{Name: e.Name, Type: arrayType(p.irType(t), dims, false), Pos: e.Pos, Lowers: lowers}
 	own := variable(t, ir.Use(v), dims)
 	if e.Attributes&syntax.Target != 0 {
 		p.targets.Add(v)
 	}
-	if e.Attributes&syntax.Save != 0 || e.Owner.SavesAll && e != e.Owner.Result && !hasVariables(p.size(own)) {
-		if p.routine != nil && p.routine.inline && e.Owner == p.routine.unit {
-			p.refuse("'%s', a saved variable of a procedure that uses those of the routine around it,", e.Name)
-		}
-		v.Storage = ir.Static
-		p.defineStatic(v, own, e.Init)
+	if p.isSaved(e, own) {
+		p.savedLocal(e, v, own)
 		return own
 	}
-	if p.block.Add(&ir.Decl{Origin: ir.Origin{Pos: e.Pos}, Var: v}); t.derived != nil {
-		p.initialize(own)
-	}
+	p.block.Add(&ir.Decl{Origin: ir.Origin{Pos: e.Pos}, Var: v})
+	p.start(own)
 	return own
 }
 
@@ -171,12 +170,14 @@ func (p *parser) initialize(v *value) {
 			p.each(v.dims, func(index []ir.Expr) {
 				part := p.componentValue(variable(v.dataType, v.at(index), nil), path)
 				switch {
+				case isDeferred(c.Entity) && c.Init != nil && pointerName(c.Init) != "null":
+					p.refuse("the initial target of the component '%s'", c.Name)
 				case isDeferred(c.Entity):
 					p.set(part.exists, ir.Number(0, part.exists.Type()))
 				case c.Init == nil:
 					p.initialize(part)
 				default:
-					p.in(p.scopeOf(c.Owner), func() { p.assign(part, p.expr(c.Init), nil) })
+					p.in(p.scopeOf(c.Owner), func() { p.assign(part, p.initializer(c.Entity, c.dataType), nil) })
 				}
 			})
 		})

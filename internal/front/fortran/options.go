@@ -19,6 +19,9 @@ type Options struct {
 	NoUnderscore, SecondUnderscore bool
 	// StandardIntrinsicsOnly is set by a -std that hides GNU's, and DECIntrinsics by -fdec-intrinsic-ints.
 	StandardIntrinsicsOnly, DECIntrinsics bool
+	// F2C is set by -ff2c, and Reassociates by -ffast-math and its kin.
+	F2C, Reassociates bool
+	Presets           Presets
 	// ModuleFolders are searched in order for module files, and for Gangway's own beside them.
 	ModuleFolders []string
 }

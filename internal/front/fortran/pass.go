@@ -26,6 +26,7 @@ func (p *parser) callOnce(c *callee, values []*value, isFunction bool) (result *
 	}
 	p.needNoFinal(t, "the result of '"+c.entity.Name+"'")
 	if r != nil {
+		p.noteCall(r)
 		for i, d := range r.dummies {
 			s.pass(d, values[i])
 		}
@@ -38,6 +39,7 @@ func (p *parser) callOnce(c *callee, values []*value, isFunction bool) (result *
 			s.args[i] = ir.Cast(s.args[i], param.Type)
 		}
 	} else {
+		p.checkResultConvention(c, t, isFunction)
 		s.passExternally(c, values)
 		call.Func = p.linked(c, s.args, t, isFunction)
 	}
@@ -190,10 +192,18 @@ func (s *passer) passExternally(c *callee, values []*value) {
 
 func isAssumedShape(e *syntax.Entity) bool { return len(e.Dims) > 0 && e.Dims[0].Upper == nil }
 
+// checkResultConvention refuses a function whose host version returns its result as f2c does.
+func (p *parser) checkResultConvention(c *callee, t dataType, isFunction bool) {
+	differs := t.base == syntax.Complex || t.sameAs(p.defaultType(syntax.Real))
+	if p.options.F2C && isFunction && differs && (c.signature == nil || !c.signature.BindC) {
+		p.refuse("under -ff2c, calling '%s', a real or complex function in another file,", c.entity.Name)
+	}
+}
+
 // checkExternal refuses a dummy that cannot pass between files.
 func (p *parser) checkExternal(u *syntax.Unit, d *syntax.Entity) {
 	if isDeferred(d) || isProcedure(d) || d.Attributes&syntax.AssumedRank != 0 || d.Type != nil && d.Type.Class || u.BindC && isAssumedShape(d) ||
-		d.Attributes&syntax.Value != 0 && d.Attributes&syntax.Optional != 0 {
+		d.Attributes&syntax.Value != 0 && (d.Attributes&syntax.Optional != 0 || p.typeOf(d).base == syntax.Character) {
 		p.refuse("passing the argument '%s' of '%s' between files, since it is allocatable, a pointer, polymorphic or the like,", d.Name, u.Name)
 	}
 }

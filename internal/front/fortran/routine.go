@@ -48,6 +48,8 @@ type routine struct {
 	failed *failure
 	// inline is set if inner is to take the place of one call.
 	inline bool
+	// savedByFlag is a variable, here or in a callee, that only -fno-automatic saves; or nil.
+	savedByFlag *syntax.Entity
 }
 
 type procedures struct {
@@ -154,6 +156,9 @@ func (p *parser) lowerBody(r *routine) {
 	r.inner = f
 	p.enterBody(u.Body, u.EndLabel)
 	body := p.capture(func() {
+		if e := r.result; e != nil && p.typeOf(e).derived != nil {
+			p.variableValue(e, e.Name) // which gives it its default value, even if nothing names it
+		}
 		for _, d := range r.dummies {
 			if e := d.entity; isIntentOut(e) && p.typeOf(e).derived != nil && !isAssumedSize(e) {
 				v := p.variableValue(e, e.Name)

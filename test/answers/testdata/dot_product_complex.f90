@@ -26,6 +26,7 @@ program p
   real :: inf, nan, r(7), negative
   integer :: n(4), i, long(70000)
   logical :: large
+  real, external :: nowhere
   character(3) :: words(4) = ['one', 'two', 'one', 'six']
   character(4) :: a, b
   character(9) :: joined, both
@@ -40,7 +41,7 @@ program p
   r = [one, real(dble(z'c000000000000000')), sign(1., modulo(negative, 3.)), aimag(cmplx(0, z'40000000')), &
        dim(nan, 1.), fraction(inf), spacing(inf)]
   n = [exponent(inf), selected_real_kind(99, 99999), transfer('aaaa', 1), count_of(words(::2), 'one')]
-  large = 3
+  large = kind(nowhere())
   both = joined('abcdef', 'ghij')
   long = [33, (i, i=2, 70000)]
   !$acc end kernels

@@ -82,3 +82,40 @@ subroutine intrinsics(x, word)
   word = max(word, 'a') ! // error: in the intrinsic 'max', a value of the type character
   !$acc end serial
 end subroutine
+
+subroutine kept(n)
+  integer, target, save :: first
+  type :: link
+    integer, pointer :: next => first
+  end type
+  n = counter()
+  !$acc serial
+  n = counter()
+  block
+    type(link) :: own
+    n = own%next ! // error: the initial target of the component 'next'
+  end block
+  !$acc end serial
+contains
+  integer function counter()
+    integer :: calls = 0
+    calls = calls + 1 ! // error: changing the saved variable 'calls' in a procedure that host code calls too
+    counter = calls
+  end function
+end subroutine
+
+subroutine old_and_new(p)
+  integer, pointer :: p
+  interface either
+    subroutine of_allocatable(a)
+      integer, allocatable :: a
+    end subroutine
+    subroutine of_pointer(a)
+      integer, pointer :: a
+    end subroutine
+  end interface
+  !$acc serial
+  call either(p) ! // error: choosing between 'of_allocatable' and 'of_pointer'
+  call show(3habc) ! // error: a Hollerith constant
+  !$acc end serial
+end subroutine

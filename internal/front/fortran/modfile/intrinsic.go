@@ -79,7 +79,7 @@ func (m *Module) addEnvironment() {
 		for _, kind := range kinds {
 			items = append(items, integer(kind, 4))
 		}
-		m.addArray(name, integerType(4), items)
+		m.addArray(name, defaultInteger, items)
 	}
 	for _, name := range []string{"event_type", "lock_type", "team_type"} {
 		m.Types[name] = &syntax.DerivedType{Name: name, Module: m.Name, Unreadable: true}
@@ -123,6 +123,9 @@ func (m *Module) addArithmetic() {
 
 func integer(value, kind int) syntax.Expr { return literal(syntax.Integer, strconv.Itoa(value), kind) }
 
+// defaultInteger follows the flags of the source that uses the module, since gfortran makes these modules anew for each.
+var defaultInteger = &syntax.TypeSpec{Base: syntax.Integer}
+
 func integerType(kind int) *syntax.TypeSpec {
 	return &syntax.TypeSpec{Base: syntax.Integer, Kind: kindOf(kind)}
 }
@@ -134,7 +137,7 @@ func (m *Module) addConstant(name string, t *syntax.TypeSpec, value syntax.Expr)
 
 func (m *Module) addIntegers(value int, names string) {
 	for name := range strings.FieldsSeq(names) {
-		m.addConstant(name, integerType(4), integer(value, 4))
+		m.addConstant(name, defaultInteger, integer(value, 4))
 	}
 }
 

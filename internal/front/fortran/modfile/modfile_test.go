@@ -82,6 +82,9 @@ func TestIntrinsicModulesAgreeWithGfortran(t *testing.T) {
 	summary := func(m *Module) map[string]string {
 		lines := map[string]string{}
 		for name, e := range m.Entities {
+			if e.Type == defaultInteger { // as it is with no flags
+				e.Type = integerType(4)
+			}
 			lines[name] = e.Module + ":" + describeEntity(e, 0)
 			if e.Procedure != nil {
 				lines[name] = e.Module + ":" + e.Name + " intrinsic"

@@ -33,6 +33,8 @@ type Literal struct {
 	Text string
 	Kind Expr // or nil
 	BOZ  bool // Text is the decimal value of an unsigned 64-bit pattern
+	// Hollerith is set for a string written as 3habc.
+	Hollerith bool
 }
 
 // ComplexValue is (Re, Im).

@@ -59,13 +59,18 @@ func (s *scanner) fixedLine(l line) {
 		s.file.OpenMP = append(s.file.OpenMP, l.whole)
 	case s.OpenMP && isFixedConditional(l.text):
 		s.fixedCode(l, len("!$"))
+	default:
+		s.warnOfNearMiss(l, 0)
 	}
 }
 
 func (s *scanner) fixedCode(l line, from int) {
 	c := s.columns(l.text, from)
 	first := skipWhile(l.text[:c.end], from, isBlank)
-	if first == c.end || l.text[first] == '!' && (first != markColumn || !c.continues) {
+	if first == c.end {
+		return
+	} else if l.text[first] == '!' && (first != markColumn || !c.continues) {
+		s.warnOfNearMiss(l, first)
 		return
 	}
 	s.interruptDirective()
@@ -82,6 +87,7 @@ func (s *scanner) fixedCode(l line, from int) {
 }
 
 func (s *scanner) fixedDirective(l line) {
+	l.text = withPlainBlanks(l.text)
 	c := s.columns(l.text, sentinelLength)
 	switch {
 	case !c.continues && isComment(l.text[c.body:c.end]):

@@ -20,7 +20,10 @@ func isFreeConditional(text string, continued bool) bool {
 }
 
 func (s *scanner) freeCode(l line, from int) {
-	if isComment(l.text[from:]) {
+	if first := skipWhile(l.text, from, isBlank); first == len(l.text) {
+		return
+	} else if l.text[first] == '!' {
+		s.warnOfNearMiss(l, first)
 		return
 	}
 	s.interruptDirective()
@@ -45,6 +48,7 @@ func resume(c *code, l line, from int) int {
 
 func (s *scanner) freeDirective(l line, sentinel int) {
 	from := sentinel + sentinelLength
+	l.text = withPlainBlanks(l.text)
 	switch next := byteAt(l.text, from); {
 	case s.directive != nil:
 		s.directive.Span.To = l.whole.To
@@ -53,6 +57,7 @@ func (s *scanner) freeDirective(l line, sentinel int) {
 		s.warnOfOrphan(l.whole.From + sentinel)
 		return
 	case !isBlank(next) || isComment(l.text[from:]):
+		s.warnOfNearMiss(l, sentinel)
 		return
 	default:
 		s.startDirective(l, sentinel)

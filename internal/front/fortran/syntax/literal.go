@@ -96,6 +96,7 @@ func (p *expressions) literal(end int) Expr {
 		}
 	case text[special] == hollerithMark:
 		l.Base, l.Text = Character, text[special+1:]
+		l.Hollerith = true
 	case special == 1 && radixes[text[0]] != 0:
 		return p.boz(l, text[0], text[1:])
 	case special == 0 && radixes[text[len(text)-1]] != 0:

@@ -143,10 +143,13 @@ func (p *parser) header() Header {
 	return h
 }
 
-// missingInclude: include STRING, which is still there only if its file could not be read
+// missingInclude: include STRING, which is still there if its file could not be read or it is no whole line
 func (p *parser) missingInclude() bool {
 	start := p.mark()
 	if p.keyword("include") && isQuote(p.peek()) {
+		if len(p.file.Directives) > 0 && p.log.Errors() == 0 { // -fdec-include allows it
+			p.log.Errorf(p.head.Pos, "an 'include' that is continued, or shares its line, is not supported with OpenACC")
+		}
 		return true
 	}
 	p.reset(start)

@@ -169,7 +169,7 @@ func TestSourceForms(t *testing.T) {
 		{Options{}, "a&\n\n! it's\n# 9 \"x\"\n  &b = 1 + & ! c\n 2", "assign ab 1+2"},
 		{Options{}, "s = 'a !&\n ! c\n &&b''; &\n  c'", "assign s 'a !&b''; c'"},
 		{Options{}, "\ufeffI\t=\f1 ! caf\xe9\r\n;;J=2\r", "assign i 1; assign j 2"},
-		{Options{}, "i=1\n!$ i=2\ni=3 !$acc wait\n!$accwait\n!$acc", "assign i 1; assign i 3"},
+		{Options{}, "i=1\n!$ i=2\ni=3 !$acc no\n!$accno\n!$acc", "assign i 1; assign i 3"},
 		{Options{}, "record /s/ r; i = r.a.b .op. 1", "assign i r%a%b.op.1"},
 		{Options{OpenMP: true}, "!$ i=2+&\n!$omp x\n !$&3", "assign i 2+3"},
 		{Options{}, " !$ACC Parallel num_& ! c\n\n!$acc&gangs(1)&\n!$acc\tif(A.AND.'X!')", "acc parallel num_gangs ( 1 ) if ( a .and. 'X!' )"},

@@ -52,6 +52,7 @@ func scan(file *File, options Options, log *diag.Log) *scanner {
 		offset = l.whole.To
 		switch {
 		case text[0] == '#':
+			s.warnOfPragma(l)
 		case s.Fixed:
 			s.fixedLine(l)
 		default:
@@ -91,6 +92,9 @@ func (s *scanner) take(c *code, l line, from, to int) (continued bool) {
 		case ch == '&' && !s.Fixed && (trimBlanks(l.text[i+1:]) == "" || !c.inLiteral() && isComment(l.text[i+1:])):
 			return true
 		case ch == '!' && !c.inLiteral():
+			if !c.directive {
+				s.warnOfNearMiss(l, i)
+			}
 			return false
 		case ch == ';' && !c.inLiteral() && !c.directive:
 			s.endStatement()

@@ -1,0 +1,169 @@
+package fortran
+
+import (
+	"slices"
+
+	"gangway/internal/front/fortran/syntax"
+	"gangway/internal/ir"
+)
+
+// A routine's saved variable is a static variable of the kernels. It is not the one that the host's version of
+// the procedure has.
+
+// isSaved reports whether a local variable must keep its value from one call to the next. Under -fno-automatic
+// that is any whose old value could be read; the others stay each thread's own.
+func (p *parser) isSaved(e *syntax.Entity, own *value) bool {
+	u := procedureOf(p.scopeOf(e.Owner))
+	switch {
+	case e.Attributes&syntax.Save != 0:
+		return true
+	case e == u.Result || hasVariables(p.size(own)):
+		return false
+	case e.Owner.SavesAll:
+		return true
+	case !p.options.Static || u.Recursive || u.Pure || u.Elemental || p.routine == nil:
+		return false
+	}
+	if reads, _ := firstUse(e.Owner.Body, e.Name); !reads && !p.namedInside(e.Owner)[e.Name] {
+		return false
+	}
+	p.routine.savedByFlag = e
+	return true
+}
+
+// firstUse tells whether some statements may read a variable before they assign all of it, and whether they
+// surely assign all of it.
+func firstUse(stmts []syntax.Stmt, name string) (reads, assigns bool) {
+	mayJump := false
+	for _, s := range stmts {
+		mentions := 0
+		for _, each := range s.Head().Names {
+			if each == name {
+				mentions++
+			}
+		}
+		if mentions == 1 && assignsWhole(s, name) && !mayJump {
+			return false, true
+		} else if mentions > 0 && (mentions > 1 || !assignsWhole(s, name)) {
+			return true, false
+		}
+		assigns = hasElse(s)
+		for _, body := range syntax.Bodies(s) {
+			bodyReads, bodyAssigns := firstUse(body, name)
+			if bodyReads && mentions == 0 { // or else it is the loop's index
+				return true, false
+			}
+			assigns = assigns && bodyAssigns
+		}
+		if assigns && !mayJump {
+			return false, true
+		}
+		eachStmt([]syntax.Stmt{s}, func(inner syntax.Stmt) {
+			_, isGoto := inner.(*syntax.Goto)
+			leave, isLeave := inner.(*syntax.Leave)
+			mayJump = mayJump || isGoto || isLeave && leave.Construct != ""
+		})
+	}
+	return false, false
+}
+
+func assignsWhole(s syntax.Stmt, name string) bool {
+	var target syntax.Expr
+	switch s := s.(type) {
+	case *syntax.Assign:
+		target = s.Target
+	case *syntax.Do:
+		return s.Control != nil && s.Control.Var.Name == name
+	}
+	if section, ok := target.(*syntax.Apply); ok && !slices.ContainsFunc(section.Args, isPartial) {
+		target = section.X
+	}
+	whole, ok := target.(*syntax.Name)
+	return ok && whole.Name == name
+}
+
+func isPartial(subscript syntax.Arg) bool {
+	r, ok := subscript.Value.(*syntax.Range)
+	return !ok || r.Low != nil || r.High != nil || r.Step != nil
+}
+
+func hasElse(s syntax.Stmt) bool {
+	choice, ok := s.(*syntax.If)
+	return ok && choice.Arms[len(choice.Arms)-1].Cond == nil
+}
+
+// savedLocal makes a variable static.
+func (p *parser) savedLocal(e *syntax.Entity, v *ir.Var, own *value) {
+	if r := p.routine; r != nil && r.inline && e.Owner == r.unit {
+		p.refuse("'%s', a saved variable of a procedure that uses those of the routine around it,", e.Name)
+	} else if r != nil && !p.isDeclared(e) && p.mayChange(e.Owner, e) && p.runsOnHost(r.unit, map[*syntax.Unit]bool{}) {
+		p.refuse("changing the saved variable '%s' in a procedure that host code calls too", e.Name)
+	}
+	v.Storage = ir.Static
+	var initial *value
+	if e.Init != nil {
+		initial = p.expr(e.Init)
+	} else if !p.options.Presets.areZero(own.base) {
+		initial = p.preset(own.dataType)
+	}
+	p.defineStatic(v, own, initial)
+}
+
+// noteCall refuses a call that could run on several threads at once, if only a flag makes them share a variable.
+func (p *parser) noteCall(r *routine) {
+	switch {
+	case r.savedByFlag == nil:
+	case p.routine != nil:
+		p.routine.savedByFlag = r.savedByFlag
+	case p.region != nil && p.region.Site.Directive != ir.Serial:
+		p.forbid("threads that call '" + r.unit.Name + "' would share '" + r.savedByFlag.Name +
+			"', which -fno-automatic saves and which may be read before it is assigned; make its procedure 'recursive'")
+	}
+}
+
+// runsOnHost reports whether this file's host code plainly calls a procedure: the main program or a unit with a
+// region names it outside its regions, or names one that does.
+func (p *parser) runsOnHost(callee *syntax.Unit, seen map[*syntax.Unit]bool) (calls bool) {
+	seen[callee] = true
+	eachUnit(p.file.Units, func(u *syntax.Unit) {
+		if calls || seen[u] {
+			return
+		}
+		names, hasRegion := namesOutsideRegions(u.Body, callee.Name)
+		calls = names && (hasRegion || u.Kind == syntax.Program || p.runsOnHost(u, seen))
+	})
+	return calls
+}
+
+func namesOutsideRegions(stmts []syntax.Stmt, name string) (names, hasRegion bool) {
+	inBlock, beforeLoop := false, false
+	for _, s := range stmts {
+		if d, ok := s.(*syntax.Directive); ok {
+			words := []string{"", ""}
+			for i, t := range d.Tokens[:min(len(d.Tokens), len(words))] {
+				words[i] = t.Text
+			}
+			if isComputeWord(words[0]) {
+				hasRegion, beforeLoop = true, words[1] == "loop"
+				inBlock = !beforeLoop
+			} else if words[0] == "end" && isComputeWord(words[1]) {
+				inBlock = false
+			}
+			continue
+		}
+		if !inBlock && !beforeLoop {
+			names = names || slices.Contains(s.Head().Names, name)
+			for _, body := range syntax.Bodies(s) {
+				inner, holdsRegion := namesOutsideRegions(body, name)
+				names = names || inner
+				hasRegion = hasRegion || holdsRegion
+			}
+		}
+		beforeLoop = false
+	}
+	return names, hasRegion
+}
+
+func isComputeWord(word string) bool {
+	return word == "parallel" || word == "serial" || word == "kernels"
+}
