@@ -78,6 +78,7 @@ type Targets struct {
 	ReadOnlyCache bool
 	// NoContraction forbids fused multiply-add.
 	NoContraction bool
+	Meaning
 }
 
 // Types lists the device types that the platforms serve.

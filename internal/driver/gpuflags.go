@@ -222,6 +222,7 @@ func (inv *invocation) settleTargets() error {
 	targets.Required = request.wanted == switchedOn || request.mentioned || request.platforms != nil || request.named != nil
 	targets.ReadOnlyCache = oldest.ReadOnlyCache && request.readOnlyCache != switchedOff
 	targets.NoContraction = request.noContraction || inv.ieee || inv.last("-ffp-contract=*") == "-ffp-contract=off"
+	targets.Meaning = inv.meaning()
 	inv.targets = targets
 	return nil
 }

@@ -32,10 +32,12 @@ type dialect struct {
 	spaces map[ir.Space]string
 	// overloadsMaths is set when the functions for float have no suffix.
 	overloadsMaths bool
+	// anyTypesAlias is set when the compiler assumes nothing from the types of accesses.
+	anyTypesAlias bool
 }
 
 var dialects = map[device.Platform]*dialect{
-	device.CUDA: {name: "cuda", prelude: cudaPrelude + commonPrelude},
+	device.CUDA: {name: "cuda", prelude: cudaPrelude + commonPrelude, anyTypesAlias: true},
 	device.OpenCLC: {
 		name: "opencl", prelude: openCLPrelude + slotsPrelude + commonPrelude, overloadsMaths: true,
 		spaces: map[ir.Space]string{ir.GlobalSpace: "global ", ir.SharedSpace: "local "},
@@ -78,6 +80,7 @@ func (p *printer) gpuDeclaration(t ir.Type, space ir.Space, qualifier, name stri
 		if base = gpuBasics[t]; base == "" {
 			base = t.Name
 		}
+		base = p.aliasing(t, base)
 	case *ir.Opaque:
 		base = opaqueName(t)
 	}
@@ -90,6 +93,12 @@ func (p *printer) typeOf(e ir.Expr) string {
 		return p.declaration(e.Type(), 0, "")
 	}
 	return p.gpuDeclaration(e.Type(), p.memory.SpaceOf(e), "", "")
+}
+
+// volatileCast spells the cast to the type of a pointer, with volatile on what that points at.
+func (p *printer) volatileCast(pointer ir.Expr) string {
+	qualifier := p.dialect.spaces[p.memory.SpaceOf(pointer)] + "volatile "
+	return "(" + p.gpuDeclaration(ir.ElemOf(pointer.Type()), ir.GlobalSpace, qualifier, "*") + ")"
 }
 
 // typeArgument spells a scalar's type so that a macro can put a qualifier after it.

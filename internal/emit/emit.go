@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"gangway/internal/device"
 	"gangway/internal/ir"
 )
 
@@ -14,6 +15,8 @@ type printer struct {
 	offloads *ir.Offloads
 	// dialect is nil for the host's processor.
 	dialect *dialect
+	// meaning is the zero value there too.
+	meaning device.Meaning
 	// suffix ends the names at file scope.
 	suffix      string
 	usesComplex bool

@@ -50,7 +50,7 @@ func (p *printer) write(out *strings.Builder, e ir.Expr, level int) {
 			out.WriteByte(')')
 		}
 	}
-	switch e := e.(type) {
+	switch e := p.wrapped(e).(type) {
 	case *ir.IntConst:
 		if p.dialect != nil && e.Value == 0 && ir.IsPointer(e.T) && level < ir.Add.Precedence() {
 			out.WriteString("0") // which suits every address space
@@ -69,6 +69,8 @@ func (p *printer) write(out *strings.Builder, e ir.Expr, level int) {
 		switch base, offset := ir.Flatten(e); {
 		case ir.IsRunTimeSized(e.Type()):
 			p.writeOffset(out, base, offset, level)
+		case p.dialect != nil && isVolatileAccess(e):
+			spell(prefixLevel, "*"+p.volatileCast(base), base.(*ir.Convert).X, prefixLevel)
 		case ir.IsPointer(base.Type()) && ir.IsConst(offset, 0) && (!ir.IsScalar(e.Type()) || ir.VarOf(base) == nil):
 			spell(prefixLevel, "*", base, prefixLevel)
 		default:
@@ -90,7 +92,11 @@ func (p *printer) write(out *strings.Builder, e ir.Expr, level int) {
 	case *ir.AddressOf:
 		if element, ok := e.X.(*ir.Index); ok {
 			base, offset := ir.Flatten(element)
-			p.writeOffset(out, base, offset, level)
+			if _, isFixed := ir.ConstOf(offset); p.meaning.WrapsPointers && !isFixed {
+				spell(prefixLevel, p.wrappedOffset(e, base, offset))
+			} else {
+				p.writeOffset(out, base, offset, level)
+			}
 		} else {
 			spell(prefixLevel, "&", e.X, postfixLevel)
 		}
@@ -115,10 +121,18 @@ func (p *printer) write(out *strings.Builder, e ir.Expr, level int) {
 	}
 }
 
+// isVolatileAccess recognises *(volatile T *)pointer, which is how the lowering for GPUs spells each one.
+func isVolatileAccess(e *ir.Index) bool {
+	_, isCast := e.X.(*ir.Convert)
+	return isCast && ir.IsConst(e.I, 0) && ir.QualsOf(e)&ir.Volatile != 0 && ir.IsScalar(e.Type()) && !ir.IsComplex(e.Type())
+}
+
 func (p *printer) intrinsicName(e *ir.Intrinsic) string {
 	name := e.Name
 	p.usesComplex = p.usesComplex || strings.HasPrefix(name, ir.ComplexPrefix)
 	switch {
+	case p.meaning.QuickComplex && quickComplex[name] != "":
+		return quickComplex[name]
 	case strings.HasPrefix(name, "gw_"):
 		return name
 	case p.dialect != nil:

@@ -75,6 +75,9 @@ func (p *printer) variable(v *ir.Var) string {
 	if name := p.locals.given[v]; name != "" {
 		return name
 	}
+	if own, ok := v.Type.(*ir.Opaque); ok && own.InPrelude && p.dialect != nil {
+		return p.locals.of(v, v.Name) // so that the prelude's macros can name the context
+	}
 	return p.locals.of(v, p.harmless(v.Name))
 }
 

@@ -245,8 +245,12 @@ func (p *printer) forHead(s *ir.For) string {
 	if elem := ir.ElemOf(s.Var.Type); ir.IsRunTimeSized(elem) {
 		_, step = ir.Flatten(&ir.Index{X: ir.Use(s.Var), I: step})
 	}
-	return fmt.Sprintf("%sfor (%s = %s; %s; %s %s= %s) ", pragma, first, p.expr(s.Start, assignmentLevel),
-		p.expr(ir.Compare(s.Cmp, ir.Cast(ir.Use(s.Var), s.Limit.Type()), s.Limit), assignmentLevel), index, sign, p.expr(step, assignmentLevel))
+	advance := fmt.Sprintf("%s %s= %s", index, sign, p.expr(step, assignmentLevel))
+	if p.unsignedFor(s.Var.Type) != nil {
+		advance = index + " = " + p.expr(ir.Advance(ir.Use(s.Var), s.Step), assignmentLevel)
+	}
+	return fmt.Sprintf("%sfor (%s = %s; %s; %s) ", pragma, first, p.expr(s.Start, assignmentLevel),
+		p.expr(ir.Compare(s.Cmp, ir.Cast(ir.Use(s.Var), s.Limit.Type()), s.Limit), assignmentLevel), advance)
 }
 
 func (p *printer) loop(head string, body *ir.Block, next ir.Stmt) {

@@ -141,6 +141,9 @@ func (p *printer) defineRecord(t *ir.Struct) {
 	}
 	if p.dialect != nil {
 		members, attributes := p.gpuMembers(t)
+		if p.meaning.AnyTypesAlias {
+			attributes += " __attribute__((may_alias))"
+		}
 		p.records.declarations.WriteString(name + " {\n" + members + "}" + attributes + ";\n")
 		return
 	}

@@ -30,6 +30,7 @@ struct gpu_state {
     int open_stack_bytes;
     unsigned log_capacity;
     struct gpu_queue queues[GPU_QUEUE_COUNT];
+    _Atomic(queue_set) in_doubt;   /* by queue_index, those whose last kernel may have failed; read with no lock */
     struct table modules, statics; /* by the address of a gw_program */
     struct table constants;        /* the copies of absent constant globals, by host address */
     struct block *lock_word;

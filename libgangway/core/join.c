@@ -122,6 +122,15 @@ static void put_part(FILE *out, const char *text)
         fprintf(out, "%s\n", text);
 }
 
+static void define_import(FILE *out, const gw_import *import)
+{
+    if (!can_link(import))
+        return;
+    fprintf(out, "#define %s 1\n", import->macro);
+    if (import->routine->needs.flags & GW_MAY_FAIL)
+        fputs("#define GW_IMPORTS_MAY_FAIL 1\n", out);
+}
+
 /* The caller frees its text. */
 static struct gpu_source joined_source(const struct call *call, const struct joined *joined)
 {
@@ -137,8 +146,7 @@ static struct gpu_source joined_source(const struct call *call, const struct joi
         source.flags |= program->flags;
         newest = program->format > newest->format ? program : newest;
         for (int k = 0; k < program->import_count; k++)
-            if (can_link(&program->imports[k]))
-                fprintf(out, "#define %s 1\n", program->imports[k].macro);
+            define_import(out, &program->imports[k]);
         if (program->table_macro)
             fprintf(out, "#define %s %d\n", program->table_macro, table_start(joined, i));
     }

@@ -136,6 +136,7 @@ static void read_logs(struct device *device, queue_set finished)
         if (ready || (oldest != SYNCHRONOUS_INDEX && device->driver->is_idle(device, oldest))) {
             read_log(device, oldest);
             device->unread_logs &= ~((queue_set)1 << oldest);
+            device->gpu->in_doubt &= ~((queue_set)1 << oldest);
         }
     }
     pthread_mutex_unlock(&device->lock);

@@ -151,6 +151,9 @@ static void serve___gangway_launch(const gw_context *context, const gw_shape *sh
     const gw_kernel *kernel = &run->offload->program->kernel_table[shape->kernel];
     const struct loaded_kernel *loaded = &run->module->kernels[shape->kernel];
     const gw_word *grid = shape->grid, *block = shape->block;
+    const queue_set queue = (queue_set)1 << queue_index(call->queue);
+    if (call->device->gpu->in_doubt & queue) /* a failed assertion guards this kernel too */
+        finish_kernels(call);
     if (process.tracing)
         trace(call, "launch on %s, %s, line %d, grid %lldx%lldx%lld, block %lldx%lldx%lld, %s",
               say_device(call->device).text, kernel->schedule ? kernel->schedule : "seq", kernel->line,
@@ -162,6 +165,8 @@ static void serve___gangway_launch(const gw_context *context, const gw_shape *sh
     memcpy(argument, &header, sizeof header);
     call->device->driver->gpu->run(call, loaded->handle, shape, argument, (size_t)bytes,
                                    (size_t)kernel->slot_bytes, loaded->needs.flags & GW_RECURSES);
+    if (loaded->needs.flags & GW_MAY_FAIL)
+        call->device->gpu->in_doubt |= queue;
     end_event(&event);
 }
 

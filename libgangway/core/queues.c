@@ -102,6 +102,8 @@ static void wait_for_queue(const struct call *call, struct device *device, gw_wo
     if (call->queue == SYNCHRONOUS) {
         await_queue(call, device, async, call->async != acc_async_sync);
     } else if ((only_queue(queue) & device->queues) && (device != call->device || queue != call->queue)) {
+        if (device->gpu && (only_queue(queue) & device->gpu->in_doubt)) /* a failed assertion guards what waits for it */
+            finish_queues(device, only_queue(queue));
         pthread_mutex_lock(&call->device->lock);
         device->driver->order(call->device, call->queue, device, queue);
         pthread_mutex_unlock(&call->device->lock);

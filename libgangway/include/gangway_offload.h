@@ -17,7 +17,8 @@ enum gw_need_flag {
      * too little, it logs GW_OUT_OF_STACK. */
     GW_OPEN_STACK = 1 << 3,
     GW_RECURSES = 1 << 4,   /* so the GPU's own call stack must be deep */
-    GW_ONE_BLOCK = 1 << 5   /* more would give wrong answers on this platform */
+    GW_ONE_BLOCK = 1 << 5,  /* more would give wrong answers on this platform */
+    GW_MAY_FAIL = 1 << 6    /* it may log a record that ends the program, and no later kernel may run then */
 };
 
 /* What a kernel or routine needs, its callees in the same file included. */
@@ -96,6 +97,7 @@ enum gw_program_flag { GW_NO_CONTRACTION = 1 << 0 };
 /* The device code of one file. To build it, the runtime finds the programs of its imports, of theirs,
  * and so on, leaving out routines with a refusal. It then joins:
  *   - a #define of each `macro` that it resolved, and of each program's `table_macro`;
+ *   - a #define of GW_IMPORTS_MAY_FAIL, if one of those routines has GW_MAY_FAIL;
  *   - the prelude of the program with the highest format;
  *   - each program's `routines`, once;
  *   - this program's `kernels`. */

@@ -107,6 +107,8 @@ func TestInstructions(t *testing.T) {
 		{"testdata/named_arrays.c", "", []string{readOnlyLoad, globalStore}, []string{localMemory}},
 		{"testdata/named_arrays.c", "--no-ldg", []string{`ld\.global\.`}, []string{readOnlyLoad}},
 		{"testdata/may_be_written.c", "", []string{`ld\.global\.`}, []string{readOnlyLoad, localMemory}},
+		{"testdata/two_types.c", "-fno-strict-aliasing", []string{`ld\.global\.u32`}, nil},
+		{"testdata/volatile.c", "", []string{`ld\.volatile\.`, `st\.volatile\.`}, nil},
 		{"testdata/reduction.c", "", []string{shuffle}, []string{localMemory}},
 		{"testdata/row_reduction.c", "", []string{shuffle}, []string{localMemory}},
 		{"testdata/gang_private.c", "", []string{sharedMemory}, []string{localMemory}},

@@ -1,6 +1,6 @@
 
 /* What all GPUs share. A program may join files from several releases under the newest prelude, so
- * nothing here or above may go away, or change its meaning. */
+ * nothing here or above may go away, or change its meaning, within an object format. */
 
 typedef struct gw_header { long device_type, table, log, lock, stack, stack_bytes; } gw_header;
 
@@ -9,6 +9,7 @@ typedef struct gw_place {
     gw_header header;
     GW_SLOTS_TYPE slots;
     long stack_used;
+    int *failed; /* the thread's own note, in a kernel that can fail */
     long gang[3], gangs[3]; /* 0 of 1, unless gangs each run a whole region */
 } gw_place;
 
@@ -29,13 +30,23 @@ struct gw_unknown;
 #define gw_stride(d) ((long)gw_grid_size(d) * gw_block_size(d))
 
 GW_INLINE gw_place gw_new_place(gw_header header, GW_SLOTS_TYPE slots) {
-    gw_place place = {header, slots, 0, {0, 0, 0}, {1, 1, 1}};
+    gw_place place = {header, slots, 0, 0, {0, 0, 0}, {1, 1, 1}};
     return place;
 }
 #define gw_enter(header) gw_new_place(header, GW_SLOTS)
 
 GW_INLINE int gw_on_device(gw_place context, int type) { return type == 3 /* not_host */ || type == context.header.device_type; }
 #define gw_table(context, index) (((GW_GLOBAL long *)context.header.table)[index])
+
+/* Failures. The runtime defines the first macro if a routine that it joins from another file can fail. */
+
+#ifndef GW_IMPORTS_MAY_FAIL
+#define GW_IMPORTS_MAY_FAIL 0
+#endif
+#define gw_imports_may_fail() GW_IMPORTS_MAY_FAIL
+#define gw_watch_failure(context) int gw_failed = 0; context.failed = &gw_failed
+#define gw_note_failure(context) (*context.failed = 1)
+#define gw_has_failed(context) (*context.failed)
 
 /* Gangs that each run a whole region. */
 
@@ -66,14 +77,20 @@ GW_INLINE long gw_stack_overflows(gw_place context) { return context.stack_used 
 
 /* The lock, for atomics that are wider than a word. */
 
+/* Gives x, by a way that no compiler sees through. */
+GW_INLINE long gw_hidden(long x) {
+    volatile long kept = x;
+    return kept;
+}
 GW_INLINE int gw_try_lock(gw_place context) {
     int held = gw_atomic_replace32((GW_GLOBAL unsigned *)context.header.lock, 0u, 1u) == 0;
     gw_fence();
     return held;
 }
-GW_INLINE void gw_unlock(gw_place context) {
+/* The lock is released only once the operations that gave `results` are complete. */
+GW_INLINE void gw_unlock(gw_place context, long results) {
     gw_fence();
-    gw_atomic_swap32((GW_GLOBAL unsigned *)context.header.lock, 0u);
+    gw_atomic_swap32((GW_GLOBAL unsigned *)context.header.lock, (unsigned)(gw_hidden(results) != results));
 }
 
 /* The log. To open a record gives the address of its items, or 0 if there is no room. */

@@ -1,4 +1,5 @@
-/* Complex arithmetic. It does not recover infinities from products that come out as NaN. */
+/* Complex arithmetic. Products and quotients that come out as NaN are turned back into infinities and zeros,
+ * as C's Annex G asks, except by the quick forms. */
 #ifndef GW_COMPLEX
 #define GW_AS_IT_IS(function) function
 #define GW_COMPLEX(T, Z, f, M) \
@@ -10,19 +11,42 @@
     GW_INLINE Z gw_complex_subtract##f(Z a, Z b) { return gw_complex_make##f(a.re - b.re, a.im - b.im); } \
     GW_INLINE Z gw_complex_scale##f(Z z, T x) { return gw_complex_make##f(z.re * x, z.im * x); } \
     GW_INLINE Z gw_complex_shrink##f(Z z, T x) { return gw_complex_make##f(z.re / x, z.im / x); } \
-    GW_INLINE Z gw_complex_multiply##f(Z a, Z b) { return gw_complex_make##f(a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re); } \
+    GW_INLINE Z gw_complex_quick_multiply##f(Z a, Z b) { return gw_complex_make##f(a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re); } \
     GW_INLINE Z gw_complex_left##f(Z z) { return gw_complex_make##f(-z.im, z.re); } \
     GW_INLINE Z gw_complex_right##f(Z z) { return gw_complex_make##f(z.im, -z.re); } \
-    GW_INLINE Z gw_complex_divide##f(Z a, Z b) { \
+    GW_INLINE Z gw_complex_quick_divide##f(Z a, Z b) { \
         if (M(fabs)(b.re) < M(fabs)(b.im)) a = gw_complex_right##f(a), b = gw_complex_right##f(b); \
-        if (b.re == 0) return gw_complex_shrink##f(a, b.re); \
+        if (b.re == 0 && b.im == 0) return gw_complex_shrink##f(a, b.re); \
         T slope = b.im / b.re; \
         return gw_complex_shrink##f(gw_complex_make##f(a.re + a.im * slope, a.im - a.re * slope), b.re + b.im * slope); \
+    } \
+    GW_INLINE int gw_complex_is_lost##f(Z z) { return z.re != z.re && z.im != z.im; } \
+    GW_INLINE int gw_complex_is_infinite##f(Z z) { return M(fabs)(z.re) == gw_inf() || M(fabs)(z.im) == gw_inf(); } \
+    GW_INLINE int gw_complex_is_finite##f(Z z) { return M(fabs)(z.re) < gw_inf() && M(fabs)(z.im) < gw_inf(); } \
+    /* An infinity becomes a finite number that points the same way, and elsewhere a NaN becomes 0. */ \
+    GW_INLINE T gw_complex_tamed_part##f(Z z, T x) { \
+        return gw_complex_is_infinite##f(z) || x != x ? M(copysign)((T)(M(fabs)(x) == gw_inf()), x) : x; \
+    } \
+    GW_INLINE Z gw_complex_tamed##f(Z z) { return gw_complex_make##f(gw_complex_tamed_part##f(z, z.re), gw_complex_tamed_part##f(z, z.im)); } \
+    GW_INLINE Z gw_complex_multiply##f(Z a, Z b) { \
+        Z product = gw_complex_quick_multiply##f(a, b); \
+        if (!gw_complex_is_lost##f(product)) return product; \
+        int overflows = gw_complex_is_infinite##f(gw_complex_scale##f(a, b.re)) || gw_complex_is_infinite##f(gw_complex_scale##f(a, b.im)); \
+        if (!overflows && !gw_complex_is_infinite##f(a) && !gw_complex_is_infinite##f(b)) return product; \
+        return gw_complex_scale##f(gw_complex_quick_multiply##f(gw_complex_tamed##f(a), gw_complex_tamed##f(b)), gw_inf()); \
+    } \
+    GW_INLINE Z gw_complex_divide##f(Z a, Z b) { \
+        Z quotient = gw_complex_quick_divide##f(a, b); \
+        int grows = gw_complex_is_infinite##f(a) && gw_complex_is_finite##f(b); \
+        int vanishes = gw_complex_is_finite##f(a) && gw_complex_is_infinite##f(b); \
+        if (!gw_complex_is_lost##f(quotient) || !(grows || vanishes)) return quotient; \
+        Z direction = gw_complex_quick_multiply##f(gw_complex_tamed##f(a), gw_complex_conjugate##f(gw_complex_tamed##f(b))); \
+        return gw_complex_scale##f(direction, grows ? gw_inf() : 0); \
     } \
     GW_INLINE T gw_complex_abs##f(Z z) { return M(hypot)(z.re, z.im); } \
     GW_INLINE T gw_complex_arg##f(Z z) { return M(atan2)(z.im, z.re); } \
     GW_INLINE Z gw_complex_proj##f(Z z) { \
-        return M(fabs)(z.re) == gw_inf() || M(fabs)(z.im) == gw_inf() ? gw_complex_make##f(gw_inf(), M(copysign)((T)0, z.im)) : z; \
+        return gw_complex_is_infinite##f(z) ? gw_complex_make##f(gw_inf(), M(copysign)((T)0, z.im)) : z; \
     } \
     GW_INLINE Z gw_complex_exp##f(Z z) { \
         T size = M(exp)(z.re); \

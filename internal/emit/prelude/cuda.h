@@ -57,16 +57,27 @@ GW_ATOMICS(64, unsigned long, unsigned long long)
 GW_ATOMIC(and32, unsigned, unsigned, atomicAnd, old & x)
 GW_ATOMIC(or32, unsigned, unsigned, atomicOr, old | x)
 GW_ATOMIC(xor32, unsigned, unsigned, atomicXor, old ^ x)
-GW_ATOMIC(add_real32, float, float, atomicAdd, old + x)
+
+/* An addition by retries. One that changes nothing needs no store. */
+#define GW_RETRIED_ADD(name, T, Bits, bits) \
+    GW_INLINE T gw_atomic_##name(T *word, T x) { \
+        for (Bits seen = gw_atomic_load##bits((Bits *)word);;) { \
+            Bits old = seen, sum = gw_bits_of_##T(gw_##T##_of_bits(old) + x); \
+            if (sum == old || (seen = gw_atomic_replace##bits((Bits *)word, old, sum)) == old) return gw_##T##_of_bits(old); \
+        } \
+    }
+
+/* The GPU's own addition of floats takes subnormal numbers for zero. From this size on, an addend neither feels
+ * one nor leaves one. */
+GW_ATOMIC(add_large32, float, float, atomicAdd, old + x)
+GW_RETRIED_ADD(add_small32, float, unsigned, 32)
+GW_INLINE float gw_atomic_add_real32(float *word, float x) {
+    return fabsf(x) >= 0x1p-100f ? gw_atomic_add_large32(word, x) : gw_atomic_add_small32(word, x);
+}
 #if __CUDA_ARCH__ >= 600
 GW_ATOMIC(add_real64, double, double, atomicAdd, old + x)
 #else
-GW_INLINE double gw_atomic_add_real64(double *word, double x) {
-    unsigned long *bits = (unsigned long *)word, seen = gw_atomic_load64(bits), expected;
-    do expected = seen, seen = gw_atomic_replace64(bits, expected, gw_bits_of_double(gw_double_of_bits(expected) + x));
-    while (seen != expected);
-    return gw_double_of_bits(seen);
-}
+GW_RETRIED_ADD(add_real64, double, unsigned long, 64)
 #endif
 #define gw_fence() __threadfence()
 

@@ -134,24 +134,27 @@ func narrowAtomic(b *ir.Block, target, old, value ir.Expr) {
 }
 
 // lockedAtomic works on a complex number under the device's lock. The work is inside the loop that takes
-// the lock, so that lanes in lockstep cannot starve its holder; and it goes by atomic operations, which no
-// cache hides from the next holder.
+// the lock, so that lanes in lockstep cannot starve its holder. A compiler that could see that the work ends the
+// loop would move it out, so the loop's test is hidden. The work goes by atomic operations, which no cache hides
+// from the next holder, and the release depends on their results, since some GPUs' fences wait for nothing.
 func (p *platform) lockedAtomic(b *ir.Block, target, old, value ir.Expr) {
 	part := old.Type().(*ir.Basic).Part
 	words := ir.Cast(target, ir.PointerTo(wordType(part.Bytes)))
-	again := ir.Use(b.Let("again", intConst(1)))
-	attempt := &ir.While{Cond: again, Body: ir.NewBlock()}
+	again := ir.Use(b.Let("again", one))
+	attempt := &ir.While{Cond: lower.Pure("gw_hidden", again), Body: ir.NewBlock()}
 	held := attempt.Body.When(lower.Evaluate(attempt.Body, ir.NewTemp("held", ir.Int), tryLock, ir.Use(p.context)))
-	for i := range 2 {
-		held.Set(&ir.Part{X: old, Imag: i == 1}, fromBits(atomically(held, "load", ir.Offset(words, intConst(i))), part))
+	var seen [2]ir.Expr
+	for i := range seen {
+		seen[i] = atomically(held, "load", ir.Offset(words, intConst(i)))
+		held.Set(&ir.Part{X: old, Imag: i == 1}, fromBits(seen[i], part))
 	}
 	if value != nil {
 		value = held.Hold("value", value)
-		for i := range 2 {
-			atomically(held, "swap", ir.Offset(words, intConst(i)), bitsOf(&ir.Part{X: value, Imag: i == 1}))
+		for i := range seen {
+			seen[i] = atomically(held, "swap", ir.Offset(words, intConst(i)), bitsOf(&ir.Part{X: value, Imag: i == 1}))
 		}
 	}
-	held.Add(lower.Call("gw_unlock", ir.Use(p.context)))
-	held.Set(again, intConst(0))
+	held.Add(lower.Call("gw_unlock", ir.Use(p.context), ir.Cast(ir.Arith(ir.BitOr, seen[0], seen[1]), ir.Long)))
+	held.Set(again, zero)
 	b.Add(attempt)
 }

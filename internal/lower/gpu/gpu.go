@@ -33,6 +33,7 @@ type lowering struct {
 	initializers  map[*ir.Var]*function
 	// inferred holds the levels of the routines that name none.
 	inferred map[*ir.Block]ir.Levels
+	failures map[*function]failure
 	kernels  []*kernel
 	exports  []*export
 }
@@ -62,7 +63,7 @@ func Lower(unit *ir.Unit, targets device.Targets, log *diag.Log) *ir.Offloads {
 		context: ir.NewTemp("context", contextType), host: ir.NewTemp("context", &ir.Pointer{Elem: lower.ContextType, Quals: ir.Const}),
 		functions: map[*ir.Func]*function{}, routines: map[routineKey]*function{}, imports: map[string]*function{},
 		library: map[string]*ir.Func{}, statics: map[*ir.Var]*ir.StaticInit{}, initializers: map[*ir.Var]*function{},
-		inferred: map[*ir.Block]ir.Levels{},
+		inferred: map[*ir.Block]ir.Levels{}, failures: map[*function]failure{},
 	}
 	for _, static := range unit.Statics {
 		l.statics[static.Var] = static

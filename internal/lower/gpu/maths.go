@@ -28,6 +28,8 @@ func simplifyIntrinsic(e *ir.Intrinsic) ir.Expr {
 		return &ir.Intrinsic{Name: name + suffix, Args: args, T: args[0].Type()}
 	}
 	switch {
+	case isForeign(e.T): // which is refused later
+		return e
 	case name == "inf" || name == "huge_val" || name == "nan":
 		return ir.Cast(&ir.Intrinsic{Name: "gw_" + strings.Replace(name, "huge_val", "inf", 1), T: ir.Float}, e.T)
 	case ir.IsComplex(e.Args[0].Type()):

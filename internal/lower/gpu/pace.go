@@ -79,22 +79,14 @@ func (p *pacer) leaveOut(code ir.Stmt, why string) {
 	})
 }
 
-func mayFail(code ir.Stmt) bool {
-	return anyStmt(code, func(s ir.Stmt) bool {
-		switch s := s.(type) {
-		case *ir.Call:
-			return s.Func.Builtin && (s.Func.Name == halt || s.Func.Name == abandon)
-		case *ir.Decl:
-			return ir.IsRunTimeSized(s.Var.Type)
-		}
-		return false
-	})
+func (p *pacer) mayStop(code ir.Stmt) bool {
+	return anyStmt(code, func(s ir.Stmt) bool { return failsItself(s) || p.failureOfCall(s) != neverFails })
 }
 
 // block makes all the threads that run b pass the same waits, and returns its outline.
 func (p *pacer) block(b *ir.Block) *ir.Block {
 	const skipped = "some threads may jump past it, or stop before it"
-	outline, runs := ir.NewBlock(), runsOf(b.Stmts, p.jumps, mayFail)
+	outline, runs := ir.NewBlock(), runsOf(b.Stmts, p.jumps, p.mayStop)
 	if slices.ContainsFunc(runs, func(r run) bool { return !r.closed }) {
 		p.leaveOut(b, skipped)
 		return outline

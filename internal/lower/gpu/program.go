@@ -126,7 +126,7 @@ func (p *platform) instance(f *function, spaces map[*class]ir.Space) *ir.Func {
 // needs sums up what some code needs of the runtime.
 func (p *platform) needs(root *function) ir.Needs {
 	r := p.reachOf(root)
-	needs := ir.Needs{Recurses: r.recursive != nil}
+	needs := ir.Needs{Recurses: r.recursive != nil, MayFail: p.failureOf(root) == mayFail}
 	for _, f := range r.functions {
 		if f.Body == nil {
 			needs.Imports, needs.SlotBytes = append(needs.Imports, slices.Index(p.out.Imports, f.Func)), largestSlot
@@ -139,7 +139,7 @@ func (p *platform) needs(root *function) ir.Needs {
 		needs.OneBlock = p.needsOneGang(f) || needs.OneBlock
 		needs.Lock = needs.Lock || calls(placed.body, tryLock)
 		needs.Log = needs.Log || needs.OpenStack || calls(f.Body, logOpen)
-		ir.Each(f.Body, func(call *ir.Call) {
+		ir.Each(placed.body, func(call *ir.Call) {
 			if strings.HasPrefix(call.Func.Name, reducePrefix) {
 				needs.SlotBytes = max(needs.SlotBytes, (ir.SizeOf(call.Args[1].Type())+7)&^7)
 			}

@@ -129,6 +129,9 @@ func (l *lowering) reachOf(root *function) *reach {
 
 // refusal says why a platform cannot run some code, or gives nil.
 func (p *platform) refusal(root *function) *ir.Refusal {
+	if p.targets.TrapsOverflow {
+		return &ir.Refusal{Pos: root.Pos, Reason: "it is built with -ftrapv, and GPUs do not trap overflow"}
+	}
 	r := p.reachOf(root)
 	for _, f := range r.functions {
 		if refusal := p.survey(f).refusal; refusal != nil {

@@ -191,12 +191,9 @@ func lanesLast(nest []*ir.For) []int {
 
 // code lowers all that a part runs.
 func (p *portion) code() *ir.Block {
-	if p.part == threadLevel {
-		p.body.Add(&ir.Label{Name: iterationsEnd})
-		p.body = ir.NewBlock(p.body)
-	}
-	code := ir.NewBlock(slices.Concat(p.setup.Stmts, p.body.Stmts, p.report.Stmts)...)
+	code := ir.NewBlock(slices.Concat(p.setup.Stmts, []ir.Stmt{p.body}, p.report.Stmts)...)
 	p.lower(code, p.part, unfenced{})
+	p.body.Add(&ir.Label{Name: iterationsEnd}) // only now, or it would get a barrier
 	return code
 }
 
@@ -236,6 +233,7 @@ func (w *walker) share(nest []*ir.For, part level) {
 	p.fill(plan, nil)
 	p.stride(order, first, count)
 	whole.Add(p.code().Stmts...)
+	whole.Add(rejoinMark(w.at))
 	w.unfenced = unfenced{true, writes}
 	after := ir.NewBlock()
 	for _, r := range p.results {

@@ -25,7 +25,10 @@ func (l *lowering) simplify(code *ir.Block) {
 	})
 	ir.Each(code, func(s ir.Stmt) {
 		ir.Slots(s, func(slot *ir.Expr) { *slot = simplified(*slot) })
+		mapOwnLoads(s, keepVolatile)
 		switch s := s.(type) {
+		case *ir.Assign:
+			s.Target = keepVolatile(s.Target)
 		case *ir.If:
 			s.Cond = asTest(s.Cond)
 		case *ir.While:
@@ -45,6 +48,16 @@ func (l *lowering) simplify(code *ir.Block) {
 			}
 		}
 	})
+}
+
+// keepVolatile casts the address of a volatile place in memory, since no other qualifier reaches a GPU's source.
+func keepVolatile(place ir.Expr) ir.Expr {
+	t := place.Type()
+	isPlain := ir.QualsOf(place)&(ir.Volatile|ir.AtomicQual) == 0
+	if isPlain || !ir.IsScalar(t) || ir.IsComplex(t) || ir.VarOf(ir.Outermost(place)) != nil || !isPlainlyAligned(place) {
+		return place
+	}
+	return ir.Deref(&ir.Convert{X: ir.Address(place), T: &ir.Pointer{Elem: t, Quals: ir.Volatile}})
 }
 
 func isEntered(code *ir.Block, jumps map[*ir.Label]int) bool {

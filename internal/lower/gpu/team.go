@@ -190,7 +190,7 @@ func (w *walker) solo(code *ir.Block) {
 	w.alone(code)
 	code.Add(&ir.Label{Name: soloEnd})
 	s := solo{&ir.If{Cond: leads(w.at), Then: code, Else: ir.NewBlock()}, ir.NewBlock(), w.at}
-	w.out.Add(s.guard, s.after)
+	w.out.Add(s.guard, rejoinMark(w.at), s.after)
 	w.solos, w.stores = append(w.solos, s), true
 }
 

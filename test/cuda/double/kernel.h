@@ -144,7 +144,10 @@ ATOMIC(atomicDec, unsigned, old == 0 || old > value ? value : old - 1)
 ATOMIC(atomicMin, long long, min(old, value)) ATOMIC(atomicMax, long long, max(old, value))
 ATOMIC(atomicAnd, long long, old & value) ATOMIC(atomicOr, long long, old | value)
 ATOMIC(atomicXor, long long, old ^ value)
-ATOMIC(atomicAdd, float, old + value) ATOMIC(atomicExch, float, value)
+#define FLUSHED(x) (__builtin_fabsf(x) < 0x1p-126f ? 0.0f : (x)) // as a GPU's atomic addition does
+ATOMIC(atomicAdd, float, FLUSHED(FLUSHED(old) + FLUSHED(value)))
+#undef FLUSHED
+ATOMIC(atomicExch, float, value)
 #if __CUDA_ARCH__ >= 600
 ATOMIC(atomicAdd, double, old + value)
 #endif
