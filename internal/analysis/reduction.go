@@ -38,23 +38,22 @@ func recognize(body *ir.Block, v *ir.Var) *ir.Reduction {
 	var found *ir.Reduction
 	valid := true
 	note := func(r *ir.Reduction) {
-		if valid = valid && r != nil && (found == nil || found.Op == r.Op); valid && (found == nil || r.SkipsNaN) {
+		valid = valid && r != nil && (found == nil || found.Op == r.Op)
+		if valid && found != nil {
+			r.SkipsNaN = r.SkipsNaN || found.SkipsNaN
+			r.DropsNaN = r.DropsNaN && found.DropsNaN
+			valid = r.DropsNaN || !r.SkipsNaN // or fmax would drop what another update stored
+		}
+		if valid {
 			found = r
 		}
 	}
 	ir.Walk(body, func(s ir.Stmt) bool {
-		switch s := s.(type) {
-		case *ir.Assign:
-			if ir.VarOf(s.Target) == v {
-				note(update(s.Value, v))
-				return false
-			}
-		case *ir.If:
-			if store := onlyStore(s); store != nil && ir.VarOf(store.Target) == v && ir.Mentions(s.Cond, v) {
-				note(update(&ir.Select{Cond: s.Cond, Then: store.Value, Else: store.Target}, v))
-				return false
-			}
-		case *ir.For:
+		if value := newValue(s, v); value != nil {
+			note(update(value, v))
+			return false
+		}
+		if s, ok := s.(*ir.For); ok {
 			if r := findReduction(declaredReductions(s), ir.Use(v)); r != nil && recognize(s.Body, v) == nil && !leaks(s.Body, v) {
 				note(&ir.Reduction{Op: r.Op})
 				return false
@@ -69,6 +68,21 @@ func recognize(body *ir.Block, v *ir.Var) *ir.Reduction {
 	}
 	found.Datum = ir.Datum{Pos: v.Pos, Text: v.Name, Place: ir.Use(v)}
 	return found
+}
+
+// newValue gives what v holds after a statement that only assigns it, perhaps under a test of v; or nil.
+func newValue(s ir.Stmt, v *ir.Var) ir.Expr {
+	switch s := s.(type) {
+	case *ir.Assign:
+		if ir.VarOf(s.Target) == v {
+			return s.Value
+		}
+	case *ir.If:
+		if store := onlyStore(s); store != nil && ir.VarOf(store.Target) == v && ir.Mentions(s.Cond, v) {
+			return &ir.Select{Cond: s.Cond, Then: store.Value, Else: store.Target}
+		}
+	}
+	return nil
 }
 
 func onlyStore(s *ir.If) *ir.Assign {
@@ -93,12 +107,12 @@ func update(value ir.Expr, v *ir.Var) *ir.Reduction {
 		}
 		associative := slices.Contains([]ir.Op{ir.Add, ir.Mul, ir.BitAnd, ir.BitOr, ir.BitXor, ir.And, ir.Or, ir.Min, ir.Max}, op)
 		if associative && accumulates(e, op, v) && (v.Type != ir.Bool || op != ir.Add && op != ir.BitXor) {
-			return &ir.Reduction{Op: op}
+			return &ir.Reduction{Op: op, DropsNaN: !isOpenToNaN(e, v)}
 		}
 	case *ir.Intrinsic:
 		op, ok := e.Extreme()
 		if ok && (against(e.Args[0], e.Args[1], v) || against(e.Args[1], e.Args[0], v)) {
-			return &ir.Reduction{Op: op, SkipsNaN: true}
+			return &ir.Reduction{Op: op, SkipsNaN: true, DropsNaN: true}
 		}
 	case *ir.Select:
 		return extreme(e, v)
@@ -172,10 +186,12 @@ func extreme(e *ir.Select, v *ir.Var) *ir.Reduction {
 	if !keepsLeft && (!same(test.Y, e.Then) || !same(test.X, e.Else)) {
 		return nil
 	}
+	// A NaN fails the test.
+	r := &ir.Reduction{Op: ir.Min, DropsNaN: ir.Mentions(e.Else, v)}
 	if (test.Op >= ir.Gt) == keepsLeft {
-		return &ir.Reduction{Op: ir.Max}
+		r.Op = ir.Max
 	}
-	return &ir.Reduction{Op: ir.Min}
+	return r
 }
 
 // leaks reports whether the running value of a reduction variable reaches memory or steers the

@@ -123,6 +123,7 @@ func (v *variant) plan(a *attributes) *ir.Kernel {
 	} else {
 		code, p = v.planSingle(a, newPlanner)
 	}
+	p.keepNaNs(v.body, nil)
 	if p.used&ir.Gang == 0 && p.firstObstacle != nil && !v.asksForOneGang() && v.traitsOf(code).levels&ir.Gang&^p.ownLevels() == 0 {
 		v.log.Add(diag.Diagnostic{Severity: diag.Warning, Pos: p.firstObstacle.Pos,
 			Message: p.label + "this " + kind.String() + " region runs on one thread, because " + p.firstObstacle.Message})
@@ -148,6 +149,7 @@ func (v *variant) planSingle(a *attributes, newPlanner func(*ir.Block) *planner)
 	for _, r := range v.reductions {
 		if evident := v.evident(r); evident != nil {
 			r.SkipsNaN = evident.SkipsNaN
+			r.DropsNaN = evident.DropsNaN
 		}
 		at.reductions = append(at.reductions, reduceInto(inner, merge, r, v.body))
 	}

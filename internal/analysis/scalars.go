@@ -50,6 +50,7 @@ func (p *planner) addReduction(loop *ir.For, v *ir.Var, own, inherited *ir.Reduc
 		evident = declared
 	// Adding reals in another order changes the result, so that needs the user's leave.
 	case evident != nil && (loop.Directive != nil || p.automatic || ir.IsInteger(v.Type) || evident.Op == ir.Min || evident.Op == ir.Max):
+		evident.Inferred = true
 		f.implied = append(f.implied, *evident)
 	default:
 		return false

@@ -86,6 +86,10 @@ type Reduction struct {
 	Op Op
 	// SkipsNaN is set when the updates call fmax or fmin, for which a NaN is missing data.
 	SkipsNaN bool
+	// DropsNaN is set when no update stores a NaN, so that no partial result is one.
+	DropsNaN bool
+	// Inferred is set when no clause asks for the reduction.
+	Inferred bool
 	// Logical is set for Fortran's .neqv., which is ieor in all but name.
 	Logical bool
 }

@@ -34,7 +34,7 @@ func Identity(op Op, t *Basic) Expr {
 }
 
 // Combine folds a partial result into a total of the same type. A partial minimum or maximum that
-// is NaN is ignored.
+// is NaN makes the total one, since the user's code chose to store it.
 func (r *Reduction) Combine(total, partial Expr) Expr {
 	t := total.Type()
 	switch {
@@ -45,12 +45,19 @@ func (r *Reduction) Combine(total, partial Expr) Expr {
 	case r.SkipsNaN && IsReal(t):
 		updated := Compare(Ne, partial, Identity(r.Op, t.(*Basic)))
 		return Choose(Logical(And, Compare(Ne, total, total), updated), partial, Arith(r.Op, partial, total))
+	case r.KeepsNaN(t):
+		return Choose(Compare(Ne, partial, partial), partial, Arith(r.Op, partial, total))
 	case r.Op == Min || r.Op == Max:
 		return Arith(r.Op, partial, total)
 	case IsInteger(t) && SizeOf(t) < 4:
 		return Cast(Arith(r.Op, Cast(total, Int), Cast(partial, Int)), t)
 	}
 	return Arith(r.Op, total, partial)
+}
+
+// KeepsNaN reports whether the reduction is a minimum or maximum of reals whose partial results may be NaN.
+func (r *Reduction) KeepsNaN(t Type) bool {
+	return (r.Op == Min || r.Op == Max) && IsReal(t) && !r.DropsNaN
 }
 
 // Clear appends statements that set every scalar in a place to the identity.

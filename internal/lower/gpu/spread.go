@@ -183,7 +183,8 @@ func combineAll(b *ir.Block, reduction *ir.Reduction, combine func(total, partia
 	each.Var = index
 	each.Body.Set(total, combine(total, partial))
 	if reduction != nil {
-		each.Plan = &ir.Plan{Independent: true, Collapse: 1, Reductions: []ir.Reduction{{Datum: ir.Datum{Place: total}, Op: reduction.Op}}}
+		shared := ir.Reduction{Datum: ir.Datum{Place: total}, Op: reduction.Op, DropsNaN: reduction.DropsNaN}
+		each.Plan = &ir.Plan{Independent: true, Collapse: 1, Reductions: []ir.Reduction{shared}}
 		each.Directive = onLanes(0)
 	}
 	return total

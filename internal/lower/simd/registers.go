@@ -115,7 +115,11 @@ func (w width) combine(r ir.Reduction, x, y ir.Expr) ir.Expr {
 	zero, one := splat(ir.Number(0, t.Part), t), splat(ir.Number(1, t.Part), t)
 	switch r.Op {
 	case ir.Min, ir.Max:
-		return apply(r.Op.String(), t, y, x)
+		extreme := apply(r.Op.String(), t, y, x)
+		if r.KeepsNaN(t.Part) {
+			return w.blend(w.compare(ir.Ne, y, y), y, extreme)
+		}
+		return extreme
 	case ir.And, ir.Or:
 		bitwise := map[ir.Op]ir.Op{ir.And: ir.BitAnd, ir.Or: ir.BitOr}[r.Op]
 		holds := ir.Arith(bitwise, w.compare(ir.Ne, x, zero), w.compare(ir.Ne, y, zero))
