@@ -13,11 +13,34 @@ var classifiers = strings.Fields(`isnan isinf isinf_sign isfinite isnormal signb
 
 var nonLocalJumps = []string{"setjmp", "sigsetjmp", "longjmp", "siglongjmp"}
 
-// memoryBuiltins gives the results of the builtins that programs call without including a header.
-var memoryBuiltins = map[string]ir.Type{
-	"memcpy": voidPointer, "memmove": voidPointer, "memset": voidPointer, "memcmp": ir.Int, "strcmp": ir.Int,
-	"strlen": ir.ULong, "printf": ir.Int, "abort": ir.Void,
+// libraryResult gives the result of a function that the host compiler knows without its header, or nil. Programs
+// call those through __builtin_, or with no declaration, which then does not mean that they return int.
+func (p *parser) libraryResult(name string) ir.Type {
+	switch name {
+	case "memcpy", "memmove", "mempcpy", "memset", "memchr", "malloc", "calloc", "realloc", "aligned_alloc":
+		return voidPointer
+	case "strcpy", "strncpy", "stpcpy", "stpncpy", "strcat", "strncat", "strchr", "strrchr", "strstr", "strpbrk",
+		"strdup", "strndup", "index", "rindex":
+		return ir.PointerTo(p.char)
+	case "strlen", "strnlen", "strspn", "strcspn", "fwrite":
+		return ir.ULong
+	case "imaxabs":
+		return ir.Long
+	case "memcmp", "strcmp", "strncmp", "printf", "sprintf", "snprintf", "puts", "putchar":
+		return ir.Int
+	case "abort", "exit", "free", "bzero", "bcopy":
+		return ir.Void
+	}
+	for suffix, t := range map[string]ir.Type{"": ir.Double, "f": ir.Float, "l": ir.LongDouble} {
+		if plain, ok := strings.CutSuffix(name, suffix); ok && slices.Contains(otherMaths, plain) {
+			return t
+		}
+	}
+	return nil
 }
+
+// otherMaths are the real functions of math.h that are not intrinsics.
+var otherMaths = strings.Fields("frexp modf remquo scalbln nexttoward drem gamma scalb significand j0 j1 jn y0 y1 yn")
 
 // builtinCall reads a call of a builtin or an intrinsic, from its parenthesis on. For any other name
 // it reads nothing and returns nil.
@@ -27,6 +50,8 @@ func (p *parser) builtinCall(name string, sym *symbol) ir.Expr {
 	switch {
 	case p.onDevice() && slices.Contains(nonLocalJumps, strings.TrimLeft(short, "_")):
 		p.failAt(origin.Pos, "'%s' is not allowed in device code, since a program may not branch into or out of a region", name)
+	case p.onDevice() && short == "alloca" && (sym == nil || sym.function != nil && sym.function.definition == nil):
+		p.failAt(origin.Pos, "'alloca' is not supported in device code; declare an array of that length")
 	case name == "_Generic":
 		return p.genericSelection()
 	case name == "__tg_promote": // Clang's tgmath.h uses only its type
@@ -40,6 +65,8 @@ func (p *parser) builtinCall(name string, sym *symbol) ir.Expr {
 		return p.atomicBuiltin(origin, name)
 	case builtin && intrinsics[short] != nil, !builtin && p.libraryIntrinsic(name, sym) != nil:
 		return p.intrinsic(origin, short, p.arguments())
+	case sym == nil && !slices.Contains([]ir.Type{nil, ir.Int, ir.Void}, p.libraryResult(name)):
+		return p.passThrough(origin, "__builtin_"+name, p.libraryResult(name), p.arguments())
 	case !builtin:
 		return nil
 	}
@@ -69,9 +96,9 @@ func (p *parser) builtinCall(name string, sym *symbol) ir.Expr {
 		return p.passThrough(origin, name, ir.Void, args)
 	case strings.HasSuffix(short, "_overflow"):
 		return p.passThrough(origin, name, ir.Bool, args)
-	case (library == nil || library.function == nil) && memoryBuiltins[short] != nil:
-		return p.passThrough(origin, name, memoryBuiltins[short], args)
-	case library != nil && library.function != nil && short != "alloca":
+	case (library == nil || library.function == nil) && p.libraryResult(short) != nil:
+		return p.passThrough(origin, name, p.libraryResult(short), args)
+	case library != nil && library.function != nil:
 		return p.callFunction(origin, library.function, args)
 	}
 	p.failAt(origin.Pos, "'%s' is not supported in device code", name)

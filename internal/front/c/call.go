@@ -57,10 +57,8 @@ func (p *parser) pass(origin ir.Origin, signature *ir.Signature, args []ir.Expr)
 	passed := make([]ir.Expr, len(args))
 	for i, arg := range args {
 		switch {
-		case i >= len(signature.Params) && arg.Type() == ir.Float:
-			passed[i] = ir.Cast(arg, ir.Double)
 		case i >= len(signature.Params):
-			passed[i] = promote(arg)
+			passed[i] = promoteArgument(arg)
 		case ir.ShapeVars(signature.Params[i]) != nil: // its extents mean nothing to the caller
 			passed[i] = p.convert(arg, voidPointer)
 		default:
@@ -68,6 +66,14 @@ func (p *parser) pass(origin ir.Origin, signature *ir.Signature, args []ir.Expr)
 		}
 	}
 	return passed
+}
+
+// promoteArgument converts an argument that has no parameter in sight.
+func promoteArgument(arg ir.Expr) ir.Expr {
+	if arg.Type() == ir.Float {
+		return ir.Cast(arg, ir.Double)
+	}
+	return promote(arg)
 }
 
 // generic-selection: '_Generic' '(' assignment (',' (type-name | 'default') ':' assignment)* ')'

@@ -26,7 +26,7 @@ var compoundAssignments = map[string]ir.Op{
 func (p *parser) assignment() ir.Expr {
 	defer p.nest()()
 	pos := p.pos()
-	target := p.conditional()
+	target := p.noteOperand(p.conditional)
 	if p.accept("=") {
 		return p.assign(pos, target, p.assignment())
 	}
@@ -88,7 +88,7 @@ var binaryOperators = func() map[string]ir.Op {
 
 // binary: cast (operator cast)*, by precedence climbing.
 func (p *parser) binary(least int) ir.Expr {
-	x := p.cast()
+	x := p.noteOperand(p.cast)
 	for count := 0; p.kind() == punctuator; count++ {
 		op, ok := binaryOperators[p.text()]
 		if !ok || op.Precedence() < least {
@@ -149,7 +149,7 @@ func (p *parser) cast() ir.Expr {
 		}
 		return p.postfix(p.compoundLiteral(t))
 	}
-	x := p.cast()
+	x := p.noteOperand(p.cast)
 	if t.Type == ir.Void {
 		p.discard(x)
 		return nothing{}
@@ -165,10 +165,12 @@ func (p *parser) unary() ir.Expr {
 	switch operator {
 	case "sizeof", "_Alignof", "_Countof":
 		return p.sizeOperator()
+	case "&&":
+		p.fail("the address of a label is not supported in device code")
 	case "++", "--", "&", "*", "+", "-", "~", "!", "__real__", "__imag__", "__extension__":
 		defer p.nest()()
 		p.next++
-		return p.prefix(pos, operator, p.cast())
+		return p.prefix(pos, operator, p.noteOperand(p.cast))
 	}
 	return p.postfix(p.primary())
 }
@@ -178,24 +180,40 @@ func (p *parser) sizeOperator() ir.Expr {
 	pos, operator := p.pos(), p.text()
 	p.next++
 	var t ctype
+	var operand ir.Expr
 	if p.atParenthesizedType() && p.token(int(p.token(p.next).partner)+1).text != "{" {
 		p.next++
 		t = p.typeName()
 		p.expect(")")
 	} else {
-		t = p.typeOf(p.cast, ir.IsRunTimeSized)
+		t = p.typeOf(func() ir.Expr {
+			operand = p.cast()
+			return operand
+		}, ir.IsRunTimeSized)
 	}
 	t.Type = p.withLayout(t.Type)
 	array, isArray := t.Type.(*ir.Array)
 	switch {
 	case !ir.IsSized(t.Type) || operator == "_Countof" && !isArray:
 		p.failAt(pos, "the size of '%s' is not known here", t.Type)
+	case operator == "_Alignof" && mayBeRealigned(operand):
+		p.failAt(pos, "the alignment of '%s' is not known in device code", ir.Format(operand))
 	case operator == "_Alignof":
 		return ir.Number(t.alignment(), ir.ULong)
 	case operator == "_Countof":
 		return ir.Cast(array.Length(), ir.ULong)
 	}
 	return ir.Cast(ir.Bytes(t.Type), ir.ULong)
+}
+
+// mayBeRealigned reports whether an attribute may give e another alignment than that of its type.
+func mayBeRealigned(e ir.Expr) bool {
+	m, isMember := e.(*ir.Member)
+	if !isMember {
+		return e != nil && ir.IsFunction(e.Type())
+	}
+	record := m.X.Type().(*ir.Struct)
+	return m.Field.Packed || m.Field.MinAlign > 0 || record.Packed || record.MaxAlign > 0
 }
 
 // typeOf reads an operand for its type. C evaluates it after all if that type varies.

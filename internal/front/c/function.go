@@ -66,15 +66,30 @@ func (p *parser) functionBody(d *declarator) *ir.Block {
 		}
 		p.expect(";")
 	}
-	for _, name := range list.oldStyle {
-		if list.scope.symbols[name] == nil {
-			p.declareVariable(&declarator{ctype: ctype{Type: ir.Int}, name: name}, ir.Local)
-		}
-	}
+	p.completeOldStyle(list)
 	list.extents.Add(p.compoundStatement().Stmts...)
 	p.checkGotos()
 	p.context = saved
 	return list.extents
+}
+
+// completeOldStyle lists the parameters that were declared after the parenthesis. Callers promote a float or a
+// narrow integer, so that one is a local variable, which starts from a parameter of the promoted type.
+func (p *parser) completeOldStyle(list *parameters) {
+	narrowed := ir.NewBlock()
+	for _, name := range list.oldStyle {
+		sym := list.scope.symbols[name]
+		if sym == nil || sym.variable == nil {
+			sym = p.declareVariable(&declarator{ctype: ctype{Type: ir.Int}, name: name, pos: p.pos()}, ir.Local)
+		}
+		v := sym.variable
+		if passed := promoteArgument(ir.Use(v)).Type(); passed != v.Type {
+			v = &ir.Var{Name: name, Type: passed, Pos: v.Pos, Storage: v.Storage}
+			narrowed.Add(&ir.Decl{Var: sym.variable, Init: ir.Cast(ir.Use(v), sym.variable.Type)})
+		}
+		list.vars = append(list.vars, v)
+	}
+	list.extents.Stmts = append(narrowed.Stmts, list.extents.Stmts...)
 }
 
 // want notes that device code may call f.
@@ -126,6 +141,9 @@ func (p *parser) matchDefinition(call *ir.Call) {
 		for _, param := range f.Params {
 			signature.Params = append(signature.Params, param.Type)
 		}
+		if f.Type.Unprototyped { // old programs pass more than is taken
+			call.Args = call.Args[:min(len(call.Args), len(f.Params))]
+		}
 		call.Args = p.pass(call.Origin, signature, call.Args)
 		if result := call.Result; result != nil && !ir.SameType(result.Type, f.Type.Result) {
 			p.fail("'%s' is defined with another result", f.Name)
@@ -144,13 +162,14 @@ func (p *parser) lowerRoutine(f *function) {
 		p.routine = f
 		d := p.declarator(f.definition.result)
 		p.trailer(&attributes{})
-		if d.parameters.oldStyle != nil || d.Type.(*ir.Signature).Variadic {
-			p.failAt(d.pos, "it has old-style or variable arguments")
+		if d.Type.(*ir.Signature).Variadic {
+			p.failAt(d.pos, "it has variable arguments")
 		}
+		body := p.functionBody(d)
 		for _, param := range d.parameters.vars {
 			p.requireUsable(param, param.Pos)
 		}
-		f.Pos, f.Params, f.Body = d.pos, d.parameters.vars, p.functionBody(d)
+		f.Pos, f.Params, f.Body = d.pos, d.parameters.vars, body
 		p.routine = nil
 	})
 	if failed == nil {

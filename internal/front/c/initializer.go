@@ -150,6 +150,9 @@ func (in *initialization) element(path []cursor) []cursor {
 		return path
 	}
 	value := in.assignment()
+	if t := ir.Innermost(place.Type()); !ir.IsSized(t) {
+		in.fail("the type '%s' is incomplete or not supported in device code", t)
+	}
 	for !ir.IsScalar(place.Type()) && place.Type() != value.Type() && !initializesByString(place.Type(), value) {
 		path = append(path, cursor{whole: place})
 		if place = path[len(path)-1].part(); place == nil || len(path) > maxNesting {

@@ -193,30 +193,6 @@ func (p *parser) warnOfIdleLoops() {
 	}
 }
 
-func (p *parser) atomicConstruct(g *pragma) {
-	from := p.next
-	body := p.structuredBlock(g)
-	to := p.next
-	for p.token(from).text == "{" && int(p.token(from).partner) == to-1 {
-		from, to = from+1, to-1
-	}
-	statements := p.countOutsideBrackets(from, to, ";") + p.countOutsideBrackets(from, to, ",")
-	if p.onDevice() {
-		p.block.Add(g.Atomic(body, statements))
-		return
-	}
-	if p.block.Add(body); !ir.Has[*ir.Unknown](body) {
-		g.Atomic(body, statements)
-	}
-	// The lock is taken ahead of any `omp atomic`, which must stay next to its statement.
-	opening := int(p.tokens[g.token].offset)
-	if others := p.foreignBetween(g.token, g.token); len(others) > 0 {
-		opening = others[0].offset
-	}
-	p.host.insert(opening, p.generated(opening, "{ __gangway_lock();"))
-	p.closeConstruct(" __gangway_unlock(); }")
-}
-
 func (p *parser) cacheDirective(g *pragma) {
 	if p.onDevice() && p.loops == 0 {
 		p.log.Warnf(g.D.Pos, "the 'cache' directive belongs at the top of a loop's body")

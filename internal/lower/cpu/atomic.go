@@ -14,7 +14,7 @@ func lowerAtomics(code *ir.Block) {
 		}
 		b := ir.NewBlock()
 		target := ir.Use(b.Let("target", ir.Address(atomic.Target)))
-		if t := atomic.Target.Type(); ir.SizeOf(t) > 8 || ir.IsComplex(t) {
+		if ir.NeedsLock(atomic.Target.Type()) {
 			lockedAtomic(b, atomic, ir.Deref(target))
 		} else {
 			nativeAtomic(b, atomic, target)

@@ -22,9 +22,8 @@ import (
 // A routine that fails returns, and its caller looks at the note.
 
 const (
-	// halt marks where a thread stops, and abandon where it does for want of stack.
-	halt    = "gw_halt"
-	abandon = "gw_abandon"
+	// halt marks where a thread stops.
+	halt = "gw_halt"
 	// rejoin marks where a team is together again. Its argument is the team's level.
 	rejoin = "gw_rejoin"
 	// Labels of these names end a part's iterations, and the code that a leader runs alone.
@@ -124,7 +123,7 @@ func (h *halter) block(b *ir.Block, out *exit) {
 	b.Stmts = nil
 	for _, s := range stmts {
 		switch callee := h.failureOfCall(s); {
-		case isMark(s, halt) || isMark(s, abandon):
+		case isMark(s, halt):
 			h.fail(b, out, mayFail)
 		case isMark(s, rejoin):
 			at, _ := ir.ConstOf(s.(*ir.Call).Args[0])
@@ -184,7 +183,7 @@ func (h *halter) rejoin(b *ir.Block, at level, out *exit) {
 	onlyIf(how, b).Add(check)
 }
 
-// returnFrom returns from a function that has failed.
+// returnFrom returns from a function that has no result to give.
 func returnFrom(f *ir.Func) ir.Stmt {
 	if f.Type.Result == ir.Void {
 		return &ir.Return{}

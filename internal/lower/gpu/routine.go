@@ -91,4 +91,30 @@ func (t *team) lowerFunction(at level) {
 	t.lower(t.f.Body, at, unfenced{loads: true})
 	t.finish(t.f.Body)
 	t.simplify(t.f.Body)
+	alwaysReturnValue(t.f.Func)
+}
+
+// alwaysReturnValue mends a function that may end without its result. C allows that if the caller ignores it, but
+// to C++ such a path is never taken.
+func alwaysReturnValue(f *ir.Func) {
+	if f.Type.Result == ir.Void {
+		return
+	}
+	ir.Transform(f.Body, func(s ir.Stmt) ir.Stmt {
+		if leave, ok := s.(*ir.Return); ok && leave.Value == nil {
+			return returnFrom(f)
+		}
+		return nil
+	})
+	if !endsInReturn(f.Body) {
+		f.Body.Add(returnFrom(f))
+	}
+}
+
+func endsInReturn(s ir.Stmt) bool {
+	if b, ok := s.(*ir.Block); ok && len(b.Stmts) > 0 {
+		return endsInReturn(b.Stmts[len(b.Stmts)-1])
+	}
+	_, ok := s.(*ir.Return)
+	return ok
 }

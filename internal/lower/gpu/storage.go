@@ -107,7 +107,7 @@ func (p *platform) useStack(f *placed, homes map[*ir.Var]ir.Space, entered int) 
 		pushed := &ir.Intrinsic{Name: "gw_push", Args: []ir.Expr{ir.Use(context), ir.Bytes(v.Type)}, T: contextType}
 		full := b.When(lower.Pure("gw_stack_overflows", pushed))
 		p.record(full, outOfStackRecord, formatAt(pos, ": a private array does not fit on the stack"), lower.Pure("gw_stack_used", pushed))
-		full.Add(lower.Call(abandon))
+		full.Add(lower.Call(halt))
 		return pushed
 	}
 	inStack := func(v *ir.Var) bool { home, ok := homes[v]; return ok && home == ir.GlobalSpace }

@@ -1,4 +1,4 @@
-// flags: -std=gnu89 -Wno-deprecated-non-prototype; warnings: 1; stops on opencl nvidia pezy: 'halve' cannot be called on a GPU
+// flags: -std=gnu89 -Wno-deprecated-non-prototype
 /* Programs as they were written in 1989. */
 #include <stdio.h>
 
