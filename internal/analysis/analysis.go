@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"gangway/internal/analysis/depend"
+	"gangway/internal/analysis/storage"
 	"gangway/internal/device"
 	"gangway/internal/diag"
 	"gangway/internal/ir"
@@ -24,10 +25,11 @@ func Analyze(unit *ir.Unit, types []device.Type, log *diag.Log) {
 	for _, f := range unit.Funcs {
 		bodies = append(bodies, f.Body)
 	}
-	routineClasses, changed := classesOf(types, bodies, nil), changedGlobals(unit)
+	routineClasses := classesOf(types, bodies, nil)
+	effects := storage.New(unit)
 	routines := map[device.Type]map[*ir.Func]*routine{}
 	for _, class := range routineClasses {
-		t := &target{device: class[0], label: labelOf(class, routineClasses), log: log, changedByRoutines: changed}
+		t := &target{device: class[0], label: labelOf(class, routineClasses), log: log, storage: effects}
 		t.planRoutines(unit)
 		for _, member := range class {
 			routines[member] = t.routines
@@ -49,7 +51,7 @@ func Analyze(unit *ir.Unit, types []device.Type, log *diag.Log) {
 			})
 			var targets []*target
 			for _, class := range classes {
-				targets = append(targets, &target{class[0], labelOf(class, classes), log, routines[class[0]], changed})
+				targets = append(targets, &target{class[0], labelOf(class, classes), log, routines[class[0]], effects})
 			}
 			planRegion(r, targets, needed[c])
 			for _, class := range classes {
@@ -68,8 +70,7 @@ type target struct {
 	label    string
 	log      *diag.Log
 	routines map[*ir.Func]*routine
-	// changedByRoutines holds the globals that some routine may write, on any device.
-	changedByRoutines *ir.VarSet
+	storage  *storage.Analysis
 }
 
 // classesOf groups the device types that need no separate analysis of some code. If differ is not nil,
@@ -155,5 +156,5 @@ func registersOf(body ir.Stmt, inMemory func(*ir.Var) bool) func(*ir.Var) bool {
 }
 
 func (t *target) context(inRegister func(*ir.Var) bool) depend.Context {
-	return depend.Context{InRegister: inRegister, Summary: t.summary}
+	return depend.Context{InRegister: inRegister, Summary: t.summary, TypesKeepApart: t.storage.TypesKeepApart()}
 }

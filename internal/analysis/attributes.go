@@ -97,14 +97,30 @@ func (a *attributes) isShared(v *ir.Var) bool {
 	switch {
 	case v.Storage == ir.Temporary || a.isFirstPrivate(v) || r.DevicePointers[v]:
 		return false
-	case u.changedByCallees.Has(v) || u.inCallees.Has(v) && u.changes(v):
-		return true // or the region and its routines would not see each other's values
+	case u.sharesWithCallees(v, a.runsInOrder(v)):
+		return true
 	case ir.IsPointer(v.Type):
-		return u.changes(v) && (explicit || (kernels || u.atomic.Has(v)) && u.neededAfter(v))
+		return (u.changes(v) || u.isChangedUnnamed(v)) && (explicit || (kernels || u.atomic.Has(v)) && u.neededAfter(v))
 	case kernels && !explicit && v.Storage != ir.Global && !v.Escapes:
 		return u.changes(v) && u.neededAfter(v) // it cannot be present, so a copy is as good
 	}
 	return explicit || kernels || u.reduced.Has(v) || u.atomic.Has(v)
+}
+
+// runsInOrder reports whether a global's uses in the region come in a known order with its calls: in a serial region,
+// or where the code between the loops assigns it.
+func (a *attributes) runsInOrder(v *ir.Var) bool {
+	if v.Storage != ir.Global {
+		return false
+	}
+	assigned := false
+	ir.Walk(a.usage.code, func(s ir.Stmt) bool {
+		store, isStore := s.(*ir.Assign)
+		assigned = assigned || isStore && ir.VarOf(store.Target) == v
+		loop, isLoop := s.(*ir.For)
+		return !isLoop || loop.Directive == nil
+	})
+	return assigned || a.region.Site.Directive == ir.Serial
 }
 
 // isOnlyRead reports whether a region can have the value of a shared scalar instead of its memory. That

@@ -1,8 +1,6 @@
 package analysis
 
 import (
-	"slices"
-
 	"gangway/internal/analysis/depend"
 	"gangway/internal/device"
 	"gangway/internal/ir"
@@ -127,14 +125,6 @@ func calleeGlobals(code ir.Stmt) *ir.VarSet {
 		}
 	})
 	return globals
-}
-
-func changedGlobals(unit *ir.Unit) *ir.VarSet {
-	changed := &ir.VarSet{}
-	for _, f := range unit.Funcs {
-		changed.Add(slices.DeleteFunc(concat(ir.Assigned(f.Body).List, ir.Addressed(f.Body).List), func(v *ir.Var) bool { return v.Storage != ir.Global })...)
-	}
-	return changed
 }
 
 // findGlobals lists the globals of each routine. They become its hidden parameters, so that it works

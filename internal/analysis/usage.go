@@ -1,6 +1,11 @@
 package analysis
 
-import "gangway/internal/ir"
+import (
+	"slices"
+
+	"gangway/internal/analysis/storage"
+	"gangway/internal/ir"
+)
 
 // usage is what a region's code does with its variables, on any device.
 type usage struct {
@@ -11,17 +16,14 @@ type usage struct {
 	// changedByCallees holds those of inCallees that a routine may write.
 	changedByCallees ir.VarSet
 	neededAfter      func(*ir.Var) bool
-	// callsUnseen is set when a routine in another file runs.
-	callsUnseen bool
-	// pointedAt holds the types of the scalars that the code may reach through a pointer.
-	pointedAt map[ir.Type]bool
+	effects          *storage.Effects
 }
 
 func usageOf(variants []*variant, neededAfter func(*ir.Var) bool) *usage {
 	code, r := wholeOf(variants), variants[0].region
 	u := &usage{
 		code: code, outer: freeVars(code).List, assigned: ir.Assigned(code), addressed: ir.Addressed(code),
-		inCallees: calleeGlobals(code), neededAfter: neededAfter, pointedAt: map[ir.Type]bool{},
+		inCallees: calleeGlobals(code), neededAfter: neededAfter, effects: variants[0].storage.Of(code),
 	}
 	var mayBeEvident func(*ir.Var) bool
 	if r.Site.Directive == ir.Parallel {
@@ -32,7 +34,7 @@ func usageOf(variants []*variant, neededAfter func(*ir.Var) bool) *usage {
 		u.reduced.Add(ir.VarOf(reduction.Place))
 	}
 	for _, v := range u.inCallees.List {
-		if variants[0].changedByRoutines.Has(v) {
+		if slices.ContainsFunc(u.effects.Indirect(v), isSeenWriteByCallee) {
 			u.changedByCallees.Add(v)
 		}
 	}
@@ -45,34 +47,39 @@ func usageOf(variants []*variant, neededAfter func(*ir.Var) bool) *usage {
 		}
 	}
 	ir.Each(code, func(s *ir.Atomic) { u.atomic.Add(ir.VarOf(s.Target)) })
-	ir.Each(code, u.noteCall)
-	// A pointer to a lone scalar is only ever used with no subscript.
-	ir.EachExpr(code, func(e ir.Expr) {
-		if element, ok := e.(*ir.Index); ok && ir.IsPointer(element.X.Type()) && ir.IsConst(element.I, 0) {
-			u.pointedAt[e.Type()] = true
-		}
-	})
 	return u
 }
 
-func (u *usage) noteCall(call *ir.Call) {
-	u.callsUnseen = u.callsUnseen || call.Func == nil || call.Func.Body == nil && call.Func.Routine != nil
-	for _, arg := range call.Args {
-		if _, isOffset := ir.Unconverted(arg).(*ir.AddressOf); !isOffset && ir.IsPointer(arg.Type()) {
-			u.pointedAt[ir.ElemOf(ir.Unconverted(arg).Type())] = true
-		}
-	}
-}
+func isWrite(a storage.Access) bool { return a.Write }
+
+func isSeenWriteByCallee(a storage.Access) bool { return a.Write && a.ByCallee && !a.Guessed }
 
 func (u *usage) changes(v *ir.Var) bool { return u.assigned.Has(v) || u.addressed.Has(v) }
 
-// reachable reports whether the code may get at a scalar other than by naming it.
+// reachable reports whether the code may get at a scalar other than by naming it, in a way that a copy would miss.
 func (u *usage) reachable(v *ir.Var) bool {
-	global := v.Storage == ir.Global
-	if u.addressed.Has(v) || global && u.callsUnseen || v.Quals&(ir.Volatile|ir.AtomicQual) != 0 {
+	if u.addressed.Has(v) || v.Quals&(ir.Volatile|ir.AtomicQual) != 0 {
 		return true
 	}
-	return !u.reduced.Has(v) && (u.inCallees.Has(v) || (global || v.Escapes) && u.pointedAt[v.Type])
+	others := u.effects.Indirect(v)
+	if u.reduced.Has(v) { // the clause promises that nothing else uses it
+		return false
+	}
+	return u.inCallees.Has(v) || len(others) > 0 && u.changes(v) || slices.ContainsFunc(others, isWrite)
+}
+
+// isChangedUnnamed reports whether the code may change a variable other than by naming it.
+func (u *usage) isChangedUnnamed(v *ir.Var) bool {
+	return slices.ContainsFunc(u.effects.Indirect(v), isWrite)
+}
+
+// sharesWithCallees reports whether the region and its routines must see each other's values of a scalar, under
+// whatever name. One that cannot be seen counts only if the region runs it in order with its own uses.
+func (u *usage) sharesWithCallees(v *ir.Var, inOrder bool) bool {
+	return slices.ContainsFunc(u.effects.Indirect(v), func(a storage.Access) bool {
+		isGlobal := a.Root != nil && a.Root.Storage == ir.Global && a.IsNamed()
+		return a.ByCallee && (a.Write || u.changes(v)) && (isGlobal || inOrder)
+	})
 }
 
 func wholeOf(variants []*variant) *ir.Block {

@@ -44,7 +44,7 @@ func (w *watcher) shapeOf(v *ir.Var, t ir.Type) []ir.Expr {
 		} else if w.fortran {
 			lowest = ir.Cast(v.Lowers[d], ir.Long)
 		}
-		words = append(words, lowest, ir.Arith(ir.Mul, ir.Step(t), size))
+		words = append(words, lowest, ir.ByteStep(t))
 	}
 	return words
 }

@@ -95,6 +95,9 @@ func (b *build) startKernels(in *input, folder string, result *translate.Result)
 	if in.language.isFortran() {
 		common = append(common, "-fcx-fortran-rules")
 	}
+	if result.MixesTypes {
+		common = append(common, "-fno-strict-aliasing")
+	}
 	if b.stage == toAssembly {
 		common = append(common, "-g0") // one assembly file has room for one unit's line table
 	}

@@ -73,6 +73,7 @@ func (b *build) translationOptions(in *input) (translate.Options, error) {
 	return translate.Options{
 		UnsignedChar: defined.has("__CHAR_UNSIGNED__"),
 		ShortEnums:   b.enabled("short-enums"),
+		MixesTypes:   b.disabled("strict-aliasing"),
 		Standard:     defined.standard(),
 		OpenMP:       defined.has("_OPENMP"),
 		GPU:          b.targets,

@@ -21,6 +21,7 @@ type Field struct {
 	Name     string // "" for an anonymous struct or union, or for padding
 	Type     Type
 	Quals    Quals
+	Holding  Holding
 	BitField bool
 	Bits     int64
 	Packed   bool
@@ -133,6 +134,14 @@ func Step(t Type) Expr {
 		return Use(a.Stride)
 	}
 	return ElementCount(ElemOf(t))
+}
+
+// ByteStep is Step in bytes.
+func ByteStep(t Type) Expr {
+	if a, ok := t.(*Array); ok && a.InBytes {
+		return Step(t)
+	}
+	return Arith(Mul, Step(t), LongConst(SizeOf(Innermost(ElemOf(t)))))
 }
 
 // IsSized reports whether the size of t is known, if only at run time.

@@ -19,6 +19,10 @@ type Unit struct {
 	Statics []*StaticInit
 	// Exported lists, after analysis, the globals used by routines that other files may call.
 	Exported []*Var
+	// MixesTypes is set when one piece of memory may be used as different types, which C's rules forbid.
+	MixesTypes bool
+	// HasByteStrides is set when some array type is InBytes.
+	HasByteStrides bool
 	// Starts is set when the program must call GlobalsSymbol with -1 as it starts.
 	Starts bool
 }
@@ -43,6 +47,9 @@ type Func struct {
 	Public bool
 	// Builtin is set for a function that every target's prelude or compiler declares.
 	Builtin bool
+	// Pure is set for a function with no body that changes only what its arguments lead to, and KeepsConst for one
+	// that never writes through a pointer to const.
+	Pure, KeepsConst bool
 	// Optional is set for an external function whose address is null if no file defines it.
 	Optional bool
 	// Outlined is set for a function that must not be inlined, because its address is taken too.

@@ -38,6 +38,37 @@ type Call struct {
 	Func    *Func
 	Pointer Expr
 	Args    []Expr
+	// Reaches, if the language tells, has how far the callee may go from each argument. It is for analysis alone.
+	Reaches []Reach
+}
+
+// Reach is the elements that a callee may touch, given the address of one.
+type Reach struct {
+	Kind ReachKind
+	// Ranges has a bit for each subscript and member of the argument's place, the last first. It is set for the
+	// subscripts that range over a Section.
+	Ranges uint64
+	// ReadOnly is set when the language forbids the callee to change them.
+	ReadOnly bool
+}
+
+// ReachKind is a kind of Reach.
+type ReachKind int
+
+// The kinds of Reach.
+const (
+	WithinRow  ReachKind = iota // those of the array that the element is in, as in C
+	OneElement                  // no other
+	Section                     // those of an array section, of which it is the first
+	Sequence                    // any that follow it in memory
+)
+
+// ReachOf gives the Reach of one argument.
+func (s *Call) ReachOf(argument int) Reach {
+	if argument >= len(s.Reaches) {
+		return Reach{}
+	}
+	return s.Reaches[argument]
 }
 
 // If runs one of two blocks; neither is nil.

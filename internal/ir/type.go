@@ -92,6 +92,8 @@ type Array struct {
 	// Stride, if set, holds the distance between neighbours as a Long, counted in the innermost
 	// elements. Fortran's assumed-shape and pointer arrays have one in each dimension.
 	Stride *Var
+	// InBytes is set when Stride counts bytes instead. Only code up to and including analysis has such subscripts.
+	InBytes bool
 }
 
 // Signature is the type of a function.
@@ -186,6 +188,14 @@ func HasArray(t Type) bool {
 		return slices.ContainsFunc(record.Fields, func(f *Field) bool { return HasArray(f.Type) })
 	}
 	return IsArray(t)
+}
+
+// HoldsPointers reports whether a value of type t has a pointer anywhere in it.
+func HoldsPointers(t Type) bool {
+	if record, ok := Innermost(t).(*Struct); ok {
+		return slices.ContainsFunc(record.Fields, func(f *Field) bool { return HoldsPointers(f.Type) })
+	}
+	return IsPointer(Innermost(t))
 }
 
 // IsRunTimeSized reports whether t is an array with an extent or stride known only at run time.

@@ -23,10 +23,12 @@ type Var struct {
 	MinAlign int64
 	// Escapes is set when host code takes the address, or names the variable itself in a data clause.
 	Escapes bool
+	// Pointed is set when the file makes a pointer to it that a region might be handed.
+	Pointed bool
 	// Declared is set when a declare directive gives a Global a device copy.
 	Declared bool
-	// Targeting says what Fortran promises of the variable and pointers.
-	Targeting Targeting
+	// Identity, if the language gives one, is that of the variable's storage; for a pointer, of its target.
+	Identity *StorageID
 	// IsMember is set for a pointer to the member of a struct that Name spells. Messages speak of the member.
 	IsMember bool
 	// Value is set for a value that only host code can compute, such as the argument of num_gangs.
@@ -36,22 +38,15 @@ type Var struct {
 	Lowers []Expr
 }
 
-// Targeting is a variable's side in Fortran's rule that a pointer leads only to a target.
-type Targeting int
-
-// The sides.
-const (
-	NoPromise Targeting = iota
-	NeverTarget
-	LeadsToTargets
-)
-
 // NewTemp makes a variable for the compiler's own use.
 func NewTemp(name string, t Type) *Var { return &Var{Name: name, Type: t, Storage: Temporary} }
 
 // Twin makes an automatic variable like v.
 func (v *Var) Twin() *Var {
-	twin := &Var{Name: v.Name, Type: v.Type, Pos: v.Pos, Quals: v.Quals &^ Const, MinAlign: v.MinAlign, Targeting: v.Targeting, Lowers: v.Lowers}
+	twin := &Var{Name: v.Name, Type: v.Type, Pos: v.Pos, Quals: v.Quals &^ Const, MinAlign: v.MinAlign, Identity: v.Identity, Lowers: v.Lowers}
+	if v.Identity != nil && !IsPointer(v.Type) { // its storage is its own
+		twin.Identity = &StorageID{Sharing: min(v.Identity.Sharing, Target), Whole: twin}
+	}
 	if v.Storage == Temporary {
 		twin.Storage = Temporary
 	}

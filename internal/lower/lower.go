@@ -111,14 +111,6 @@ func IsSquare(e *ir.Intrinsic) bool {
 	return ok && exponent == 2
 }
 
-// HoldsPointers reports whether a value of type t has a pointer anywhere in it.
-func HoldsPointers(t ir.Type) bool {
-	if record, ok := ir.Innermost(t).(*ir.Struct); ok {
-		return slices.ContainsFunc(record.Fields, func(f *ir.Field) bool { return HoldsPointers(f.Type) })
-	}
-	return ir.IsPointer(ir.Innermost(t))
-}
-
 // IsConstant reports whether a global that an exported routine uses is as good in a copy.
 func IsConstant(global *ir.Var, routine *ir.Func) bool {
 	return global.Quals&ir.Const != 0 || ir.IsFunction(global.Type) || !global.Declared && !ir.Assigned(routine.Body).Has(global)

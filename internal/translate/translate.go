@@ -43,6 +43,7 @@ var passes = []struct {
 }{
 	{"the front end", func(*job) {}, verifySource},
 	{"analysis", func(j *job) { analysis.Analyze(j.unit, append(device.CPUTypes(), j.targets.Types()...), j.log) }, verifyKernels},
+	{"spelling byte strides", func(j *job) { lower.SpellByteStrides(j.unit) }, func(*job) error { return nil }},
 	{"lowering for GPUs", lowerForGPUs, verifyOffloads},
 	{"dropping what only GPUs obey", func(j *job) { cpu.DropPacing(j.unit) }, func(*job) error { return nil }},
 	{"adding checks", addChecks, func(*job) error { return nil }},
@@ -85,6 +86,7 @@ func finish(unit *ir.Unit, splice func(readable bool) []byte, options Options, l
 	if options.FrontEndOnly {
 		return &Result{IR: tree}
 	}
+	unit.MixesTypes = unit.MixesTypes || options.MixesTypes
 	j := &job{log: log, unit: unit, targets: options.GPU, passes: lower.AllPasses &^ options.Disabled, checked: options.Checked}
 	for _, pass := range passes {
 		if pass.run(j); log.Errors() > 0 {
@@ -96,7 +98,7 @@ func finish(unit *ir.Unit, splice func(readable bool) []byte, options Options, l
 			return nil
 		}
 	}
-	result := &Result{IR: tree, Host: splice(options.Readable), HasKernels: len(j.program.Entries) > 0}
+	result := &Result{IR: tree, Host: splice(options.Readable), HasKernels: len(j.program.Entries) > 0, MixesTypes: unit.MixesTypes}
 	if log.Errors() > 0 {
 		return nil
 	}

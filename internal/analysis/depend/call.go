@@ -1,13 +1,20 @@
 package depend
 
-import "gangway/internal/ir"
+import (
+	"slices"
+
+	"gangway/internal/analysis/storage"
+	"gangway/internal/ir"
+)
 
 // Summary is what a routine does to memory that is not its own.
 type Summary struct {
 	// Obstacle, if not "", says why the routine may do more than the rest tells.
 	Obstacle string
 	params   []effect
-	globals  []globalEffect
+	// spans bounds, for some parameters, what the routine touches through them.
+	spans   []*span
+	globals []globalEffect
 	// anywhere is done through pointers of unknown origin.
 	anywhere effect
 }
@@ -65,7 +72,17 @@ func Summarize(f *ir.Func, body *ir.Block, context Context) *Summary {
 			*on(b.Root) = anything
 		}
 	}
+	summary.spans = make([]*span, len(f.Params))
+	for i, e := range summary.params {
+		if e.unbounded && !s.hasStrayed(f.Params[i]) && s.Obstacle == "" {
+			summary.spans[i] = s.spanOf(f.Params[i], f.Params)
+		}
+	}
 	return summary
+}
+
+func (s *Scan) hasStrayed(root *ir.Var) bool {
+	return slices.ContainsFunc(s.Strays, func(b *Base) bool { return b.Root == root })
 }
 
 func (s *Scan) call(call *ir.Call) {
@@ -85,36 +102,37 @@ func (s *Scan) call(call *ir.Call) {
 		if !ir.IsPointer(arg.Type()) {
 			s.integer(arg)
 		} else if at := s.pointer(arg); summary != nil && i < len(summary.params) {
-			s.apply(summary.params[i], at, ir.Deref(arg), false)
+			s.apply(summary.params[i], at, ir.Deref(arg), s.spreadOf(call, i, summary.spans[i]))
 		} else {
-			s.apply(effect{true, ir.QualsOf(ir.Deref(arg))&ir.Const == 0, true, true, true}, at, ir.Deref(arg), true)
+			s.apply(effect{true, storage.MayWriteThrough(call, i), true, true, true}, at, ir.Deref(arg), s.spreadOf(call, i, nil)).Passed = true
 		}
 	}
 	if summary != nil {
 		for _, g := range summary.globals {
-			s.apply(g.effect, s.locate(ir.Use(g.variable)), ir.Use(g.variable), false)
+			s.apply(g.effect, s.locate(ir.Use(g.variable)), ir.Use(g.variable), spread{})
 		}
-		s.apply(summary.anywhere, anywhere(nil), ir.Use(&ir.Var{Name: "memory that " + name + " reaches", Type: ir.UChar}), false)
+		s.apply(summary.anywhere, anywhere(nil), ir.Use(&ir.Var{Name: "memory that " + name + " reaches", Type: ir.UChar}), spread{})
 	}
 	if call.Result != nil {
 		s.forget(call.Result)
 	}
 }
 
-func (s *Scan) apply(e effect, at location, place ir.Expr, passed bool) {
+// apply records what a routine does from one place on, if it does anything.
+func (s *Scan) apply(e effect, at location, place ir.Expr, far spread) *Access {
 	if !e.reads && !e.writes {
-		return
+		return nil
 	}
 	typed := !e.casts && !at.loose
 	if e.unbounded {
-		// A callee stays within a row that varies with the indices; from a fixed one it may walk on.
-		at.dims = at.dims[:max(len(at.dims)-1, 0)]
-		for len(at.dims) > 0 && (at.loose || !at.dims[len(at.dims)-1].has(s.varies)) {
-			at.dims = at.dims[:len(at.dims)-1]
-		}
+		at.dims = s.confine(at, place, &far)
 		at.loose = false
 	}
 	a := s.record(at, place, e.writes)
-	a.Unbounded, a.Passed, a.Atomic, a.known.vague = e.unbounded, passed, !e.plain, true
+	a.Unbounded = e.unbounded
+	a.Atomic = !e.plain
+	a.known.vague = true
 	a.typed = typed
+	a.spread = far
+	return a
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"gangway/internal/analysis/storage"
 	"gangway/internal/diag"
 	"gangway/internal/ir"
 )
@@ -22,6 +23,8 @@ type Base struct {
 	Holder *Base
 	Offset int64
 
+	// object is the base as package storage knows it.
+	object   storage.Object
 	restrict bool
 	field    *ir.Field // that holds the pointer, if any
 	// rows is set when the base stands for many targets, told apart only by their subscripts.
@@ -58,6 +61,7 @@ type Access struct {
 	uniform, update bool
 	// typed is set when a callee keeps to the type of the place.
 	typed bool
+	spread
 	loops []*loop
 	known knowledge
 }
@@ -94,14 +98,16 @@ func (s *Scan) stride(t ir.Type) poly {
 			s.symbols[(s.register(extent).integer.lone()-firstSymbol)/2].natural = true
 		}
 	}
-	return s.integer(ir.Step(t)).times(constant(ir.SizeOf(ir.Innermost(ir.ElemOf(t)))))
+	return s.integer(ir.ByteStep(t))
 }
 
 // locate evaluates the address of a place.
 func (s *Scan) locate(place ir.Expr) location {
 	switch e := place.(type) {
 	case *ir.Ref:
-		return location{base: s.base(e.Var, func() Base { return Base{Root: e.Var, Named: true, Start: ir.Address(e)} })}
+		return location{base: s.base(e.Var, func() Base {
+			return Base{Root: e.Var, Named: true, Start: ir.Address(e), object: storage.Variable(e.Var)}
+		})}
 	case *ir.Index:
 		if ir.IsArray(e.X.Type()) {
 			at, i := s.locate(e.X), s.integer(e.I)
@@ -165,6 +171,7 @@ func (s *Scan) loadPointer(place ir.Expr) location {
 	if m, ok := place.(*ir.Member); ok && !at.sealed && !at.loose {
 		target.field = m.Field
 	}
+	target.object = s.targetOf(place, at)
 	if offset, ok := at.bytes.constant(); ok && !at.base.rows {
 		target.Offset = offset
 	}
@@ -177,7 +184,22 @@ func (s *Scan) loadPointer(place ir.Expr) location {
 	}
 	target.rows, target.restrict = true, target.restrict && !at.loose && !at.sealed
 	b := s.base(fmt.Sprintf("%p %d %s %v %p", at.base, len(at.dims), place.Type(), target.restrict, target.field), func() Base { return target })
+	if !slices.Equal(b.object.Path, target.object.Path) { // the base stands for the targets of several members
+		b.object = storage.Behind(at.base.Root, target.restrict)
+	}
 	return location{base: b, dims: append(slices.Clip(at.dims), nil), loose: at.loose || at.sealed}
+}
+
+// targetOf describes, for package storage, the target of a pointer that is read from a place.
+func (s *Scan) targetOf(pointer ir.Expr, at location) storage.Object {
+	if at.loose || at.sealed || at.base.Root == nil {
+		return storage.Object{}
+	}
+	// The place is spelt from its base's root unless a pointer of the code's own is on the way.
+	if ir.RootOf(pointer) == at.base.Root && !s.changing.Has(at.base.Root) {
+		return storage.ObjectAt(ir.Deref(pointer))
+	}
+	return storage.Behind(at.base.Root, ir.QualsOf(pointer)&ir.Restrict != 0)
 }
 
 // reloadable returns an expression that reads the place before the analysed code runs, if that is

@@ -3,6 +3,7 @@ package depend
 import (
 	"slices"
 
+	"gangway/internal/analysis/storage"
 	"gangway/internal/ir"
 )
 
@@ -40,7 +41,7 @@ func (s *Scan) separate(groups [][]*Access, v Verdict, rowTests []ir.Expr) Verdi
 			if test := apart(i, j); test != nil && tests < maxOverlapTests {
 				tests++
 				v.require(test)
-			} else if !typesDiffer(x, y) {
+			} else if !s.typesDiffer(x, y) {
 				cure := "'restrict'"
 				if isFortran(x[0].Base) || isFortran(y[0].Base) {
 					cure = "'independent'"
@@ -60,42 +61,68 @@ func (s *Scan) separate(groups [][]*Access, v Verdict, rowTests []ir.Expr) Verdi
 
 func isFortran(b *Base) bool { return b.Root != nil && b.Root.Lowers != nil }
 
-// distinct reports whether two bases cannot overlap. A plain pointer may be derived from a restrict one.
+// distinct reports whether two bases cannot overlap. Beyond what package storage knows, it can tell apart
+// restrict pointers that are read from different places.
 func distinct(a, b *Base) bool {
-	if outOfReach(a, b) || outOfReach(b, a) {
+	if !storage.MayOverlap(a.object, b.object) {
 		return true
-	} else if !a.Named && !a.restrict || !b.Named && !b.restrict {
+	}
+	if !a.Loaded || !b.Loaded || !a.restrict || !b.restrict {
 		return false
 	}
-	// Two reads of one restrict pointer lead to the same memory.
-	return !a.Loaded || !b.Loaded || a.field != nil && b.field != nil && a.field != b.field ||
-		a.Holder == b.Holder && a.Offset >= 0 && b.Offset >= 0 && a.Offset != b.Offset || a.Holder != b.Holder && distinct(a.Holder, b.Holder)
-}
-
-// outOfReach reports whether Fortran forbids a pointer to lead into a variable.
-func outOfReach(variable, pointer *Base) bool {
-	return variable.Named && variable.Root.Targeting == ir.NeverTarget &&
-		!pointer.Named && !pointer.Loaded && pointer.Root != nil && pointer.Root.Targeting == ir.LeadsToTargets
+	switch {
+	case a.field != nil && b.field != nil && a.field != b.field:
+		return true
+	case a.Holder == b.Holder:
+		return a.Offset >= 0 && b.Offset >= 0 && a.Offset != b.Offset
+	}
+	return distinct(a.Holder, b.Holder)
 }
 
 // typesDiffer reports whether the language's rule on types keeps two groups of accesses apart.
-func typesDiffer(x, y []*Access) bool {
-	classes := func(group []*Access) (set uint) {
-		for _, a := range group {
-			switch t := a.Place.Type(); {
-			case a.loose || a.Unbounded && !a.typed || a.sealed || !ir.IsScalar(t) || ir.SizeOf(t) == 1:
-				return 7
-			case ir.IsPointer(t):
-				set |= 1
-			case ir.IsInteger(t):
-				set |= 2
-			default:
-				set |= 4
-			}
+func (s *Scan) typesDiffer(x, y []*Access) bool {
+	return s.TypesKeepApart && !slices.ContainsFunc(typesOf(x), func(t ir.Type) bool {
+		return slices.ContainsFunc(typesOf(y), func(u ir.Type) bool { return storage.TypesMeet(t, u) })
+	})
+}
+
+// typesOf lists the types of some accesses, with nil for any that cannot be trusted.
+func typesOf(accesses []*Access) []ir.Type {
+	var types []ir.Type
+	for _, a := range accesses {
+		if a.loose || a.Unbounded && !a.typed || a.sealed {
+			return []ir.Type{nil}
 		}
-		return set
+		if !slices.Contains(types, a.Place.Type()) {
+			types = append(types, a.Place.Type())
+		}
 	}
-	return classes(x)&classes(y) == 0
+	return types
+}
+
+// Range is the addresses from From up to To, as Longs.
+type Range struct{ From, To ir.Expr }
+
+// Ranges gives, for each base, the addresses that the chosen accesses stay within. It lists the places of those
+// for which that cannot be told.
+func (s *Scan) Ranges(chosen func(*Access) bool) (ranges []Range, unbounded []ir.Expr) {
+	done := map[*Base]bool{}
+	for _, a := range s.Accesses {
+		if done[a.Base] || !chosen(a) {
+			continue
+		}
+		done[a.Base] = true
+		group := slices.DeleteFunc(slices.Clone(s.byBase[a.Base]), func(a *Access) bool { return !chosen(a) })
+		from, to := s.addresses(group)
+		if from != nil && len(s.early) == 0 {
+			ranges = append(ranges, Range{from, to})
+			continue
+		}
+		for _, member := range group {
+			unbounded = append(unbounded, member.Place)
+		}
+	}
+	return ranges, unbounded
 }
 
 // addresses gives the range of addresses that the accesses to one base stay within, or nils.
@@ -130,7 +157,7 @@ func extentOf(t ir.Type) (from, to ir.Expr) {
 	}
 	from, to = zero, size
 	for array, ok := t.(*ir.Array); ok; array, ok = array.Elem.(*ir.Array) {
-		last := ir.Arith(ir.Mul, ir.Arith(ir.Mul, ir.Arith(ir.Sub, array.Length(), ir.LongConst(1)), ir.Step(array)), size)
+		last := ir.Arith(ir.Mul, ir.Arith(ir.Sub, array.Length(), ir.LongConst(1)), ir.ByteStep(array))
 		from, to = ir.Arith(ir.Add, from, ir.Arith(ir.Min, last, zero)), ir.Arith(ir.Add, to, ir.Arith(ir.Max, last, zero))
 	}
 	return from, to

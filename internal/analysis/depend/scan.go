@@ -3,6 +3,7 @@ package depend
 import (
 	"slices"
 
+	"gangway/internal/analysis/storage"
 	"gangway/internal/diag"
 	"gangway/internal/ir"
 )
@@ -13,6 +14,8 @@ type Context struct {
 	InRegister func(*ir.Var) bool
 	// Summary describes a callee, or is nil for one that cannot be seen.
 	Summary func(*ir.Func) *Summary
+	// TypesKeepApart is set when one piece of memory is never used as different types.
+	TypesKeepApart bool
 	// Unstable, if set, marks memory whose contents cannot be read ahead of time.
 	Unstable func(*Base) bool
 	// Section, if set, gives byte offsets between which all accesses through a pointer lie.
@@ -125,7 +128,7 @@ func (s *Scan) register(v *ir.Var) value {
 	switch {
 	case ok:
 	case ir.IsPointer(v.Type):
-		held.target = location{base: &Base{Root: v, Start: ir.Use(v), restrict: v.Quals&ir.Restrict != 0}, dims: []poly{nil}}
+		held.target = location{base: &Base{Root: v, Start: ir.Use(v), object: storage.TargetOf(v), restrict: v.Quals&ir.Restrict != 0}, dims: []poly{nil}}
 	case ir.IsInteger(v.Type):
 		held.integer = s.invariant(v, ir.Use(v))
 	}

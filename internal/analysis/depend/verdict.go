@@ -226,6 +226,11 @@ func (s *Scan) Within(chosen func(*Access) bool) Verdict {
 		if writer >= 0 && unsure {
 			return Verdict{Doubt: quote(group[writer]) + " is written through a pointer whose targets may overlap"}
 		}
+		for _, a := range s.byBase[b] {
+			if writer >= 0 && chosen(a) {
+				conditions = append(conditions, a.requires...)
+			}
+		}
 		if !s.eachPair(group, &budget, look) {
 			v.Doubt = cmp.Or(v.Doubt, "it is too large to analyse")
 			return v

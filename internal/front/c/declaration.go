@@ -2,6 +2,7 @@ package c
 
 import (
 	"cmp"
+	"slices"
 
 	"gangway/internal/ir"
 )
@@ -246,6 +247,9 @@ func (p *parser) declareFunction(s specifiers, d *declarator) *function {
 	if sym == nil || sym.function == nil {
 		sym = p.newFunction(d.name, signature)
 		sym.function.Pos, sym.variable.Pos, sym.function.inlineOnly = d.pos, d.pos, true
+		// A library function can reach the program's variables only through a function that it is handed.
+		sym.function.KeepsConst = p.MarkerAt(d.pos.Offset).System
+		sym.function.Pure = sym.function.KeepsConst && !slices.ContainsFunc(signature.Params, isFunctionPointer)
 	}
 	f := p.scope.declare(sym).function
 	if !signature.Unprototyped {
@@ -269,3 +273,5 @@ func (p *parser) newFunction(name string, signature *ir.Signature) *symbol {
 	}
 	return sym
 }
+
+func isFunctionPointer(t ir.Type) bool { return ir.IsFunction(ir.ElemOf(t)) }

@@ -129,6 +129,7 @@ func Parse(text []byte, options Options, log *diag.Log) *File {
 	p.dropPendingRoutine()
 	p.lowerRoutines()
 	p.checkRoutines()
+	p.markPointed()
 	p.requireAllTranslated()
 	return &File{Unit: p.unit, p: p}
 }

@@ -1,9 +1,6 @@
 package fortran
 
 import (
-	"maps"
-	"slices"
-
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
 )
@@ -14,9 +11,9 @@ func (p *parser) assignment(s *syntax.Assign, mask *value) {
 		return
 	}
 	given := p.expr(s.Value)
-	p.assigning = rootName(s.Target)
+	p.assigning = true
 	target := p.expr(s.Target)
-	p.assigning = ""
+	p.assigning = false
 	if p.at(s.Pos); !target.isVariable {
 		p.fail("'%s' is not a variable", syntax.Format(s.Target))
 	}
@@ -100,63 +97,4 @@ func (p *parser) where(s *syntax.Where, pending *value) {
 			}
 		}
 	}
-}
-
-// forall runs each statement for all the indices before the next. One that would read what it has
-// changed reads a copy of that variable.
-func (p *parser) forall(s *syntax.Forall) {
-	header := &scope{parent: p.scope, bound: map[string]meaning{}}
-	if len(s.Body) > 1 {
-		read := map[string]bool{}
-		addNames(read, syntax.Exprs(s)...)
-		for _, name := range slices.Sorted(maps.Keys(assignedIn(s.Body))) {
-			if read[name] {
-				header.bound[name] = meaning{value: p.snapshot(name)}
-			}
-		}
-	}
-	for _, inner := range s.Body {
-		nest := func(rule func()) *ir.Block {
-			return p.capture(func() {
-				around := p.scope
-				p.in(header, func() {
-					p.concurrent(&s.Concurrent, nil, func() {
-						p.scope = &scope{parent: around, bound: p.scope.bound}
-						rule()
-					})
-				})
-			})
-		}
-		code := nest(func() { p.statement(inner) })
-		if store, ok := inner.(*syntax.Assign); p.mayOverlap(code) && (!ok || rootName(store.Target) == "") {
-			p.refuse("a 'forall' whose inner construct reads what it assigns")
-		} else if p.mayOverlap(code) {
-			name := rootName(store.Target)
-			before, kept := meaning{value: p.snapshot(name)}, header.bound[name]
-			if !kept.exists() {
-				header.bound[name] = before
-			}
-			code = nest(func() {
-				target := p.expr(store.Target)
-				p.bind()[name] = before
-				p.assign(target, p.expr(store.Value), nil)
-			})
-			if !kept.exists() {
-				delete(header.bound, name)
-			}
-			if p.mayOverlap(code) {
-				p.refuse("a 'forall' that reads what it assigns under another name")
-			}
-		}
-		p.block.Add(code.Stmts...)
-	}
-}
-
-func (p *parser) snapshot(name string) *value {
-	original := p.name(name)
-	copied := p.stored(original)
-	for d := range copied.dims {
-		copied.dims[d].lower = original.dims[d].lower
-	}
-	return copied
 }

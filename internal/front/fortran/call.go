@@ -231,29 +231,8 @@ func (p *parser) call(e *syntax.Entity, args []actual, isFunction bool) *value {
 			p.fail("this call does not match the interface of '%s'", e.Name)
 		}
 	}
-	arrays := slices.DeleteFunc(slices.Clone(values), func(v *value) bool { return v == nil || v.rank() == 0 })
-	if c.signature == nil || !c.signature.Elemental || len(arrays) == 0 {
-		return p.callOnce(c, values, isFunction)
+	if c.signature != nil && c.signature.Elemental && len(arraysAmong(values)) > 0 {
+		return p.callElemental(c, values, isFunction)
 	}
-	once := func(index []ir.Expr) *value {
-		elements := slices.Clone(values)
-		for i, v := range values {
-			if v != nil && v.rank() > 0 {
-				if v.rank() != len(index) {
-					p.fail("these arrays have different ranks")
-				}
-				elements[i] = scalar(v.dataType, v.at(index))
-				elements[i].isVariable = v.isVariable
-				if c.signature.Dummies[i].Attributes&syntax.Optional != 0 {
-					elements[i] = unlessAbsent(elements[i], v.exists)
-				}
-			}
-		}
-		return p.callOnce(c, elements, isFunction)
-	}
-	if !isFunction {
-		p.each(p.presentShape(arrays), func(index []ir.Expr) { once(index) })
-		return nil
-	}
-	return &value{dataType: p.typeOf(c.signature.Result), dims: p.presentShape(arrays), at: func(index []ir.Expr) ir.Expr { return once(index).expr() }}
+	return p.callOnce(c, values, isFunction)
 }

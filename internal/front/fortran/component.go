@@ -91,7 +91,7 @@ func described(t dataType, descriptor ir.Expr, rank int, isPointer bool) *value 
 			dim.stride = one
 		}
 		if strides = append(strides, dim.stride); isPointer {
-			dim.stride = ir.Arith(ir.Div, times(dim.stride, descriptorField(descriptor, spanField)), ir.LongConst(max(ir.SizeOf(ir.ElemOf(base.Type())), 1)))
+			dim.setByteStride(times(dim.stride, descriptorField(descriptor, spanField)), ir.ElemOf(base.Type()))
 		}
 		v.dims = append(v.dims, dim)
 	}

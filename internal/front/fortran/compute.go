@@ -14,21 +14,24 @@ func (p *parser) computeConstruct(g *pragma, body []syntax.Stmt, end *syntax.Dir
 	r := &ir.Region{Site: site.Site, Visible: map[*ir.Var]*ir.Item{}, DevicePointers: map[*ir.Var]bool{}, Default: g.Default(p.inherited)}
 	site.Region, p.region, p.regionLoops = r, r, nil
 	p.surveyRegion(g, body)
-	p.enterBody(body, 0)
 	p.bind() // for the copies that its clauses make
 	r.Body = p.capture(func() {
 		if g.Region(r); p.block.Stmts != nil {
 			p.forbid("the bounds of a private section on a compute construct must be plain")
 		}
-
-		p.withPointers(pointedFirst(body), func() {
-			if end == nil {
-				p.loopConstruct(g, body, new(int))
-			} else {
-				p.statements(body)
-			}
+		p.withSteadyComponents(func() {
+			p.regionLoops = nil
+			p.enterBody(body, 0)
+			p.withRegionPointers(body, func() {
+				if end == nil {
+					p.loopConstruct(g, body, new(int))
+				} else {
+					p.statements(body)
+				}
+			})
 		})
 	})
+	p.warnOfLostPointers(body)
 	hide := p.show(g, site)
 	p.applyVisible(r)
 	hide()

@@ -68,6 +68,7 @@ func (p *parser) layOut(d *derived) {
 	for _, e := range d.definition.Components {
 		c := &component{Entity: e}
 		c.field = add(e.Name, p.componentType(c))
+		c.field.Holding = holdingOf(e)
 		d.components[e.Name], d.order = c, append(d.order, c)
 	}
 	for _, e := range d.definition.Components {

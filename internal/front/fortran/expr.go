@@ -92,6 +92,12 @@ func (p *parser) name(name string) *value {
 	if m.entity.Attributes&syntax.Parameter != 0 {
 		return p.parameter(m.entity)
 	}
+	if own := p.ownPointers[m.entity]; own != nil {
+		return own
+	}
+	if m.entity.Attributes&syntax.Pointer != 0 && p.frameOf(m.entity) == nil {
+		p.notePointerUse(m.entity)
+	}
 	return p.variableValue(m.entity, name)
 }
 

@@ -26,8 +26,9 @@ type flowStep struct {
 	block *ir.Block
 	reads []string
 	// jumps is set for a statement after which anything may run.
-	jumps   bool
-	assigns string
+	jumps       bool
+	assigns     string
+	isDirective bool
 }
 
 func (p *parser) addStep(step flowStep) {
@@ -38,7 +39,8 @@ func (p *parser) addStep(step flowStep) {
 
 func (p *parser) noteReads(s syntax.Stmt) {
 	if do, ok := s.(*syntax.Do); !ok || do.Control == nil {
-		p.addStep(flowStep{reads: s.Head().Names})
+		_, isDirective := s.(*syntax.Directive)
+		p.addStep(flowStep{reads: s.Head().Names, isDirective: isDirective})
 	}
 }
 

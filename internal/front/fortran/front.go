@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 
+	"gangway/internal/analysis/storage"
 	"gangway/internal/diag"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
@@ -42,8 +43,12 @@ type context struct {
 	inConcurrent bool
 	// loopEnd is the offset at which the last statement of the host's innermost do loop ends.
 	loopEnd int
-	// assigning is the variable on the left of an assignment, while that side is lowered.
-	assigning string
+	// assigning is set while the left of an assignment is lowered, and pinning while an associate's selector is.
+	assigning, pinning bool
+	// regionStart takes statements that run ahead of the region's own.
+	regionStart *ir.Block
+	// ownPointers holds the pointers that stand for others in a region or a parallel loop.
+	ownPointers map[*syntax.Entity]*value
 }
 
 type parser struct {
@@ -68,6 +73,7 @@ func Parse(path string, text []byte, options Options, log *diag.Log) *File {
 		names: newNames(), typeTable: newTypeTable(), variables: newVariables(), procedures: newProcedures(), hostState: newHostState(),
 	}
 	p.block = ir.NewBlock()
+	p.storage = storage.New(p.unit)
 	result := &File{Included: file.Included, p: p}
 	if log.Errors() > 0 {
 		return result

@@ -1,16 +1,60 @@
 package fortran
 
 import (
-	"cmp"
-	"strings"
+	"slices"
+	"sync"
 
+	"gangway/internal/analysis/storage"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
 )
 
+// The host looks up a component such as tiles(k)%u ahead of a region, and passes it as an array of its own. That
+// needs no deep copy, and gives kernels plain arrays. It is right only if the region would find the same one: k is
+// safe to evaluate, has its current value on the host, and is changed by nothing that the region runs.
+
+// hoist is what the host reads to look a component up.
+type hoist struct {
+	text       string
+	subscripts []ir.Expr
+	// pointers are the pointer components on the way.
+	pointers []*ir.StorageID
+}
+
+type hoistState struct {
+	// assigned holds the names that the region assigns.
+	assigned map[string]bool
+	// hoists lists the region's components that the host looks up, and unsteady the texts of those that it cannot.
+	hoists   []hoist
+	unsteady map[string]bool
+	// earlierRegions gives the effects of each region so far in the file.
+	earlierRegions []func() *storage.Effects
+}
+
 // hoisted gives an allocatable or pointer component as a variable of its own, if the host can tell which
 // one the region means; otherwise nil.
 func (p *parser) hoisted(e *syntax.Component) *hostVariable {
+	var d hostData
+	if !p.isHostDesignator(e) || p.attempt(func() { d = p.describe(e) }) != nil {
+		return nil
+	}
+	if d.component == nil || d.component.opaque || p.unsteady[d.text] {
+		return nil
+	}
+	h := hoist{text: d.text}
+	var guards []string
+	if p.attempt(func() { guards = p.readAhead(e, &h) }) != nil || slices.ContainsFunc(h.subscripts, p.mayBeNewerOnDevice) {
+		return nil
+	}
+	p.hoists = append(p.hoists, h)
+	d.parent.guards = slices.Concat(guards, d.parent.guards)
+	component := p.hostComponent(d.parent, syntax.Format(e), d.component)
+	component.v.Identity = p.identityAt(e)
+	return component
+}
+
+// isHostDesignator reports whether the way to a component has only the host's variables, and no step that may fail.
+func (p *parser) isHostDesignator(e *syntax.Component) bool {
 	steady := true
 	syntax.Walk(e.X, func(part syntax.Expr) bool {
 		switch part := part.(type) {
@@ -20,57 +64,134 @@ func (p *parser) hoisted(e *syntax.Component) *hostVariable {
 			if part.Name == rootName(e) {
 				steady = steady && onHost && m.entity.Attributes&syntax.Parameter == 0 && !p.privatized[part.Name]
 			} else {
-				steady = steady && onHost && !p.changing[part.Name]
+				steady = steady && onHost && !p.assigned[part.Name]
+			}
+		case *syntax.Binary:
+			if part.Op == "/" {
+				divisor, fixed := p.constantOf(part.Y)
+				steady = steady && fixed && divisor != 0
 			}
 		case *syntax.Range, *syntax.Constructor:
 			steady = false
 		}
 		return steady
 	})
-	var d hostData
-	if !steady || p.attempt(func() { d = p.describe(e) }) != nil || d.component == nil || d.component.opaque {
-		return nil
-	}
-	return p.hostComponent(d.parent, syntax.Format(e), d.component, p.twins[e.Name])
+	return steady
 }
 
-// hostComponent gives an allocatable or pointer component as a variable of its own. One that may have a
-// twin is taken for a pointer.
-func (p *parser) hostComponent(parent designator, name string, c *component, hasTwin bool) *hostVariable {
-	isPointer := c.Attributes&syntax.Pointer != 0 || hasTwin
+// readAhead notes what it takes to find a designator, and gives the guards under which its subscripts exist.
+func (p *parser) readAhead(e syntax.Expr, h *hoist) (guards []string) {
+	switch e := e.(type) {
+	case *syntax.Component:
+		if c := p.describe(e).component; c != nil && c.field.Holding == ir.ByPointer {
+			h.pointers = append(h.pointers, p.identityAt(e.X).Member(&ir.Field{Name: c.Name}))
+		}
+		return p.readAhead(e.X, h)
+	case *syntax.Apply:
+		guards = p.readAhead(e.X, h)
+		for _, arg := range e.Args {
+			h.subscripts = append(h.subscripts, p.aside(func() *value { return p.scalarOf(arg.Value) }).expr())
+			guards = append(guards, p.guardsIn(arg.Value)...)
+		}
+	}
+	return guards
+}
+
+// guardsIn gives the guards of the designators in an expression, inner ones first.
+func (p *parser) guardsIn(e syntax.Expr) (guards []string) {
+	syntax.Walk(e, func(part syntax.Expr) bool {
+		if rootName(part) != "" {
+			guards = slices.Concat(p.describe(part).guards, guards)
+		}
+		return true
+	})
+	return guards
+}
+
+// mayBeNewerOnDevice reports whether a subscript reads a variable that a clause puts on the device, and that
+// device code in this file has changed.
+func (p *parser) mayBeNewerOnDevice(subscript ir.Expr) bool {
+	return ir.Contains(subscript, func(e ir.Expr) bool {
+		h := p.byVar[ir.VarOf(e)]
+		if h == nil {
+			return false
+		}
+		isMapped := h.v.Declared || len(p.visible[h.text]) > 0
+		return isMapped && ir.IsScalar(h.v.Type)
+	}) || slices.ContainsFunc(p.earlierRegions, func(earlier func() *storage.Effects) bool {
+		return slices.ContainsFunc(earlier().Changing(subscript), func(a storage.Access) bool {
+			return !a.Guessed && (a.Root == nil || !ir.IsScalar(a.Root.Type))
+		})
+	})
+}
+
+// withSteadyComponents lowers a region's statements, and does so again if they turn out to change what the host
+// would have read ahead of them.
+func (p *parser) withSteadyComponents(lower func()) {
+	for {
+		p.hoists, p.regionStart = nil, ir.NewBlock()
+		code := p.capture(lower)
+		if !p.markUnsteady(code) {
+			p.block.Add(slices.Concat(p.regionStart.Stmts, code.Stmts)...)
+			p.earlierRegions = append(p.earlierRegions, sync.OnceValue(func() *storage.Effects { return p.storage.Of(code) }))
+			return
+		}
+	}
+}
+
+func (p *parser) markUnsteady(code *ir.Block) (found bool) {
+	var effects *storage.Effects
+	for _, h := range p.hoists {
+		if p.unsteady[h.text] || h.subscripts == nil && h.pointers == nil {
+			continue
+		}
+		if effects == nil {
+			effects = p.storage.Of(code)
+		}
+		isRepointed := func(pointer *ir.StorageID) bool { return mayRepoint(effects, pointer) }
+		if slices.ContainsFunc(h.subscripts, effects.MayChange) || slices.ContainsFunc(h.pointers, isRepointed) {
+			p.unsteady[h.text] = true
+			found = true
+		}
+	}
+	return found
+}
+
+// mayRepoint reports whether code may change a pointer component, as an assignment of its whole parent does.
+func mayRepoint(effects *storage.Effects, pointer *ir.StorageID) bool {
+	descriptor := &ir.Var{Type: &ir.Struct{}, Identity: pointer}
+	return slices.ContainsFunc(effects.Touching(storage.Access{Object: storage.Variable(descriptor)}), func(a storage.Access) bool {
+		return a.Write && (a.Type != nil && ir.HoldsPointers(a.Type) || a.Guessed && a.Type == nil && a.Argument > 0)
+	})
+}
+
+// hostComponent gives an allocatable or pointer component as a variable of its own.
+func (p *parser) hostComponent(parent designator, name string, c *component) *hostVariable {
 	d := parent.then("%"+c.Name, c.Attributes, c.dataType)
 	key := variableKey{of: boundKey{procedureOf(p.scope), d.text}}
-	if hasTwin {
-		key.form = pointerForm
-	}
 	if p.hostVariables[key] == nil {
-		h := &hostVariable{designator: d, strided: isStrided(c.Entity)}
-		indirect := isPointer || c.Dims == nil && c.base != syntax.Derived
+		h := &hostVariable{designator: d, strided: isStrided(c.Entity), mayBeParts: c.Attributes&syntax.Pointer != 0}
+		indirect := c.Attributes&syntax.Pointer != 0 || c.Dims == nil && c.base != syntax.Derived
 		p.describeHost(h, name, c.dataType, make([]dimension, len(c.Dims)), indirect, false)
-		if c.Attributes&syntax.Pointer != 0 {
-			h.v.Targeting = ir.LeadsToTargets
-		}
-		if h.v.Pos, h.v.Escapes, p.hostVariables[key] = p.pos, !indirect, h; isPointer {
-			p.pointers.Add(h.v)
-		} else {
-			p.targets.Add(h.v)
-		}
+		h.v.Pos = p.pos
+		h.v.Escapes = !indirect
+		p.hostVariables[key] = h
 	}
 	return p.hostVariables[key]
 }
 
-// surveyRegion notes the names that a region changes, or has copies of.
+// surveyRegion notes the names that a region assigns, or has copies of.
 func (p *parser) surveyRegion(g *pragma, body []syntax.Stmt) {
-	p.changing, p.privatized, p.twins = changedIn(body), map[string]bool{}, p.findTwins(body)
-	p.repointed = map[string]bool{}
-	for _, name := range pointedFirst(body) {
+	p.assigned, p.privatized = assignedIn(body), map[string]bool{}
+	p.repointed, p.unsteady = map[string]bool{}, map[string]bool{}
+	for _, name := range pointedIn(body) {
 		p.repointed[name] = true
 	}
 	eachStmt(append([]syntax.Stmt{g.source}, body...), func(s syntax.Stmt) {
 		if s, ok := s.(*syntax.Directive); ok {
 			clause, depth := "", 0
 			for _, t := range s.Tokens {
-				if depth += map[string]int{"(": 1, ")": -1}[t.Text]; depth == 0 {
+				if depth += nestingOf(t); depth == 0 {
 					clause = t.Text
 				} else if clause == "private" || clause == "firstprivate" || clause == "reduction" {
 					p.privatized[t.Text] = p.privatized[t.Text] || depth == 1
@@ -78,24 +199,4 @@ func (p *parser) surveyRegion(g *pragma, body []syntax.Stmt) {
 			}
 		}
 	})
-}
-
-// findTwins collects the components that a region reaches by designators which may turn out to be one,
-// as c(old)%x and c(new)%x may.
-func (p *parser) findTwins(body []syntax.Stmt) map[string]bool {
-	twins, byRoot, anywhere, pointed := map[string]bool{}, map[[2]string]string{}, map[string]string{}, map[string]bool{}
-	eachExpr(body, func(e syntax.Expr) {
-		c, ok := e.(*syntax.Component)
-		if !ok {
-			return
-		}
-		key, text := [2]string{rootName(c), c.Name}, syntax.Format(c.X)
-		p.attempt(func() {
-			root := p.lookup(key[0]).entity
-			pointed[c.Name] = pointed[c.Name] || root != nil && (root.Attributes&syntax.Pointer != 0 || p.associated[root] != nil)
-		})
-		byRoot[key], anywhere[c.Name] = cmp.Or(byRoot[key], text), cmp.Or(anywhere[c.Name], text)
-		twins[c.Name] = twins[c.Name] || byRoot[key] != text && strings.Contains(text, "(") || pointed[c.Name] && anywhere[c.Name] != text
-	})
-	return twins
 }

@@ -19,14 +19,12 @@ type hostState struct {
 	// visible holds the data clauses around, by the text of what they name. An item of nil is a deviceptr.
 	visible   map[string][]*ir.Item
 	itemTexts map[*ir.Item]string
-	// changing and privatized hold the names that the region assigns, and those in its private clauses.
-	changing, privatized map[string]bool
-	// twins holds the components that it may reach in two ways, and repointed its own pointers.
-	twins, repointed map[string]bool
-	regionLoops      []*clauses.Builder
-	placed           map[*ir.Label]bool
-	orphans          map[diag.Pos]*syntax.Unit
-	flow             flow
+	// privatized holds the names in the region's private clauses, and repointed those of its own pointers.
+	privatized, repointed map[string]bool
+	regionLoops           []*clauses.Builder
+	placed                map[*ir.Label]bool
+	orphans               map[diag.Pos]*syntax.Unit
+	flow                  flow
 	// startup holds each module's declare directives.
 	startup map[*syntax.Unit][]*hostSite
 	// declaredIn holds, for each unit, what makes its declare clauses visible.
@@ -162,14 +160,13 @@ func (p *parser) associations(all []syntax.Association, narrowed *syntax.TypeSpe
 	for _, a := range all {
 		e := &syntax.Entity{Name: a.Name, Pos: p.pos, Owner: procedureOf(around)}
 		inner.bound[a.Name] = meaning{entity: e}
+		p.selectors[e] = selector{a.Selector, around}
 		p.associated[e] = func() (t dataType, rank int) {
 			p.in(around, func() {
 				var d hostData
 				if p.attempt(func() { p.aside(func() *value { d = p.describe(a.Selector); return nil }) }) != nil {
 					v := p.aside(func() *value { p.region = nil; return p.expr(a.Selector) })
 					d.dataType, d.rank = v.dataType, v.rank()
-				} else if h := p.variableOf(d, a.Selector); !ir.IsPointer(h.v.Type) {
-					p.targets.Add(h.v)
 				}
 				if t, rank = d.dataType, d.rank; narrowed != nil {
 					t = p.resolve(narrowed)

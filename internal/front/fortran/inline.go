@@ -5,7 +5,8 @@ import (
 	"gangway/internal/ir"
 )
 
-// A routine's internal procedure that uses the routine's variables is lowered anew in place of each call.
+// A routine's internal procedure that uses the routine's variables is lowered anew in place of each call, and so
+// is a procedure that uses a pointer which its caller has pointed.
 
 // maxInlined bounds those calls in a file, since each may hold more.
 const maxInlined = 10000
@@ -22,10 +23,11 @@ func (p *parser) isInside(u *syntax.Unit) bool {
 
 func (p *parser) lowerInline(u *syntax.Unit) *routine {
 	if p.inlined++; p.isInside(u) || p.inlined > maxInlined {
-		p.refuse("calling '%s', which uses the variables of the routine around it, recursively or over %d times", u.Name, maxInlined)
+		p.refuse("calling '%s', which uses its caller's variables, recursively or over %d times", u.Name, maxInlined)
 	}
 	r, saved := &routine{unit: u, result: u.Result, end: newTarget("end"), inline: true}, p.context
 	p.context = context{scope: p.scopeOf(u), pos: u.Pos, routine: r, block: ir.NewBlock(), nesting: saved.nesting, frames: saved.frames, loops: saved.loops}
+	p.ownPointers = saved.ownPointers
 	p.in(p.scope, func() { p.lowerBody(r) })
 	p.context = saved
 	return r

@@ -153,7 +153,7 @@ func cellWords(rank int) int64 {
 func (p *parser) variableOf(d hostData, e syntax.Expr) (h *hostVariable) {
 	if p.attempt(func() {
 		if d.component != nil && !d.component.opaque {
-			h = p.hostComponent(d.parent, syntax.Format(e), d.component, false)
+			h = p.hostComponent(d.parent, syntax.Format(e), d.component)
 		} else if h = p.hostVariable(d.root, usualForm); d.component != nil {
 			h = nil
 		}

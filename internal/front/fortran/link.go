@@ -86,7 +86,7 @@ func (p *parser) linkedAs(c *callee, signature *ir.Signature) *ir.Func {
 	if f := p.linkedFuncs[key]; f != nil {
 		return f
 	}
-	f := &ir.Func{Name: c.entity.Name, Symbol: c.symbol, Type: signature, Pos: p.pos}
+	f := &ir.Func{Name: c.entity.Name, Symbol: c.symbol, Type: signature, Pos: p.pos, Pure: c.signature != nil && c.signature.Pure}
 	if c.body != nil {
 		if r := p.lowerRoutine(c.body); r.failed == nil {
 			f = p.entryOf(r)

@@ -76,9 +76,7 @@ func (p *parser) local(e *syntax.Entity, d *dummy) *value {
 	}
 	v := &ir.Var{Name: e.Name, Type: arrayType(p.irType(t), dims, false), Pos: e.Pos, Lowers: lowers}
 	own := variable(t, ir.Use(v), dims)
-	if e.Attributes&syntax.Target != 0 {
-		p.targets.Add(v)
-	}
+	v.Identity = p.identityOf(e)
 	if p.isSaved(e, own) {
 		p.savedLocal(e, v, own)
 		return own
@@ -139,9 +137,8 @@ func (p *parser) dummyValue(e *syntax.Entity, d *dummy, t dataType, dims []dimen
 			place = ir.Use(&ir.Var{Name: e.Name, Type: view, Pos: e.Pos, Quals: d.param.Quals})
 			p.block.Add(&ir.Decl{Var: ir.VarOf(place), Init: ir.Cast(ir.Use(d.param), view)})
 		}
-		if ir.VarOf(place).Lowers = lowers; e.Attributes&(syntax.Target|syntax.Pointer) != 0 {
-			p.pointers.Add(ir.VarOf(place))
-		}
+		ir.VarOf(place).Lowers = lowers
+		ir.VarOf(place).Identity = p.identityOf(e)
 		if len(dims) == 0 || strided {
 			place = ir.Deref(place)
 		}

@@ -3,6 +3,7 @@ package fortran
 import (
 	"slices"
 
+	"gangway/internal/analysis/storage"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
 )
@@ -18,14 +19,15 @@ func (p *parser) do(s *syntax.Do, directive *ir.LoopDirective) (loop *ir.For) {
 	}
 	isSeq := directive != nil && directive.Schedules.Default.Mode == ir.Seq
 	isCovered := p.covered > 0 && !isSeq
-	var own []string // the pointers of which each iteration has its own
-	if directive != nil && directive.Schedules.Default.Mode != ir.Seq {
-		own = pointedFirst(s.Body)
-	}
+	isIndependent := directive != nil && directive.Schedules.Default.Mode == ir.Independent
 	p.covered = max(p.covered-1, 0)
 	p.construct(&s.Header, true, func() {
 		body := func() {
-			p.withPointers(own, func() { p.statements(s.Body) })
+			if isIndependent {
+				p.withIterationPointers(s.Body, func() { p.statements(s.Body) })
+			} else {
+				p.statements(s.Body)
+			}
 			p.place(p.jumps.again)
 			p.label(s.EndLabel)
 		}
@@ -95,9 +97,9 @@ func (p *parser) counted(c *syntax.Control, covered bool, body func()) *ir.For {
 	p.pos = origin.Pos
 
 	by, fixed := ir.ConstOf(step)
-	if !fixed || ir.VarOf(place) == nil || by == 0 { // count the iterations instead
-		start, step = p.unchanging(ir.Cast(start, ir.Long), code, place), p.unchanging(step, code, place)
-		trips := p.unchanging(tripCount(start, ir.Cast(end, ir.Long), step), code, place)
+	if !fixed || ir.VarOf(place) == nil || by == 0 || overflowsPast(end, by) { // count the iterations instead
+		start, step = p.unchanging(ir.Cast(start, ir.Long), code, place, covered), p.unchanging(step, code, place, covered)
+		trips := p.unchanging(tripCount(start, ir.Cast(end, ir.Long), step), code, place, covered)
 		loop := p.block.Count(c.Var.Name, zero, trips)
 		loop.Origin, loop.Var.Storage = origin, ir.Local
 		loop.Body = code
@@ -107,12 +109,19 @@ func (p *parser) counted(c *syntax.Control, covered bool, body func()) *ir.For {
 		}
 		return loop
 	}
-	loop := &ir.For{Origin: origin, Var: ir.VarOf(place), Start: start, Cmp: ir.Le, Limit: p.unchanging(end, code, place), Step: step, Body: code}
+	loop := &ir.For{Origin: origin, Var: ir.VarOf(place), Start: start, Cmp: ir.Le, Limit: p.unchanging(end, code, place, covered), Step: step, Body: code}
 	if by < 0 {
 		loop.Cmp = ir.Ge
 	}
 	p.block.Add(loop)
 	return loop
+}
+
+// overflowsPast reports whether a step beyond a constant end would leave the range of its type.
+func overflowsPast(end ir.Expr, step int64) bool {
+	last, fixed := ir.ConstOf(end)
+	beyond, _ := ir.ConstOf(ir.Number(last+step, end.Type()))
+	return fixed && (beyond > last) != (step > 0)
 }
 
 // setIndex assigns an index at the top of its loop's body, or as many loops further in as it may, so that
@@ -131,62 +140,15 @@ func setIndex(loop *ir.For, index, e ir.Expr, further int) {
 	loop.Body.Add(rest...)
 }
 
-// unchanging holds a loop's bound if its body may change that. Otherwise it stays where it is, so that
-// the loop is tightly nested in any around it.
-func (p *parser) unchanging(e ir.Expr, body *ir.Block, index ir.Expr) ir.Expr {
-	changed := ir.Writable(body)
-	changed.Add(ir.RootOf(index))
-	aliased := false
-	ir.Each(body, func(s *ir.Assign) {
-		changed.Add(ir.RootOf(s.Target))
-		aliased = aliased || p.pointers.Has(ir.RootOf(s.Target)) && ir.IsInteger(s.Target.Type())
-	})
-	ir.Each(body, func(call *ir.Call) {
-		for _, arg := range call.Args {
-			if ir.IsPointer(arg.Type()) {
-				changed.Add(ir.RootOf(arg))
-			}
-		}
-		if call.Func.Body != nil {
-			changed.Add(ir.Writable(call.Func.Body).List...)
-		}
-	})
-	if ir.Contains(e, func(e ir.Expr) bool {
-		v := ir.VarOf(e)
-		return changed.Has(v) && !isStruct(v) || aliased && (p.pointers.Has(v) || p.targets.Has(v)) || storesInto(body, e)
-	}) {
+// unchanging holds a loop's bound if its body, or its index, may change that. Otherwise it stays where it is, so
+// that the loop is tightly nested in any around it. A directive promises that unseen routines leave it alone.
+func (p *parser) unchanging(e ir.Expr, body *ir.Block, index ir.Expr, promised bool) ir.Expr {
+	if !hasVariables(e) {
+		return e
+	}
+	iteration := ir.NewBlock(body, &ir.Assign{Target: index, Value: index})
+	if slices.ContainsFunc(p.storage.Of(iteration).Changing(e), func(a storage.Access) bool { return !promised || !a.Guessed }) {
 		return p.hold(e)
 	}
 	return e
 }
-
-func isStruct(v *ir.Var) bool {
-	t := v.Type
-	for ir.ElemOf(t) != nil {
-		t = ir.ElemOf(t)
-	}
-	_, is := t.(*ir.Struct)
-	return is
-}
-
-// storesInto reports whether some code may change a component that e reads.
-func storesInto(code *ir.Block, e ir.Expr) bool {
-	member, ok := e.(*ir.Member)
-	if !ok {
-		return false
-	}
-	stores, root := false, ir.RootOf(e)
-	ir.Each(code, func(s ir.Stmt) {
-		if store, ok := s.(*ir.Assign); ok && ir.RootOf(store.Target) == root {
-			stores = stores || !ir.IsScalar(store.Target.Type()) || slices.ContainsFunc(pathTo(store.Target), func(step ir.Expr) bool {
-				other, ok := step.(*ir.Member)
-				return ok && other.Field == member.Field && !lowersTo[*ir.Struct](member.Type())
-			})
-		} else if call, ok := s.(*ir.Call); ok {
-			stores = stores || slices.ContainsFunc(call.Args, func(arg ir.Expr) bool { return ir.IsPointer(arg.Type()) && ir.RootOf(arg) == root })
-		}
-	})
-	return stores
-}
-
-func lowersTo[T ir.Type](t ir.Type) bool { _, is := ir.Innermost(t).(T); return is }

@@ -56,7 +56,7 @@ func (p *parser) definedAssignment(target, given, mask *value) bool {
 	switch {
 	case specific != nil && mask == nil:
 		// The right side counts as in parentheses, so the procedure's stores do not change it.
-		if given.isVariable && !given.derived.ownsMemory() && p.mayShareStorage(target, given) {
+		if given.isVariable && !given.derived.ownsMemory() && p.mayAlter(target, given) {
 			p.needDeclaredType(given, "an overlapping assignment")
 			args[1].value = p.stored(given)
 		} else if !given.isVariable && given.rank() > 0 {
@@ -70,13 +70,6 @@ func (p *parser) definedAssignment(target, given, mask *value) bool {
 	p.needDeclaredType(target, "changing the whole")
 	p.needNoFinal(target.dataType, "this assignment")
 	return false
-}
-
-// mayShareStorage reports whether two variables may be one, in whole or in part.
-func (p *parser) mayShareStorage(a, b *value) bool {
-	var x, y *ir.Var
-	p.capture(func() { x, y = ir.RootOf(a.first()), ir.RootOf(b.first()) })
-	return x == y || x == nil || y == nil || p.pointers.Has(x) || p.pointers.Has(y)
 }
 
 // resetOnEntry does for an intent(out) class argument what the callee cannot, since it does not know the dynamic

@@ -3,46 +3,67 @@ package fortran
 import (
 	"slices"
 
+	"gangway/internal/analysis/storage"
 	"gangway/internal/ir"
 )
 
+// An array statement reads all that it needs before it stores anything. Its loops may do both at once only if
+// no iteration reads what another has stored; otherwise it needs a temporary.
+
+// use is an access by an array statement's loops. Its place is nil unless it is to that one element.
+type use struct {
+	storage.Access
+	place ir.Expr
+}
+
 // mayOverlap reports whether one iteration of some loops may read what another has stored.
 func (p *parser) mayOverlap(loops *ir.Block) bool {
-	own, overlaps := ir.Declared(loops), false
+	effects, own := p.storage.Of(loops), ir.Declared(loops)
 	varies := func(e ir.Expr) bool { return own.Has(ir.VarOf(e)) }
-	ir.Each(loops, func(store *ir.Assign) {
-		if own.Has(ir.RootOf(store.Target)) {
-			return
+	uses := slices.DeleteFunc(usesIn(loops, effects), func(u use) bool { return u.IsNamed() && own.Has(u.Root) })
+	for _, store := range uses {
+		if !store.Write {
+			continue
 		}
-		ir.Each(loops, func(s ir.Stmt) {
-			call, isCall := s.(*ir.Call)
-			overlaps = overlaps || isCall && call.Func.Body == nil && ir.RootOf(store.Target).Storage == ir.Global || isCall && p.usesGlobal(call.Func, ir.RootOf(store.Target))
-			ir.Slots(s, func(slot *ir.Expr) {
-				eachPlace(*slot, func(place ir.Expr) {
-					overlaps = overlaps || !own.Has(ir.RootOf(place)) && p.conflicts(store.Target, place, varies)
-				})
-			})
-		})
+		for _, read := range uses {
+			// What a procedure does with its own globals is no business of the statement's.
+			if read.Write || store.place == nil && read.place == nil || !effects.MayOverlap(store.Access, read.Access) {
+				continue
+			}
+			if store.place == nil || read.place == nil || conflicts(store.place, read.place, varies) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func usesIn(loops *ir.Block, effects *storage.Effects) (uses []use) {
+	note := func(place ir.Expr, write bool) {
+		for _, a := range effects.At(place, write) {
+			uses = append(uses, use{a, place})
+		}
+	}
+	ir.Each(loops, func(s ir.Stmt) {
+		ir.EachOwnLoad(s, func(place ir.Expr) { note(place, false) })
+		switch s := s.(type) {
+		case *ir.Assign:
+			note(s.Target, true)
+		case *ir.Call:
+			for _, a := range effects.ByCall(s) {
+				u := use{Access: a}
+				if a.Argument > 0 && s.ReachOf(a.Argument-1).Kind == ir.OneElement {
+					u.place = ir.Deref(ir.Unconverted(s.Args[a.Argument-1]))
+				}
+				uses = append(uses, u)
+				if a.Guessed && a.Write { // it may read as well
+					u.Write = false
+					uses = append(uses, u)
+				}
+			}
+		}
 	})
-	return overlaps
-}
-
-func (p *parser) usesGlobal(f *ir.Func, v *ir.Var) bool {
-	return v.Storage == ir.Global && f.Body != nil && (ir.Free(f.Body).Has(v) || ir.Has[*ir.Call](f.Body))
-}
-
-// eachPlace visits the places in an expression, but not the arrays and structs that only hold them.
-func eachPlace(e ir.Expr, visit func(ir.Expr)) {
-	if !ir.IsPlace(e) {
-		ir.Operands(e, func(e ir.Expr) { eachPlace(e, visit) })
-		return
-	}
-	visit(e)
-	for _, step := range pathTo(e) {
-		if element, ok := step.(*ir.Index); ok {
-			eachPlace(element.I, visit)
-		}
-	}
+	return uses
 }
 
 // pathTo lists the steps from a variable to a place, through pointers too.
@@ -63,23 +84,23 @@ func pathTo(place ir.Expr) []ir.Expr {
 	return path
 }
 
-// conflicts reports whether a place may be, in one iteration, what the target is in another.
-func (p *parser) conflicts(target, place ir.Expr, varies func(ir.Expr) bool) bool {
-	a, b := pathTo(target), pathTo(place)
-	x, y := ir.VarOf(a[0]), ir.VarOf(b[0])
-	switch {
-	case ir.Equal(target, place) || y != nil && len(b) == 1 && ir.IsScalar(y.Type) || ir.RootOf(place) == nil:
+// conflicts reports whether a place may be, in one iteration, what the target is in another, given that their
+// storage may overlap.
+func conflicts(target, place ir.Expr, varies func(ir.Expr) bool) bool {
+	if ir.Equal(target, place) {
 		return false
-	case x != y && ir.RootOf(target) == ir.RootOf(place): // one is a substring
+	}
+	a, b := pathTo(target), pathTo(place)
+	if ir.VarOf(a[0]) == nil || ir.VarOf(a[0]) != ir.VarOf(b[0]) {
 		return true
-	case x != y || x == nil:
-		// A path that starts at no variable goes through a pointer component.
-		mayPoint := func(v *ir.Var) bool { return v == nil || p.pointers.Has(v) }
-		isTarget := func(v *ir.Var) bool { return mayPoint(v) || p.targets.Has(v) }
-		return ir.SameType(target.Type(), place.Type()) && (mayPoint(x) && isTarget(y) || mayPoint(y) && isTarget(x))
+	}
+	// Pointer components may lead anywhere, so subscripts count only after the last, if that is the same one.
+	first := max(lastPointer(a), lastPointer(b))
+	if first > 0 && (first >= min(len(a), len(b)) || !ir.Equal(a[first], b[first]) || ir.Contains(a[first], varies)) {
+		return true
 	}
 	conflict := len(a) != len(b)
-	for i := 1; i < min(len(a), len(b)); i++ {
+	for i := first + 1; i < min(len(a), len(b)); i++ {
 		switch step := a[i].(type) {
 		case *ir.Member:
 			if other, ok := b[i].(*ir.Member); ok && other.Field != step.Field {
@@ -97,4 +118,23 @@ func (p *parser) conflicts(target, place ir.Expr, varies func(ir.Expr) bool) boo
 		}
 	}
 	return conflict
+}
+
+// lastPointer gives the index of the last pointer component on a path, or 0.
+func lastPointer(path []ir.Expr) int {
+	for i, step := range slices.Backward(path) {
+		if member, ok := step.(*ir.Member); ok && member.Field.Holding == ir.ByPointer {
+			return i
+		}
+	}
+	return 0
+}
+
+// mayAlter reports whether a store into a variable may change what some value reads.
+func (p *parser) mayAlter(variable, read *value) bool {
+	var place ir.Expr
+	p.capture(func() { place = variable.first() })
+	reading := p.capture(func() { p.block.Let("element", read.first()) })
+	effects := p.storage.Of(reading)
+	return slices.ContainsFunc(effects.At(place, true), func(store storage.Access) bool { return len(effects.Touching(store)) > 0 })
 }

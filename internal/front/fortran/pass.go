@@ -11,6 +11,7 @@ import (
 type passer struct {
 	*parser
 	args, lengths []ir.Expr
+	reaches       []ir.Reach
 	// after copies back what was passed in temporaries.
 	after *ir.Block
 }
@@ -40,9 +41,11 @@ func (p *parser) callOnce(c *callee, values []*value, isFunction bool) (result *
 		}
 	} else {
 		p.checkResultConvention(c, t, isFunction)
+		p.requireNoOwnPointers(c)
 		s.passExternally(c, values)
 		call.Func = p.linked(c, s.args, t, isFunction)
 	}
+	call.Reaches = s.reaches
 	if call.Args = s.args; isFunction && result == nil {
 		call.Result = ir.NewTemp("t", call.Func.Type.Result)
 		result = scalar(t, ir.Use(call.Result))
@@ -94,6 +97,7 @@ func (s *passer) pass(d *dummy, v *value) {
 	given := v
 	v = s.inMemory(v, d.mayChange, d.passing != byShape || d.entity.Attributes&syntax.Contiguous != 0, d.entity.Attributes&syntax.Value != 0)
 	s.args = append(s.args, addressOf(v))
+	s.noteReach(v, d.entity)
 	if d.passing == byShape {
 		for _, dim := range s.extents(v) {
 			s.args = append(s.args, dim.extent)
@@ -126,6 +130,7 @@ func (s *passer) inMemory(v *value, mayChange, dense, copied bool) *value {
 	}
 	asItIs := contiguous(v)
 	if even := v.isVariable && !slices.ContainsFunc(v.dims, func(d dimension) bool { return d.stride == nil }); !copied && (ir.IsConst(asItIs, 1) || even && !dense) {
+		s.requireEven(v)
 		return v
 	} else if copied {
 		asItIs = ir.Number(0, ir.Int)
@@ -179,9 +184,16 @@ func (s *passer) passExternally(c *callee, values []*value) {
 		case isAssumedShape(d):
 			arg = s.descriptor(s.inMemory(v, mayChange, d.Attributes&syntax.Contiguous != 0, false), v.exists)
 		default:
-			arg = ir.Cast(addressOf(s.inMemory(v, mayChange, true, false)), voidPointer)
+			v = s.inMemory(v, mayChange, true, false)
+			arg = ir.Cast(addressOf(v), voidPointer)
 		}
-		if s.args = append(s.args, arg); v != nil && v.base == syntax.Character && (c.signature == nil || !c.signature.BindC) {
+		s.args = append(s.args, arg)
+		if v != nil && c.signature != nil {
+			s.noteReach(v, d)
+		} else if v != nil {
+			s.noteReach(v, nil)
+		}
+		if v != nil && v.base == syntax.Character && (c.signature == nil || !c.signature.BindC) {
 			s.lengths = append(s.lengths, ir.LongConst(v.length))
 		} else if v == nil && s.typeOf(d).base == syntax.Character && !c.signature.BindC {
 			s.lengths = append(s.lengths, zero)

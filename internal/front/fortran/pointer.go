@@ -7,19 +7,28 @@ import (
 	"gangway/internal/ir"
 )
 
-// Device code may point its own pointers: those of a routine or a block, and those of the host that a
-// region points before it uses them. Each is an address and a shape, in plain variables.
+// Device code may point its own pointers: those of a routine or a block, and its copies of the
+// host's. Each is an address and a shape, in plain variables.
 
 func (p *parser) localPointer(e *syntax.Entity) *value {
 	t := p.typeOf(e)
 	if t.class {
 		p.refuse("pointing the polymorphic '%s'", e.Name)
 	}
-	base := p.accumulator(e.Name, ir.Number(0, ir.PointerTo(p.irType(t))))
-	p.pointers.Add(ir.VarOf(base))
+	return p.newPointer(e.Name, t, len(e.Dims))
+}
+
+// newPointer declares a pointer that points nowhere.
+func (p *parser) newPointer(name string, t dataType, rank int) *value {
+	base := p.accumulator(name, ir.Number(0, ir.PointerTo(p.irType(t))))
+	ir.VarOf(base).Identity = &ir.StorageID{Sharing: ir.Pointed, Whole: ir.VarOf(base)}
 	v := &value{dataType: t, isVariable: true, exists: base, repointable: true}
-	for range e.Dims {
-		v.dims = append(v.dims, dimension{p.accumulator(e.Name+"_lower", one), p.accumulator(e.Name+"_extent", zero), p.accumulator(e.Name+"_stride", one)})
+	for range rank {
+		v.dims = append(v.dims, dimension{
+			lower:  p.accumulator(name+"_lower", one),
+			extent: p.accumulator(name+"_extent", zero),
+			stride: p.accumulator(name+"_stride", one),
+		})
 	}
 	v.at = func(index []ir.Expr) ir.Expr {
 		n := zero
@@ -31,47 +40,6 @@ func (p *parser) localPointer(e *syntax.Entity) *value {
 	return v
 }
 
-// pointedFirst lists the names whose first use in some statements is to be pointed somewhere.
-func pointedFirst(stmts []syntax.Stmt) (names []string) {
-	seen := map[string]bool{}
-	eachStmt(stmts, func(s syntax.Stmt) {
-		if a, ok := s.(*syntax.Assign); ok && a.Pointer {
-			addNames(seen, a.Value)
-			if name := pointerName(a.Target); name != "" && !seen[name] {
-				names = append(names, name)
-			}
-		}
-		addNames(seen, syntax.Exprs(s)...)
-	})
-	return names
-}
-
-// pointerName gives the name on the left of a pointer assignment, or "" for a component.
-func pointerName(e syntax.Expr) string {
-	if apply, ok := e.(*syntax.Apply); ok {
-		e = apply.X
-	}
-	if name, ok := e.(*syntax.Name); ok {
-		return name.Name
-	}
-	return ""
-}
-
-// withPointers runs a rule with new pointers in place of those of some names.
-func (p *parser) withPointers(names []string, rule func()) {
-	around, own := p.scope, map[string]meaning{}
-	for _, name := range names {
-		if e := p.lookup(name).entity; e != nil && e.Attributes&syntax.Pointer != 0 && !isProcedure(e) && e.Attributes&syntax.Dummy == 0 {
-			own[name] = meaning{entity: e, value: p.localPointer(e)}
-		}
-	}
-	if len(own) > 0 {
-		p.scope = &scope{parent: around, bound: own}
-	}
-	rule()
-	p.scope = around
-}
-
 // point lowers a pointer assignment, which may give the pointer lower bounds, or a whole new shape.
 func (p *parser) point(s *syntax.Assign) {
 	var pointer *value
@@ -79,7 +47,7 @@ func (p *parser) point(s *syntax.Assign) {
 		pointer = p.name(name)
 	}
 	if pointer == nil || !pointer.repointable {
-		p.refuse("pointing a component, an argument, or a pointer whose earlier target the region uses,")
+		p.refuse("pointing a component, or a routine's argument or global pointer,")
 	} else if call, ok := s.Value.(*syntax.Apply); ok && pointerName(call) == "null" && !p.lookup("null").exists() {
 		p.set(pointer.exists, ir.Number(0, pointer.exists.Type()))
 		return
@@ -87,9 +55,8 @@ func (p *parser) point(s *syntax.Assign) {
 	target := p.expr(s.Value)
 	if !target.isVariable || !pointer.sameAs(target.dataType) {
 		p.fail("the target must be a variable of the pointer's type")
-	} else if slices.ContainsFunc(target.dims, func(d dimension) bool { return d.stride == nil }) {
-		p.refuse("pointing at parts of an array's elements")
 	}
+	p.requireStrides(target)
 	dims := slices.Clone(target.dims)
 	if bounds, ok := s.Target.(*syntax.Apply); ok {
 		dims = p.remapped(dims, bounds.Args)
@@ -97,6 +64,46 @@ func (p *parser) point(s *syntax.Assign) {
 	if len(dims) != pointer.rank() {
 		p.fail("the target has another rank than the pointer")
 	}
+	p.aim(pointer, target, dims)
+}
+
+func (p *parser) requireStrides(target *value) {
+	if slices.ContainsFunc(target.dims, func(d dimension) bool { return d.stride == nil }) {
+		p.refuse("pointing at parts of an array's elements")
+	}
+	p.requireEven(target)
+}
+
+// requireEven stops the program unless an array's strides are whole numbers of elements. The test of a host's array
+// comes as the region starts, where it keeps no loop from being parallel.
+func (p *parser) requireEven(v *value) {
+	for _, d := range v.dims {
+		if d.uneven == nil {
+			continue
+		}
+		where := p.block
+		isOnDevice := func(e ir.Expr) bool { return ir.VarOf(e) != nil && ir.VarOf(e).Value == "" }
+		if p.region != nil && p.regionStart != nil && !ir.Contains(d.uneven, isOnDevice) {
+			where = p.regionStart
+		}
+		p.into(where, func() {
+			p.when(d.uneven, func() {
+				p.stopBecause("a pointer to components whose distance is no multiple of their size cannot be passed to an assumed-shape argument, or pointed at, in device code")
+			})
+		})
+	}
+}
+
+// pointerTo gives a new pointer to a variable.
+func (p *parser) pointerTo(target *value) *value {
+	p.requireStrides(target)
+	pointer := p.newPointer("selector", target.dataType, target.rank())
+	p.aim(pointer, target, target.dims)
+	return pointer
+}
+
+// aim gives a pointer the address of a target, and a shape.
+func (p *parser) aim(pointer, target *value, dims []dimension) {
 	// The target may be reached through the pointer, so all is read before any is stored.
 	places, words := []ir.Expr{pointer.exists}, []ir.Expr{p.hold(addressOf(target))}
 	for d, dim := range dims {

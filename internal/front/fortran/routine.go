@@ -46,6 +46,8 @@ type routine struct {
 
 	end    *target
 	failed *failure
+	// pointers lists the host's pointers that it and its callees use.
+	pointers []*syntax.Entity
 	// inline is set if inner is to take the place of one call.
 	inline bool
 	// savedByFlag is a variable, here or in a callee, that only -fno-automatic saves; or nil.
@@ -86,6 +88,9 @@ func (p *parser) routineFor(c *callee) *routine {
 		return nil
 	}
 	r := p.lowerRoutine(c.body)
+	if p.needsOwnPointers(r) {
+		return p.lowerInline(c.body)
+	}
 	if r.failed == nil {
 		return r
 	} else if p.isInside(c.body.Host) && r.failed.unsupported {

@@ -17,9 +17,10 @@ func (p *parser) triplet(first, last, by syntax.Expr) (start, step, trips ir.Exp
 	return start, step, p.steady(tripCount(start, end, step))
 }
 
-// steady holds a subscript that reads an array, which the statement might change as it runs.
+// steady holds a subscript that reads an array, which the statement might change as it runs. In a
+// selector it holds any.
 func (p *parser) steady(e ir.Expr) ir.Expr {
-	if ir.Contains(e, func(e ir.Expr) bool { return ir.IsPlace(e) && ir.VarOf(e) == nil }) {
+	if p.pinning || ir.Contains(e, func(e ir.Expr) bool { return ir.IsPlace(e) && ir.VarOf(e) == nil }) {
 		return p.hold(e)
 	}
 	return e
@@ -48,7 +49,7 @@ func (p *parser) section(v *value, args []syntax.Arg) *value {
 		dim := v.dims[d]
 		if r, ok := arg.Value.(*syntax.Range); ok {
 			offset, step, extent := p.rangeIn(dim, r)
-			own := dimension{lower: one, extent: extent}
+			own := dimension{lower: one, extent: extent, uneven: dim.uneven}
 			if dim.stride != nil {
 				own.stride = times(dim.stride, step)
 			}
@@ -56,13 +57,12 @@ func (p *parser) section(v *value, args []syntax.Arg) *value {
 			subscripts[d] = subscript{true, func(k ir.Expr) ir.Expr { return plus(offset, times(k, step)) }}
 		} else if given := p.expr(arg.Value); given.rank() == 0 {
 			i := minus(p.asIndex(given), dim.lower)
-			if isArray {
+			if isArray || p.pinning {
 				i = p.steady(i)
 			}
 			subscripts[d] = subscript{false, func(ir.Expr) ir.Expr { return i }}
 		} else if given.rank() == 1 && given.base == syntax.Integer {
-			read := map[string]bool{}
-			if addNames(read, arg.Value); read[p.assigning] {
+			if p.assigning && p.mayAlter(v, given) {
 				given = p.stored(given)
 			}
 			result.dims = append(result.dims, p.extents(given)...)

@@ -217,28 +217,6 @@ func (p *parser) selectCase(s *syntax.Select) {
 	})
 }
 
-func (p *parser) associate(s *syntax.Associate) {
-	values, changed := map[string]meaning{}, changedIn(s.Body)
-	for _, a := range s.Associations {
-		v, moves := p.expr(a.Selector), false
-		syntax.Walk(a.Selector, func(e syntax.Expr) bool {
-			name, ok := e.(*syntax.Name)
-			moves = moves || ok && name.Name != rootName(a.Selector) && changed[name.Name]
-			return true
-		})
-		switch {
-		case !v.isVariable:
-			v = p.stored(v)
-		case moves && v.rank() == 0:
-			v = variable(v.dataType, ir.Deref(p.hold(ir.Address(v.expr()))), nil)
-		case moves:
-			p.refuse("an associated array whose subscripts change in the construct")
-		}
-		values[a.Name] = meaning{value: v, isAlias: true}
-	}
-	p.in(&scope{parent: p.scope, bound: values}, func() { p.statements(s.Body) })
-}
-
 // enterBlock gives the scope of a block construct, inside the constructs that are open.
 func (p *parser) enterBlock(u *syntax.Unit) *scope {
 	s := p.scopeOf(u)

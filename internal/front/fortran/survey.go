@@ -108,19 +108,6 @@ func (p *parser) passedBy(u *syntax.Unit) map[string]bool {
 	return p.passed[u]
 }
 
-// changedIn collects the names of the variables that some statements assign, or hand to subroutines.
-func changedIn(stmts []syntax.Stmt) map[string]bool {
-	names := assignedIn(stmts)
-	eachStmt(stmts, func(s syntax.Stmt) {
-		if call, ok := s.(*syntax.Call); ok {
-			for _, arg := range call.Args {
-				names[rootName(arg.Value)] = true
-			}
-		}
-	})
-	return names
-}
-
 // eachExpr visits the expressions of some statements, and their parts.
 func eachExpr(stmts []syntax.Stmt, visit func(syntax.Expr)) {
 	eachStmt(stmts, func(s syntax.Stmt) {

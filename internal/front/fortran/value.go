@@ -34,7 +34,24 @@ type value struct {
 
 // dimension has Longs. The stride is in elements, and is nil unless they lie evenly in memory. The extent
 // is nil in the last dimension of an assumed-size array.
-type dimension struct{ lower, extent, stride ir.Expr }
+type dimension struct {
+	lower, extent, stride ir.Expr
+	// uneven, if not nil, tests that the distance is no whole number of elements after all. The stride is then 0.
+	uneven ir.Expr
+}
+
+// mayLieUnevenly reports whether values of a type can be parts of larger ones at distances that are no multiple of
+// their size.
+func mayLieUnevenly(elem ir.Type) bool { return ir.SizeOf(elem) > ir.AlignOf(elem) }
+
+func (d *dimension) setByteStride(bytes ir.Expr, elem ir.Type) {
+	size := ir.LongConst(max(ir.SizeOf(elem), 1))
+	d.stride = ir.Arith(ir.Div, bytes, size)
+	if mayLieUnevenly(elem) {
+		d.uneven = ir.Truth(ir.Arith(ir.Rem, bytes, size))
+		d.stride = ir.Choose(d.uneven, zero, d.stride)
+	}
+}
 
 func scalar(t dataType, e ir.Expr) *value {
 	return &value{dataType: t, at: func([]ir.Expr) ir.Expr { return e }}

@@ -19,16 +19,18 @@ type hostVariable struct {
 	owner *syntax.Unit
 	// strided is set unless its elements are sure to be neighbours; mustBeDense, if kernels assume so anyway.
 	strided, mustBeDense bool
+	// mayBeParts is set for a pointer or an associate name, whose elements may be parts of larger ones.
+	mayBeParts bool
 }
 
 // form is a way to reach a variable.
 type form int
 
 const (
-	usualForm   form = iota
-	denseForm        // for a clause that makes copies of it
-	namedForm        // for a routine, which is handed no pointers to pointers
-	pointerForm      // for a component that a region may reach under two designators
+	usualForm form = iota
+	denseForm      // for a clause that makes copies of it
+	namedForm      // for a routine, which is handed no pointers to pointers
+
 )
 
 type variableKey struct {
@@ -48,8 +50,8 @@ type variables struct {
 	declared   map[*syntax.Entity]bool
 	// associated gives the type and rank of each associate name in host code.
 	associated map[*syntax.Entity]func() (dataType, int)
-	// pointers may overlap each other, and targets.
-	pointers, targets ir.VarSet
+	aliasState
+	hoistState
 	// reassigned holds the temporaries that have more than one value.
 	reassigned     ir.VarSet
 	passed, inside map[*syntax.Unit]map[string]bool
@@ -68,6 +70,7 @@ func newVariables() variables {
 		bounds: map[boundKey]ir.Expr{}, parameters: map[*syntax.Entity]*value{}, declared: map[*syntax.Entity]bool{},
 		associated: map[*syntax.Entity]func() (dataType, int){}, passed: map[*syntax.Unit]map[string]bool{},
 		inside: map[*syntax.Unit]map[string]bool{}, storages: map[*syntax.Entity]string{},
+		aliasState: aliasState{selectors: map[*syntax.Entity]selector{}},
 	}
 }
 
@@ -108,6 +111,7 @@ func (p *parser) hostVariable(e *syntax.Entity, f form) *hostVariable {
 	}
 	h := &hostVariable{designator: designator{}.then(p.placeholder(e), e.Attributes, t)}
 	h.strided, h.mustBeDense = isStrided(e) || p.isStridedAssociation(e, rank), f == denseForm
+	h.mayBeParts = e.Attributes&syntax.Pointer != 0 || p.associated[e] != nil
 	dims := make([]dimension, rank)
 	if p.associated[e] == nil && !isDeferred(e) {
 		p.explicitBounds(e, h, dims)
@@ -124,16 +128,8 @@ func (p *parser) hostVariable(e *syntax.Entity, f form) *hostVariable {
 	if e.Attributes&syntax.Volatile != 0 && !indirect {
 		h.v.Quals |= ir.Volatile
 	}
-	if e.Attributes&syntax.Pointer != 0 {
-		h.v.Targeting = ir.LeadsToTargets
-	} else if !mayOverlap && !indirect && e.Attributes&syntax.Target == 0 && p.associated[e] == nil {
-		h.v.Targeting = ir.NeverTarget
-	}
-	if mayOverlap {
-		p.pointers.Add(h.v)
-	} else if e.Attributes&syntax.Target != 0 {
-		p.targets.Add(h.v)
-	}
+	h.v.Identity = p.identityOf(e)
+	p.noteArea(h)
 	p.hostVariables[key] = h
 	return h
 }
@@ -155,18 +151,28 @@ func (p *parser) storageOf(e *syntax.Entity) any {
 	return p.storages[e] + e.Name
 }
 
-// constantShape spells an entity's bounds, which must be constants, in parentheses.
-func (p *parser) constantShape(e *syntax.Entity) string {
-	var bounds []string
+type constantBound struct{ lower, upper int64 }
+
+// constantBounds evaluates an entity's bounds, which must be constants.
+func (p *parser) constantBounds(e *syntax.Entity) (bounds []constantBound) {
 	p.in(p.scopeOf(e.Owner), func() {
 		for _, b := range e.Dims {
 			lower := int64(1)
 			if b.Lower != nil {
 				lower = p.integerConstant(b.Lower)
 			}
-			bounds = append(bounds, fmt.Sprintf("%d:%d", lower, p.integerConstant(b.Upper)))
+			bounds = append(bounds, constantBound{lower, p.integerConstant(b.Upper)})
 		}
 	})
+	return bounds
+}
+
+// constantShape spells those bounds in parentheses.
+func (p *parser) constantShape(e *syntax.Entity) string {
+	var bounds []string
+	for _, b := range p.constantBounds(e) {
+		bounds = append(bounds, fmt.Sprintf("%d:%d", b.lower, b.upper))
+	}
 	if bounds == nil {
 		return ""
 	}
@@ -224,6 +230,11 @@ func (p *parser) describeHost(h *hostVariable, name string, t dataType, dims []d
 	} else if strided && t.base == syntax.Character {
 		strided, h.mustBeDense = false, true
 	}
+	unit := max(ir.SizeOf(elem), 1)
+	inBytes := strided && h.mayBeParts && mayLieUnevenly(elem)
+	if inBytes {
+		unit = 1
+	}
 	lowers := []ir.Expr{}
 	for d := range dims {
 		if dims[d].lower == nil {
@@ -233,10 +244,13 @@ func (p *parser) describeHost(h *hostVariable, name string, t dataType, dims []d
 			dims[d].extent = hostValue(name+"_extent", h.word("gw_size(@,%d,8)", d+1))
 		}
 		if lowers = append(lowers, dims[d].lower); strided {
-			dims[d].stride = hostValue(name+"_stride", h.word("$stride(@,%d)/%d", d+1, max(ir.SizeOf(elem), 1)))
+			dims[d].stride = hostValue(name+"_stride", h.word("$stride(@,%d)/%d", d+1, unit))
 		}
 	}
 	h.v = &ir.Var{Name: name, Type: arrayType(elem, dims, strided), Lowers: lowers}
+	if inBytes {
+		p.countInBytes(h.v.Type, dims)
+	}
 	place := ir.Use(h.v)
 	if indirect {
 		h.v.Type = ir.PointerTo(h.v.Type)
@@ -244,5 +258,16 @@ func (p *parser) describeHost(h *hostVariable, name string, t dataType, dims []d
 	}
 	if h.value, p.byVar[h.v] = variable(t, place, dims), h; h.guards != nil {
 		h.exists = hostValue(name+"_exists", h.word("1"))
+	}
+}
+
+// countInBytes has an array's type take the strides of its dimensions as bytes, and gives those theirs in elements.
+func (p *parser) countInBytes(t ir.Type, dims []dimension) {
+	p.unit.HasByteStrides = true
+	for d := range dims {
+		dims[d].setByteStride(dims[d].stride, ir.Innermost(t))
+	}
+	for ; ir.IsArray(t); t = ir.ElemOf(t) {
+		t.(*ir.Array).InBytes = true
 	}
 }

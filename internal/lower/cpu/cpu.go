@@ -5,6 +5,7 @@ package cpu
 import (
 	"fmt"
 
+	"gangway/internal/analysis/storage"
 	"gangway/internal/device"
 	"gangway/internal/diag"
 	"gangway/internal/ir"
@@ -15,6 +16,9 @@ type lowering struct {
 	program *ir.Program
 	passes  lower.Passes
 	log     *diag.Log
+	storage *storage.Analysis
+	// inMemory holds the variables that the current region works on in place.
+	inMemory *ir.VarSet
 	// context is the first parameter of every function.
 	context  *ir.Var
 	routines map[*ir.Block]*ir.Func
@@ -40,7 +44,7 @@ func DropPacing(unit *ir.Unit) {
 // Lower lowers an analysed unit.
 func Lower(unit *ir.Unit, passes lower.Passes, log *diag.Log) *ir.Program {
 	l := &lowering{
-		passes: passes, log: log,
+		passes: passes, log: log, storage: storage.New(unit), inMemory: &ir.VarSet{},
 		program:  &ir.Program{Unit: unit, Kernels: map[*ir.Kernel]*ir.Func{}, Footprints: map[*ir.Item]*ir.Func{}},
 		context:  ir.NewTemp("context", &ir.Pointer{Elem: lower.ContextType, Quals: ir.Const}),
 		routines: map[*ir.Block]*ir.Func{}, external: map[string]*ir.Func{}, callers: countCallers(unit),
@@ -74,7 +78,13 @@ func (l *lowering) kernel(site *ir.Site, kernel *ir.Kernel, t device.Type) *ir.F
 	f.Pos = site.Pos
 	l.lowerCalls(kernel.Body, t)
 	ownIndices(kernel.Body)
-	l.fuseRegion(site.Region, kernel.Body)
+	l.inMemory = &ir.VarSet{}
+	for _, param := range site.Region.Params {
+		if param.InMemory() {
+			l.inMemory.Add(param.Var)
+		}
+	}
+	l.fuseRegion(kernel.Body)
 	hasPhases := l.passes.Has(lower.Crew) && mayForkAgain(kernel.Body)
 	l.lowerParallelism(f, kernel.Body)
 	f.Body = lower.Bind(site.Region, args, kernel.Body)

@@ -2,7 +2,9 @@ package cpu
 
 import (
 	"slices"
+	"sync"
 
+	"gangway/internal/analysis/storage"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
 )
@@ -143,11 +145,16 @@ func (f *fork) outline(b, code *ir.Block, part, parts *ir.Var) {
 	changed, renamed := ir.Writable(code), map[*ir.Var]ir.Expr{}
 	params, args := []*ir.Var{f.context, part}, []ir.Expr{ir.Use(f.context), ir.Use(part)}
 	free := slices.DeleteFunc(ir.Free(code).List, func(v *ir.Var) bool { return v == f.context || v == part })
-	unaliased := f.plan.Condition == nil && isUnaliased(code, free)
+	effects := sync.OnceValue(func() *storage.Effects { return f.storage.Of(code) })
+	byAddress := func(v *ir.Var) bool {
+		return !ir.IsScalar(v.Type) || changed.Has(v) || v.Quals&(ir.Volatile|ir.AtomicQual) != 0 || f.isChangedUnnamed(v, effects)
+	}
+	reached := slices.DeleteFunc(slices.Clone(free), func(v *ir.Var) bool { return ir.IsNumber(v.Type) && !byAddress(v) })
+	unaliased := f.plan.Condition == nil && isUnaliased(code, reached)
 	for _, v := range free {
 		param, value := v, ir.Use(v)
 		switch {
-		case !ir.IsScalar(v.Type) || changed.Has(v) || v.Quals&(ir.Volatile|ir.AtomicQual) != 0:
+		case byAddress(v):
 			param, value = pointers.Add(v), lower.AddressOf(v)
 		case ir.IsPointer(v.Type):
 			param = v.Twin()
@@ -176,12 +183,33 @@ func (f *fork) outline(b, code *ir.Block, part, parts *ir.Var) {
 	b.Add(run)
 }
 
-// isUnaliased reports whether code reaches memory only through named objects and restrict pointers.
+// isChangedUnnamed reports whether a scalar that the region keeps in memory may change other than by its name, so
+// that a part cannot work with a copy.
+func (l *lowering) isChangedUnnamed(v *ir.Var, effects func() *storage.Effects) bool {
+	return l.inMemory.Has(v) && slices.ContainsFunc(effects().Indirect(v), func(a storage.Access) bool { return a.Write })
+}
+
+// isUnaliased reports whether code reaches memory only through variables whose data cannot overlap.
 func isUnaliased(code *ir.Block, free []*ir.Var) bool {
-	plain := slices.ContainsFunc(free, func(v *ir.Var) bool { return ir.IsPointer(v.Type) && v.Quals&ir.Restrict == 0 })
-	ir.Each(code, func(call *ir.Call) { plain = plain || call.Func == nil || call.Func.Body == nil && !call.Func.Builtin })
+	seesAll := true
+	ir.Each(code, func(call *ir.Call) {
+		seesAll = seesAll && call.Func != nil && (call.Func.Body != nil || call.Func.Builtin)
+	})
+	var objects []storage.Object
 	for _, v := range free {
-		plain = plain || lower.HoldsPointers(ir.ElemOf(v.Type)) || !ir.IsPointer(v.Type) && lower.HoldsPointers(v.Type)
+		data := v.Type
+		if ir.IsPointer(data) {
+			data = ir.ElemOf(data)
+			seesAll = seesAll && (v.Quals&ir.Restrict != 0 || v.Identity != nil)
+		}
+		if !seesAll || ir.HoldsPointers(data) {
+			return false
+		}
+		object := storage.DataOf(v)
+		if slices.ContainsFunc(objects, func(other storage.Object) bool { return storage.MayOverlap(object, other) }) {
+			return false
+		}
+		objects = append(objects, object)
 	}
-	return !plain
+	return seesAll
 }

@@ -113,25 +113,19 @@ func sharesOnlyArrays(one, other *ir.For) (shares bool) {
 }
 
 // dependenceContext tells a scan which variables of some code only assignments by name can change.
-func dependenceContext(code *ir.Block, inMemory *ir.VarSet) depend.Context {
+func (l *lowering) dependenceContext(code *ir.Block, inMemory *ir.VarSet) depend.Context {
 	addressed := ir.Addressed(code)
 	return depend.Context{
 		InRegister: func(v *ir.Var) bool {
 			return ir.IsScalar(v.Type) && v.Storage != ir.Static && v.Quals&(ir.Volatile|ir.AtomicQual) == 0 && !addressed.Has(v) && !inMemory.Has(v)
 		},
-		Summary: func(*ir.Func) *depend.Summary { return nil },
+		Summary:        func(*ir.Func) *depend.Summary { return nil },
+		TypesKeepApart: l.storage.TypesKeepApart(),
 	}
 }
 
-func (l *lowering) fuseRegion(region *ir.Region, code *ir.Block) {
-	if !l.passes.Has(lower.Fuse) {
-		return
+func (l *lowering) fuseRegion(code *ir.Block) {
+	if l.passes.Has(lower.Fuse) {
+		l.fuse(code, l.dependenceContext(code, l.inMemory))
 	}
-	inMemory := &ir.VarSet{}
-	for _, param := range region.Params {
-		if param.InMemory() {
-			inMemory.Add(param.Var)
-		}
-	}
-	l.fuse(code, dependenceContext(code, inMemory))
 }

@@ -3,6 +3,7 @@ package cpu
 import (
 	"slices"
 
+	"gangway/internal/analysis/depend"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
 	"gangway/internal/lower/simd"
@@ -19,6 +20,8 @@ type tally struct {
 	op      ir.Op
 	updates map[*ir.Atomic]ir.Expr // each with what it adds
 	elem    ir.Type
+	// rivals are the places that may be its target under another name.
+	rivals []ir.Expr
 }
 
 // contribution writes an update as `old op amount`, for an operator whose order does not matter.
@@ -65,7 +68,7 @@ func findTallies(code *ir.Block) []*tally {
 		}
 		i := slices.IndexFunc(tallies, func(t *tally) bool { return t.root == root })
 		if i < 0 {
-			i, tallies = len(tallies), append(tallies, &tally{root, op, map[*ir.Atomic]ir.Expr{}, s.Target.Type()})
+			i, tallies = len(tallies), append(tallies, &tally{root: root, op: op, updates: map[*ir.Atomic]ir.Expr{}, elem: s.Target.Type()})
 		}
 		if t := tallies[i]; t.op == op && t.elem == s.Target.Type() {
 			t.updates[s] = amount
@@ -139,7 +142,10 @@ func elementNumber(place ir.Expr) ir.Expr {
 // tallyAtomics gives a part windows for the updates in code. A window has no more elements than the
 // part has updates to make, so that clearing and applying it never costs more than it saves.
 func (f *fork) tallyAtomics(code *ir.Block, updates, part, parts ir.Expr) {
-	for _, t := range findTallies(code) {
+	effects, scan := f.storage.Of(code), depend.NewScan(code, f.dependenceContext(code, &ir.VarSet{}))
+	// Rivals are known by their expressions, so all are found before any statement changes.
+	tallies := slices.DeleteFunc(findTallies(code), func(t *tally) bool { return !t.findRivals(code, effects) })
+	for _, t := range tallies {
 		start, size := ir.Use(t.root), ir.Arith(ir.Min, updates, ir.LongConst(maxTallyElements))
 		if !ir.IsPointer(t.root.Type) {
 			if start = ir.Address(start); ir.IsSized(t.root.Type) {
@@ -149,11 +155,16 @@ func (f *fork) tallyAtomics(code *ir.Block, updates, part, parts ir.Expr) {
 		if t.isByBytes() {
 			size = ir.LongConst(256)
 		}
+		size = t.avoidRivals(scan, start, size)
+		if !t.canSettle(code) {
+			continue
+		}
 		start = ir.Use(f.setup.Let(t.root.Name+"_start", ir.Cast(start, ir.PointerTo(t.elem))))
 		window := ir.NewTemp(t.root.Name+"_window", &ir.Array{Elem: t.elem, Len: -1, Extent: f.setup.Let(t.root.Name+"_size", size)})
 		size, reduction := window.Type.(*ir.Array).Length(), &ir.Reduction{Op: t.op}
 		f.setup.Add(&ir.Decl{Var: window})
 		reduction.Clear(f.setup, ir.Use(window))
+		t.settleRivals(code, start, ir.Use(window), size)
 		t.redirect(code, start, lower.AddressOf(window), size)
 
 		f.remarkOn(f.iterations.axes[0].Loop, "each thread gathers its updates of '%s', and applies them at the end", t.root.Name)
@@ -164,7 +175,16 @@ func (f *fork) tallyAtomics(code *ir.Block, updates, part, parts ir.Expr) {
 		each := f.report.Count("count", zero, used)
 		ahead := each.Body.Hold("ahead", ir.Arith(ir.Add, ir.Use(each.Var), turn))
 		slot := each.Body.Hold("slot", ir.Choose(ir.Compare(ir.Lt, ahead, used), ahead, ir.Arith(ir.Sub, ahead, used)))
-		total, old := ir.At(ir.Use(window), slot), ir.NewTemp("old", t.elem)
-		each.Body.When(ir.Truth(total)).Add(&ir.Atomic{Target: ir.At(start, slot), Old: old, New: reduction.Combine(ir.Use(old), total)})
+		t.apply(each.Body, start, ir.Use(window), slot)
 	}
+}
+
+// apply appends the atomic update that hands one slot's total, if it has any, to the target. It returns the block
+// that runs in that case.
+func (t *tally) apply(b *ir.Block, start, window, slot ir.Expr) *ir.Block {
+	total, old := ir.At(window, slot), ir.NewTemp("old", t.elem)
+	reduction := &ir.Reduction{Op: t.op}
+	applied := b.When(ir.Truth(total))
+	applied.Add(&ir.Atomic{Target: ir.At(start, slot), Old: old, New: reduction.Combine(ir.Use(old), total)})
+	return applied
 }

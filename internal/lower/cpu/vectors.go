@@ -12,7 +12,7 @@ func (l *lowering) vectorize(code *ir.Block) {
 	if !l.passes.Has(lower.Vector) {
 		return
 	}
-	context := dependenceContext(code, &ir.VarSet{})
+	context := l.dependenceContext(code, &ir.VarSet{})
 	chooser := &simd.Chooser{Passes: l.passes, Apart: func(loop *ir.For) ir.Expr { return depend.NewScan(loop, context).Apart() }}
 	ir.Transform(code, func(s ir.Stmt) ir.Stmt {
 		loop, ok := s.(*ir.For)

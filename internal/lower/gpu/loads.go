@@ -23,20 +23,9 @@ func mapLoadsWithin(place ir.Expr, f func(ir.Expr) ir.Expr) ir.Expr {
 	})
 }
 
-// storedBy gives the place that a statement itself stores into, or nil.
-func storedBy(s ir.Stmt) *ir.Expr {
-	switch s := s.(type) {
-	case *ir.Assign:
-		return &s.Target
-	case *ir.Atomic:
-		return &s.Target
-	}
-	return nil
-}
-
 // mapOwnLoads applies mapLoads to the expressions that a statement itself holds.
 func mapOwnLoads(s ir.Stmt, f func(ir.Expr) ir.Expr) {
-	target := storedBy(s)
+	target := ir.StoredBy(s)
 	ir.Slots(s, func(slot *ir.Expr) {
 		if slot == target {
 			*slot = mapLoadsWithin(*slot, f)
@@ -49,14 +38,14 @@ func mapOwnLoads(s ir.Stmt, f func(ir.Expr) ir.Expr) {
 // anyLoad reports whether a place that e reads satisfies test.
 func anyLoad(e ir.Expr, test func(ir.Expr) bool) bool {
 	found := false
-	mapLoads(e, func(place ir.Expr) ir.Expr { found = found || test(place); return place })
+	ir.EachLoad(e, func(place ir.Expr) { found = found || test(place) })
 	return found
 }
 
 // anyOwnLoad is anyLoad for the expressions that a statement itself holds.
 func anyOwnLoad(s ir.Stmt, test func(ir.Expr) bool) bool {
 	found := false
-	mapOwnLoads(s, func(place ir.Expr) ir.Expr { found = found || test(place); return place })
+	ir.EachOwnLoad(s, func(place ir.Expr) { found = found || test(place) })
 	return found
 }
 

@@ -3,8 +3,8 @@ package gpu
 import (
 	"slices"
 
+	"gangway/internal/analysis/storage"
 	"gangway/internal/ir"
-	"gangway/internal/lower"
 )
 
 // readOnlyLoad reads, through its one argument, memory that the kernel does not write.
@@ -56,7 +56,7 @@ func (r *region) readOnlyIn(s *spread) func(place ir.Expr) bool {
 
 	var written []*ir.Var // nil stands for anything
 	ir.Each(loop, func(s ir.Stmt) {
-		if target := storedBy(s); target != nil {
+		if target := ir.StoredBy(s); target != nil {
 			if v := ir.VarOf(ir.Outermost(*target)); v == nil || r.stored.Has(v) {
 				written = append(written, o.ofPlace(*target))
 			}
@@ -66,7 +66,13 @@ func (r *region) readOnlyIn(s *spread) func(place ir.Expr) bool {
 	})
 	// What analysis proved about a loop includes that its arrays do not overlap those that it writes.
 	proved := s.plan.Redundant == nil && loop.Var.Storage != ir.Temporary && asked(loop).Mode != ir.Independent
-	isObject := func(v *ir.Var) bool { return !ir.IsPointer(v.Type) || v.Quals&ir.Restrict != 0 && r.parameters.Has(v) }
+	// Only a pointer that the region is handed keeps its promises for as long as the kernel runs.
+	dataOf := func(v *ir.Var) storage.Object {
+		if ir.IsPointer(v.Type) && !r.parameters.Has(v) {
+			return storage.Object{}
+		}
+		return storage.DataOf(v)
+	}
 	copied := slices.Concat(s.plan.Private, s.plan.FirstPrivate, s.delivered())
 	return func(place ir.Expr) bool {
 		v := o.ofPlace(place)
@@ -74,7 +80,7 @@ func (r *region) readOnlyIn(s *spread) func(place ir.Expr) bool {
 			return false
 		}
 		return !slices.ContainsFunc(written, func(w *ir.Var) bool {
-			return w == nil || w == v || free.Has(w) && !slices.Contains(copied, w) && !proved && (!isObject(v) || !isObject(w))
+			return w == nil || w == v || free.Has(w) && !slices.Contains(copied, w) && !proved && storage.MayOverlap(dataOf(v), dataOf(w))
 		})
 	}
 }
@@ -86,9 +92,9 @@ func (o *origins) writtenBy(call *ir.Call) []*ir.Var {
 	}
 	var written []*ir.Var
 	for _, arg := range call.Args {
-		if t := arg.Type(); ir.IsPointer(t) && !lower.HoldsPointers(ir.ElemOf(t)) && ir.ElemOf(t) != ir.Void {
+		if t := arg.Type(); ir.IsPointer(t) && !ir.HoldsPointers(ir.ElemOf(t)) && ir.ElemOf(t) != ir.Void {
 			written = append(written, o.ofPointer(arg))
-		} else if lower.HoldsPointers(t) {
+		} else if ir.HoldsPointers(t) {
 			written = append(written, nil)
 		}
 	}

@@ -32,7 +32,7 @@ func scatterOf(body *ir.Block, index *ir.Var) map[ir.Stmt]int64 {
 			return false
 		}
 		anyOwnLoad(s, count)
-		if target := storedBy(s); target != nil {
+		if target := ir.StoredBy(s); target != nil {
 			count(*target)
 		}
 		m.follow(s, index)

@@ -49,9 +49,6 @@ subroutine statements(a, n, s, unit)
   forall (i = 2:n) ! // error: a 'forall' whose inner construct reads what it assigns
     forall (j = 1:1) a(i) = a(i - j)
   end forall
-  associate (part => a(n:)) ! // error: an associated array whose subscripts change
-    n = 1
-  end associate
   !$acc end serial
 end subroutine
 
@@ -79,8 +76,7 @@ subroutine data(any_rank, many, name, s, p, q, o)
   x = shared ! // error: the declaration of 'shared'
   o(1) = o(2) ! // error: assigning a type\(owner\), which has allocatable components
   o(1) = owner(q) ! // error: constructing a type with allocatable or pointer components
-  s%aim => x ! // error: pointing a component, an argument, or a pointer whose earlier target
-  p => x ! // error: pointing a component, an argument
+  s%aim => x ! // error: pointing a component, or a routine's argument or global pointer
   own => pairs%x ! // error: pointing at parts of an array's elements
   block
     real, allocatable :: local(:)
@@ -142,7 +138,7 @@ subroutine with_inner(x)
 contains
   recursive subroutine inner()
     x = x - 1
-    if (x > 0) call inner() ! // warning: calling 'inner', which uses the variables of the routine around it, recursively
+    if (x > 0) call inner() ! // warning: calling 'inner', which uses its caller's variables, recursively
   end subroutine
 end subroutine
 

@@ -1,0 +1,148 @@
+package depend
+
+import (
+	"slices"
+
+	"gangway/internal/ir"
+)
+
+// A routine that is handed the address of one element may go on to others. How far decides which subscripts of the
+// argument still tell iterations apart. In
+//
+//	do j = 1, n
+//	  call smooth(a(1, j))
+//
+// the subscript j does so only if smooth stays within the column.
+
+// span is the bytes from low up to high, counted from where a parameter points, in terms of a routine's parameters
+// and globals.
+type span struct{ low, high ir.Expr }
+
+// spanOf bounds what a routine touches through a parameter, or gives nil.
+func (s *Scan) spanOf(param *ir.Var, params []*ir.Var) *span {
+	var all reach
+	for _, a := range s.Accesses {
+		if a.Base.Root != param || a.Base.Named || a.Base.Loaded {
+			continue
+		}
+		if a.Base.Start == nil || !all.addWithCallee(s, a) {
+			return nil
+		}
+	}
+	if all.lows == nil {
+		return nil
+	}
+	whole := &span{s.fold(ir.Min, all.lows), s.fold(ir.Max, all.highs)}
+	isUnknownToCaller := func(e ir.Expr) bool {
+		v := ir.VarOf(e)
+		return v != nil && v.Storage != ir.Global && v.Value == "" && !slices.Contains(params, v)
+	}
+	if ir.Contains(whole.low, isUnknownToCaller) || ir.Contains(whole.high, isUnknownToCaller) {
+		return nil
+	}
+	return whole
+}
+
+// addWithCallee is add, but for an access by a routine whose span is known too.
+func (r *reach) addWithCallee(s *Scan, a *Access) bool {
+	if !a.Unbounded || !a.hasSpan {
+		return r.add(s, a, domain{bytes: a.bytes, loops: a.loops})
+	}
+	oneByte := *a
+	oneByte.Unbounded = false
+	oneByte.Place = ir.Number(0, ir.UChar)
+	return r.add(s, &oneByte, domain{bytes: a.bytes.plus(a.low), loops: a.loops}) &&
+		r.add(s, &oneByte, domain{bytes: a.bytes.plus(a.high).shift(-1), loops: a.loops})
+}
+
+// spread is how far one call may go from one of its arguments.
+type spread struct {
+	ir.Reach
+	// If hasSpan is set, it stays from low up to high bytes from there.
+	hasSpan   bool
+	low, high poly
+	// requires lists what must be at least 0 for the access's subscripts to be right.
+	requires []poly
+}
+
+func (s *Scan) spreadOf(call *ir.Call, i int, within *span) spread {
+	result := spread{Reach: call.ReachOf(i)}
+	if within == nil || len(call.Args) != len(call.Func.Params) {
+		return result
+	}
+	arguments := map[*ir.Var]ir.Expr{}
+	for at, param := range call.Func.Params {
+		arguments[param] = call.Args[at]
+	}
+	result.low = s.integer(ir.Replace(within.low, ir.Substitute(arguments)))
+	result.high = s.integer(ir.Replace(within.high, ir.Substitute(arguments)))
+	result.hasSpan = true
+	return result
+}
+
+// confine leaves a location only those subscripts that hold for all that a routine may touch from there.
+func (s *Scan) confine(at location, place ir.Expr, far *spread) []poly {
+	switch {
+	case at.loose:
+		return nil
+	case far.Kind == ir.OneElement:
+		return at.dims
+	case far.Kind == ir.Section:
+		return s.withoutRanges(at.dims, far.Ranges)
+	}
+	// From a fixed row it may walk on in any case.
+	kept := max(len(at.dims)-1, 0)
+	for kept > 0 && !at.dims[kept-1].has(s.varies) {
+		kept--
+	}
+	if kept == 0 {
+		return nil
+	}
+	fits, known := s.roomInRow(at, place, len(at.dims)-kept, far)
+	if !known && far.Kind == ir.Sequence {
+		return nil
+	}
+	for _, fact := range fits {
+		if value, fixed := fact.constant(); fixed && value < 0 {
+			return nil
+		}
+		if !s.isNatural(fact) {
+			far.requires = append(far.requires, fact)
+		}
+	}
+	return at.dims[:kept]
+}
+
+// withoutRanges forgets the subscripts that range over a section.
+func (s *Scan) withoutRanges(dims []poly, ranges uint64) []poly {
+	dims = slices.Clone(dims)
+	for ; len(dims) > 0 && ranges&1 != 0; ranges >>= 1 {
+		dims = dims[:len(dims)-1]
+	}
+	for d := len(dims) - 1; d >= 0; d-- {
+		if ranges&1 != 0 {
+			dims[d] = s.unknown()
+		}
+		ranges >>= 1
+	}
+	return dims
+}
+
+// roomInRow gives the two values that are at least 0 if a routine stays within the row that holds a place, some
+// steps further out. It fails unless they are the same in every iteration.
+func (s *Scan) roomInRow(at location, place ir.Expr, steps int, far *spread) (facts []poly, known bool) {
+	row := place
+	for ; steps > 0 && row != nil; steps-- {
+		row = ir.Container(row)
+	}
+	if !far.hasSpan || row == nil || !ir.IsSized(row.Type()) {
+		return nil, false
+	}
+	offset := at.bytes.minus(s.locate(row).bytes)
+	before := offset.plus(far.low)
+	after := s.integer(ir.Bytes(row.Type())).minus(offset.plus(far.high))
+	if before.has(s.varies) || after.has(s.varies) {
+		return nil, false
+	}
+	return []poly{before, after}, true
+}
