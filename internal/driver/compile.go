@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"gangway/internal/diag"
 	"gangway/internal/translate"
 )
 
@@ -87,6 +88,9 @@ func (b *build) textWithDirectives(in *input, dependencyFlags []string) ([]byte,
 	if err == nil {
 		err = b.keep(in, "pp", text)
 	}
+	if err == nil {
+		err = b.warnOfNearMisses(text)
+	}
 	if err != nil || !translate.HasDirectives(text) {
 		return nil, err
 	}
@@ -95,6 +99,15 @@ func (b *build) textWithDirectives(in *input, dependencyFlags []string) ([]byte,
 	}
 	show(warnings)
 	return text, nil
+}
+
+func (b *build) warnOfNearMisses(text []byte) error {
+	var log diag.Log
+	var messages bytes.Buffer
+	translate.WarnOfNearMisses(text, &log)
+	err := log.Print(&messages, diag.Show{Warnings: !b.has("-w")})
+	show(messages.Bytes())
+	return err
 }
 
 func (b *build) compileTranslation(in *input, folder string, result *translate.Result) ([]string, error) {

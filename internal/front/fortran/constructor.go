@@ -81,7 +81,13 @@ func (p *parser) indexTypeOf(name *syntax.Name) dataType {
 	} else if m.entity != nil {
 		return p.typeOf(m.entity)
 	}
-	return p.defaultType(syntax.Integer)
+	t := p.defaultType(syntax.Integer)
+	p.attempt(func() { // which fails under implicit none
+		if implied := p.implicitType(&syntax.Entity{Name: name.Name, Owner: procedureOf(p.scope)}); implied.base == syntax.Integer {
+			t = implied
+		}
+	})
+	return t
 }
 
 func (p *parser) flatten(items []syntax.Expr, values *[]*value) {

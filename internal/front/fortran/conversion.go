@@ -14,7 +14,7 @@ func defineConversions() {
 		define(name, "a", func(p *parser, args []*value) *value {
 			t, whole := p.defaultType(syntax.Real), *p.need(args[0], numbers...)
 			if toDouble {
-				t = p.withKind(syntax.Real, p.options.DoubleKind)
+				t = p.doubleType(syntax.Real)
 			}
 			whole.isBOZ = false // here that is an integer
 			return p.converted(&whole, t)
@@ -28,7 +28,7 @@ func defineConversions() {
 		return p.converted(p.need(args[0], numbers...), t)
 	})
 	define("dble dreal", "a", func(p *parser, args []*value) *value {
-		return p.converted(p.need(args[0], numbers...), p.withKind(syntax.Real, p.options.DoubleKind))
+		return p.converted(p.need(args[0], numbers...), p.doubleType(syntax.Real))
 	})
 	define("logical", "l ?kind", func(p *parser, args []*value) *value {
 		return p.converted(p.need(args[0], syntax.Logical), p.typed(syntax.Logical, args[1]))
@@ -44,7 +44,7 @@ func defineConversions() {
 	}
 	define("cmplx", "x ?y kind", func(p *parser, args []*value) *value { return toComplex(p, args, p.typed(syntax.Complex, args[2])) })
 	define("dcmplx", "x ?y", func(p *parser, args []*value) *value {
-		return toComplex(p, args, p.withKind(syntax.Complex, p.options.DoubleKind))
+		return toComplex(p, args, p.doubleType(syntax.Complex))
 	})
 	for names, c := range map[string]string{"nint idnint": "round", "floor": "floor", "ceiling": "ceil", "aint dint": "trunc", "anint dnint": "round"} {
 		define(names, "a ?kind", func(p *parser, args []*value) *value {

@@ -33,7 +33,7 @@ func (p *parser) callIntrinsic(name string, f intrinsic, given []syntax.Arg) *va
 	for i, arg := range given {
 		var v *value
 		if slices.Contains(typeInquiries, name) {
-			v = p.aside(func() *value { return p.expr(arg.Value) })
+			v = p.specimen(arg.Value)
 		} else {
 			v = p.expr(arg.Value)
 		}
@@ -60,6 +60,18 @@ func (p *parser) callIntrinsic(name string, f intrinsic, given []syntax.Arg) *va
 		panic(failed)
 	}
 	return result
+}
+
+// specimen gives a value with an expression's type and rank. A constant may ask about itself, as in big = huge(big).
+func (p *parser) specimen(e syntax.Expr) *value {
+	if name, ok := e.(*syntax.Name); ok {
+		if m := p.lookup(name.Name); m.value == nil && m.entity != nil && m.entity.Attributes&syntax.Parameter != 0 {
+			if t := p.typeOf(m.entity); t.isNumeric() {
+				return &value{dataType: t, dims: make([]dimension, len(m.entity.Dims))}
+			}
+		}
+	}
+	return p.aside(func() *value { return p.expr(e) })
 }
 
 func (p *parser) intrinsicSubroutine(name string, args []syntax.Arg) {
@@ -89,12 +101,12 @@ func (p *parser) constantArgument(v *value) int {
 	return int(n)
 }
 
-// typed gives the type for a result with an optional kind argument.
+// typed gives the type for a result with an optional kind argument, which no flag promotes.
 func (p *parser) typed(base syntax.Base, kind *value) dataType {
 	if kind == nil {
 		return p.defaultType(base)
 	}
-	return p.withKind(base, p.constantArgument(kind))
+	return dataType{base: base, kind: p.constantArgument(kind)}
 }
 
 // alike converts some numbers to their common type, and applies f to their elements.

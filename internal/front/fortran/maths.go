@@ -148,7 +148,7 @@ func defineNumeric() {
 		return p.elementwise(dataType{base: syntax.Real, kind: args[0].kind}, func(x ...ir.Expr) ir.Expr { return &ir.Part{X: x[0], Imag: true} }, p.need(args[0], syntax.Complex))
 	})
 	define("dprod", "x y", func(p *parser, args []*value) *value {
-		return p.binary("*", p.converted(args[0], p.withKind(syntax.Real, p.options.DoubleKind)), args[1])
+		return p.binary("*", p.converted(args[0], p.doubleType(syntax.Real)), args[1])
 	})
 	define("merge", "tsource fsource mask", func(p *parser, args []*value) *value {
 		t := args[0].dataType

@@ -46,6 +46,9 @@ func (p *parser) unary(op string, x *value) *value {
 }
 
 func (p *parser) binary(op string, x, y *value) *value {
+	if x.rank() > 0 && y.rank() > 0 && x.rank() != y.rank() {
+		return p.definedOperator(op, x, y)
+	}
 	numbers := x.isNumeric() && y.isNumeric()
 	if operation, ok := arithmetic[op]; ok && numbers {
 		t := p.common(x.dataType, y.dataType)

@@ -17,7 +17,7 @@ func (p *parser) isSaved(e *syntax.Entity, own *value) bool {
 	switch {
 	case e.Attributes&syntax.Save != 0:
 		return true
-	case e == u.Result || hasVariables(p.size(own)):
+	case e == u.Result || e.Attributes&syntax.Automatic != 0 || hasVariables(p.size(own)):
 		return false
 	case e.Owner.SavesAll:
 		return true

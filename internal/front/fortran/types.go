@@ -80,14 +80,33 @@ func (p *parser) irType(t dataType) ir.Type {
 	return basic
 }
 
+// defaultType gives a type that has no kind in the source. Flags such as -freal-4-real-8 promote it, unless one
+// such as -fdefault-real-8 has settled it.
 func (p *parser) defaultType(base syntax.Base) dataType {
-	return p.withKind(base, map[syntax.Base]int{
-		syntax.Integer: p.options.IntegerKind, syntax.Logical: p.options.IntegerKind,
-		syntax.Real: p.options.RealKind, syntax.Complex: p.options.RealKind, syntax.Character: 1,
-	}[base])
+	switch base {
+	case syntax.Integer, syntax.Logical:
+		return dataType{base: base, kind: p.withKind(syntax.Integer, p.options.IntegerKind).kind}
+	case syntax.Real, syntax.Complex:
+		return p.defaultReal(base, p.options.RealKind)
+	case syntax.Character:
+		return dataType{base: base, kind: 1}
+	}
+	return dataType{base: base}
 }
 
-// withKind gives the type for a kind as the source spells it, which flags may promote.
+// doubleType gives double precision, or double complex.
+func (p *parser) doubleType(base syntax.Base) dataType {
+	return p.defaultReal(base, p.options.DoubleKind)
+}
+
+func (p *parser) defaultReal(base syntax.Base, kind int) dataType {
+	if p.options.RealKind != 4 {
+		return dataType{base: base, kind: kind}
+	}
+	return p.withKind(base, kind)
+}
+
+// withKind gives the type for the kind of a declaration or a literal, which flags may promote.
 func (p *parser) withKind(base syntax.Base, kind int) dataType {
 	if base == syntax.Real || base == syntax.Complex {
 		kind = cmp.Or(p.options.Promoted[kind], kind)
@@ -114,7 +133,7 @@ func (p *parser) resolve(spec *syntax.TypeSpec) dataType {
 	case spec.Kind != nil:
 		t = p.withKind(spec.Base, int(p.integerConstant(spec.Kind)))
 	case spec.Double:
-		t = p.withKind(spec.Base, p.options.DoubleKind)
+		t = p.doubleType(spec.Base)
 	}
 	if t.class = spec.Class; spec.Base == syntax.Character {
 		t.length = 1

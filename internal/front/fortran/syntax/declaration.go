@@ -17,7 +17,7 @@ var plainAttributes = []struct {
 	{"optional", Optional}, {"value", Value}, {"parameter", Parameter}, {"save", Save}, {"static", Save},
 	{"volatile", Volatile}, {"external", External}, {"intrinsic", Intrinsic}, {"codimension", Unreadable},
 	{"intent ( in out )", IntentIn | IntentOut}, {"intent ( in )", IntentIn}, {"intent ( out )", IntentOut},
-	{"asynchronous", 0}, {"protected", 0}, {"automatic", 0}, {"dimension", 0},
+	{"asynchronous", 0}, {"protected", 0}, {"automatic", Automatic}, {"dimension", 0},
 }
 
 // attribute takes an attribute's keyword, if one comes next.

@@ -111,7 +111,7 @@ func (p *parser) enumeration() {
 		p.list(func() {
 			e := p.declared(nil, "")
 			at := At{e.Pos}
-			e.Type = &TypeSpec{Base: Integer, Kind: integer(intKind, at)}
+			e.Type = &TypeSpec{Base: Integer, Kind: integer(intKind, At{})} // with no position, no flag promotes it
 			switch p.entityRest(e, attributes{set: Parameter}, true); {
 			case e.Init != nil || e.Attributes&Unreadable != 0:
 				given, count = &Name{at, e.Name}, 0

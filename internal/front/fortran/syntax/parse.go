@@ -28,6 +28,8 @@ type parser struct {
 	// with no program statement.
 	leading   []*Directive
 	misnested bool
+	// modulePrivate is the option ModulePrivate.
+	modulePrivate bool
 }
 
 // frame is an open unit, construct, interface block or definition.
@@ -65,7 +67,7 @@ func Parse(path string, text []byte, options Options, log *diag.Log) *File {
 			log.Add(d)
 		}
 	}
-	p := &parser{file: file, log: log}
+	p := &parser{file: file, log: log, modulePrivate: options.ModulePrivate}
 	p.backslash = options.Backslash
 	p.cursor = cursor{chars: string(s.code.chars), offsets: s.code.offsets, source: file.Source, fixed: options.Fixed}
 	p.tokens = make([]token, 0, len(p.chars)/3)

@@ -63,6 +63,7 @@ func (p *parser) unitHead() bool {
 		u = p.newUnit(Program)
 	case p.keyword("module"):
 		u = p.newUnit(Module)
+		u.PrivateByDefault = p.modulePrivate
 	case p.keyword("block data"):
 		u = p.newUnit(BlockData)
 	case p.keyword("submodule ("):

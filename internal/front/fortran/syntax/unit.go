@@ -13,6 +13,8 @@ type Options struct {
 	LineLength int
 	// OpenMP makes `!$ ` lines code. DLines does so for fixed-form lines that start with d.
 	OpenMP, DLines, Backslash bool
+	// ModulePrivate hides what a module does not make public.
+	ModulePrivate bool
 	// Include gives the file that an include line in another file names.
 	Include func(name, from string) (path string, text []byte, err error)
 }
@@ -178,6 +180,8 @@ const (
 	InData
 	InCommon
 	BindC
+	// Automatic is DEC's opposite of Save.
+	Automatic
 	// Unreadable is set for what no region can use: a coarray, a Cray pointee, a parameterized type's
 	// object, or a declaration that could not be read.
 	Unreadable
