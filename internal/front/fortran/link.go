@@ -59,8 +59,24 @@ func (p *parser) calleeOf(e *syntax.Entity) *callee {
 	}
 	if own := p.externals[e.Name]; own != nil && c.symbol == p.linkName(own, own.Name, "") {
 		c.signature, c.body = own, own
+	} else if c.body == nil && c.signature != nil && c.signature.ModulePrefix {
+		if body := p.separateBody(e.Name, c.symbol); body != nil {
+			c.signature, c.body = p.signatureOf(body), body
+		}
 	}
 	return c
+}
+
+// separateBody finds the body of a separate module procedure, if a module or submodule of this file has it.
+func (p *parser) separateBody(name, symbol string) *syntax.Unit {
+	for _, module := range sortedValues(p.moduleUnits()) {
+		for _, u := range module.Contains {
+			if u.Name == name && p.linkName(u, name, "") == symbol {
+				return u
+			}
+		}
+	}
+	return nil
 }
 
 // linked gives the function for a call that passes its arguments as gfortran does.
