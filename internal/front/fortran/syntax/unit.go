@@ -180,11 +180,11 @@ const (
 	InData
 	InCommon
 	BindC
-	// Automatic is DEC's opposite of Save.
-	Automatic
 	// Unreadable is set for what no region can use: a coarray, a Cray pointee, a parameterized type's
 	// object, or a declaration that could not be read.
 	Unreadable
+	// Automatic is DEC's opposite of Save.
+	Automatic
 )
 
 // Entity is a variable, constant, component or procedure.
