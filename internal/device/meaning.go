@@ -7,8 +7,6 @@ type Meaning struct {
 	WrapsIntegers, WrapsPointers bool
 	// TrapsOverflow is set by -ftrapv.
 	TrapsOverflow bool
-	// AnyTypesAlias is set by -fno-strict-aliasing.
-	AnyTypesAlias bool
 	// QuickComplex is set when a complex product or quotient that comes out as NaN may stay so.
 	QuickComplex bool
 }

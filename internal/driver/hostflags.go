@@ -46,7 +46,8 @@ var hostFlags = []struct {
 	// The kernel unit has its own dialect, linkage and audience, so these stay away from it.
 	{0, strings.Fields(`-fopenmp* -fopenacc* -foffload* -flto* -ffat-lto-objects -fwhole-program* -fuse-ld=*
 		-fpic -fPIC -fpie -fPIE -fno-pic -fno-PIC -fno-pie -fno-PIE -fgnu89-inline -fno-asm -fno-gnu-keywords
-		-fdiagnostics-* -fanalyzer* -fplugin* -fmodule* -fintrinsic-modules-path*`)},
+		-fdiagnostics-* -fanalyzer* -fplugin* -fmodule* -fintrinsic-modules-path*
+		-fsingle-precision-constant -fexec-charset=* -fwide-exec-charset=*`)},
 	// With -g, GCC's preprocessor adds the working folder, and with -g3 every definition.
 	{codegen | textForm, []string{"-g*"}},
 	{codegen, strings.Fields(`-m* -f* -p -pg`)},

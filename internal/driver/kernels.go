@@ -95,6 +95,9 @@ func (b *build) startKernels(in *input, folder string, result *translate.Result)
 	if in.language.isFortran() {
 		common = append(common, "-fcx-fortran-rules")
 	}
+	if result.Wraps {
+		common = append(common, "-fwrapv")
+	}
 	if result.MixesTypes {
 		common = append(common, "-fno-strict-aliasing")
 	}

@@ -1,6 +1,10 @@
 package driver
 
-import "gangway/internal/device"
+import (
+	"strings"
+
+	"gangway/internal/device"
+)
 
 // meaning reads the flags that GPU kernels must obey. Of rivals, the last wins, as with GCC.
 func (inv *invocation) meaning() device.Meaning {
@@ -12,7 +16,29 @@ func (inv *invocation) meaning() device.Meaning {
 		WrapsIntegers: integers == "-fwrapv" || integers == lax,
 		WrapsPointers: pointers == "-fwrapv-pointer" || pointers == lax,
 		TrapsOverflow: inv.last("-ftrapv", "-fno-trapv", "-fwrapv", lax) == "-ftrapv",
-		AnyTypesAlias: inv.disabled("strict-aliasing"),
 		QuickComplex:  fastMath || inv.enabled("cx-limited-range") || inv.enabled("cx-fortran-rules"),
 	}
+}
+
+// refusedForC gives an option in force that changes C's types or text in a way that regions do not follow, or "".
+func (inv *invocation) refusedForC() string {
+	// In each row the last option counts. Those of the second list undo those of the first.
+	for _, row := range [][2]string{
+		{"-fpack-struct -fpack-struct=*", "-fno-pack-struct"},
+		{"-fshort-wchar", "-fno-short-wchar"},
+		{"-funsigned-bitfields -fno-signed-bitfields", "-fsigned-bitfields -fno-unsigned-bitfields"},
+		{"-mms-bitfields", "-mno-ms-bitfields"},
+		{"-mlong-double-64 -mlong-double-128", "-mlong-double-80"},
+		{"-mabi=ms", "-mabi=sysv"},
+		{"-fsso-struct=*", "-fsso-struct=native -fsso-struct=little-endian"},
+		{"-fexec-charset=*", "-fexec-charset=UTF-8 -fexec-charset=utf-8"},
+		{"-fwide-exec-charset=*", "-fwide-exec-charset=UTF-32LE"},
+		{"-emit-llvm", ""},
+	} {
+		last := inv.last(strings.Fields(row[0] + " " + row[1])...)
+		if last != "" && !matches(last, strings.Fields(row[1])...) {
+			return last
+		}
+	}
+	return ""
 }

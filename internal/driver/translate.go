@@ -56,28 +56,24 @@ func (b *build) translationOptions(in *input) (translate.Options, error) {
 	if err != nil {
 		return translate.Options{}, err
 	}
-	var refused string
-	switch {
-	case !b.toolchain.pointers64:
+	refused := b.refusedForC()
+	if !b.toolchain.pointers64 {
 		refused = narrowPointers
-	case b.enabled("pack-struct"):
-		refused = "-fpack-struct"
-	case b.enabled("short-wchar"):
-		refused = "-fshort-wchar"
-	case b.has("-emit-llvm"):
-		refused = "-emit-llvm"
 	}
 	if refused != "" {
 		return translate.Options{}, b.reject(in, "OpenACC directives cannot be compiled with %s", refused)
 	}
 	return translate.Options{
-		UnsignedChar: defined.has("__CHAR_UNSIGNED__"),
-		ShortEnums:   b.enabled("short-enums"),
-		MixesTypes:   b.disabled("strict-aliasing"),
-		Standard:     defined.standard(),
-		OpenMP:       defined.has("_OPENMP"),
-		GPU:          b.targets,
-		Disabled:     b.disabledPasses(),
-		Checked:      b.checked,
+		UnsignedChar:   defined.has("__CHAR_UNSIGNED__"),
+		ShortEnums:     b.enabled("short-enums"),
+		MixesTypes:     b.disabled("strict-aliasing"),
+		Wraps:          b.meaning().WrapsIntegers,
+		FloatConstants: b.enabled("single-precision-constant") && !b.toolchain.clang, // which ignores the flag
+		ZeroLocals:     b.last("-ftrivial-auto-var-init=*") == "-ftrivial-auto-var-init=zero",
+		Standard:       defined.standard(),
+		OpenMP:         defined.has("_OPENMP"),
+		GPU:            b.targets,
+		Disabled:       b.disabledPasses(),
+		Checked:        b.checked,
 	}, nil
 }

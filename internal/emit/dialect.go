@@ -34,6 +34,8 @@ type dialect struct {
 	overloadsMaths bool
 	// anyTypesAlias is set when the compiler assumes nothing from the types of accesses.
 	anyTypesAlias bool
+	// marksAliasing is set for a unit that must tell the compiler not to.
+	marksAliasing bool
 }
 
 var dialects = map[device.Platform]*dialect{

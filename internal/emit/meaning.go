@@ -7,7 +7,7 @@ import (
 	"gangway/internal/ir"
 )
 
-// This file spells, for a GPU, what device.Meaning asks for.
+// This file spells, for a GPU, what device.Meaning and Unit.MixesTypes ask for.
 //
 //	-fwrapv                  x + 1       (int)((unsigned)x + 1u)
 //	-fwrapv-pointer          p + n       (int *)((unsigned long)p + (unsigned long)n * sizeof *p)
@@ -63,7 +63,7 @@ GW_ANY(double, double) GW_ANY(gw_complex_double, gw_complex_double)
 
 // aliasing gives the name for a type whose usual one is given.
 func (p *printer) aliasing(t *ir.Basic, name string) string {
-	if !p.meaning.AnyTypesAlias || t == ir.Void || t.Bytes == 1 {
+	if !p.dialect.marksAliasing || t == ir.Void || t.Bytes == 1 {
 		return name
 	}
 	return "gw_any_" + strings.ReplaceAll(name, " ", "_")

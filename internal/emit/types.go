@@ -141,7 +141,7 @@ func (p *printer) defineRecord(t *ir.Struct) {
 	}
 	if p.dialect != nil {
 		members, attributes := p.gpuMembers(t)
-		if p.meaning.AnyTypesAlias {
+		if p.dialect.marksAliasing {
 			attributes += " __attribute__((may_alias))"
 		}
 		p.records.declarations.WriteString(name + " {\n" + members + "}" + attributes + ";\n")

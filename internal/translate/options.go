@@ -13,6 +13,9 @@ type Options struct {
 	ShortEnums bool
 	// MixesTypes is set by -fno-strict-aliasing.
 	MixesTypes bool
+	// Wraps is set by -fwrapv, FloatConstants by -fsingle-precision-constant, and ZeroLocals by
+	// -ftrivial-auto-var-init=zero.
+	Wraps, FloatConstants, ZeroLocals bool
 	// Standard is the year of the C standard in force: 1989, 1999, 2011, 2017 or 2023.
 	Standard int
 	// OpenMP is set when the user's own omp directives are on.
@@ -41,8 +44,8 @@ type Result struct {
 	CPU []byte
 	// HasKernels is set when CPU holds code worth building a second time for wider vectors.
 	HasKernels bool
-	// MixesTypes is set when CPU must be compiled with -fno-strict-aliasing.
-	MixesTypes bool
+	// MixesTypes and Wraps are set when CPU must be compiled with -fno-strict-aliasing, and with -fwrapv.
+	MixesTypes, Wraps bool
 	// SideFiles has, for each module that a Fortran source defines, what to keep beside its module file;
 	// nil means that there must be no such file.
 	SideFiles map[string][]byte

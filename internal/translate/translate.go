@@ -68,13 +68,31 @@ func addChecks(j *job) {
 
 // C translates preprocessed C. It returns nil if it logged an error.
 func C(preprocessed []byte, options Options, log *diag.Log) *Result {
+	options = withOptionsInText(preprocessed, options)
 	file := c.Parse(preprocessed, c.Options{
 		UnsignedChar: options.UnsignedChar, ShortEnums: options.ShortEnums, OpenMP: options.OpenMP, Standard: options.Standard,
+		Wraps: options.Wraps, FloatConstants: options.FloatConstants, ZeroLocals: options.ZeroLocals,
 	}, log)
 	if log.Errors() > 0 {
 		return nil
 	}
 	return finish(file.Unit, file.Splice, options, log)
+}
+
+var (
+	wrapsInText = regexp.MustCompile(`optimize[^;{\n]*(?:[",]|-f)(?:wrapv|no-strict-overflow)`)
+	mixesInText = regexp.MustCompile(`optimize[^;{\n]*no-strict-aliasing`)
+)
+
+// withOptionsInText adds the flags that GCC's optimize attribute or pragma gives to some functions. They only
+// define what was undefined, so it is right to give them to all.
+func withOptionsInText(preprocessed []byte, options Options) Options {
+	if wrapsInText.Match(preprocessed) {
+		options.Wraps = true
+		options.GPU.WrapsIntegers = true
+	}
+	options.MixesTypes = options.MixesTypes || mixesInText.Match(preprocessed)
+	return options
 }
 
 // finish takes a unit from a front end through the passes. It calls splice once analysis is done.
@@ -99,6 +117,7 @@ func finish(unit *ir.Unit, splice func(readable bool) []byte, options Options, l
 		}
 	}
 	result := &Result{IR: tree, Host: splice(options.Readable), HasKernels: len(j.program.Entries) > 0, MixesTypes: unit.MixesTypes}
+	result.Wraps = options.Wraps
 	if log.Errors() > 0 {
 		return nil
 	}

@@ -103,17 +103,14 @@ static void read_log(struct device *device, int index)
     reset_log(device, queue->log);
     size_t done = obey_records(&call, words, bytes / sizeof *words) * sizeof *words;
     free(words);
-    if (done < log.used) {
-        fflush(stdout);
-        fprintf(stderr,
-                "gangway: %swarning: some output of kernels on %s was lost; it took %u bytes, so raise "
-                "GANGWAY_LOG_BYTES, now %u\n",
-                say_place(&call).text, say_device(device).text, log.used, capacity);
-    }
     if (log.failed)
         fail(&call, acc_error_execution,
-             "a kernel on %s stopped the program, but its message did not fit in the log",
-             say_device(device).text);
+             "a kernel on %s stopped the program, but its message did not fit in the log; raise GANGWAY_LOG_BYTES, now %u",
+             say_device(device).text, capacity);
+    if (done < log.used)
+        fail(&call, acc_error_out_of_memory,
+             "the output of kernels on %s took at least %u bytes, and the rest of it is lost; raise GANGWAY_LOG_BYTES, now %u",
+             say_device(device).text, log.used, capacity);
 }
 
 /* Reads, oldest first, the logs of the queues that the host has just seen finish, and of any other that

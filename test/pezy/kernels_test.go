@@ -83,6 +83,14 @@ func TestMixedAtomicsTakeOneGangAndSaySo(t *testing.T) {
 	expect(t, output.Stderr+output.Stdout, `!warning: `, `!GW_ONE_BLOCK`)
 }
 
+// The double fails a kernel whose gangs mix the two kinds of access.
+func TestAtomicsMixedUnderTwoNames(t *testing.T) {
+	t.Parallel()
+	program, _ := harness.Compile(t, harness.Require(t, harness.GPUCompiler), "testdata/two_names.c")
+	output := harness.Run(t, append(cuda.PZSDK(t), "ACC_DEVICE_TYPE=pezy", "GANGWAY_TRACE=1"), program)
+	expect(t, output.Stderr, `(?s)grid [1-9]\d+x1x1.*grid 1x1x1`)
+}
+
 // The double compiles with GCC, but the SDK's compiler is Clang.
 func TestClangAcceptsTheKernels(t *testing.T) {
 	t.Parallel()

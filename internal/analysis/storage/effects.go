@@ -24,6 +24,8 @@ type Access struct {
 	// Type is nil if it is not known, or cannot be trusted.
 	Type  ir.Type
 	Write bool
+	// Atomic is set when an atomic statement makes it.
+	Atomic bool
 	// ByCallee is set when a routine makes it, and Guessed when that is one which cannot be seen.
 	ByCallee, Guessed bool
 	// Argument, from 1, is the argument of the call whose own target it is, or 0. Only ByCall tells it for sure.
@@ -79,7 +81,8 @@ func (e *Effects) add(accesses ...Access) {
 func (a Access) equal(b Access) bool {
 	sameObject := a.Root == b.Root && a.Restrict == b.Restrict && a.Deep == b.Deep && a.Outside == b.Outside
 	sameUse := a.Type == b.Type && a.Write == b.Write && a.ByCallee == b.ByCallee && a.Guessed == b.Guessed
-	return sameObject && sameUse && a.Walks == b.Walks && a.Argument == b.Argument && slices.Equal(a.Path, b.Path)
+	sameWay := a.Walks == b.Walks && a.Argument == b.Argument && a.Atomic == b.Atomic
+	return sameObject && sameUse && sameWay && slices.Equal(a.Path, b.Path)
 }
 
 // statement lists the accesses of a statement, without those of the statements inside it.
@@ -90,7 +93,10 @@ func (e *Effects) statement(s ir.Stmt, routine *ir.Func) []Access {
 	case *ir.Assign:
 		accesses = append(accesses, e.At(s.Target, true)...)
 	case *ir.Atomic:
-		accesses = append(accesses, e.At(s.Target, s.New != nil)...)
+		for _, a := range e.At(s.Target, s.New != nil) {
+			a.Atomic = true
+			accesses = append(accesses, a)
+		}
 	case *ir.For:
 		accesses = append(accesses, e.At(ir.Use(s.Var), true)...)
 	case *ir.Call:

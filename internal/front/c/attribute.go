@@ -19,6 +19,7 @@ type attributes struct {
 	opaque      string // describes a type that regions cannot use
 	bytes       int64  // of a vector, or of an integer with a machine mode
 	symbol      string // from an asm label
+	aliasOf     string
 }
 
 func (p *parser) atAttribute() bool {
@@ -62,7 +63,12 @@ func (p *parser) attribute(a *attributes) {
 		a.minAlign = max(a.minAlign, align)
 	case "packed":
 		a.packed = true
-	case "weak", "gnu_inline", "overloadable", "alias", "ifunc", "target", "target_clones":
+	case "alias", "weakref":
+		a.replaceable = true
+		if p.text() == "(" && p.token(p.next+1).kind == stringLiteral {
+			a.aliasOf, _ = splitLiteral(p.peek(1))
+		}
+	case "weak", "gnu_inline", "overloadable", "ifunc", "target", "target_clones":
 		a.replaceable = true
 	case "cleanup":
 		a.cleanup = true

@@ -169,6 +169,7 @@ func (p *parser) object(s specifiers, d *declarator) {
 		p.tolerate(func() { p.initializeLocal(decl) }, ",", ";")
 	default:
 		p.block.Add(decl)
+		p.zeroIfAsked(decl)
 	}
 	p.noteInitial(sym, decl.Init, s.constexpr)
 	if p.onDevice() && s.cleanup {
@@ -178,10 +179,24 @@ func (p *parser) object(s specifiers, d *declarator) {
 	p.requireUsable(v, d.pos)
 }
 
+// zeroIfAsked obeys -ftrivial-auto-var-init=zero for a declaration with no initializer.
+func (p *parser) zeroIfAsked(decl *ir.Decl) {
+	switch t := decl.Var.Type; {
+	case !p.options.ZeroLocals || !p.onDevice():
+	case ir.IsRunTimeSized(t):
+		whole := ir.Cast(ir.Address(ir.Use(decl.Var)), voidPointer)
+		p.passThrough(decl.Origin, "__builtin_memset", ir.Void, []ir.Expr{whole, ir.Number(0, ir.Int), ir.Bytes(t)})
+	default:
+		decl.Zero = true
+	}
+}
+
 // externalObject declares an object with linkage, which all its declarations share.
 func (p *parser) externalObject(s specifiers, d *declarator) {
 	sym := p.file.symbols[d.name]
 	switch {
+	case s.aliasOf != "":
+		sym = p.declareAlias(d, s.aliasOf)
 	case sym == nil || sym.variable == nil || sym.function != nil || sym.variable.Type == unreadable:
 		if p.onDevice() {
 			p.failAt(d.pos, "'%s' must be declared outside device code", d.name)
@@ -214,6 +229,16 @@ func (p *parser) externalObject(s specifiers, d *declarator) {
 		p.next = start
 	}
 	p.skipTo(",", ";")
+}
+
+// declareAlias declares another name for a global. Device code can use it only if that is the same variable to us.
+func (p *parser) declareAlias(d *declarator, original string) *symbol {
+	other := p.file.symbols[original]
+	if other != nil && other.variable != nil && ir.SameType(other.variable.Type, d.Type) {
+		return p.scope.declare(&symbol{name: d.name, variable: other.variable})
+	}
+	d.Type = &ir.Opaque{Name: "alias of " + original}
+	return p.declareVariable(d, ir.Global)
 }
 
 // staticObject returns the initial value of a scalar that has one.

@@ -27,7 +27,11 @@ func (p *parser) numberLiteral() ir.Expr {
 	if m := integerLiteral.FindStringSubmatch(text); m != nil {
 		value, imaginary = p.integerLiteral(m[1], m[2]), strings.ContainsAny(m[2], "ij")
 	} else if m := realLiteral.FindStringSubmatch(text); m != nil && realSuffixes[m[3]] != nil && strings.ContainsAny(m[1], ".ep") {
-		value, imaginary = &ir.RealConst{Digits: m[1], T: realSuffixes[m[3]]}, m[2]+m[4] != ""
+		t := realSuffixes[m[3]]
+		if m[3] == "" && p.options.FloatConstants {
+			t = ir.Float
+		}
+		value, imaginary = &ir.RealConst{Digits: m[1], T: t}, m[2]+m[4] != ""
 	} else {
 		p.fail("the constant '%s' is not supported here", p.text())
 	}

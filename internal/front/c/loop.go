@@ -87,13 +87,15 @@ type forParts struct {
 	// commas is set when the test or the step has an operand that is there for its effects alone.
 	commas    bool
 	directive *ir.LoopDirective
+	// wraps is set when signed arithmetic does.
+	wraps bool
 }
 
 // for: 'for' '(' (declaration | [expression] ';') [expression] ';' [expression] ')' statement
 //
 // It returns the loop if that is in canonical form.
 func (p *parser) forStatement(directive *ir.LoopDirective) (loop *ir.For) {
-	f := forParts{origin: p.origin(), cond: ir.Number(1, ir.Int), directive: directive}
+	f := forParts{origin: p.origin(), cond: ir.Number(1, ir.Int), directive: directive, wraps: p.options.Wraps}
 	p.next++
 	p.expect("(")
 	whole := p.scoped(func() {
@@ -263,5 +265,15 @@ func (f *forParts) readLimit(loop *ir.For) bool {
 	if step, constant := ir.ConstOf(loop.Step); constant {
 		return step != 0 && loop.Ascends() == (step > 0)
 	}
-	return cmp != ir.Ne
+	return cmp != ir.Ne && !f.mayEndByWrapping(loop)
+}
+
+// mayEndByWrapping reports whether a loop seems to move away from its limit, as `for (; i > 0; i += step)` does,
+// with an index that can come round to it.
+func (f *forParts) mayEndByWrapping(loop *ir.For) bool {
+	t := loop.Var.Type
+	wraps := ir.IsInteger(t) && (f.wraps || !ir.IsSigned(t) || ir.SizeOf(t) < 4)
+	negation, isUnary := loop.Step.(*ir.Unary)
+	subtracts := isUnary && negation.Op == ir.Neg
+	return wraps && subtracts == loop.Ascends() && !f.promisesCount()
 }

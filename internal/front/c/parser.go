@@ -31,8 +31,9 @@ const (
 
 // Options are the facts about the build that change the meaning of C.
 type Options struct {
-	UnsignedChar, ShortEnums, OpenMP bool
-	Standard                         int
+	UnsignedChar, ShortEnums, OpenMP  bool
+	Wraps, FloatConstants, ZeroLocals bool
+	Standard                          int
 }
 
 // File is a parsed source.

@@ -3,9 +3,11 @@ package gpu
 import (
 	"slices"
 
+	"gangway/internal/analysis/storage"
 	"gangway/internal/device"
 	"gangway/internal/diag"
 	"gangway/internal/ir"
+	"gangway/internal/lower"
 )
 
 // datum stands for the places that may be the same memory, as far as their spelling shows.
@@ -76,3 +78,73 @@ func (p *platform) needsOneGang(f *function) bool {
 }
 
 func hasAtomics(f *function) bool { return f.Body != nil && ir.Has[*ir.Atomic](f.Body) }
+
+// mixesThroughAliases is needsOneGang for a spread loop that may do so under two names, or in a routine. It gives
+// the test that the launcher makes, which for two arrays is whether they are parts of one mapping.
+func (r *region) mixesThroughAliases(s *spread) ir.Expr {
+	never := intConst(0)
+	loop := s.nest[0]
+	at := slices.IndexFunc(r.targets.Platforms, func(p device.Platform) bool { return p.Can().SeparateAtomics })
+	if at < 0 || !ir.Has[*ir.Atomic](loop) && !ir.Has[*ir.Call](loop) {
+		return never
+	}
+	effects, free := r.storage.Of(loop), ir.Free(loop)
+	copied := slices.Concat(s.plan.Private, s.plan.FirstPrivate, s.delivered())
+	shared := slices.DeleteFunc(slices.Clone(effects.Accesses), func(a storage.Access) bool {
+		isShared := a.Root != nil && (a.Root.Storage >= ir.Global || r.stored.Has(a.Root) && free.Has(a.Root))
+		return a.Guessed || a.IsNamed() && (!isShared || slices.Contains(copied, a.Root))
+	})
+	var tests []ir.Expr
+	for _, atomic := range shared {
+		for _, plain := range shared {
+			if !atomic.Atomic || plain.Atomic || !effects.MayOverlap(atomic, plain) {
+				continue
+			}
+			test := r.mayMeet(atomic, plain)
+			if !ir.IsConst(test, 0) && !slices.ContainsFunc(tests, func(known ir.Expr) bool { return ir.Equal(known, test) }) {
+				tests = append(tests, test)
+			}
+		}
+	}
+	if tests == nil {
+		return never
+	}
+	mixes := tests[0]
+	for _, test := range tests[1:] {
+		mixes = ir.Logical(ir.Or, mixes, test)
+	}
+	only := r.targets.Platforms[at].Types()[0]
+	isThere := &ir.Intrinsic{Name: "gw_on_device", Args: []ir.Expr{ir.Use(r.host), intConst(int(only))}, T: ir.Int}
+	return ir.Logical(ir.And, isThere, mixes)
+}
+
+// mayMeet gives the launcher's test of whether two accesses can be to the same data.
+func (r *region) mayMeet(a, b storage.Access) ir.Expr {
+	x, y := r.baseOf(a), r.baseOf(b)
+	switch {
+	case x == nil || y == nil:
+		return intConst(1)
+	case a.Root == b.Root && !slices.Equal(a.Path, b.Path): // two members
+		return intConst(0)
+	case a.Root == b.Root:
+		return intConst(1)
+	}
+	edge := func(base ir.Expr, high int) ir.Expr {
+		return lower.Pure("gw_mapped_edge", ir.Use(r.host), ir.Cast(base, ir.Long), intConst(high))
+	}
+	return ir.Logical(ir.And, ir.Compare(ir.Lt, edge(x, 0), edge(y, 1)), ir.Compare(ir.Lt, edge(y, 0), edge(x, 1)))
+}
+
+// baseOf gives the device address of the region's parameter that an access is in, or nil if there is none.
+func (r *region) baseOf(a storage.Access) ir.Expr {
+	isDirect := a.Root != nil && !a.Deep && !slices.Contains(a.Path[min(len(a.Path), 1):], nil)
+	switch {
+	case !isDirect || !r.parameters.Has(a.Root):
+		return nil
+	case a.IsNamed() && r.stored.Has(a.Root):
+		return lower.AddressOf(a.Root)
+	case !a.IsNamed() && r.onHost(ir.Use(a.Root)):
+		return ir.Use(a.Root)
+	}
+	return nil
+}

@@ -8,6 +8,7 @@ package gpu
 import (
 	"slices"
 
+	"gangway/internal/analysis/storage"
 	"gangway/internal/device"
 	"gangway/internal/diag"
 	"gangway/internal/ir"
@@ -23,6 +24,7 @@ type lowering struct {
 	unit    *ir.Unit
 	log     *diag.Log
 	targets device.Targets
+	storage *storage.Analysis
 	// context is the first parameter of every device function, and host that of every launcher.
 	context, host *ir.Var
 	functions     map[*ir.Func]*function
@@ -59,7 +61,7 @@ type function struct {
 // Lower lowers an analysed unit, and leaves the unit as it was.
 func Lower(unit *ir.Unit, targets device.Targets, log *diag.Log) *ir.Offloads {
 	l := &lowering{
-		unit: unit, log: log, targets: targets,
+		unit: unit, log: log, targets: targets, storage: storage.New(unit),
 		context: ir.NewTemp("context", contextType), host: ir.NewTemp("context", &ir.Pointer{Elem: lower.ContextType, Quals: ir.Const}),
 		functions: map[*ir.Func]*function{}, routines: map[routineKey]*function{}, imports: map[string]*function{},
 		library: map[string]*ir.Func{}, statics: map[*ir.Var]*ir.StaticInit{}, initializers: map[*ir.Var]*function{},

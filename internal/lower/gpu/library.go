@@ -31,6 +31,8 @@ func (l *lowering) expandLibrary(call *ir.Call) []ir.Stmt {
 		value = ir.Use(inner.Result)
 	} else if value = expandMaths(b, name, args); value == nil && !l.expandOutput(b, call, name, checked) {
 		return nil
+	} else if name == "putchar" {
+		value = ir.Cast(args[0], ir.UChar)
 	} else if value == nil {
 		value = zero
 	}

@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"slices"
+	"sync"
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
@@ -10,8 +11,12 @@ import (
 // prepare spells out what the CPU gets from its C library and compiler, before code is split among
 // threads. Afterwards a call's result is a scalar in a register, and only scalars have initial values.
 func (l *lowering) prepare(code *ir.Block) {
+	needed := sync.OnceValue(func() *ir.VarSet { return neededValues(code) })
 	lower.Expand(code, func(s ir.Stmt) []ir.Stmt {
 		if call, ok := s.(*ir.Call); ok && call.Func != nil {
+			if isPrintf(call.Func) && asksLength(call, needed()) {
+				return nil // and so it is refused
+			}
 			return l.prepareCall(call)
 		} else if ok && ir.VarOf(ir.Deref(call.Pointer)) != nil { // the host's code for a function, by name
 			call.Func, call.Pointer = &ir.Func{Name: ir.RootOf(call.Pointer).Name, Type: ir.ElemOf(call.Pointer.Type()).(*ir.Signature), Builtin: true}, nil

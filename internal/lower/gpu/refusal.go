@@ -89,6 +89,8 @@ func whyUncallable(f *ir.Func) string {
 		return ""
 	case slices.Contains([]string{"malloc", "calloc", "realloc", "aligned_alloc", "free"}, strings.TrimPrefix(f.Name, "__builtin_")):
 		return fmt.Sprintf("GPUs have no '%s'; declare an array, or allocate before the region", f.Name)
+	case isPrintf(f):
+		return "a GPU cannot tell how much 'printf' prints, by its result or by %n"
 	case f.Builtin || f.Type.Variadic || strings.HasPrefix(f.Name, "acc_"):
 		return fmt.Sprintf("'%s' cannot be called on a GPU", f.Name)
 	case f.Body != nil:

@@ -66,6 +66,7 @@ func (s *spread) part() level {
 func (r *region) launchSpread(out *ir.Block, s *spread) {
 	k, t := s.kernel, s.team
 	readOnly := r.readOnlyIn(s)
+	needsOneGang := r.mixesThroughAliases(s)
 	host := &ir.Block{Origin: s.nest[0].Origin}
 	r.cacheWindows(host, s, readOnly)
 	part, order := s.part(), lanesLast(s.nest)
@@ -81,6 +82,7 @@ func (r *region) launchSpread(out *ir.Block, s *spread) {
 	}
 	p, after := t.newPortion(axes, part), ir.NewBlock()
 	p.fill(s.plan, func(reduction ir.Reduction) ir.Expr { return r.copyAggregate(out, after, p, k, reduction) })
+	k.gangs = ir.Choose(needsOneGang, one, k.gangs)
 	k.reduces = len(s.delivered()) > 0
 	if part == threadLevel {
 		spreadOverThreads(k, p, order, trips)

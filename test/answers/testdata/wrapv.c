@@ -1,4 +1,4 @@
-// flags: -fno-strict-overflow -fno-strict-aliasing; env: POCL_EXTRA_BUILD_FLAGS=
+// flags: -fno-strict-overflow -fno-strict-aliasing; env: POCL_EXTRA_BUILD_FLAGS=; warnings: 1
 // Signed and pointer arithmetic wrap around, and types may alias, in every device's optimised kernels.
 #include <limits.h>
 #include <stdio.h>
@@ -14,7 +14,7 @@ __attribute__((noinline)) static int overwritten(int *whole, float *real) {
 }
 
 int main(void) {
-    int most[N], cells[N], wrapped[TESTS][N];
+    int most[N], cells[N], wrapped[TESTS][N], steps = 0;
     long far[N];
     for (int i = 0; i < N; i++) most[i] = INT_MAX, far[i] = LONG_MAX;
 #pragma acc parallel loop create(cells) copyout(wrapped)
@@ -36,5 +36,7 @@ int main(void) {
     for (int test = 0; test < TESTS; test++)
         for (int i = 0; i < N; i++)
             if (!wrapped[test][i]) wrong += printf("test %d fails at %d\n", test, i);
-    return wrong != 0;
+#pragma acc kernels copy(steps)
+    for (int i = most[0] - 5; i > 0; i += most[1] - INT_MAX + 1) steps++;
+    return wrong || steps != 6;
 }

@@ -45,3 +45,12 @@ void f(int n, double *a, long double wide, double (*function)(double)) {
         a[0] = (double)0.1L + sizeof(long double) + flags_of(n).low;
     }
 }
+
+void lengths(int *length) {
+#pragma acc serial copy(length[0 : 1])
+    *length = printf("text"); // remark: a GPU cannot tell how much 'printf' prints
+#pragma acc serial copy(length[0 : 1])
+    printf("text%n", length); // remark: a GPU cannot tell how much 'printf' prints
+#pragma acc serial copy(length[0 : 1])
+    if ((*length && printf("text"), printf("more") < 0)) abort();
+}

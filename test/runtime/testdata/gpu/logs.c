@@ -38,9 +38,9 @@ CASE(output_follows_the_order_of_queues, "", 0, "first 7\\nsecond 3\\nhost\\nshu
     puts("host");
 }
 
-CASE(lost_output_is_reported, "GANGWAY_LOG_BYTES=100", 0,
-     "1\\n1\\ngangway: user.c:10: warning: some output of kernels on " GPU
-     " was lost; it took 200 bytes, so raise GANGWAY_LOG_BYTES, now 96\\n2\\n")
+CASE(lost_output_is_an_error, "GANGWAY_LOG_BYTES=100", 1,
+     "1\\n1\\ngangway: user.c:10: error: the output of kernels on " GPU
+     " took at least 200 bytes, and the rest of it is lost; raise GANGWAY_LOG_BYTES, now 96\\n")
 {
     print_to_stderr();
     say(acc_async_sync, 5, GW_PRINT, "%d\n", 1);
@@ -52,7 +52,7 @@ FAILS(a_kernel_aborts, "", "a:b.c:33: error: assertion 5 failed")
     say(1, 3, GW_ABORT, "a:b.c:33: assertion %d failed\n", 5);
 }
 
-FAILS(an_abort_that_did_not_fit, "GANGWAY_LOG_BYTES=64", "(?s).* was lost.* " AT "a kernel on " GPU " stopped the program, .*")
+FAILS(an_abort_that_did_not_fit, "GANGWAY_LOG_BYTES=64", AT "a kernel on " GPU " stopped the program, .*")
 {
     say(acc_async_sync, 1, GW_ABORT, "user.c:33: a message that is too long for this log", 0);
 }
