@@ -132,6 +132,7 @@ func (p *parser) withSteadyComponents(lower func()) {
 		p.hoists, p.regionStart = nil, ir.NewBlock()
 		code := p.capture(lower)
 		if !p.markUnsteady(code) {
+			p.checkHostVersions(code)
 			p.block.Add(slices.Concat(p.regionStart.Stmts, code.Stmts)...)
 			p.earlierRegions = append(p.earlierRegions, sync.OnceValue(func() *storage.Effects { return p.storage.Of(code) }))
 			return

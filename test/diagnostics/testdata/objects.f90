@@ -119,3 +119,17 @@ subroutine old_and_new(p)
   call show(3habc) ! // error: a Hollerith constant
   !$acc end serial
 end subroutine
+
+module growing
+  real, allocatable :: samples(:)
+contains
+  subroutine grow()
+    allocate (samples(10)) ! // warning: regions call the host's version of 'grow'
+  end subroutine
+  subroutine fill()
+    !$acc serial
+    call grow() ! // error: 'grow' may allocate or point 'samples', which the region uses too
+    samples(1) = 0
+    !$acc end serial
+  end subroutine
+end module
