@@ -51,9 +51,11 @@ func Analyze(unit *ir.Unit, types []device.Type, log *diag.Log) {
 			})
 			var targets []*target
 			for _, class := range classes {
-				targets = append(targets, &target{class[0], labelOf(class, classes), log, routines[class[0]], effects})
+				targets = append(targets, &target{
+					device: class[0], label: labelOf(class, classes), log: log, routines: routines[class[0]], storage: effects,
+				})
 			}
-			planRegion(r, targets, needed[c])
+			planRegion(r, targets, hostView{host, c, needed[c]})
 			for _, class := range classes {
 				for _, member := range class[1:] {
 					r.Kernels[member] = r.Kernels[class[0]]
@@ -71,6 +73,8 @@ type target struct {
 	log      *diag.Log
 	routines map[*ir.Func]*routine
 	storage  *storage.Analysis
+	// clashes holds the loops whose iterations meet in scratch of which they could not be given copies.
+	clashes map[*ir.For]depend.Verdict
 }
 
 // classesOf groups the device types that need no separate analysis of some code. If differ is not nil,

@@ -64,6 +64,10 @@ func (p *planner) examine(loop *ir.For, at position, trusted, spreading bool) *f
 	chosen := func(a *depend.Access) bool { return !exempt.Has(a.Base.Root) || a.Base.Loaded && spreading }
 	if trusted {
 		f.verdict = scan.Disprove(chosen)
+		if clash, found := p.clashes[loop]; found && f.verdict.Doubt == "" {
+			f.verdict = clash
+			f.blameless = f.obstacle == "" && isConcurrent(loop)
+		}
 	} else {
 		f.verdict = scan.Prove(chosen)
 	}

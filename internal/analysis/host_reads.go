@@ -1,6 +1,54 @@
 package analysis
 
-import "gangway/internal/ir"
+import (
+	"slices"
+
+	"gangway/internal/ir"
+)
+
+// hostView is what a region can know of the function around it.
+type hostView struct {
+	function *ir.Block
+	region   *ir.Compute
+	// neededAfter tells the scalars whose values the program may read afterwards.
+	neededAfter func(*ir.Var) bool
+}
+
+// mayReadAfter is neededAfter for a variable in memory. A loop that has it as scratch does not read it.
+func (h hostView) mayReadAfter(v *ir.Var, all *studies) bool {
+	if !v.HasOnlyItsName() || readAnytime(h.function).Has(v) {
+		return true
+	}
+	l := newLiveness([]*ir.Var{v})
+	l.reads = map[*ir.Compute][]*ir.Var{}
+	isScratch := func(s ir.Stmt) bool {
+		loop, ok := s.(*ir.For)
+		return ok && all.definesFirst(loop, v)
+	}
+	ir.Each(h.function, func(c *ir.Compute) {
+		if isNamedByClause(c.Region, v) || ir.Free(c).Has(v) && mentionsOutside(all.prepared(c.Region.Body), v, isScratch) {
+			l.reads[c] = []*ir.Var{v}
+		}
+	})
+	return l.has(l.solve(h.function).after[h.region], v)
+}
+
+// usesElsewhere reports whether the function uses a variable outside the region, other than as evident scratch.
+func (h hostView) usesElsewhere(v *ir.Var, all *studies) bool {
+	used := !v.HasOnlyItsName()
+	return mentionsOutside(h.function, v, func(s ir.Stmt) bool {
+		c, ok := s.(*ir.Compute)
+		if ok && c != h.region && ir.Free(c).Has(v) {
+			used = used || isNamedByClause(c.Region, v) || !all.onlyEvidentUses(all.prepared(c.Region.Body), v)
+		}
+		return ok
+	}) || used
+}
+
+// isNamedByClause reports whether a compute construct reads a variable to start its copies.
+func isNamedByClause(r *ir.Region, v *ir.Var) bool {
+	return slices.Contains(rootsOf(r.FirstPrivate, r.Reductions), v)
+}
 
 // neededByHost gives, for each region of a host function, the test for variables whose values the
 // program may read afterwards.

@@ -25,7 +25,9 @@ type liveness struct {
 	joins, after map[ir.Stmt]bits
 	inside       map[*ir.Label]bool
 	// reads stands in for the body of each region, in a host function.
-	reads   map[*ir.Compute][]*ir.Var
+	reads map[*ir.Compute][]*ir.Var
+	// hides, if set, tells the loops that read nothing from before them.
+	hides   func(*ir.For) bool
 	changed bool
 	entry   bits
 }
@@ -123,6 +125,9 @@ func (l *liveness) stmt(s ir.Stmt, live bits) {
 		l.loop(s, s.Body, live, false)
 	case *ir.For:
 		l.after[s] = slices.Clone(live)
+		if l.hides != nil && l.hides(s) {
+			return
+		}
 		l.read(live, ir.Use(s.Var), s.Limit, s.Step)
 		l.loop(s, s.Body, live, ir.IsConst(ir.Compare(s.Cmp, ir.Cast(s.Start, s.Limit.Type()), s.Limit), 1))
 		l.set(live, s.Var, false)

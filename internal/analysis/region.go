@@ -14,6 +14,7 @@ import (
 type variant struct {
 	*target
 	region *ir.Region
+	host   hostView
 	// setup declares a gang's own copies, and body is the user's code.
 	setup, body *ir.Block
 	reductions  []ir.Reduction
@@ -22,25 +23,25 @@ type variant struct {
 	firstPrivate []*ir.Var
 }
 
-func planRegion(r *ir.Region, targets []*target, neededAfter func(*ir.Var) bool) {
+func planRegion(r *ir.Region, targets []*target, host hostView) {
 	site := r.Site
 	targets[0].log.Add(diag.Diagnostic{Pos: site.Pos, Message: fmt.Sprintf("%s region in '%s'", site.Directive, site.Function), Detail: &diag.Detail{End: site.End}})
 	var variants []*variant
 	for _, t := range targets {
-		variants = append(variants, newVariant(r, t, neededAfter))
+		variants = append(variants, newVariant(r, t, host))
 	}
-	a := decideAttributes(r, variants, neededAfter)
+	a := decideAttributes(r, variants, host.neededAfter)
 	r.Kernels = map[device.Type]*ir.Kernel{}
 	for _, v := range variants {
 		r.Kernels[v.device] = v.plan(a)
 	}
 }
 
-func newVariant(r *ir.Region, t *target, neededAfter func(*ir.Var) bool) *variant {
-	v := &variant{target: t, region: r, setup: ir.NewBlock(), body: t.specialize(r.Body), gangs: r.Launches.On(t.device).Gangs}
+func newVariant(r *ir.Region, t *target, host hostView) *variant {
+	v := &variant{target: t, region: r, host: host, setup: ir.NewBlock(), body: t.specialize(r.Body), gangs: r.Launches.On(t.device).Gangs}
 	t.privatize(v.body, func(x *ir.Var) bool {
 		isCopiedOut := r.Site.Directive == ir.Kernels || r.Visible[x] != nil
-		return isCopiedOut && neededAfter(x)
+		return isCopiedOut && host.neededAfter(x)
 	})
 	for _, d := range r.Private {
 		if t.needsCopy(d, v.body, nil) {
@@ -116,6 +117,9 @@ func (v *variant) plan(a *attributes) *ir.Kernel {
 		p.ownedByGang = func(x *ir.Var) bool { return kind != ir.Kernels && x.Storage <= ir.Temporary && !a.shared.Has(x) }
 		return p
 	}
+	if kind != ir.Serial {
+		v.separateScratch(a, newPlanner(v.whole()))
+	}
 	var p *planner
 	var code *ir.Block
 	if why := v.needsRedundantGangs(newPlanner); why != "" {
@@ -129,6 +133,15 @@ func (v *variant) plan(a *attributes) *ir.Kernel {
 			Message: p.label + "this " + kind.String() + " region runs on one thread, because " + p.firstObstacle.Message})
 	}
 	return &ir.Kernel{Body: code, Summary: p.used.String()}
+}
+
+func (v *variant) separateScratch(a *attributes, p *planner) {
+	all := newStudies(v.target)
+	all.reductions = v.reductions
+	s := &scratcher{planner: p, studies: all}
+	s.readOutside = func(x *ir.Var) bool { return a.shared.Has(x) && v.host.mayReadAfter(x, all) }
+	s.usedOutside = func(x *ir.Var) bool { return v.host.usesElsewhere(x, all) }
+	s.separateScratch(v.body, enclosure{forGangs: true})
 }
 
 // ownLevels collects the levels that the planned body's own loops ask for.

@@ -107,10 +107,15 @@ func (p *planner) describeVariables(loop *ir.For, f *facts, trusted bool) {
 		if findReduction(f.implied, r.Place) == nil {
 			p.remark(loop.Pos, "%s: reduction(%s:%s)", name, r.Operator(p.log.Fortran), r.Text)
 		} else if p.remark(loop.Pos, "%s: implicit reduction(%s:%s)", name, r.Operator(p.log.Fortran), r.Text); trusted && !f.plan.Shared {
-			p.log.Warnf(loop.Pos, "%s needs the clause 'reduction(%s:%s)'; Gangway adds it, but other compilers may not", name, r.Operator(p.log.Fortran), r.Text)
+			p.forgiveClause(loop, "reduction("+r.Operator(p.log.Fortran)+":"+r.Text+")")
 		}
 	}
 	if private := concat(f.plan.Private, f.plan.FirstPrivate); f.plan.Spread && len(private) > 0 {
 		p.remark(loop.Pos, "%s: implicit private(%s)", name, names(private))
 	}
+}
+
+func (p *planner) forgiveClause(loop *ir.For, clause string) {
+	cure := "add '" + clause + "' to the loop's directive"
+	p.log.Forgivef(loop.Pos, cure, "%s needs the clause '%s'; Gangway adds it, but other compilers may not", loopName(loop), clause)
 }

@@ -50,7 +50,7 @@ func (c cloner) stmt(s Stmt) Stmt {
 	case *While:
 		return &While{s.Origin, s.Cond, c.block(s.Body)}
 	case *Call:
-		return &Call{s.Origin, s.Result, s.Func, s.Pointer, slices.Clone(s.Args), s.Reaches}
+		return &Call{s.Origin, s.Result, s.Func, s.Pointer, slices.Clone(s.Args), s.Reaches, slices.Clone(s.Defines)}
 	case *Switch:
 		twin := &Switch{s.Origin, s.X, slices.Clone(s.Cases), c.label(s.Default), c.block(s.Body)}
 		for i := range twin.Cases {

@@ -121,6 +121,8 @@ type LoopDirective struct {
 	Schedules  PerDevice[Schedule]
 	Private    []Datum
 	Reductions []Reduction
+	// Concurrent is set for Fortran's do concurrent, whose iterations may reuse storage with no clause.
+	Concurrent bool
 }
 
 // Plan says how a loop may run. A loop that has one is counted: its bounds and step can be

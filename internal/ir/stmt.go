@@ -40,6 +40,8 @@ type Call struct {
 	Args    []Expr
 	// Reaches, if the language tells, has how far the callee may go from each argument. It is for analysis alone.
 	Reaches []Reach
+	// Defines lists the places that the callee is sure to give new values, as by intent(out). It too is for analysis.
+	Defines []Expr
 }
 
 // Reach is the elements that a callee may touch, given the address of one.

@@ -23,6 +23,8 @@ type Var struct {
 	MinAlign int64
 	// Escapes is set when host code takes the address, or names the variable itself in a data clause.
 	Escapes bool
+	// Confined is set when it Escapes only to the device, so that host code has no way to it but its name.
+	Confined bool
 	// Pointed is set when the file makes a pointer to it that a region might be handed.
 	Pointed bool
 	// Declared is set when a declare directive gives a Global a device copy.
@@ -52,3 +54,6 @@ func (v *Var) Twin() *Var {
 	}
 	return twin
 }
+
+// HasOnlyItsName reports whether host code has no other way to a variable, and none once its function returns.
+func (v *Var) HasOnlyItsName() bool { return v.Storage <= Temporary && (!v.Escapes || v.Confined) }

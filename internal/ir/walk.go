@@ -132,6 +132,11 @@ func Rewrite(s Stmt, replacer Replacer) {
 	}
 	Each(s, func(s Stmt) {
 		Slots(s, func(slot *Expr) { *slot = Replace(*slot, replacer) })
+		if call, ok := s.(*Call); ok {
+			for i, place := range call.Defines {
+				call.Defines[i] = Replace(place, replacer)
+			}
+		}
 		loop, ok := s.(*For)
 		if !ok {
 			return

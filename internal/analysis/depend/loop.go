@@ -27,6 +27,9 @@ func (s *Scan) forLoop(stmt *ir.For) {
 			return
 		}
 		l, index := s.newLoop(stmt, start.integer, limit, step)
+		if s.Remembers {
+			s.counted[stmt] = l
+		}
 		if ir.IsPointer(v.Type) {
 			s.set(v, value{target: s.moved(start.target, index, v.Type)})
 		} else {

@@ -18,6 +18,8 @@ type Context struct {
 	TypesKeepApart bool
 	// Unstable, if set, marks memory whose contents cannot be read ahead of time.
 	Unstable func(*Base) bool
+	// Remembers asks for one symbol for equal values that vary, such as two reads of count[i]. It needs Unstable.
+	Remembers bool
 	// Section, if set, gives byte offsets between which all accesses through a pointer lie.
 	Section func(*ir.Var) (from, to ir.Expr)
 }
@@ -57,6 +59,12 @@ type Scan struct {
 	// jumps holds the forward jumps whose labels are still ahead.
 	jumps  map[*ir.Label]jump
 	passed map[*ir.Label]bool
+	// remembered holds the symbols of values that vary, and cases the two ways in which each extreme can come out.
+	remembered map[string]poly
+	cases      map[rune][][]poly
+	// counted describes the regular loops, and facts holds what is known as each block starts.
+	counted map[*ir.For]*loop
+	facts   map[*ir.Block][]poly
 	// traces holds what each statement added to the scan.
 	traces       map[ir.Stmt]trace
 	clock, began int // counts blocks and jumps; began is the clock when this block began
@@ -103,6 +111,13 @@ func NewScan(code ir.Stmt, context Context) *Scan {
 		declared: ir.Declared(code), changing: ir.Assigned(code),
 		invariants: map[any]poly{}, bases: map[any]*Base{}, values: map[*ir.Var]value{},
 		jumps: map[*ir.Label]jump{}, passed: map[*ir.Label]bool{}, traces: map[ir.Stmt]trace{},
+	}
+	if s.Remembers {
+		s.remembered = map[string]poly{}
+		s.cases = map[rune][][]poly{}
+		s.counted = map[*ir.For]*loop{}
+		s.facts = map[*ir.Block][]poly{}
+		s.closeStrides()
 	}
 	s.changing.Add(s.declared.List...)
 	s.unknown()
@@ -185,6 +200,9 @@ func (s *Scan) block(b *ir.Block) {
 	known, began := s.known, s.began
 	s.clock++
 	s.began = s.clock
+	if s.Remembers {
+		s.facts[b] = slices.Concat(boundFacts(s.loops), known.facts)
+	}
 	for _, inner := range b.Stmts {
 		if _, ok := inner.(*ir.Label); ok {
 			s.known = known

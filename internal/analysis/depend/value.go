@@ -64,7 +64,16 @@ func (s *Scan) expr(p poly) ir.Expr {
 
 // combine gives op applied to two values, when that is not a polynomial in them.
 func (s *Scan) combine(op ir.Op, x, y poly, t ir.Type) poly {
-	if x.has(s.varies) || y.has(s.varies) {
+	result := s.combined(op, x, y, t)
+	s.noteCases(op, result, x, y)
+	return result
+}
+
+func (s *Scan) combined(op ir.Op, x, y poly, t ir.Type) poly {
+	varies := x.has(s.varies) || y.has(s.varies)
+	if varies && s.Remembers {
+		return s.remember(fmt.Sprint(op, t, x.key(), " ", y.key()))
+	} else if varies {
 		return s.unknown()
 	}
 	left, right := ir.Cast(s.expr(x), t), ir.Cast(s.expr(y), t)
@@ -224,6 +233,9 @@ func (s *Scan) loadInteger(place ir.Expr) poly {
 	}
 	if again := s.reloadable(at, place); again != nil {
 		return s.invariant(at.key(place), again)
+	}
+	if s.Remembers && !s.Unstable(at.base) && !at.base.rows && ir.QualsOf(place)&(ir.Volatile|ir.AtomicQual) == 0 {
+		return s.remember(at.key(place))
 	}
 	return s.unknown()
 }

@@ -84,6 +84,7 @@ func (p *parser) storedValue(store *pendingStore) ir.Expr {
 func (p *parser) noteEscape(place ir.Expr) {
 	if v := ir.VarOf(ir.Outermost(place)); v != nil && !p.onDevice() {
 		v.Escapes = true
+		v.Confined = false
 	}
 }
 

@@ -27,6 +27,7 @@ func (p *parser) skim(start int) {
 	for i := start; i < p.next; i++ {
 		if sym := p.scope.lookup(p.token(i).text); sym != nil && sym.variable != nil {
 			sym.variable.Escapes = true
+			sym.variable.Confined = false
 			unknown.Reads = append(unknown.Reads, sym.variable)
 			if before := p.token(i - 1).text; before != "." && before != "->" {
 				p.respellUse(i, sym)

@@ -15,6 +15,7 @@ func (p *parser) concurrentDirective(s *syntax.Do, directive *ir.LoopDirective) 
 	} else if directive == nil {
 		directive = &ir.LoopDirective{Pos: s.Pos}
 	}
+	directive.Concurrent = true
 	cover := func(schedule ir.Schedule) ir.Schedule {
 		if schedule.Collapse = max(schedule.Collapse, len(s.Concurrent.Controls)); schedule.Mode == ir.Auto {
 			schedule.Mode = ir.Independent

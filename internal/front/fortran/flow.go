@@ -61,6 +61,11 @@ func (p *parser) noteFlow(s syntax.Stmt) {
 		step.reads = slices.Sorted(maps.Keys(names))
 	case *syntax.Leave, *syntax.Goto:
 		step.jumps = true
+	case *syntax.Allocate:
+		isSource := func(t syntax.Token) bool { return t.Text == "source" }
+		if !slices.ContainsFunc(p.file.Tokens(s.Span), isSource) {
+			step.reads = withoutObjects(step.reads, s)
+		}
 	case *syntax.Call:
 		step.jumps = slices.ContainsFunc(s.Args, isAlternateReturn)
 	case *syntax.Other:
@@ -74,6 +79,24 @@ func (p *parser) noteFlow(s syntax.Stmt) {
 		step.assigns = ""
 	}
 	p.addStep(step)
+}
+
+// withoutObjects takes from a statement's names the variables that it only allocates or frees.
+func withoutObjects(names []string, s *syntax.Allocate) []string {
+	names = slices.Clone(names)
+	for _, object := range s.Objects {
+		if apply, ok := object.(*syntax.Apply); ok {
+			object = apply.X
+		}
+		name, isWhole := object.(*syntax.Name)
+		if !isWhole {
+			continue
+		}
+		if i := slices.Index(names, name.Name); i >= 0 {
+			names = slices.Delete(names, i, i+1)
+		}
+	}
+	return names
 }
 
 func isAlternateReturn(arg syntax.Arg) bool {
@@ -121,8 +144,8 @@ func (p *parser) resolveFlow(host *ir.Block) {
 	var all ir.VarSet
 	byName := map[string][]*ir.Var{}
 	ir.Each(host, func(c *ir.Compute) {
-		for _, v := range ir.Assigned(c.Region.Body).List {
-			if p.byVar[v] != nil && ir.IsScalar(v.Type) && !all.Has(v) {
+		for _, v := range ir.Writable(c.Region.Body).List {
+			if p.byVar[v] != nil && !all.Has(v) {
 				all.Add(v)
 				byName[v.Name] = append(byName[v.Name], v)
 			}
@@ -150,9 +173,11 @@ func (p *parser) resolveFlow(host *ir.Block) {
 		if step.jumps {
 			reads.Reads = all.List
 		}
-		if step.block.Add(reads); len(byName[step.assigns]) == 1 {
-			v := byName[step.assigns][0]
-			step.block.Set(ir.Use(v), ir.Number(0, v.Type))
+		step.block.Add(reads)
+		if assigned := byName[step.assigns]; len(assigned) == 1 && ir.IsScalar(assigned[0].Type) {
+			step.block.Set(ir.Use(assigned[0]), ir.Number(0, assigned[0].Type))
+		} else {
+			step.block.Add(&ir.Unknown{Reads: assigned})
 		}
 	}
 }

@@ -2,6 +2,7 @@ package fortran
 
 import (
 	"maps"
+	"slices"
 
 	"gangway/internal/front/fortran/syntax"
 )
@@ -106,6 +107,22 @@ func (p *parser) passedBy(u *syntax.Unit) map[string]bool {
 		})
 	}
 	return p.passed[u]
+}
+
+// isConfined reports whether a variable is a unit's own, and goes by no other name.
+func (p *parser) isConfined(e *syntax.Entity) bool {
+	u := e.Owner
+	if u == nil || u.Result == e || u.HasEntry || p.associated[e] != nil || e.Attributes&(syntax.Dummy|syntax.Target) != 0 {
+		return false
+	}
+	confined := true
+	eachStmt(u.Body, func(s syntax.Stmt) {
+		if associate, ok := s.(*syntax.Associate); ok {
+			isSelector := func(a syntax.Association) bool { return rootName(a.Selector) == e.Name }
+			confined = confined && !slices.ContainsFunc(associate.Associations, isSelector)
+		}
+	})
+	return confined
 }
 
 // eachExpr visits the expressions of some statements, and their parts.

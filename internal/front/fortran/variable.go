@@ -125,6 +125,7 @@ func (p *parser) hostVariable(e *syntax.Entity, f form) *hostVariable {
 	}
 	isDummy := e.Attributes&syntax.Dummy != 0 && e.Attributes&syntax.Value == 0
 	h.v.Escapes = !indirect && (isDummy || e.Attributes&syntax.Target != 0 || p.associated[e] != nil || e.Owner != nil && (e.Owner.Result == e || p.passedBy(e.Owner)[e.Name]))
+	h.v.Confined = !indirect && p.isConfined(e)
 	if e.Attributes&syntax.Volatile != 0 && !indirect {
 		h.v.Quals |= ir.Volatile
 	}

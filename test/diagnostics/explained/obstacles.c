@@ -13,8 +13,8 @@ void obstacles(int n, double *a, double *b, int *index, double *work, double **r
         for (int i = 0; i < n; i++) // loop i: sequential.*same element, give it '#pragma acc loop independent'
             a[index[i]] = b[i];
         for (int i = 0; i < n; i++) { // loop i: sequential.*'#pragma acc loop private\(t\)'
-            t[0] = a[i], t[1] = b[i];
-            b[i] = t[0] * t[1];
+            if (a[i] > 0) t[0] = a[i], t[1] = b[i];
+            if (a[i] > 0) b[i] = t[0] * t[1];
         }
         for (int i = 0; i < n; i++) { // loop i: sequential.*'#pragma acc loop private\(work\[0:N\]\)'
             for (int k = 0; k < 8; k++) // loop k: independent

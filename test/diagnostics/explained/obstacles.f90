@@ -11,8 +11,8 @@ subroutine obstacles(n, a, b, bin, grid)
   end do
   do i = 1, n ! // loop i: sequential.*'!\$acc loop private\(t\)'
     t(1) = a(i)
-    t(2) = 2 * a(i)
-    a(i) = t(1) * t(2)
+    if (t(1) > 0) t(2) = 2 * a(i)
+    if (t(1) > 0) a(i) = t(1) * t(2)
   end do
   grid = 0 ! // loop: independent \(the compiler proved it\) // loop on cpu: shared among threads // loop on gpu: gang vector
   !$acc end kernels

@@ -9,8 +9,8 @@ program fault
 #else
   !$acc parallel loop copyout(q) private(flux)
 #endif
-  do i = 1, 10 ! other
-    flux = i ! race: writes 'flux(1)'
+  do i = 1, 10 ! forgiven: needs the clause 'private(flux)'
+    flux = i
     q(i) = flux(1) * flux(2)
   end do
 end program

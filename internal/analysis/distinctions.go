@@ -1,0 +1,100 @@
+package analysis
+
+import "gangway/internal/ir"
+
+// distinctions tells which values may set the iterations of a loop apart, because they are computed from its
+// index. A place whose subscripts have none of those is the same in every iteration.
+type distinctions struct {
+	inRegister func(*ir.Var) bool
+	// differing holds such variables, and stored those through which the loop changes memory.
+	differing, stored ir.VarSet
+}
+
+// distinctionsIn may be asked to mind guards. A test such as `owner[k] == i` then makes k differ too.
+func distinctionsIn(loop *ir.For, inRegister func(*ir.Var) bool, mindsGuards bool) *distinctions {
+	d := &distinctions{inRegister: inRegister}
+	d.differing.Add(loop.Var)
+	varying := ir.Varying(loop)
+	guard := func(test ir.Expr) {
+		if mindsGuards && d.ofValue(test) {
+			ir.Inspect(test, func(e ir.Expr) {
+				if v := ir.VarOf(e); varying.Has(v) && inRegister(v) {
+					d.differing.Add(v)
+				}
+			})
+		}
+	}
+	for before := -1; before < len(d.differing.List)+len(d.stored.List); {
+		before = len(d.differing.List) + len(d.stored.List)
+		ir.Each(loop.Body, func(s ir.Stmt) {
+			switch s := s.(type) {
+			case *ir.Decl:
+				d.assign(ir.Use(s.Var), s.Init)
+			case *ir.Assign:
+				d.assign(s.Target, s.Value)
+			case *ir.For:
+				d.assign(ir.Use(s.Var), s.Start)
+				d.assign(ir.Use(s.Var), s.Step)
+			case *ir.Atomic:
+				d.differing.Add(s.Old)
+			case *ir.Call:
+				d.differing.Add(s.Result)
+				for _, arg := range s.Args {
+					if ir.IsPointer(arg.Type()) {
+						d.stored.Add(ir.RootOf(arg))
+					}
+				}
+			case *ir.If:
+				guard(s.Cond)
+			case *ir.While:
+				guard(s.Cond)
+			}
+		})
+	}
+	return d
+}
+
+func (d *distinctions) assign(target, value ir.Expr) {
+	if value == nil || !d.ofValue(value) {
+		return
+	}
+	if v := ir.VarOf(target); v != nil && d.inRegister(v) {
+		d.differing.Add(v)
+	} else {
+		d.stored.Add(ir.RootOf(target))
+	}
+}
+
+// fewValues is a range so small that the iterations of a loop worth sharing cannot each have a value in it.
+const fewValues = 16
+
+func (d *distinctions) ofValue(e ir.Expr) (differs bool) {
+	if v := ir.VarOf(e); v != nil && d.inRegister(v) {
+		return d.differing.Has(v)
+	}
+	switch e := e.(type) {
+	case *ir.AddressOf:
+		return d.ofPlace(e.X)
+	case *ir.Binary:
+		if bound, fixed := ir.ConstOf(e.Y); fixed && (e.Op == ir.Rem || e.Op == ir.BitAnd) && 0 <= bound && bound <= fewValues {
+			return false
+		}
+	}
+	if ir.IsPlace(e) {
+		return d.stored.Has(ir.RootOf(e)) && !ir.IsPointer(e.Type()) || d.ofPlace(e)
+	}
+	ir.Operands(e, func(e ir.Expr) { differs = differs || d.ofValue(e) })
+	return differs
+}
+
+// ofPlace reports whether the address of a place may differ.
+func (d *distinctions) ofPlace(place ir.Expr) bool {
+	element, isElement := place.(*ir.Index)
+	if isElement && d.ofValue(element.I) {
+		return true
+	}
+	if container := ir.Container(place); container != nil {
+		return d.ofPlace(container)
+	}
+	return isElement && d.ofValue(element.X)
+}

@@ -1,0 +1,362 @@
+package analysis
+
+import (
+	"slices"
+
+	"gangway/internal/analysis/depend"
+	"gangway/internal/ir"
+)
+
+// Scratch is an array, a struct or a scalar in memory that the iterations of a loop share, and in which each
+// stores before it reads. Each iteration gets a copy. If the variable may be read afterwards, the last iteration
+// stands in for the serial loop:
+//
+//	for (i = 0; i < n; i++) {            for (i = 0; i < n; i++) {
+//	    flux(i, f);                          double f'[3];
+//	    a[i] = f[0] + f[2];                  flux(i, f');
+//	}                                        a[i] = f'[0] + f'[2];
+//	                                         if (i + 1 >= n) f = f';
+//	                                     }
+//
+// Where that cannot be done, and the iterations of a loop that the user calls parallel meet, it runs in order.
+
+// A variable of up to smallScratch bytes is cheap to give to every thread. One of more than largestScratch gets no copies.
+const (
+	smallScratch   = 4 << 10
+	largestScratch = 256 << 10
+)
+
+// scratcher finds the scratch of one region or routine.
+type scratcher struct {
+	*planner
+	// readOutside tells whether code that runs after the body may read a variable, and usedOutside whether any
+	// code but such loops as presume it scratch uses it at all.
+	readOutside, usedOutside func(*ir.Var) bool
+	studies                  *studies
+}
+
+// enclosure is what encloses a loop.
+type enclosure struct {
+	loops []*ir.For
+	// forGangs is set where a loop may be one for the gangs.
+	forGangs bool
+}
+
+// separateScratch rewrites the loops of some code, and reports whether it has.
+func (s *scratcher) separateScratch(code ir.Stmt, in enclosure) (changed bool) {
+	ir.Walk(code, func(stmt ir.Stmt) bool {
+		loop, ok := stmt.(*ir.For)
+		if !ok {
+			return true
+		}
+		mode := schedule(loop).Mode
+		isGangLoop := in.forGangs && mode != ir.Seq && s.takesGangs(loop)
+		if mode != ir.Seq && (s.automatic || loop.Directive != nil) {
+			for s.separateNext(loop, in, isGangLoop) {
+				changed = true
+			}
+		}
+		inner := enclosure{append(slices.Clip(in.loops), loop), in.forGangs && (!isGangLoop || schedule(loop).GangDim > 0)}
+		changed = s.separateScratch(loop.Body, inner) || changed
+		return false
+	})
+	return changed
+}
+
+// A cure gives one variable a copy in the iterations of a nest.
+type cure struct {
+	variable *ir.Var
+	nest     []*ir.For
+	// fills is set if each copy starts with the variable's value, and keepsLast if the last one's is stored back.
+	fills, keepsLast bool
+	whole            bool
+}
+
+// separateNext gives copies to some of a loop's scratch, and reports whether it has. That may uncover more.
+func (s *scratcher) separateNext(loop *ir.For, in enclosure, isGangLoop bool) bool {
+	if !s.mayHaveScratch(loop) || s.uncountable(loop) != "" {
+		return false
+	}
+	study := s.studies.of(loop, s.inRegister)
+	trusted := schedule(loop).Mode == ir.Independent
+	var cures []cure
+	var stuck []*ir.Var
+	for _, v := range study.written() {
+		// A gang's own variables are private to a loop that only gangs share, which classifyGangStorage sees to.
+		isGangs := trusted && isGangLoop && s.isInGangs(study, v)
+		if isGangs && schedule(loop).Levels&(ir.Worker|ir.Vector) == 0 || s.isReducedIn(loop, in, v) || !study.mayMeet(v) {
+			continue
+		}
+		if c, ok := s.cureFor(study, v, trusted); ok && !(isGangs && c.keepsLast) {
+			cures = append(cures, c)
+		} else if !isGangs {
+			stuck = append(stuck, v)
+		}
+	}
+	if !trusted && (cures == nil || stuck != nil || !s.gainsBy(loop, in, cures)) {
+		return false
+	}
+	if cures == nil {
+		s.keepInOrder(study, stuck)
+		return false
+	}
+	for _, c := range cures {
+		s.apply(c, study)
+		s.describeCure(loop, in, c.variable, isGangLoop)
+	}
+	s.studies.forget()
+	return true
+}
+
+// isInGangs reports whether what a loop writes in or through a variable is a gang's own.
+func (s *scratcher) isInGangs(study *study, v *ir.Var) bool {
+	if !study.isNamed(v) {
+		v = s.pointsInto[v]
+	}
+	return v != nil && s.ownedByGang(v)
+}
+
+// mayHaveScratch is a quick test that spares most loops a study.
+func (s *scratcher) mayHaveScratch(loop *ir.For) bool {
+	own, found := ir.Declared(loop), false
+	var apart *distinctions
+	ir.Each(loop.Body, func(stmt ir.Stmt) {
+		var place ir.Expr
+		switch stmt := stmt.(type) {
+		case *ir.Assign:
+			place = stmt.Target
+		case *ir.For:
+			place = ir.Use(stmt.Var)
+		case *ir.Call:
+			found = found || s.mayWriteMemory(stmt)
+		}
+		v := ir.VarOf(ir.Outermost(place))
+		if found || place == nil || v != nil && (own.Has(v) || s.inRegister(v)) {
+			return
+		}
+		if apart == nil {
+			apart = distinctionsIn(loop, s.inRegister, false)
+		}
+		isFew := v != nil && isSmall(v) && !ir.Mentions(place, loop.Var)
+		found = !apart.ofPlace(place) || isFew || isConcurrent(loop) && !isPlainlyOwn(place, loop)
+	})
+	return found
+}
+
+// isPlainlyOwn reports whether a place has a subscript that is just a loop's index, give or take a fixed distance.
+func isPlainlyOwn(place ir.Expr, loop *ir.For) bool {
+	element, ok := place.(*ir.Index)
+	if ok {
+		subscript := ir.Unconverted(element.I)
+		if moved, ok := subscript.(*ir.Binary); ok && moved.Op == ir.Sub && !ir.Mentions(moved.Y, loop.Var) {
+			subscript = ir.Unconverted(moved.X)
+		}
+		if ir.VarOf(subscript) == loop.Var {
+			return true
+		}
+	}
+	return ir.Container(place) != nil && isPlainlyOwn(ir.Container(place), loop)
+}
+
+func (s *scratcher) mayWriteMemory(call *ir.Call) bool {
+	hasPointer := slices.ContainsFunc(call.Args, func(arg ir.Expr) bool { return ir.IsPointer(arg.Type()) })
+	return hasPointer || call.Func != nil && call.Func.Globals != nil
+}
+
+func isConcurrent(loop *ir.For) bool { return loop.Directive != nil && loop.Directive.Concurrent }
+
+func isSmall(v *ir.Var) bool {
+	return ir.IsSized(v.Type) && !ir.IsRunTimeSized(v.Type) && ir.SizeOf(v.Type) <= smallScratch
+}
+
+// isColumn reports whether a variable has one dimension, whose length is known only at run time.
+func isColumn(v *ir.Var) bool { return ir.IsRunTimeSized(v.Type) && !ir.IsArray(ir.ElemOf(v.Type)) }
+
+func (s *scratcher) isReducedIn(loop *ir.For, in enclosure, v *ir.Var) bool {
+	reduced := reducedByClauses(ir.NewBlock(loop)).Has(v) && !ir.IsScalar(v.Type) || reduces(declaredReductions(loop), v)
+	return reduced || reduces(s.studies.reductions, v) ||
+		slices.ContainsFunc(in.loops, func(outer *ir.For) bool { return reduces(declaredReductions(outer), v) })
+}
+
+// cureFor finds how a variable can have copies, if it can.
+func (s *scratcher) cureFor(study *study, v *ir.Var, trusted bool) (c cure, ok bool) {
+	loop := study.loop
+	if !study.isNamed(v) || !study.canCopy(v) || s.isLent(v, loop) {
+		return c, false
+	}
+	common := study.commonWrite(v, false) != nil
+	nest := rectangularNest(loop)
+	for depth := len(nest); depth > 0 && (common || isSmall(v)); depth-- {
+		definition := study.define(depth, v)
+		if !definition.First || !study.isRead(v) && !common {
+			continue
+		}
+		c = cure{variable: v, nest: nest[:depth], whole: definition.Whole, fills: definition.ReadsOld}
+		c.keepsLast = s.isReadAfter(loop, v)
+		// Where the others read the variable, the last iteration's copy back is a race, if a harmless one.
+		canKeep := definition.Always && ir.IsInteger(loop.Var.Type) && (!c.fills || trusted && !isConcurrent(loop))
+		if (canKeep || !c.keepsLast) && (!c.fills || isSmall(v) || isColumn(v)) {
+			return c, trusted || isSmall(v) || len(nest) > 1 && isColumn(v)
+		}
+	}
+	if !trusted {
+		return c, false
+	}
+	c = cure{variable: v, nest: nest[:min(len(nest), schedule(loop).Depth())]}
+	// In a do concurrent, an iteration may read only what it has stored itself, or what none stores.
+	if isConcurrent(loop) && common && !study.HasOtherName(v) && !s.isReadAfter(loop, v) {
+		c.fills = true
+		return c, true
+	}
+	// What has no value before the loop and no use after it can only hold what an unseen routine stores for its caller.
+	if study.goesUnseen(v) && !s.usedOutside(v) {
+		if study.isEvidentScratch(v) {
+			return c, s.studies.onlyEvidentUses(s.body, v)
+		}
+		return c, isSmall(v) && s.isOnlyUse(loop, v) && !s.isReadAfter(loop, v)
+	}
+	return c, false
+}
+
+// rectangularNest lists a loop and those tightly nested in it, as far as they could run as one.
+func rectangularNest(loop *ir.For) []*ir.For {
+	nest, changing := []*ir.For{loop}, ir.Varying(loop)
+	varies := func(e ir.Expr) bool { return changing.Has(ir.VarOf(e)) }
+	for level := loop.Nested(); level != nil; level = level.Nested() {
+		moves := ir.Contains(level.Start, varies) || ir.Contains(level.Limit, varies) || ir.Contains(level.Step, varies)
+		if moves || schedule(level).Mode == ir.Seq || !ir.IsInteger(level.Var.Type) || ir.Escape(level.Body) != nil || ir.Assigned(level.Body).Has(level.Var) {
+			break
+		}
+		nest = append(nest, level)
+	}
+	return nest
+}
+
+// isLent reports whether a pointer from outside a loop may be made to point into a variable.
+func (s *scratcher) isLent(v *ir.Var, loop *ir.For) bool {
+	own := ir.Declared(loop)
+	for pointer, target := range s.pointsInto {
+		if target == v && !own.Has(pointer) && !s.isAimedInside(pointer, loop) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *scratcher) isAimedInside(pointer *ir.Var, loop *ir.For) bool {
+	return s.inRegister(pointer) && ir.Assigned(loop.Body).Has(pointer) && !liveAtEntry(loop.Body, []*ir.Var{pointer})(pointer)
+}
+
+func (s *scratcher) isOnlyUse(loop *ir.For, v *ir.Var) bool {
+	return !mentionsOutside(s.body, v, func(stmt ir.Stmt) bool { return stmt == loop })
+}
+
+// isReadAfter reports whether the program may read what a loop leaves in a variable.
+func (s *scratcher) isReadAfter(loop *ir.For, v *ir.Var) bool {
+	if v.Storage > ir.Temporary || v.Quals&ir.Volatile != 0 {
+		return true
+	}
+	live := newLiveness([]*ir.Var{v})
+	live.set(live.exit, v, !ir.Declared(s.body).Has(v) && s.readOutside(v))
+	live.hides = func(other *ir.For) bool {
+		holds := false
+		ir.Each(other.Body, func(inner *ir.For) { holds = holds || inner == loop })
+		return !holds && s.studies.definesFirst(other, v)
+	}
+	return live.has(live.solve(s.body).after[loop], v)
+}
+
+// gainsBy reports whether some cures make a loop parallel that is in no parallel loop.
+func (s *scratcher) gainsBy(loop *ir.For, in enclosure, cures []cure) bool {
+	for _, outer := range in.loops {
+		if mode := schedule(outer).Mode; mode == ir.Independent || mode == ir.Auto && s.examine(outer, position{}, false, true).obstacle == "" {
+			return false
+		}
+	}
+	if f := s.examine(loop, position{reductions: s.studies.reductions}, false, true); f.obstacle != f.verdict.Doubt {
+		return false
+	}
+	isLeft := func(a *depend.Access) bool {
+		return !slices.ContainsFunc(cures, func(c cure) bool { return a.Base.Named && a.Base.Root == c.variable })
+	}
+	return depend.NewScan(loop, s.context).Prove(isLeft).Doubt == ""
+}
+
+func (s *scratcher) apply(c cure, study *study) {
+	v, inner := c.variable, c.nest[len(c.nest)-1]
+	s.studies.inline(inner.Body, func(f *ir.Func) bool { return slices.Contains(f.Globals, v) })
+	own := v.Twin()
+	own.Type = denseType(v.Type)
+	ir.Rename(inner.Body, v, own)
+
+	isLast := ir.Number(1, ir.Int)
+	for _, level := range c.nest {
+		next := ir.Arith(ir.Add, ir.Cast(ir.Use(level.Var), ir.Long), level.Step)
+		isLast = ir.Logical(ir.And, isLast, ir.Compare(level.Cmp.Negated(), next, ir.Cast(level.Limit, ir.Long)))
+	}
+	body := ir.NewBlock(&ir.Decl{Var: own})
+	if c.fills {
+		copyWhole(body, own, v)
+	} else if c.keepsLast && !c.whole {
+		copyWhole(body.When(isLast), own, v)
+	}
+	body.Add(inner.Body)
+	if c.keepsLast {
+		copyWhole(body.When(isLast), v, own)
+	}
+	inner.Body = body
+}
+
+// denseType gives an array type with no strides.
+func denseType(t ir.Type) ir.Type {
+	array, ok := t.(*ir.Array)
+	if !ok || array.Stride == nil {
+		return t
+	}
+	return &ir.Array{Elem: denseType(array.Elem), Len: array.Len, Extent: array.Extent}
+}
+
+func copyWhole(b *ir.Block, to, from *ir.Var) {
+	if ir.SameShape(to.Type, from.Type) {
+		b.Set(ir.Use(to), ir.Use(from))
+	} else {
+		ir.EachScalar(b, ir.Use(to), ir.Use(from), (*ir.Block).Set)
+	}
+}
+
+func (s *scratcher) describeCure(loop *ir.For, in enclosure, v *ir.Var, isGangLoop bool) {
+	name := loopName(loop)
+	s.remark(loop.Pos, "%s: implicit private(%s)", name, v.Name)
+	asked := schedule(loop)
+	// Within a vector loop, and in a routine with no level, no compiler shares a loop out.
+	isOnLanes := func(outer *ir.For) bool { return schedule(outer).Levels&ir.Vector != 0 }
+	runsAlone := slices.ContainsFunc(in.loops, isOnLanes) || s.inRoutine && asked.Levels == 0
+	isValid := asked.Mode != ir.Independent || isConcurrent(loop) || runsAlone || isGangLoop && s.ownedByGang(v)
+	if !isValid && loop.Pos.Source != nil && v.Storage != ir.Temporary {
+		s.forgiveClause(loop, "private("+v.Name+")")
+	}
+}
+
+// keepInOrder notes where the iterations of a loop meet in variables that could not be given copies.
+func (s *scratcher) keepInOrder(study *study, stuck []*ir.Var) {
+	for _, v := range stuck {
+		if verdict, meets := study.clashIn(v); meets {
+			if s.clashes == nil {
+				s.clashes = map[*ir.For]depend.Verdict{}
+			}
+			s.clashes[study.loop] = verdict
+			return
+		}
+	}
+}
+
+// planRoutine plans the loops of a routine that may use some levels.
+func (t *target) planRoutine(body *ir.Block, allowed ir.Levels) {
+	isOuter := func(v *ir.Var) bool { return !ir.Declared(body).Has(v) }
+	s := &scratcher{planner: t.routinePlanner(body), studies: newStudies(t), usedOutside: isOuter}
+	s.readOutside = func(*ir.Var) bool { return false } // a parameter, since a global is always read
+	s.separateScratch(body, enclosure{forGangs: allowed&ir.Gang != 0})
+	p := t.routinePlanner(body)
+	p.block(body, position{maySpread: allowed&ir.Gang != 0, freeDims: 3 * int(allowed/ir.Gang)})
+	p.keepNaNs(body, nil)
+}
