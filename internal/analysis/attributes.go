@@ -97,7 +97,7 @@ func (a *attributes) isShared(v *ir.Var) bool {
 	switch {
 	case v.Storage == ir.Temporary || a.isFirstPrivate(v) || r.DevicePointers[v]:
 		return false
-	case u.sharesWithCallees(v, a.runsInOrder(v)):
+	case u.sharesWithCallees(v, a.runsInOrder):
 		return true
 	case ir.IsPointer(v.Type):
 		return (u.changes(v) || u.isChangedUnnamed(v)) && (explicit || (kernels || u.atomic.Has(v)) && u.neededAfter(v))

@@ -75,10 +75,10 @@ func (u *usage) isChangedUnnamed(v *ir.Var) bool {
 
 // sharesWithCallees reports whether the region and its routines must see each other's values of a scalar, under
 // whatever name. One that cannot be seen counts only if the region runs it in order with its own uses.
-func (u *usage) sharesWithCallees(v *ir.Var, inOrder bool) bool {
+func (u *usage) sharesWithCallees(v *ir.Var, inOrder func(*ir.Var) bool) bool {
 	return slices.ContainsFunc(u.effects.Indirect(v), func(a storage.Access) bool {
 		isGlobal := a.Root != nil && a.Root.Storage == ir.Global && a.IsNamed()
-		return a.ByCallee && (a.Write || u.changes(v)) && (isGlobal || inOrder)
+		return a.ByCallee && (a.Write || u.changes(v)) && (isGlobal || a.Outside && inOrder(v))
 	})
 }
 

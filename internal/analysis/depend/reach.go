@@ -48,11 +48,11 @@ func (r *reach) addWithCallee(s *Scan, a *Access) bool {
 	if !a.Unbounded || !a.hasSpan {
 		return r.add(s, a, domain{bytes: a.bytes, loops: a.loops})
 	}
-	oneByte := *a
-	oneByte.Unbounded = false
-	oneByte.Place = ir.Number(0, ir.UChar)
-	return r.add(s, &oneByte, domain{bytes: a.bytes.plus(a.low), loops: a.loops}) &&
-		r.add(s, &oneByte, domain{bytes: a.bytes.plus(a.high).shift(-1), loops: a.loops})
+	lows := s.extremes(a.bytes.plus(a.low), -1, a.loops)
+	highs := s.extremes(a.bytes.plus(a.high), 1, a.loops)
+	r.lows = outermost(append(r.lows, lows...), -1)
+	r.highs = outermost(append(r.highs, highs...), 1)
+	return lows != nil && highs != nil && len(r.lows)+len(r.highs) <= 4*maxCorners
 }
 
 // spread is how far one call may go from one of its arguments.

@@ -61,12 +61,17 @@ func (p *parser) eachLetter(length int64, rule func(i ir.Expr)) {
 
 func (p *parser) storeText(target, source ir.Expr) {
 	length := ir.SizeOf(target.Type())
-	if root := ir.RootOf(source); root != nil && root == ir.RootOf(target) && length > 1 {
+	if length > 1 && p.mayAlter(scalar(dataType{}, target), scalar(dataType{}, source)) && !isTemporary(target) {
 		copied := p.temporary("text", textType(ir.SizeOf(source.Type())), nil).expr()
 		p.storeText(copied, source)
 		source = copied
 	}
 	p.eachLetter(length, func(i ir.Expr) { p.set(ir.At(target, i), letter(source, i)) })
+}
+
+func isTemporary(place ir.Expr) bool {
+	v := ir.VarOf(place)
+	return v != nil && v.Storage == ir.Temporary
 }
 
 func (p *parser) compareText(op ir.Op, x, y ir.Expr) ir.Expr {
