@@ -101,6 +101,8 @@ func (t *target) traitsOf(code ir.Stmt) traits {
 func (t *target) summary(f *ir.Func) *depend.Summary {
 	r := t.routines[f]
 	switch {
+	case f.Stops():
+		return depend.NoEffect(f)
 	case r == nil:
 		return nil
 	case r.summarizing:

@@ -47,6 +47,7 @@ func (b *build) fortranOptions(in *input) (translate.FortranOptions, error) {
 	options.Backslash = b.enabled("backslash")
 	options.ImplicitNone = b.enabled("implicit-none")
 	options.PackDerived = b.enabled("pack-derived")
+	options.NoReallocation = b.disabled("realloc-lhs")
 	options.Static = b.disabled("automatic")
 	options.NoUnderscore = b.disabled("underscoring")
 	options.SecondUnderscore = b.enabled("second-underscore") || b.enabled("f2c") && !b.disabled("second-underscore")

@@ -26,6 +26,9 @@ type Words struct {
 // QueueWords locates the arguments of async and wait.
 type QueueWords struct{ Async, FirstWait, WaitDevice int }
 
+// SizeWord is the offset of an item's size among its words.
+const SizeWord = 2
+
 // FirstDimWord is the offset of a section's first lower bound among its item's words. Its length and
 // stride follow.
 const FirstDimWord = 4

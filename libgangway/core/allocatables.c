@@ -6,6 +6,7 @@ struct allocatable {
     uintptr_t start, end;
     const char *name;
     bool moved_in; /* its storage may have been another variable's, whose device copy it then keeps */
+    bool zeroed;   /* each device copy starts as zeros */
 };
 
 /* A variable whose storage the statement under way may change. Where a callee may do so, the variable's
@@ -58,6 +59,8 @@ static void map_allocatable(const struct call *call, const struct allocatable *v
         struct subject subject = {variable->name, false, variable->start, 0, variable->end - variable->start};
         mapping = new_mapping(call, subject, variable->start, false);
         add_mapping(call, mapping, tick(), false);
+        if (variable->zeroed)
+            call->device->driver->fill(call->device, SYNCHRONOUS, mapping->address, 0, subject.bytes);
     }
     mapping->structured += !mapping->allocatable;
     mapping->allocatable = true;
@@ -150,7 +153,7 @@ static void serve___gangway_allocated(gw_word address, gw_word bytes, const char
     name = keep_name(name, (size_t)name_length);
     pthread_mutex_unlock(&declarations_lock);
     if (bytes > 0)
-        add_allocatable((struct allocatable){(uintptr_t)address, (uintptr_t)(address + bytes), name, false});
+        add_allocatable((struct allocatable){(uintptr_t)address, (uintptr_t)(address + bytes), .name = name});
 }
 
 static void serve___gangway_freeing(gw_word address)
@@ -237,4 +240,21 @@ static void serve___gangway_leaving(gw_word cell)
         watch = watch->outer;
     if (!watch && read_pointer((uintptr_t)cell))
         serve___gangway_freeing((gw_word)read_pointer((uintptr_t)cell));
+}
+
+/* A buffer that is outgrown stays, since queued kernels may be using it. */
+static gw_word serve___gangway_spare(gw_word bytes)
+{
+    static pthread_mutex_t spare_lock = PTHREAD_MUTEX_INITIALIZER;
+    static struct allocatable spare = {.name = "an absent argument", .zeroed = true};
+    pthread_mutex_lock(&spare_lock);
+    if (spare.end - spare.start <= (size_t)bytes) {
+        size_t room = 2 * (size_t)bytes + MEMORY_ALIGNMENT;
+        spare.start = (uintptr_t)new_zeroed(1, room);
+        spare.end = spare.start + room;
+        add_allocatable(spare);
+    }
+    uintptr_t address = spare.start;
+    pthread_mutex_unlock(&spare_lock);
+    return (gw_word)address;
 }

@@ -150,3 +150,5 @@ PROCEDURE(__gangway_expect_result, (const gw_word *array, const char *function, 
           (array, function, place))
 PROCEDURE(__gangway_result_is, (gw_word address, gw_word bytes, const char *function), (address, bytes, function))
 PROCEDURE(__gangway_result_assigned, (const gw_word *array), (array))
+FUNCTION(gw_word, __gangway_spare, (gw_word bytes), (bytes))
+PROCEDURE(__gangway_stop, (const void *place, const void *message), (place, message))

@@ -50,6 +50,17 @@ static void follow_reallocation(const struct call *call, const struct allocatabl
     attach_again(call, old_address, mapping);
 }
 
+/* The device's copy of a component's parent must not bring an old descriptor back to the host. */
+static void refresh_descriptor(const struct call *call, const gw_word *variable)
+{
+    uintptr_t cell = (uintptr_t)variable[GW_WATCH_CELL];
+    size_t rank = (size_t)variable[GW_WATCH_RANK];
+    size_t bytes = rank ? sizeof(struct descriptor) + rank * sizeof(struct descriptor_dim) : sizeof(void *);
+    struct mapping *parent = find_holding(call->device, cell, bytes);
+    if (parent && !find_attachment(call->device, cell))
+        call->device->driver->copy(call->device, SYNCHRONOUS, UPLOAD_VALUE, device_address(parent, cell), cell, bytes);
+}
+
 static void serve___gangway_reallocated(const gw_word *variables, gw_word declared, const char *name, const char *place)
 {
     struct allocatable old = {.name = name}, new = {.name = name, .moved_in = true};
@@ -63,8 +74,10 @@ static void serve___gangway_reallocated(const gw_word *variables, gw_word declar
     FOR_EACH_DEVICE(device) {
         call.device = device;
         pthread_mutex_lock(&device->lock);
-        if (device->running && !device->driver->shares_memory)
+        if (device->running && !device->driver->shares_memory) {
             follow_reallocation(&call, &old, &new);
+            refresh_descriptor(&call, variables + GW_WATCH_WORDS);
+        }
         pthread_mutex_unlock(&device->lock);
     }
 
@@ -79,4 +92,10 @@ static void serve___gangway_reallocated(const gw_word *variables, gw_word declar
     pthread_mutex_unlock(&declarations_lock);
     if (declared)
         add_allocatable(new);
+}
+
+static void serve___gangway_stop(const void *place, const void *message)
+{
+    struct call call = routine_call(place);
+    fail(&call, acc_error_execution, "%s", (const char *)message);
 }

@@ -32,7 +32,7 @@ module gangway_host
   public :: gw_address, gw_stride, gw_bytes, gw_object_address, gw_object_stride, gw_object_bytes, gw_value
   public :: gw_site, gw_compute, gw_execute, gw_use_device, gw_declare, gw_region, gw_data_begin, gw_data_end
   public :: gw_lock, gw_unlock, gw_flush, gw_flush_c, gw_allocated_now, gw_freeing
-  public :: gw_nul, gw_watch, gw_unwatch, gw_local, gw_is_current, gw_reallocated, gw_finish, gw_fail
+  public :: gw_nul, gw_watch, gw_unwatch, gw_local, gw_is_current, gw_reallocated, gw_finish, gw_fail, gw_spare
   public :: gw_may_be_apart, gw_lend, gw_take_back, gw_expect_result, gw_result_is, gw_result_assigned
 
   ! It ends each string that the runtime keeps.
@@ -169,8 +169,12 @@ module gangway_host
     end
     module subroutine gw_finish()
     end
-    module subroutine gw_fail(place, message)
+    subroutine gw_fail(place, message) bind(c, name='__gangway_stop')
       character :: place(*), message(*)
+    end
+
+    integer(8) function gw_spare(bytes) bind(c, name='__gangway_spare')
+      integer(8), value :: bytes
     end
 
     ! For the arguments and results of which gfortran makes temporaries.

@@ -132,9 +132,3 @@ FOR_FORTRAN void MODULE_PROCEDURE(gw_finish)(void)
 {
     acc_wait_all();
 }
-
-FOR_FORTRAN void MODULE_PROCEDURE(gw_fail)(const char *place, const char *message)
-{
-    struct call call = routine_call(place);
-    fail(&call, acc_error_other, "%s", message);
-}

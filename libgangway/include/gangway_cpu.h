@@ -5,6 +5,9 @@
 
 #include "gangway_abi.h"
 
+/* Ends the program with an error at a place such as "a.f90:7". */
+void __gangway_stop(const void *place, const void *message) __attribute__((noreturn, cold));
+
 #define GW_INLINE static inline __attribute__((always_inline))
 #define GW_OUTLINED __attribute__((noinline))
 /* Weak, because one source may be compiled twice into one program. */

@@ -17,9 +17,12 @@ func (p *parser) assignment(s *syntax.Assign, mask *value) {
 	if p.at(s.Pos); !target.isVariable {
 		p.fail("'%s' is not a variable", syntax.Format(s.Target))
 	}
-	if !p.definedAssignment(target, given, mask) {
-		p.assign(target, given, mask)
+	if p.definedAssignment(target, given, mask) {
+		return
+	} else if mask == nil {
+		p.allocateFor(s, target, given)
 	}
+	p.assign(target, given, mask)
 }
 
 // assign stores a value where a mask, which may be nil, holds. All of it is read before any is stored.

@@ -126,7 +126,9 @@ func (p *parser) datum(e syntax.Expr, isReduction bool) *ir.Datum {
 		p.fail("expected a variable, an array section or a component")
 	} else if _, isPart := v.first().(*ir.Part); isPart {
 		p.refuse("making copies of '%s', a part of a complex number,", syntax.Format(e))
-	} else if v.rank() == 0 {
+	}
+	p.copied.Add(ir.RootOf(v.first()))
+	if v.rank() == 0 {
 		return &ir.Datum{Place: v.expr()}
 	}
 	last := v.dims[v.rank()-1]
@@ -151,6 +153,9 @@ func (p *parser) datum(e syntax.Expr, isReduction bool) *ir.Datum {
 	} else {
 		offset, count = minus(p.index(subscripts[v.rank()-1].Value), last.lower), one
 	}
+	if v.present != nil {
+		count = ir.Choose(v.exists, count, zero)
+	}
 	return &ir.Datum{Place: &ir.Index{X: array, I: offset}, Count: count}
 }
 
@@ -161,13 +166,21 @@ func (p *parser) dense(e syntax.Expr, keepsValue bool) *value {
 	if isName && !keepsValue && v.isVariable && p.lookup(name.Name).isAlias {
 		return p.partFromSelector(name.Name, v)
 	}
+	if isName && v.rank() == 0 && v.present != nil && p.routine != nil {
+		return p.spareInRoutine(name, v)
+	}
 	if v.rank() == 0 || !isName || !v.isVariable || ir.IsConst(contiguous(v), 1) && (v.whole == nil || ir.VarOf(v.whole) != nil) {
 		return v
 	}
 	if entity := p.lookup(name.Name).entity; entity != nil && !v.repointable && p.routine == nil && p.frameOf(entity) == nil {
-		v = p.hostVariable(entity, denseForm).value
+		h := p.hostVariable(entity, denseForm)
+		noteOptional(h, entity)
+		v = h.value
 	} else if !keepsValue {
+		original := v
 		v = p.snapshot(name.Name)
+		v.exists = original.exists
+		v.present = original.present
 	}
 	p.scope.bound[name.Name] = meaning{value: v}
 	return v

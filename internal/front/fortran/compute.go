@@ -14,6 +14,7 @@ func (p *parser) computeConstruct(g *pragma, body []syntax.Stmt, end *syntax.Dir
 	r := &ir.Region{Site: site.Site, Visible: map[*ir.Var]*ir.Item{}, DevicePointers: map[*ir.Var]bool{}, Default: g.Default(p.inherited)}
 	site.Region, p.region, p.regionLoops = r, r, nil
 	p.surveyRegion(g, body)
+	site.rehearsal = p.rehearse(body)
 	p.bind() // for the copies that its clauses make
 	r.Body = p.capture(func() {
 		if g.Region(r); p.block.Stmts != nil {
@@ -32,6 +33,7 @@ func (p *parser) computeConstruct(g *pragma, body []syntax.Stmt, end *syntax.Dir
 		})
 	})
 	p.warnOfLostPointers(body)
+	p.noteSpares(r)
 	hide := p.show(g, site)
 	p.applyVisible(r)
 	hide()
@@ -72,7 +74,7 @@ func (p *parser) applyVisible(r *ir.Region) {
 // spliceRegion keeps the region's own code in a dead branch, where gfortran checks it and gives its usual
 // warnings.
 func (p *parser) spliceRegion(site *hostSite, start *syntax.Directive, body []syntax.Stmt, end *syntax.Directive) {
-	call := func() []string { return site.call("gw_compute") }
+	call := func() []string { return site.rehearsal.around(site.call("gw_compute")) }
 	if end != nil {
 		site.End = end.Pos
 		whole := p.withOpenMP(syntax.Span{From: start.Span.From, To: end.Span.To})

@@ -32,6 +32,8 @@ type hostState struct {
 	respelled  map[syntax.Stmt][]string
 	// answered holds the offsets of the inquiries that host_data has overwritten.
 	answered map[int]bool
+	// copied holds the variables of which some clause has made copies, and those that stand in for an optional dummy.
+	copied ir.VarSet
 	// leaving remembers which procedures may lead to a directive.
 	leaving map[*syntax.Unit]bool
 	locator locator

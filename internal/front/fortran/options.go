@@ -15,6 +15,8 @@ type Options struct {
 	PromotedInteger bool
 	// ImplicitNone is set by -fimplicit-none, PackDerived by -fpack-derived, and Static by -fno-automatic.
 	ImplicitNone, PackDerived, Static bool
+	// NoReallocation is set by -fno-realloc-lhs, under which an assignment never allocates.
+	NoReallocation bool
 	// NoUnderscore and SecondUnderscore are set by -fno-underscoring and -fsecond-underscore.
 	NoUnderscore, SecondUnderscore bool
 	// StandardIntrinsicsOnly is set by a -std that hides GNU's, and DECIntrinsics by -fdec-intrinsic-ints.

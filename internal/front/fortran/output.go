@@ -252,13 +252,7 @@ func (p *parser) stop(s *syntax.Stop) {
 }
 
 // stopBecause ends the program with an error at the current line.
-func (p *parser) stopBecause(reason string) {
-	file, number := p.pos.Line()
-	l := &line{p: p}
-	l.literal(fmt.Sprintf("gangway: %s:%d: error: %s\n", file, number, reason))
-	l.flush()
-	p.library("exit", ir.Void, ir.Number(1, ir.Int))
-}
+func (p *parser) stopBecause(reason string) { p.block.Add(ir.Stop(p.pos, reason)) }
 
 // halt lowers a call of GNU Fortran's abort or exit.
 func (p *parser) halt(name string, args []syntax.Arg) {

@@ -96,7 +96,7 @@ func (s *passer) pass(d *dummy, v *value) {
 	s.resetOnEntry(d.entity, v)
 	given := v
 	v = s.inMemory(v, d.mayChange, d.passing != byShape || d.entity.Attributes&syntax.Contiguous != 0, d.entity.Attributes&syntax.Value != 0)
-	s.args = append(s.args, addressOf(v))
+	s.args = append(s.args, s.addressOrNull(v))
 	s.noteReach(v, d.entity)
 	if d.passing == byShape {
 		for _, dim := range s.extents(v) {
@@ -185,7 +185,7 @@ func (s *passer) passExternally(c *callee, values []*value) {
 			arg = s.descriptor(s.inMemory(v, mayChange, d.Attributes&syntax.Contiguous != 0, false), v.exists)
 		default:
 			v = s.inMemory(v, mayChange, true, false)
-			arg = ir.Cast(addressOf(v), voidPointer)
+			arg = ir.Cast(s.addressOrNull(v), voidPointer)
 		}
 		s.args = append(s.args, arg)
 		if v != nil && c.signature != nil {

@@ -21,6 +21,10 @@ type hostSite struct {
 	words *ir.Words
 	// declarations are those that its words turn out to need.
 	declarations []string
+	// spares are the variables that need storage even when they do not exist.
+	spares ir.VarSet
+	// rehearsal is nil unless its region may allocate.
+	rehearsal *rehearsal
 }
 
 func (p *parser) newSite(g *pragma) *hostSite {
@@ -145,7 +149,7 @@ func (s *hostSite) fill() (code []string, count int) {
 	if s.If != "" && s.words.Guarded < s.words.Count() {
 		code = append(code, "end if")
 	}
-	return code, max(count, 1)
+	return append(code, s.storeSpares()...), max(count, 1)
 }
 
 func (s *hostSite) checkDense(h *hostVariable) []string {

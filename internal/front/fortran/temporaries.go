@@ -35,7 +35,7 @@ func (p *parser) lendArguments(b *bracket, s syntax.Stmt, calls []*hostCall, tok
 				continue
 			}
 			written := 0
-			if p.mayWrite(call, i, d) && (assignment == nil || !p.mayBeTarget(assignment.Target, arg.Value)) {
+			if call.mayWrite(i) && (assignment == nil || !p.mayBeTarget(assignment.Target, arg.Value)) {
 				written = 1
 			}
 			pointer, words := fmt.Sprint("gw_a", len(returns)), fmt.Sprint("gw_l", len(returns))
@@ -112,12 +112,11 @@ func (p *parser) mayHaveGaps(e syntax.Expr) bool {
 	return ranges > 0 && (gaps || p.mayHaveGaps(apply.X))
 }
 
-func (p *parser) mayWrite(call *hostCall, i int, d hostData) bool {
-	onlyRead := func(e *syntax.Entity) bool { return e.Attributes&(syntax.IntentIn|syntax.IntentOut) == syntax.IntentIn }
-	if onlyRead(d.root) && !isDeferred(d.root) && d.derived == nil && d.text == rootText(d.text) {
-		return false
-	}
-	return call.choices == nil || slices.ContainsFunc(call.choices, func(c choice) bool { return !onlyRead(c.dummies[i]) })
+// mayWrite reports whether the callee may change an argument.
+func (call *hostCall) mayWrite(i int) bool {
+	return call.choices == nil || slices.ContainsFunc(call.choices, func(c choice) bool {
+		return c.dummies[i].Attributes&(syntax.IntentIn|syntax.IntentOut) != syntax.IntentIn
+	})
 }
 
 // mayBeTarget is for an argument and the target of the assignment that it is in. A function may not change that

@@ -50,6 +50,8 @@ func (l *lowering) expandOutput(b *ir.Block, call *ir.Call, name string, checked
 		return true
 	case name == "assert_fail" && len(args) == 4:
 		l.record(b, abortRecord, ir.Text("%s:%u: the assertion '%s' failed"), args[1], args[2], args[0])
+	case call.Func.Stops():
+		l.record(b, abortRecord, append([]ir.Expr{ir.Text("%s: %s")}, args...)...)
 	case name == "abort" || name == "trap" || name == "unreachable":
 		l.record(b, abortRecord, formatAt(call.Pos, ": "+call.Func.Name+" was called"))
 	case name == "exit" && len(args) == 1:
