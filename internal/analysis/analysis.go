@@ -63,6 +63,7 @@ func Analyze(unit *ir.Unit, types []device.Type, log *diag.Log) {
 			}
 		})
 	}
+	describeCalls(unit)
 }
 
 // target is the analysis for one device type.

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"gangway/internal/analysis/depend"
@@ -50,22 +49,27 @@ func (a *attributes) addImplicitItems(code *ir.Block, t *target, devicesDiffer b
 			tables.Add(r.base.Root)
 		}
 	}
-	items := map[*depend.Base]*ir.Item{}
+	items, handed := map[*depend.Base]*ir.Item{}, handedToDevice(code)
 	for _, param := range a.region.Params {
 		if param.Passing == ir.ByValue || param.Passing == ir.Untouched {
 			continue
 		}
 		reach := cmp.Or(roles[role{param.Var, param.Passing == ir.ByAddress && !param.Pointee, param.Passing == ir.PointerCell}], &reachOf{})
 		reach.rows = tables.Has(param.Var)
+		reach.followed = reach.followed || reach.base != nil && handed.Has(param.Var) && isFlat(param.Var.Type) && a.region.Default != ir.DefaultPresent
 		// The scan does not see all that a recursive routine does, nor what one does on other devices.
 		reach.written = reach.written || (scan.Obstacle != "" || devicesDiffer) && a.usage.changedByCallees.Has(param.Host)
 		param.Item = a.itemFor(param, scan, reach)
 		items[reach.base] = param.Item
+		noteMembers(param.Item, scan, reach.base)
 	}
 	for _, r := range reaches {
 		if parent := items[r.base.Holder]; r.base.Loaded && items[r.base] == nil && parent != nil && r.base.Offset >= 0 && r.followed && parent.Action != ir.Snapshot {
 			items[r.base] = a.memberItem(parent, r, scan)
 		}
+	}
+	if ir.Has[*ir.Call](code) && scan.FollowsUnseen() {
+		a.serveRoutines(code)
 	}
 }
 
@@ -100,19 +104,18 @@ func (a *attributes) itemFor(param *ir.Param, scan *depend.Scan, reach *reachOf)
 	}
 	for _, own := range r.Site.Items {
 		if own == clause || own.Action == ir.Snapshot && ir.VarOf(own.Place) == v && own.Dims != nil == isPointer {
+			own.HasSiblings = slices.ContainsFunc(r.Site.Items, func(other *ir.Item) bool { return other != own && ir.VarOf(other.Place) == v })
 			return own
 		}
 	}
 	item := &ir.Item{Pos: r.Site.Pos, Text: v.Name, Place: ir.Use(v), Var: v, Implicit: true, Pointee: !hasKnownSize(v), Action: ir.CopyIn}
 	inCallees := param.Passing == ir.PointerCell && reach.base == nil
-	if (reach.written || inCallees) && !isReadOnly(v) {
+	if (reach.written || inCallees) && !isConstant(v) {
 		item.Action = ir.Copy
 	}
+	item.Flat = item.Pointee && isFlat(v.Type) && !reach.rows
 	if item.Pointee && reach.followed && !reach.rows {
 		item.Footprint = scan.Footprint(reach.base)
-	}
-	if first, last := scan.MemberOffsets(reach.base); first < last && last <= math.MaxInt32 {
-		item.Members = [2]int64{first, last}
 	}
 	switch {
 	case clause != nil && clause.Action == ir.NoCreate, isPointer && !reach.followed && (!inCallees || !ir.IsNumber(ir.Innermost(ir.ElemOf(v.Type)))):
@@ -134,21 +137,37 @@ func hasKnownSize(v *ir.Var) bool {
 	return ir.IsSized(v.Type)
 }
 
-// isReadOnly reports whether the data that an item on v maps is const.
-func isReadOnly(v *ir.Var) bool {
-	if pointer, ok := v.Type.(*ir.Pointer); ok {
-		return pointer.Quals&ir.Const != 0
-	}
-	return v.Quals&ir.Const != 0
+// isConstant reports whether an item on v maps a constant. A pointer to const is no promise: it can be cast away.
+func isConstant(v *ir.Var) bool { return !ir.IsPointer(v.Type) && v.Quals&ir.Const != 0 }
+
+// isFlat reports whether a pointer or an array leads to plain data.
+func isFlat(t ir.Type) bool {
+	elem := ir.ElemOf(t)
+	return elem != nil && ir.Innermost(elem) != ir.Void && !ir.IsFunction(elem) && ir.IsSized(ir.Innermost(elem)) && !ir.HoldsPointers(elem)
+}
+
+// handedToDevice collects the pointers that code passes to device functions whose bodies it cannot see.
+func handedToDevice(code *ir.Block) *ir.VarSet {
+	handed := &ir.VarSet{}
+	ir.Each(code, func(call *ir.Call) {
+		if call.Func == nil || call.Func.Body != nil || call.Func.Routine == nil {
+			return
+		}
+		for _, arg := range call.Args {
+			if ir.IsPointer(arg.Type()) {
+				handed.Add(ir.RootOf(arg))
+			}
+		}
+	})
+	return handed
 }
 
 func (a *attributes) memberItem(parent *ir.Item, r *reachOf, scan *depend.Scan) *ir.Item {
-	item := &ir.Item{
-		Pos: parent.Pos, Text: parent.Text, Place: parent.Place, Var: parent.Var, Implicit: true, Pointee: true,
-		Action: ir.CopyIn, Parent: parent, Offset: r.base.Offset, Footprint: scan.Footprint(r.base),
-	}
+	item := memberOf(parent, r.base.Offset)
+	item.Footprint = scan.Footprint(r.base)
 	if element, ok := ir.Outermost(r.place).(*ir.Index); ok {
 		item.Text = ir.Format(element.X)
+		item.Flat = isFlat(element.X.Type())
 	}
 	if r.written {
 		item.Action = ir.Copy

@@ -26,6 +26,8 @@ type printer struct {
 	global    names
 	externals []*ir.Func
 	records   records
+	// outside names, by symbol, the gw_calls of routines in other files.
+	outside map[string]string
 	// text is that of the function being printed.
 	text bytes.Buffer
 	function
@@ -85,6 +87,7 @@ func CPU(program *ir.Program, offloads *ir.Offloads, awaitGPUs func() []*GPUSour
 	out.WriteString("\n#ifndef GW_WIDE\n")
 	out.Write(onHost.Bytes())
 	p.programs(&out, sources)
+	p.calls(&out)
 	for i, site := range program.Unit.Sites {
 		out.WriteString(p.descriptor(i, site))
 	}

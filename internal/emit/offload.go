@@ -78,7 +78,7 @@ func (p *printer) gpuProgram(out *bytes.Buffer, s *GPUSource) {
 		if ir.IsFunction(v.Type) {
 			size = 0
 		}
-		constant := fmt.Sprint(bit(program.Constant[v]))
+		constant := fmt.Sprint(bit(v.MayBeAbsent()))
 		if v.Value != "" {
 			constant = "GW_IS_VALUE"
 		}

@@ -34,12 +34,8 @@ func table(kind string, rows []string) string {
 // descriptor prints the gw_site of gangway_abi.h.
 func (p *printer) descriptor(n int, s *ir.Site) string {
 	words := s.Words()
-	index := map[*ir.Item]int{nil: ir.Absent}
-	var items, params []string
-	for i, item := range s.Items {
-		index[item] = i
-		items = append(items, p.item(item, words.Items[item], index[item.Parent]))
-	}
+	items, index := p.items(s, words)
+	var params []string
 	for _, param := range words.Params {
 		kind, size := [...]string{"GW_VALUE", "GW_ADDRESS", "GW_RAW", "GW_POINTER_CELL"}[param.Passing], int64(0)
 		if param.Passing == ir.ByValue {
@@ -65,21 +61,33 @@ GW_HIDDEN const gw_site %s = {
     .params = %s,
     .variants = %s,
     .condition = %d, .self = %d, .device_num = %d, .default_async = %d, .device_types = %#x,
-    .offloads = %s};
+    .offloads = %s%s};
 `,
 		p.program.Unit.SiteSymbol(n), strings.ToUpper(s.Directive.String()), flagSet(map[string]bool{"GW_FINALIZE": s.Finalize, "GW_IF_PRESENT": s.IfPresent}),
 		quote(file), quote(s.Function), line, endLine, words.Count(), len(items), len(params),
 		table("gw_item", items), table("gw_param", params), table("gw_variant", p.variants(s, words)),
-		words.If, words.Self, words.DeviceNum, words.DefaultAsync, types, p.offloadTable(s))
+		words.If, words.Self, words.DeviceNum, words.DefaultAsync, types, p.offloadTable(s), p.siteCalls(s))
+}
+
+// items gives the rows of a site's gw_items, and the index of each.
+func (p *printer) items(s *ir.Site, words *ir.Words) (rows []string, index map[*ir.Item]int) {
+	index = map[*ir.Item]int{nil: ir.Absent}
+	for i, item := range s.Items {
+		index[item] = i
+		rows = append(rows, p.item(item, words.Items[item], index[item.Parent]))
+	}
+	return rows, index
 }
 
 func (p *printer) item(item *ir.Item, word, parent int) string {
 	flags := flagSet(map[string]bool{
 		"GW_ZERO": item.Zero, "GW_ALWAYS_IN": item.AlwaysIn, "GW_ALWAYS_OUT": item.AlwaysOut, "GW_IMPLICIT": item.Implicit, "GW_POINTEE": item.Pointee,
-		"GW_CLAMPS": item.Clamps, "GW_AUTOMATIC": item.Automatic, "GW_MEMBERS": item.Members[1] > 0,
+		"GW_CLAMPS": item.Clamps, "GW_AUTOMATIC": item.Automatic, "GW_MEMBERS": item.Members.Several, "GW_FLEXIBLE": item.Members.Flexible,
+		"GW_SECTIONS": item.HasSiblings, "GW_SOLE_CLAUSE": item.SoleClause, "GW_BARE_POINTER": item.BarePointer, "GW_TAIL": item.IsTail,
+		"GW_FLAT": item.Flat, "GW_GLOBAL": item.Var != nil && item.Var.Storage == ir.Global,
 		fmt.Sprint(item.CellWords, " << GW_DESCRIPTOR_SHIFT"): item.CellWords > 0,
 	})
-	indirect, infer := 0, "0"
+	indirect, infer := (1<<item.RowLevels-1)<<1, "0"
 	for d, dim := range item.Dims {
 		if dim.Indirect {
 			indirect |= 1 << d
@@ -88,8 +96,12 @@ func (p *printer) item(item *ir.Item, word, parent int) string {
 	if f := p.program.Footprints[item]; f != nil {
 		infer = p.functionName(f)
 	}
-	return fmt.Sprintf("%s, GW_%s, %s, %d, %d, %d, %d, %d, %s",
-		quote(item.Text), strings.ToUpper(item.Action.String()), flags, word, len(item.Dims), indirect, parent, item.Offset|item.Members[0]|item.Members[1]<<32, infer)
+	row := fmt.Sprintf("%s, GW_%s, %s, %d, %d, %d, %d, %d, %s",
+		quote(item.Text), strings.ToUpper(item.Action.String()), flags, word, len(item.Dims), indirect, parent, item.Offset, infer)
+	if m := item.Members; m != (ir.Members{}) {
+		row += fmt.Sprintf(", {%d, %d, %d}", m.From, m.To, m.Size)
+	}
+	return row
 }
 
 // variants lists the device types that differ from the rest, and then the rest.

@@ -31,8 +31,6 @@ type GPUProgram struct {
 	// Statics holds the static variables, which Initializer sets. Either may be nil.
 	Statics     *Struct
 	Initializer *Func
-	// Constant holds those of the unit's Exported globals of which a copy will do.
-	Constant map[*Var]bool
 }
 
 // Refusal is something that a device cannot do.

@@ -23,6 +23,8 @@ type Unit struct {
 	MixesTypes bool
 	// HasByteStrides is set when some array type is InBytes.
 	HasByteStrides bool
+	// Globals has, after analysis, the implicit items of those. It is no directive, and not among Sites.
+	Globals *Site
 	// Starts is set when the program must call GlobalsSymbol with -1 as it starts.
 	Starts bool
 }
@@ -50,6 +52,8 @@ type Func struct {
 	// Pure is set for a function with no body that changes only what its arguments lead to, and KeepsConst for one
 	// that never writes through a pointer to const.
 	Pure, KeepsConst bool
+	// Library is set for a function that a system header declares, which knows nothing of the program's globals.
+	Library bool
 	// Optional is set for an external function whose address is null if no file defines it.
 	Optional bool
 	// Outlined is set for a function that must not be inlined, because its address is taken too.
@@ -58,6 +62,8 @@ type Func struct {
 	Bodies map[device.Type]*Block
 	// Globals lists, after analysis, the globals that the body and its callees use.
 	Globals []*Var
+	// Calls is set, after analysis, if it is Public.
+	Calls *Calls
 	// Memory says, in a function lowered for a GPU, where its data is.
 	Memory *Memory
 }
@@ -109,6 +115,7 @@ type Site struct {
 	DeviceTypes             []device.Type
 	Finalize, IfPresent     bool
 	Region                  *Region // of a compute construct
+	Calls                   *Calls  // after analysis, if the region calls anything that this file has no body for
 }
 
 // Queue is what the async and wait clauses say.
@@ -171,10 +178,20 @@ type Item struct {
 	Dims                   []Dim
 
 	// Parent and Offset locate a pointer member that the region follows.
-	Parent *Item
-	Offset int64
-	// Members, if not zero, holds the offsets of the first and the last member of a struct that the region names.
-	Members [2]int64
+	Parent  *Item
+	Offset  int64
+	Members Members
+	// HasSiblings is set when other items of a compute construct are sections of the same variable, and SoleClause when
+	// just one clause around the construct is.
+	HasSiblings, SoleClause bool
+	// BarePointer is set for a pointer that is named with no section. RowLevels counts the pointers that lead on from
+	// the elements of a table that is so named.
+	BarePointer bool
+	RowLevels   int
+	// Flat is set for a Pointee with no pointers in it, so that a copy of the memory around it will do.
+	Flat bool
+	// IsTail is set for a section of a flexible array member.
+	IsTail bool
 	// Footprint, if known, bounds what the region touches through a Pointee item.
 	Footprint []Span
 }
@@ -184,9 +201,6 @@ type Dim struct {
 	Lower, Length, Stride HostExpr
 	Indirect              bool
 }
-
-// Span is the bytes from Low up to High, relative to a pointer, which are touched if When holds.
-type Span struct{ When, Low, High Expr }
 
 // DefaultClause is the default clause that a compute construct sees.
 type DefaultClause int

@@ -111,11 +111,6 @@ func IsSquare(e *ir.Intrinsic) bool {
 	return ok && exponent == 2
 }
 
-// IsConstant reports whether a global that an exported routine uses is as good in a copy.
-func IsConstant(global *ir.Var, routine *ir.Func) bool {
-	return global.Quals&ir.Const != 0 || ir.IsFunction(global.Type) || !global.Declared && !ir.Assigned(routine.Body).Has(global)
-}
-
 // RaiseFlag makes code set flag to 1 wherever it assigns v.
 func RaiseFlag(code *ir.Block, v *ir.Var, flag ir.Expr) {
 	ir.Transform(code, func(s ir.Stmt) ir.Stmt {

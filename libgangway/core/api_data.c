@@ -168,7 +168,7 @@ static void *present_address(struct device *device, void *host, size_t bytes)
         return host;
     ask_after_stand_in(device, (uintptr_t)host);
     pthread_mutex_lock(&device->table_lock);
-    const struct mapping *mapping = find_holding(device, (uintptr_t)host, bytes);
+    const struct mapping *mapping = find_present(device, (uintptr_t)host, bytes);
     void *address = mapping ? (void *)device_address(mapping, (uintptr_t)host) : NULL;
     pthread_mutex_unlock(&device->table_lock);
     return address;

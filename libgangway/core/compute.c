@@ -1,17 +1,11 @@
 /* The compute constructs. */
 
-/* The stand-in for a pointer variable that is not on the device, but that the kernel may assign. */
-struct pointer_cell {
-    struct mapping *temporary;
-    uintptr_t initial;
-};
-
 struct construct {
     struct region region;
     const gw_variant *variant;
     struct gpu_run gpu; /* its offload is null unless the device is a GPU */
-    struct pointer_cell *cells; /* null unless there are any */
-    int cell_count;
+    struct pointer_cells cells;
+    struct moves moves;
 };
 
 /* Tells the trace and tools of a launch, and keeps what they are shown. */
@@ -31,74 +25,28 @@ static void begin_launch(struct launch_notice *notice, const struct call *call,
     begin_launch_event(&notice->event, call, call->site->function, notice->gangs, 1, 1);
 }
 
-static uintptr_t item_address(const struct region *region, int item)
-{
-    return device_address(region->pieces[item].mapping, region->pieces[item].base);
-}
-
-static uintptr_t pass_pointer_cell(struct construct *construct, const gw_param *param, uintptr_t cell)
-{
-    const struct call *call = &construct->region.call;
-    struct mapping *mapping = find_holding(call->device, cell, sizeof(void *));
-    if (mapping) {
-        mapping->queues |= only_queue(call->queue);
-        return device_address(mapping, cell);
-    }
-    bool has_target = param->item != GW_ABSENT;
-    const char *name = has_target ? construct->region.pieces[param->item].item->name : "a pointer";
-    mapping = new_mapping(call, (struct subject){name, true, cell, 0, sizeof(void *)}, cell, true);
-    uintptr_t initial = has_target ? item_address(&construct->region, param->item) : read_pointer(cell);
-    write_device_pointer(call, mapping, cell, initial);
-    construct->cells = resize(construct->cells, construct->cell_count + 1, sizeof *construct->cells);
-    construct->cells[construct->cell_count++] = (struct pointer_cell){mapping, initial};
-    return mapping->address;
-}
-
-/* An address that stands for no host data, such as acc_malloc's, stays as it is. */
-static uintptr_t translate_back(const struct region *region, uintptr_t address)
-{
-    FOR_EACH_PIECE(piece, region)
-        if (piece->mapping && device_address(piece->mapping, piece->base) == address)
-            return piece->base;
-    const struct mapping *mapping = find_by_device(region->call.device, address);
-    if (!mapping)
-        mapping = find_by_device(region->call.device, address - 1);
-    return mapping ? host_address(mapping, address) : address;
-}
-
-static void return_pointer_cells(struct construct *construct)
-{
-    const struct call *call = &construct->region.call;
-    for (int i = 0; i < construct->cell_count; i++) {
-        struct pointer_cell *cell = &construct->cells[i];
-        uintptr_t pointer;
-        call->device->driver->copy(call->device, SYNCHRONOUS, DOWNLOAD, (uintptr_t)&pointer,
-                                   cell->temporary->address, sizeof pointer);
-        if (pointer != cell->initial) {
-            pointer = translate_back(&construct->region, pointer);
-            memcpy((void *)cell->temporary->start, &pointer, sizeof pointer);
-        }
-        drop_temporary(call, cell->temporary);
-    }
-    free(construct->cells);
-}
-
 static bool is_value(const gw_param *param)
 {
     return param->kind == GW_VALUE || param->kind == GW_CURRENT_VALUE;
 }
 
+/* An earlier region's result may still be on its way to the host. */
+static void await_values(const struct region *region)
+{
+    const gw_site *site = region->call.site;
+    for (int i = 0; i < site->param_count; i++)
+        if (is_value(&site->params[i]))
+            await_host_bytes(&region->call, (uintptr_t)region->words[i], (size_t)site->params[i].size);
+}
+
 static void capture_value(const struct call *call, const gw_param *param, void *to, uintptr_t host)
 {
-    struct device *device = call->device;
-    const struct mapping *mapping = param->kind == GW_CURRENT_VALUE ? find_holding(device, host, param->size) : NULL;
+    const struct mapping *mapping = param->kind == GW_CURRENT_VALUE ? find_present(call->device, host, param->size) : NULL;
     CHECKED(note_value(call, mapping, host, param->size));
-    if (!mapping) {
+    if (mapping)
+        read_in_turn(call, to, device_address(mapping, host), param->size);
+    else
         memcpy(to, (const void *)host, param->size);
-        return;
-    }
-    await_busy_queues(call, only_queue(call->queue));
-    device->driver->copy(device, SYNCHRONOUS, DOWNLOAD, (uintptr_t)to, device_address(mapping, host), param->size);
 }
 
 static struct launch *prepare_launch(struct construct *construct)
@@ -123,75 +71,106 @@ static struct launch *prepare_launch(struct construct *construct)
             arg = (uintptr_t)values;
             values += align_size(param->size);
         } else if (param->kind == GW_ADDRESS) {
-            arg = item_address(region, param->item);
+            arg = piece_address(&region->pieces[param->item]);
         } else if (param->kind == GW_POINTER_CELL) {
-            arg = pass_pointer_cell(construct, param, arg);
+            arg = pass_pointer_cell(region, &construct->cells, param, arg);
         }
         launch->args[i] = (gw_word)arg;
     }
     return launch;
 }
 
-/* This and the next release the device's lock before the host waits, so that other threads' regions can
- * overlap. */
-static void run_cpu_kernel(const struct call *call, struct launch *launch)
+/* This and the next go around the host's wait for a synchronous region, so that other threads' regions can
+ * overlap it. */
+static void let_others_run(const struct region *region)
 {
+    if (region->keeps_lock)
+        return;
+    region->call.device->unlocked_kernels++;
+    pthread_mutex_unlock(&region->call.device->lock);
+}
+
+static void stop_others(const struct region *region)
+{
+    if (region->keeps_lock)
+        return;
+    region->call.device->unlocked_kernels--;
+    pthread_mutex_lock(&region->call.device->lock);
+}
+
+static void run_cpu_kernel(const struct region *region, struct launch *launch)
+{
+    const struct call *call = &region->call;
     struct device *device = call->device;
     struct launch_notice notice;
     begin_launch(&notice, call, launch->variant, process.threads);
-    if (call->queue != SYNCHRONOUS)
-        device->driver->launch(device, call->queue, launch);
-    pthread_mutex_unlock(&device->lock);
-    if (call->queue == SYNCHRONOUS)
+    if (call->queue == SYNCHRONOUS) {
+        let_others_run(region);
         device->driver->launch(device, SYNCHRONOUS, launch);
+        stop_others(region);
+    } else {
+        device->driver->launch(device, call->queue, launch);
+    }
     end_event(&notice.event);
 }
 
 static void run_gpu_kernels(struct gpu_run *run, struct launch *launch)
 {
+    struct device *device = run->call->device;
     run_launcher(run, launch);
-    pthread_mutex_unlock(&run->call->device->lock);
-    if (run->call->queue == SYNCHRONOUS)
-        finish_kernels(run->call);
+    if (run->call->queue != SYNCHRONOUS)
+        return;
+    let_others_run(run->region);
+    device->driver->finish(device, SYNCHRONOUS);
+    stop_others(run->region);
+    read_logs(device, (queue_set)1 << SYNCHRONOUS_INDEX); /* which takes the lock */
 }
 
-/* A construct with pointer cells waits even if it is async: the host's variables may not live long. */
+/* Even an async construct waits if it has moved data, or may assign a pointer variable: that may not live long. */
 static void run_kernel(struct construct *construct)
 {
-    const struct call *call = &construct->region.call;
-    struct device *device = call->device;
+    const struct region *region = &construct->region;
+    const struct call *call = &region->call;
+    fill_listed_cells(region, &construct->cells);
     struct launch *launch = prepare_launch(construct);
     if (construct->gpu.offload)
         run_gpu_kernels(&construct->gpu, launch);
     else
-        run_cpu_kernel(call, launch);
-    if (construct->cells)
+        run_cpu_kernel(region, launch);
+    if (construct->moves.count > 0 || construct->cells.may_change)
         await_busy_queues(call, only_queue(call->queue));
-    pthread_mutex_lock(&device->lock);
-    return_pointer_cells(construct);
+    return_pointer_cells(region, &construct->cells);
 }
 
 static void compute_on_separate_memory(const struct call *call, const gw_variant *variant,
                                        const gw_word *words)
 {
     struct construct construct = {.variant = variant};
+    struct region *region = &construct.region;
     struct event event;
     begin_event(&event, call, acc_ev_enter_data_start, true);
     apply_waits(call, variant, words);
-    construct.region = site_region(call, words);
+    *region = site_region(call, words);
+    await_values(region);
+    struct callees callees = add_callees(region);
     pthread_mutex_lock(&call->device->lock);
     if (call->device->gpu)
-        construct.gpu = prepare_offload(call, &construct.region);
-    enter_region(&construct.region);
+        construct.gpu = prepare_offload(call, region);
+    list_global_cells(region, &construct.cells);
+    enter_region(region);
+    construct.moves = make_moves(region, callees.calls_host);
     end_event(&event);
 
     run_kernel(&construct);
 
     begin_event(&event, call, acc_ev_exit_data_start, true);
-    leave_structured(&construct.region);
+    undo_moves(call, &construct.moves);
+    leave_structured(region);
+    drop_pointer_cells(region, &construct.cells);
     pthread_mutex_unlock(&call->device->lock);
     end_event(&event);
-    free(construct.region.pieces);
+    free(region->pieces);
+    free_callees(&callees);
 }
 
 static void compute_on_host(const struct call *call, const gw_word *words, bool local)

@@ -52,6 +52,8 @@ static void move_data(const struct call *call, const gw_word *words)
     region.dynamic = true;
     region.finalize = site->flags & GW_FINALIZE;
     pthread_mutex_lock(&call->device->lock);
+    if (site->directive != GW_ENTER_DATA)
+        resolve_bare_names(&region);
     if (site->directive == GW_ENTER_DATA)
         enter_region(&region);
     else if (site->directive == GW_EXIT_DATA)

@@ -42,7 +42,7 @@ static void *serve___gangway_global(const gw_context *context, void *host, const
     const struct mapping *mapping = find_at_launch(launch, (uintptr_t)host);
     void *address = (void *)device_address(mapping, (uintptr_t)host);
     pthread_mutex_unlock(&launch->device->table_lock);
-    if (!mapping && !constant) {
+    if (!mapping && !constant && host) {
         struct call call = site_call(launch->site);
         call.device = launch->device;
         fail_absent_global(&call, name);

@@ -1,19 +1,31 @@
 /* Leaving data. All counts fall before anything is copied, so clauses on the same data combine. The
  * caller holds the device's lock. */
 
+static void download_piece(const struct call *call, struct piece *piece)
+{
+    struct mapping *mapping = piece->mapping;
+    bool ends = !is_held(mapping) || has_unsettled_part(mapping);
+    if (ends)
+        await_users(call, mapping);
+    if (piece->sent)
+        download_changes(call, piece);
+    else if (piece->flags & GW_ALWAYS_OUT)
+        transfer_selected(call, piece->item, mapping, &piece->section, ALL_PRESENT, DOWNLOAD);
+    else if (ends && copies_out(piece->action))
+        transfer_selected(call, piece->item, mapping, &piece->section, ONLY_UNSETTLED, DOWNLOAD);
+    free(piece->sent);
+}
+
 /* Copies out, detaches and removes what the fallen counts call for. */
 static void end_lifetimes(struct region *region)
 {
     const struct call *call = &region->call;
-    FOR_EACH_PIECE(piece, region) {
-        if (!piece->mapping)
-            continue;
-        bool ends = !is_held(piece->mapping);
-        if (ends)
-            await_users(call, piece->mapping);
-        if ((ends && copies_out(piece->action)) || (piece->flags & GW_ALWAYS_OUT))
-            transfer(call, piece->item, piece->mapping, &piece->section, DOWNLOAD);
-    }
+    FOR_EACH_PIECE(piece, region)
+        if (piece->mapping)
+            download_piece(call, piece);
+    FOR_EACH_PIECE(piece, region)
+        if (piece->mapping && piece->mapping->has_gaps)
+            settle_parts(call->device, piece->mapping);
     FOR_EACH_PIECE(piece, region)
         if (piece->detaches)
             detach(call, piece->cell, region->finalize);
@@ -41,6 +53,10 @@ static void leave_structured(struct region *region)
             piece->mapping = NULL;
         } else if (piece->mapping) {
             piece->mapping->structured--;
+            if (piece->part) {
+                piece->part->structured--;
+                piece->part->settled = is_part_held(piece->part);
+            }
             if (piece->mapping->moved > region->time)
                 piece->section = flat_section(piece->mapping->start, piece->mapping->end);
         }
@@ -60,7 +76,9 @@ static void leave_dynamic(struct region *region)
         if (!mapping)
             continue;
         size_t least = mapping->block ? 0 : 1; /* only acc_unmap_data undoes acc_map_data */
-        if (mapping->dynamic > least)
+        if (mapping->has_gaps)
+            exit_parts(mapping, &piece->section, region->finalize, piece->flags & GW_BARE_POINTER);
+        else if (mapping->dynamic > least)
             mapping->dynamic = region->finalize ? least : mapping->dynamic - 1;
     }
     end_lifetimes(region);

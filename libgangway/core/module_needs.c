@@ -2,8 +2,8 @@
  * The caller holds the device's lock. */
 
 struct table_global {
-    const gw_global_use *use;
-    uintptr_t host;
+    const gw_program *program;
+    int index; /* in its program's globals */
     int entry;
 };
 
@@ -70,8 +70,7 @@ static void add_global(struct loaded_kernel *kernel, const struct joined *joined
         if (kernel->globals[i].entry == entry)
             return;
     kernel->globals = resize(kernel->globals, kernel->global_count + 1, sizeof *kernel->globals);
-    kernel->globals[kernel->global_count++] =
-        (struct table_global){&program->globals[global], (uintptr_t)program->locate(global), entry};
+    kernel->globals[kernel->global_count++] = (struct table_global){program, global, entry};
 }
 
 /* Finds what a kernel needs, or stops the program if it cannot run. */

@@ -20,23 +20,28 @@ static uintptr_t add_keyed_block(struct table *table, uintptr_t key, struct bloc
     return block->address;
 }
 
+/* A Fortran global may have been allocated anew since the last launch, so it is located each time. */
 static uintptr_t global_address(const struct call *call, const struct table_global *global)
 {
     struct device *device = call->device;
-    if (global->use->constant == GW_IS_VALUE)
-        return global->host;
-    struct mapping *mapping = find_target(device, global->host);
+    const gw_global_use *use = &global->program->globals[global->index];
+    uintptr_t host = (uintptr_t)global->program->locate(global->index);
+    if (use->constant == GW_IS_VALUE || !host)
+        return host;
+    struct mapping *mapping = find_target(device, host);
     if (mapping) {
         mapping->queues |= only_queue(call->queue);
-        return device_address(mapping, global->host);
+        return device_address(mapping, host);
     }
-    if (!global->use->constant || global->use->size <= 0)
-        fail_absent_global(call, global->use->name);
-    uintptr_t address = find_keyed_block(&device->gpu->constants, global->host);
+    if (!use->constant)
+        fail_absent_global(call, use->name);
+    if (use->size <= 0)
+        return host;
+    uintptr_t address = find_keyed_block(&device->gpu->constants, host);
     if (!address) {
-        size_t bytes = (size_t)global->use->size;
-        address = add_keyed_block(&device->gpu->constants, global->host, own_block(call, bytes, "constants"));
-        device->driver->copy(device, SYNCHRONOUS, UPLOAD, address, global->host, bytes);
+        size_t bytes = (size_t)use->size;
+        address = add_keyed_block(&device->gpu->constants, host, own_block(call, bytes, "constants"));
+        device->driver->copy(device, SYNCHRONOUS, UPLOAD, address, host, bytes);
     }
     return address;
 }

@@ -10,7 +10,17 @@ struct attachment {
     size_t count; /* 0 if only a compute construct's implicit item has attached it */
     int queue;    /* where the pointer was written */
     size_t bytes; /* those of the pointer, or of the Fortran descriptor that it starts */
+    struct range data; /* the section for which a clause last attached it, or void */
     uintptr_t host[]; /* what the host had there when it was written */
+};
+
+/* A section that is present in a mapping with gaps: see parts.c. */
+struct part {
+    struct part *next;
+    size_t structured, dynamic;
+    bool settled; /* it is neither arriving nor leaving with the directive under way */
+    struct section section;
+    gw_word dims[];
 };
 
 static uintptr_t device_address(const struct mapping *mapping, uintptr_t host)
@@ -64,6 +74,14 @@ static struct mapping *find_target(const struct device *device, uintptr_t pointe
     return section ? section : containing;
 }
 
+/* Steps through the sections that were mapped through a pointer, from find_target's on. */
+static struct mapping *next_section(const struct device *device, const struct mapping *mapping, uintptr_t pointer)
+{
+    const struct mapping *first = find_target(device, pointer);
+    struct mapping *next = mapping == first ? find_by_base(device, pointer) : mapping->same_base;
+    return next && next == first ? next->same_base : next;
+}
+
 static struct mapping *find_by_device(const struct device *device, uintptr_t address)
 {
     struct mapping *mapping = table_floor(&device->by_device, address);
@@ -106,6 +124,8 @@ static void discard_mapping(const struct call *call, struct mapping *mapping)
 {
     if (mapping->block)
         release_block(call, mapping->block);
+    for (struct part *part; (part = mapping->parts); free(part))
+        mapping->parts = part->next;
     free(mapping);
 }
 
@@ -229,6 +249,13 @@ static void await_users(const struct call *call, struct mapping *mapping)
         await_busy_queues(call, mapping->queues);
         mapping->queues = 0;
     }
+}
+
+/* Waits for other threads' synchronous regions. No more can start, since the caller has the lock. */
+static void await_unlocked_kernels(const struct device *device)
+{
+    while (device->unlocked_kernels > 0)
+        nanosleep(&(struct timespec){.tv_nsec = 20000}, NULL);
 }
 
 /* Takes a mapping out of the tables, and returns holding table_lock. */

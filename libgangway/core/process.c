@@ -62,6 +62,8 @@ static void after_fork(enum fork_stage stage)
     pthread_mutex_unlock(&declarations_lock);
     release_recursive(&atomics_lock, stage);
     FOR_EACH_DEVICE(device) {
+        if (stage == IN_CHILD)
+            device->unlocked_kernels = 0;
         pthread_mutex_unlock(&device->table_lock);
         release_recursive(&device->lock, stage);
     }

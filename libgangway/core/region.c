@@ -1,7 +1,15 @@
 /* A directive's data clauses, laid out as pieces that each lie in one mapping. */
 
+/* How a piece that a region was found to need is copied. See inferred.c. */
+enum copy_kind {
+    PLAIN_COPY,
+    SPARSE_COPY, /* the region may leave bytes alone, which others may be changing */
+    UNSURE_COPY  /* and some of those may belong to other objects */
+};
+
 struct piece {
     const gw_item *item;
+    const gw_word *words; /* the item's */
     int action, flags; /* the item's, as they apply to this piece */
     uintptr_t base;
     uintptr_t cell; /* the pointer that holds the base, or 0 */
@@ -12,6 +20,19 @@ struct piece {
     bool needs_memory;
     bool detaches; /* its cell is detached on leaving */
     struct mapping *mapping;
+    struct part *part; /* its own, in a mapping with gaps */
+    int parent;        /* for a pointer member that the region follows, the piece that holds it */
+
+    /* In a compute construct: see reach.c. */
+    struct range reach;    /* if not void, its mappings must lie side by side */
+    struct section needed; /* if not empty, what is absent of it gets fillers */
+    bool is_filler;
+    bool is_unbounded; /* nothing tells its size, so it takes the memory around its pointer */
+    enum copy_kind copy;
+    char *sent; /* what was uploaded, if only changes are to come back */
+
+    /* For a global of a routine in another file. */
+    bool is_callees, is_changed;
 };
 
 /* Piece i belongs to item i. The rows of pointer-to-pointer sections follow. */
@@ -20,6 +41,7 @@ struct region {
     const gw_word *words;
     bool dynamic;  /* which reference count it changes */
     bool finalize;
+    bool keeps_lock; /* no other directive may run on the device until it ends */
     uint64_t time; /* when it was entered */
     uint64_t generation;
     int count, capacity;
@@ -73,6 +95,16 @@ static bool is_member(const struct piece *piece)
     return piece->round > 1;
 }
 
+static bool is_fresh(const struct region *region, const struct mapping *mapping)
+{
+    return mapping && mapping->born == region->time;
+}
+
+static bool is_compute(const struct region *region)
+{
+    return region->call.site && region->call.site->directive <= GW_KERNELS;
+}
+
 static int append_piece(struct region *region, struct piece piece)
 {
     if (region->count == region->capacity) {
@@ -91,7 +123,7 @@ static void shape_piece(struct region *region, int index, int outer)
 {
     struct piece *piece = &region->pieces[index];
     const gw_item *item = piece->item;
-    const gw_word *words = region->words + item->word;
+    const gw_word *words = piece->words;
     if (!piece->base)
         return;
     for (int d = outer; (item->flags & GW_CLAMPS) && d < item->rank; d++) {
@@ -110,8 +142,8 @@ static void shape_piece(struct region *region, int index, int outer)
     if (!piece->holds_rows)
         return;
 
-    struct piece row = {.item = item, .action = piece->action, .flags = piece->flags & ~GW_POINTEE,
-                        .owner = index, .round = piece->round};
+    struct piece row = {.item = item, .words = words, .action = piece->action, .flags = piece->flags & ~GW_POINTEE,
+                        .owner = index, .parent = GW_ABSENT, .round = piece->round};
     struct section pointers = piece->section;
     piece->flags &= ~(GW_ZERO | GW_ALWAYS_IN | GW_ALWAYS_OUT);
     if (creates(piece->action))
@@ -125,6 +157,23 @@ static void shape_piece(struct region *region, int index, int outer)
     }
 }
 
+/* Appends the piece of an item, with no section yet. `parent` is the piece of the item's parent, or GW_ABSENT. */
+static int add_item(struct region *region, const gw_item *item, const gw_word *words, int parent)
+{
+    words += item->word;
+    struct piece piece = {.item = item, .words = words, .action = item->action, .flags = item->flags,
+                          .base = (uintptr_t)words[GW_BASE], .cell = (uintptr_t)words[GW_CELL],
+                          .owner = GW_ABSENT, .parent = parent};
+    piece.round = is_loose(&piece);
+    if (parent != GW_ABSENT) {
+        int parent_round = region->pieces[parent].round;
+        piece.round = parent_round < 1 ? 2 : parent_round + 1;
+    }
+    if (only_names_cell(item->action) || item->action == GW_LINK)
+        piece.base = 0;
+    return append_piece(region, piece);
+}
+
 static void meet_stand_ins(struct region *region);
 
 /* `words` must outlive the region, whose pieces the caller frees. */
@@ -135,17 +184,8 @@ static struct region make_region(const struct call *call, const gw_item *items, 
     region.pieces = resize(NULL, region.capacity, sizeof *region.pieces);
     for (int i = 0; i < count; i++) {
         const gw_item *item = &items[i];
-        struct piece piece = {.item = item, .action = item->action, .flags = item->flags,
-                              .base = (uintptr_t)words[item->word + GW_BASE],
-                              .cell = (uintptr_t)words[item->word + GW_CELL], .owner = GW_ABSENT};
-        piece.round = is_loose(&piece);
-        if (is_implicit(&piece) && (item->flags & GW_POINTEE) && item->parent >= 0 && item->parent < i) {
-            int parent_round = region.pieces[item->parent].round;
-            piece.round = parent_round < 1 ? 2 : parent_round + 1;
-        }
-        if (only_names_cell(item->action) || item->action == GW_LINK)
-            piece.base = 0;
-        append_piece(&region, piece);
+        bool is_followed = (item->flags & GW_IMPLICIT) && (item->flags & GW_POINTEE) && item->parent >= 0 && item->parent < i;
+        add_item(&region, item, words, is_followed ? item->parent : GW_ABSENT);
     }
     for (int i = 0; i < count; i++)
         shape_piece(&region, i, 0);

@@ -17,6 +17,11 @@ enum {
     SIZE_CLASS_COUNT = 4 * 64
 };
 
+/* The addresses [start, end). It is void if there are none. */
+struct range {
+    uintptr_t start, end;
+};
+
 /* An ordered map from addresses to non-null pointers. All zeros is an empty one. */
 struct table {
     struct table_node *root;
@@ -54,7 +59,16 @@ struct mapping {
     struct mapping *next;
     const char *name;    /* the variable, or the API routine, that mapped it */
     const gw_site *site; /* null for an API routine */
+    int flags;           /* those of the item that mapped it */
+    uintptr_t cell;      /* the pointer that held its base then, or 0 */
     bool automatic;      /* its item had GW_AUTOMATIC */
+    bool holds_rows;     /* it is the table of a pointer-to-pointer section */
+    bool has_gaps;       /* only its parts are present */
+    bool is_filler;      /* it holds what one region was found to need, and ends with that region */
+    bool unsure;         /* it is a filler that may reach into other objects */
+    bool is_cell;        /* it holds a translated pointer for one region's routines */
+    struct part *parts;
+    uintptr_t former_address; /* while attached pointers have yet to follow a move; otherwise 0 */
     bool mirror;         /* it belongs to a stand-in for other data */
     uint64_t moved;      /* the tick at which its variable last got other storage, or 0 */
 };
@@ -66,6 +80,7 @@ struct device {
     atomic_bool running;
     _Atomic(queue_set) queues; /* those that have been given work */
     _Atomic(queue_set) unread_logs; /* by queue_index, those whose kernels may have logged */
+    atomic_int unlocked_kernels;    /* synchronous regions that are running without the lock */
     struct device_facts facts;
     void *own; /* the driver's */
 
@@ -76,6 +91,7 @@ struct device {
     struct pool pool;
     struct gpu_state *gpu; /* null unless it is a running GPU */
     struct table attachments; /* by the host address of the pointer */
+    struct table unbounded;   /* the items of unknown size that the user has been told of */
     const struct declaration *last_declared;
     struct marked_queue *marked; /* the profiler's, by queue_index; or null */
 

@@ -26,6 +26,16 @@ static bool is_empty(const struct section *section)
     return section->start == section->end;
 }
 
+static struct range span_of(const struct section *section)
+{
+    return (struct range){section->start, section->end};
+}
+
+static struct section section_of(struct range range)
+{
+    return flat_section(range.start, is_void(range) ? range.start : range.end);
+}
+
 static _Noreturn void fail_too_large(const struct call *call, const char *name)
 {
     fail(call, acc_error_invalid_data_section, "%s does not fit in the address space",

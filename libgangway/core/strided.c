@@ -37,7 +37,7 @@ static bool is_worth_relaying(const struct section *section)
 }
 
 /* Brings the section's whole span to a buffer, and picks out or replaces its runs there. An upload writes
- * the gaps back as they were, so the queues that may change them must finish first. */
+ * the gaps back as they were, so the work that may change them must finish first. */
 static void relay_section(const struct call *call, const struct mapping *mapping, const struct section *section,
                           enum direction direction)
 {
@@ -46,6 +46,8 @@ static void relay_section(const struct call *call, const struct mapping *mapping
     uintptr_t buffer = (uintptr_t)resize(NULL, span, 1), address = device_address(mapping, section->start);
     bool up = direction == UPLOAD;
     await_busy_queues(call, up ? mapping->queues : only_queue(call->queue));
+    if (up)
+        await_unlocked_kernels(device);
     device->driver->copy(device, SYNCHRONOUS, DOWNLOAD, buffer, address, span);
     struct rows rows = section_rows(section);
     for (size_t run = 0, runs = run_count(section); run < runs; run += rows.count) {

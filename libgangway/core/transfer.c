@@ -133,17 +133,40 @@ static void begin_transfer(struct event *event, const struct call *call, enum di
                      subject);
 }
 
+/* The same for so many bytes of a section, whose mapping is thus in use on the call's queue. */
+static void begin_section_transfer(struct event *event, const struct call *call, const gw_item *item,
+                                   struct mapping *mapping, const struct section *section, size_t bytes,
+                                   enum direction direction)
+{
+    struct subject subject = {item->name, item->flags & GW_IMPLICIT, section->start,
+                              device_address(mapping, section->start), bytes};
+    begin_transfer(event, call, direction, &subject);
+    mapping->queues |= only_queue(call->queue);
+}
+
+/* Nothing is copied back into read-only memory. That holds a constant, which a valid region has not changed. */
+static bool takes_download(const struct call *call, const gw_item *item, const struct section *section)
+{
+    if (is_writable(span_of(section)))
+        return true;
+    struct range first = {section->start, section->start + 1}, last = {section->end - 1, section->end};
+    if (is_read_only(first) && is_read_only(last))
+        return false;
+    CHECKED(return true); /* the checker knows where it was freed */
+    fail(call, acc_error_invalid_data_section,
+         "%s (%s) cannot be copied to the host, which has no writable memory for all of it\n"
+         "  it may have been freed, or its section may be too long",
+         say_variable(call, item->name).text, say_range(section->start, section->end).text);
+}
+
 static void transfer(const struct call *call, const gw_item *item, struct mapping *mapping,
                      const struct section *section, enum direction direction)
 {
     size_t runs = run_count(section);
-    if (runs == 0)
+    if (runs == 0 || (direction == DOWNLOAD && !takes_download(call, item, section)))
         return;
-    struct subject subject = {item->name, item->flags & GW_IMPLICIT, section->start,
-                              device_address(mapping, section->start), runs * section->run_bytes};
     struct event event;
-    begin_transfer(&event, call, direction, &subject);
-    mapping->queues |= only_queue(call->queue);
+    begin_section_transfer(&event, call, item, mapping, section, runs * section->run_bytes, direction);
     CHECKED(checking.copy = call, checking.item = item);
     bool plain = section->rank > 0 && mapping->attachment_count == 0;
     if (plain && call->device->driver->copy_rows) {

@@ -1,7 +1,7 @@
 /* The directives that use present data without changing its lifetime. The caller holds the device's
  * lock. */
 
-static void update_piece(const struct region *region, struct piece *piece, bool if_present)
+static void update_piece(struct region *region, struct piece *piece, bool if_present)
 {
     const struct call *call = &region->call;
     const struct section *section = &piece->section;
@@ -22,25 +22,19 @@ static void update_piece(const struct region *region, struct piece *piece, bool 
 
     find_existing(region, piece);
     if (piece->mapping)
-        transfer(call, piece->item, piece->mapping, section,
-                 piece->action == GW_UPDATE_DEVICE ? UPLOAD : DOWNLOAD);
+        transfer_selected(call, piece->item, piece->mapping, section, ALL_PRESENT,
+                          piece->action == GW_UPDATE_DEVICE ? UPLOAD : DOWNLOAD);
     else if (!if_present)
         fail_absent(call, piece->item->name, section->start, section->end);
 }
 
-/* Items are updated in order, and the rows of each follow one another. */
+/* Items are updated in order, each with its rows. */
 static void update_region(struct region *region, bool if_present)
 {
-    struct piece *end = region->pieces + region->count, *row = region->pieces;
-    while (row < end && row->owner == GW_ABSENT)
-        row++;
-    for (struct piece *piece = region->pieces; piece < end && piece->owner == GW_ABSENT; piece++) {
-        if (!piece->holds_rows)
-            update_piece(region, piece, if_present);
-        for (; row < end && row->item == piece->item; row++)
-            if (!row->holds_rows)
-                update_piece(region, row, if_present);
-    }
+    for (int i = 0; i < region->count && region->pieces[i].owner == GW_ABSENT; i++)
+        FOR_EACH_PIECE(piece, region)
+            if (piece->item == region->pieces[i].item && !piece->holds_rows)
+                update_piece(region, piece, if_present);
 }
 
 /* An array of which only a section is present still has a device address. */
@@ -51,7 +45,7 @@ static void use_device_addresses(struct region *region, gw_word *words, bool if_
             break;
         if (is_empty(&piece->section))
             piece->flags |= GW_POINTEE;
-        if (!find_loosely(region, piece) && !if_present)
+        if (!find_loosely(region, piece, false) && !if_present)
             fail_absent(&region->call, piece->item->name, piece->section.start, piece->section.end);
         words[piece->item->word + GW_BASE] = (gw_word)device_address(piece->mapping, piece->base);
     }

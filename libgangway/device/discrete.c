@@ -305,6 +305,7 @@ static const struct driver discrete_driver = {
     .release = host_release,
     .copy = discrete_copy,
     .copy_rows = discrete_copy_rows,
+    .awaits_download = awaits_download,
     .start = discrete_start,
     .stop = discrete_stop,
     .fill = discrete_fill,

@@ -80,6 +80,9 @@ struct driver {
     void (*copy_rows)(struct device *device, int queue, enum direction direction, uintptr_t to,
                       uintptr_t from, struct rows rows);
 
+    /* If not null, tells whether a queued download has yet to write any of these host bytes. */
+    bool (*awaits_download)(uintptr_t host, size_t bytes);
+
     /* A stopped device has no work queued and no memory allocated, and may be started again. */
     void (*start)(struct device *device);
     void (*stop)(struct device *device);

@@ -125,6 +125,7 @@ static const struct driver nvidia_driver = {
     .fill = nvidia_fill,
     .order = nvidia_order,
     .is_idle = nvidia_is_idle,
+    .awaits_download = awaits_cuda_download,
     .finish = nvidia_finish,
     .mark = nvidia_mark,
     .read_mark = nvidia_read_mark,

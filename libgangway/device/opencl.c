@@ -71,6 +71,7 @@ static const struct gpu_driver opencl_gpu = {
 #define OPENCL_CALLS                                                                               \
     .isolated = true, .allocate = opencl_allocate, .release = opencl_release, .copy = opencl_copy, \
     .fill = opencl_fill, .order = opencl_order, .is_idle = opencl_is_idle, .finish = opencl_finish, \
+    .awaits_download = awaits_opencl_download, \
     .mark = opencl_mark, .read_mark = opencl_read_mark
 #define OPENCL_DRIVER                                                                              \
     OPENCL_CALLS, .api = acc_device_api_opencl, .gpu = &opencl_gpu, .start = opencl_start, .stop = opencl_stop

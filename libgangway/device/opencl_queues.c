@@ -151,6 +151,28 @@ static void end_command(struct opencl_device *own, int number, struct opencl_com
     pthread_mutex_unlock(&opencl_lock);
 }
 
+/* The last command of a queue that writes any of the host's bytes [start, end), or null. The caller holds
+ * opencl_lock. */
+static const struct opencl_command *last_download(const struct opencl_queue *queue, uintptr_t start, uintptr_t end)
+{
+    const struct opencl_command *latest = NULL;
+    for (const struct opencl_command *command = queue->first; command; command = command->next)
+        if (command->download_start < end && start < command->download_end)
+            latest = command;
+    return latest;
+}
+
+static bool awaits_opencl_download(uintptr_t host, size_t bytes)
+{
+    bool awaits = false;
+    pthread_mutex_lock(&opencl_lock);
+    for (const struct opencl_device *own = opencl_devices; own; own = own->next)
+        for (int number = 0; number < QUEUE_COUNT && !awaits; number++)
+            awaits = last_download(&own->queues[number], host, host + bytes) != NULL;
+    pthread_mutex_unlock(&opencl_lock);
+    return awaits;
+}
+
 /* Waits for the queued downloads that write any of [start, end). OpenCL may read an upload's source as
  * soon as it is queued, so ordering the queues is not enough. */
 static void await_downloads(uintptr_t start, uintptr_t end)
@@ -158,10 +180,7 @@ static void await_downloads(uintptr_t start, uintptr_t end)
     pthread_mutex_lock(&opencl_lock);
     for (struct opencl_device *own = opencl_devices; own; own = own->next) {
         for (struct opencl_queue *queue = own->queues; queue < own->queues + QUEUE_COUNT; queue++) {
-            const struct opencl_command *latest = NULL;
-            for (const struct opencl_command *command = queue->first; command; command = command->next)
-                if (command->download_start < end && start < command->download_end)
-                    latest = command;
+            const struct opencl_command *latest = last_download(queue, start, end);
             if (latest)
                 await_command(own, queue, latest);
         }

@@ -66,9 +66,19 @@ enum gw_item_flag {
     /* The item lies in the local variable of the site's function with which its name starts. If another
      * such variable is mapped at its address, that one has died with no exit data. */
     GW_AUTOMATIC = 1 << 6,
-    /* The kernel reaches several members of the struct at the item's base, so one mapping must hold them.
-     * The low and high halves of `offset` give the offsets of the first and the last. */
-    GW_MEMBERS = 1 << 7
+    /* The kernel reaches several members of the struct at the item's base, so all of `members` must be on
+     * the device, however it was mapped. */
+    GW_MEMBERS = 1 << 7,
+    /* The kernel may reach a flexible array member too, which starts where `members` ends. */
+    GW_FLEXIBLE = 1 << 16,
+    GW_SECTIONS = 1 << 17,    /* other items of the directive are sections of the same variable */
+    GW_SOLE_CLAUSE = 1 << 18, /* one enclosing clause names the variable, so the kernel keeps to its section */
+    /* The item is a pointer, named with no section. In exit data and update it stands for its target. */
+    GW_BARE_POINTER = 1 << 19,
+    GW_GLOBAL = 1 << 20, /* it is a global variable, or is reached from one */
+    GW_TAIL = 1 << 21,   /* it is a section of a flexible array member, and shares memory with its struct */
+    /* A GW_POINTEE with no pointers in it. If nothing tells its size, a copy of the memory around it will do. */
+    GW_FLAT = 1 << 22
 };
 
 /* Bits 8 to 15 of an item's flags give the words in the Fortran descriptor that starts at its cell, or 0
@@ -86,6 +96,21 @@ enum gw_item_word {
 };
 #define GW_WORDS_PER_DIM 3
 
+/* How much is known of a range that a region reaches through a pointer. */
+enum gw_certainty {
+    GW_POSSIBLE, /* it touches nothing outside */
+    GW_CERTAIN,  /* it touches both ends, so the range lies in one object */
+    GW_FILLED    /* it touches every byte */
+};
+
+/* What gw_item.infer works on. All but `read` starts as zeros. */
+typedef struct gw_inference {
+    gw_word ranges[3][2]; /* by gw_certainty: the bytes [low, high) from the base */
+    int wraps;            /* an unsigned value may stand for a negative one, so the ranges mean nothing */
+    /* Gives the address of the value that the kernel will find for some host bytes. It may use the buffer. */
+    const void *(*read)(struct gw_inference *inference, const void *host, gw_word bytes, void *buffer);
+} gw_inference;
+
 /* One variable or section of a data clause, written or implied. */
 typedef struct gw_item {
     const char *name; /* as the user spelt it, such as "s.a[0:n]" */
@@ -93,7 +118,8 @@ typedef struct gw_item {
     int flags;        /* enum gw_item_flag */
     int word;
     int rank;
-    /* Bit d is set when dimension d > 0 is reached through pointers that dimension d - 1 holds. */
+    /* Bit d is set when dimension d > 0 is reached through pointers that dimension d - 1 holds. In exit
+     * data and update, a table of pointers has these bits even if it is named with no section. */
     int indirect;
     /* A pointer member that a region follows with no clause for it is an implicit GW_POINTEE item
      * whose cell lies `offset` bytes from the base of the earlier item `parent`. Its words arrive as
@@ -101,15 +127,42 @@ typedef struct gw_item {
      * directive has just mapped the parent, and otherwise leaves it alone. */
     int parent;
     gw_word offset;
-    /* If not null, gives the bytes [range[0], range[1]) from the base that the region can touch. It
-     * reads host memory, so it is called only when the target is not found present. */
-    void (*infer)(const gw_word *words, gw_word range[2]);
+    /* If not null, works out what the region can touch. */
+    void (*infer)(const gw_word *words, gw_inference *inference);
+    /* If the base is that of a struct: the bytes [members[0], members[1]) from there hold the members that
+     * the region reaches, and members[2] is the struct's size. */
+    gw_word members[3];
 } gw_item;
+
+/* The implicit items for the globals of a file's routines. The item of a pointer variable is its target, with
+ * the variable as the cell. Word w is locate(first_word + w). */
+typedef struct gw_globals {
+    int item_count, word_count, first_word;
+    const gw_item *items;
+    void *(*locate)(int index);
+} gw_globals;
+
+typedef struct gw_use {
+    int item;    /* in gw_globals; its members come with it */
+    int changes; /* whether the variable may be assigned */
+} gw_use;
+
+/* What a region or a routine reaches beyond its arguments, on any device. A routine that other files can call
+ * has one under the name __gangway_calls_ and its symbol. */
+typedef struct gw_calls {
+    int calls_host; /* it may call a function that has no device version, and so uses the host's addresses */
+    int callee_count;
+    const struct gw_calls *const *callees; /* those in other files; null for one with no device version */
+    const gw_globals *globals;             /* a region has items of its own instead */
+    int use_count;
+    const gw_use *uses;
+} gw_calls;
 
 /* What a kernel finds in args[i]. Word i is the same thing on the host, so on shared memory the
  * words are the arguments. */
 enum gw_param_kind {
-    GW_VALUE,   /* the address of `size` bytes, which are captured when the directive is reached */
+    GW_VALUE,   /* the address of `size` bytes, which are captured when the directive is reached, or
+                 * in its turn if a queued download has yet to write them */
     GW_ADDRESS, /* the device address that corresponds to the base of `item` */
     GW_RAW,     /* an address that is not translated: a deviceptr, or a function */
     /* The address of a pointer variable that the kernel may read or assign; `item` is its target.
@@ -175,6 +228,7 @@ typedef struct gw_site {
     unsigned device_types;
     /* Since format 2: a compute construct's code for GPUs, or null. */
     const struct gw_offload *offloads;
+    const gw_calls *calls; /* or null */
 } gw_site;
 
 /* Runs a compute construct. */
@@ -257,8 +311,8 @@ void __gangway_expect_managed(void);
  * directive or routine returns. */
 void __gangway_forgo_queues(void);
 
-/* For a routine called from another file on separate memory: the device copy of a global. One that
- * is absent is an error that names the declare to write, unless it is constant. */
+/* For a routine called from another file on separate memory: the device copy of a global, which the
+ * region has mapped from its gw_calls. One that is absent is an error, unless it is constant or may be empty. */
 void *__gangway_global(const gw_context *context, void *host, const char *name, int constant);
 
 /* Private storage too large for a stack, aligned to 64 bytes and never null. */

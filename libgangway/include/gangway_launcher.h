@@ -28,6 +28,28 @@ GW_INLINE long gw_mapped_edge(const gw_context *context, long base, int high) {
     return range[high];
 }
 
+/* For gw_item.infer. */
+
+/* Adds a range that is known with some certainty. */
+GW_INLINE void gw_reaches(gw_inference *inference, int certainty, long low, long high) {
+    gw_word *filled = inference->ranges[GW_FILLED];
+    gw_widen(inference->ranges[GW_POSSIBLE], low, high);
+    if (certainty >= GW_CERTAIN) gw_widen(inference->ranges[GW_CERTAIN], low, high);
+    if (certainty == GW_FILLED && (filled[0] == filled[1] || (low <= filled[1] && filled[0] <= high)))
+        gw_widen(filled, low, high);
+}
+
+/* Gives the address of the value that a kernel will find at a host address. */
+#define gw_current(inference, address) \
+    ((__typeof__(address))(inference)->read(inference, (const void *)(address), sizeof *(address), \
+                                            (long double[2]){0}))
+
+/* Passes on the value of an unsigned integer of so many bytes. */
+GW_INLINE long gw_unsigned(gw_inference *inference, long value, int bytes) {
+    inference->wraps |= (int)((unsigned long)value >> (8 * bytes - 1));
+    return value;
+}
+
 /* The tests on tables of pointers, for tables in device memory. */
 
 static inline long gw_fetch_rows(const gw_context *context, long from, long to) {

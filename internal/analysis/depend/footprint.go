@@ -26,21 +26,39 @@ func (r *reach) add(s *Scan, a *Access, d domain) bool {
 	return lows != nil && highs != nil && len(r.lows)+len(r.highs) <= 4*maxCorners
 }
 
+// spanKey tells which accesses can share a span.
+type spanKey struct {
+	facts     string
+	certainty ir.Certainty
+	// bytes keeps apart accesses that each fill their range, since a gap may lie between them.
+	bytes string
+}
+
 // Footprint bounds the bytes of a base that the code touches, as tightly as its conditions allow. It
 // returns nil if some access has no bound.
 func (s *Scan) Footprint(b *Base) []ir.Span {
 	if s.strayed[b] {
 		return nil
 	}
-	var order []string
-	groups, conditions := map[string]*reach{}, map[string][]poly{}
+	// Only a copy back needs to know what is filled.
+	isWritten := slices.ContainsFunc(s.byBase[b], func(a *Access) bool { return a.Write })
+	var order []spanKey
+	groups, conditions := map[spanKey]*reach{}, map[spanKey][]poly{}
 	for _, a := range s.byBase[b] {
-		d, key := s.narrowed(a), ""
+		d := s.narrowed(a)
+		key := spanKey{certainty: s.certainty(a, d)}
+		if key.certainty == ir.Filled && isWritten {
+			key.bytes = d.bytes.key()
+		} else {
+			key.certainty = min(key.certainty, ir.Certain)
+		}
 		for _, fact := range d.facts {
-			key += fact.key() + ";"
+			key.facts += fact.key() + ";"
 		}
 		if groups[key] == nil {
-			order, groups[key], conditions[key] = append(order, key), &reach{}, d.facts
+			order = append(order, key)
+			groups[key] = &reach{}
+			conditions[key] = d.facts
 		}
 		if !groups[key].add(s, a, d) {
 			return nil
@@ -51,25 +69,17 @@ func (s *Scan) Footprint(b *Base) []ir.Span {
 	}
 	var spans []ir.Span
 	for _, key := range order {
-		spans = append(spans, ir.Span{When: s.allNatural(conditions[key]), Low: s.fold(ir.Min, groups[key].lows), High: s.fold(ir.Max, groups[key].highs)})
+		spans = append(spans, ir.Span{
+			When: s.allNatural(conditions[key]), Certainty: key.certainty,
+			Low: s.fold(ir.Min, groups[key].lows), High: s.fold(ir.Max, groups[key].highs),
+		})
 	}
 	return spans
 }
 
-// MemberOffsets gives the offsets of the first and the last scalar member that the code reaches at a fixed
-// place in a base. They are equal unless there are several.
-func (s *Scan) MemberOffsets(b *Base) (first, last int64) {
-	var offsets []int64
-	for _, a := range s.byBase[b] {
-		_, isMember := a.Place.(*ir.Member)
-		if offset, fixed := a.bytes.constant(); isMember && fixed && offset >= 0 && ir.IsScalar(a.Place.Type()) {
-			offsets = append(offsets, offset)
-		}
-	}
-	if offsets == nil || s.Irregular {
-		return 0, 0
-	}
-	return slices.Min(offsets), slices.Max(offsets)
+// FollowsUnseen reports whether a routine that the code calls may go through pointers that it reads from memory.
+func (s *Scan) FollowsUnseen() bool {
+	return s.Obstacle != "" || slices.ContainsFunc(s.Accesses, func(a *Access) bool { return a.Base.Root == nil && !a.Base.Named })
 }
 
 // Spelling writes a footprint as the section of a data clause, or gives "" if it is not a simple one.

@@ -282,10 +282,27 @@ func (a *arguments) wholeItem(item *ir.Item, text ir.HostExpr) {
 		}
 	default:
 		item.Base, item.Cell, item.Size = hostf("&(%s)", text), "", hostf("sizeof(%s)", text)
+		item.BarePointer = ir.IsPointer(t) && !ir.IsFunction(ir.ElemOf(t))
+		item.RowLevels = rowLevels(t)
 	}
 }
 
+// rowLevels counts the pointers that lead on from the elements of a table: 1 for 'int **' and for 'int *[3]'.
+func rowLevels(table ir.Type) int {
+	const most = 16
+	levels := 0
+	for t := ir.ElemOf(table); t != nil && levels < most; t = ir.ElemOf(t) {
+		if ir.IsPointer(t) {
+			levels++
+		}
+	}
+	return levels
+}
+
 func (a *arguments) section(item *ir.Item, text, declared ir.HostExpr, end int) {
+	if member, ok := item.Place.(*ir.Member); ok {
+		item.IsTail = member.Field.IsFlexible()
+	}
 	rows := false // an outer dimension of the same block of memory has several elements
 	for t := item.Place.Type(); a.next < end || item.Dims == nil; t = ir.ElemOf(t) {
 		lower, length := ir.LongConst(0), ir.Expr(nil)

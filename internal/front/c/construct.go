@@ -16,6 +16,8 @@ type visibility struct {
 type visibleClause struct {
 	item *ir.Item
 	site *hostSite
+	// hasSiblings is set when another visible clause names the same variable.
+	hasSiblings bool
 }
 
 func (v *visibility) mark() int { return len(v.order) }
@@ -47,7 +49,7 @@ func (v *visibility) on(variable *ir.Var) (found visibleClause, ok bool) {
 
 func (p *parser) show(g *pragma, site *hostSite) {
 	for _, item := range site.Items {
-		p.visible.add(item.Var, visibleClause{item, site})
+		p.visible.add(item.Var, visibleClause{item, site, len(p.visible.clauses[item.Var]) > 0})
 	}
 	for _, v := range g.DevicePointers() {
 		p.visible.add(v, visibleClause{})

@@ -3,6 +3,8 @@ package c
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,10 +14,8 @@ import (
 // This file spells, in host code, the variables that analysis chose to hand to a kernel.
 
 func (p *parser) spell(v *ir.Var) ir.HostExpr {
-	if respelled := p.symbolOf[v].respelled; respelled != "" {
-		return ir.HostExpr(respelled)
-	}
-	return ir.HostExpr(v.Name)
+	sym := p.symbolOf[v]
+	return ir.HostExpr(cmp.Or(sym.respelled, sym.outerName, v.Name))
 }
 
 // reach formats an expression on v for use at a site. A global that only the region's routines use
@@ -48,12 +48,38 @@ func (p *parser) paramText(s *hostSite, param *ir.Param, local string, locals *s
 		fmt.Fprintf(locals, "long long %s = %s; ", local, p.extentText(s, v))
 	case param.Pointee:
 		return p.reach(s, v, "%s")
-	case param.Passing != ir.ByValue || param.Current || !p.host.named[s.Region].Has(v):
+	case param.Passing != ir.ByValue || param.Current || !p.host.named[s.Region].Has(v) || p.mayBeInFlight(s, v):
 		return p.reach(s, v, "&%s")
 	default:
 		fmt.Fprintf(locals, "__typeof__(%[1]s) %[2]s = %[1]s; ", p.spell(v), local)
 	}
 	return hostf("&%s", local)
+}
+
+// mayBeInFlight reports whether a queued download may have yet to write a variable that a region takes by value. Then
+// the runtime needs the variable itself, to read it in the region's turn.
+func (p *parser) mayBeInFlight(s *hostSite, v *ir.Var) bool {
+	queues := append(slices.Collect(maps.Values(s.Queues.Named)), s.Queues.Default)
+	if !slices.ContainsFunc(queues, func(q ir.Queue) bool { return q.Async || q.Wait }) && s.Self == "" {
+		return false
+	}
+	return v.Storage == ir.Global || v.Escapes || p.mappedVariables().Has(v)
+}
+
+// mappedVariables gives the variables that some region works on in place.
+func (p *parser) mappedVariables() *ir.VarSet {
+	if p.host.mapped != nil {
+		return p.host.mapped
+	}
+	p.host.mapped = &ir.VarSet{}
+	for _, site := range p.unit.Sites {
+		for _, item := range site.Items {
+			if ir.IsNumber(item.Var.Type) {
+				p.host.mapped.Add(item.Var)
+			}
+		}
+	}
+	return p.host.mapped
 }
 
 // offerSection lets analysis use the visible section of a pointer to bound what a region touches. If
@@ -151,26 +177,34 @@ func (p *parser) makeAddressable(v *ir.Var) {
 	}
 }
 
-func (p *parser) describeImplicit(s *hostSite, item *ir.Item) {
+// describeVariable writes the words of an implicit item. The function formats an expression on its variable.
+func (p *parser) describeVariable(item *ir.Item, on func(format string) ir.HostExpr) {
 	v := item.Var
 	switch {
 	case !ir.IsPointer(v.Type):
-		if item.Base = p.reach(s, v, "&%s"); !item.Pointee {
-			item.Size = p.reach(s, v, "sizeof %s")
+		item.Base = on("&%s")
+		if !item.Pointee {
+			item.Size = on("sizeof %s")
 		}
 	case v.Storage == ir.Global || v.Escapes:
-		item.Cell = p.reach(s, v, "&%s")
+		item.Cell = on("&%s")
 		fallthrough
 	default:
-		item.Base = p.reach(s, v, "%s")
+		item.Base = on("%s")
 		if length, err := strconv.Atoi(string(p.symbolOf[v].declaredLength)); err == nil {
 			item.Size = hostf("%d * sizeof *%s", length, p.spell(v))
 		}
 	}
+}
+
+func (p *parser) describeImplicit(s *hostSite, item *ir.Item) {
+	v := item.Var
+	p.describeVariable(item, func(format string) ir.HostExpr { return p.reach(s, v, format) })
 	outer := s.enclosing[v]
 	if outer.item == nil || outer.site == s || outer.site.Function == "" || ir.VarOf(outer.item.Place) == nil {
 		return
 	}
+	item.SoleClause = !outer.hasSiblings && outer.item.Dims != nil
 	var terms []string
 	for d, dim := range outer.item.Dims {
 		if dim.Indirect {

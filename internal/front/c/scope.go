@@ -31,6 +31,8 @@ type symbol struct {
 	declaredLength ir.HostExpr
 	// respelled is how host code names the variable inside host_data.
 	respelled string
+	// outerName is how code at file scope names a routine's static variable.
+	outerName string
 	// members lists its pointer members that are in an enclosing use_device clause.
 	members []deviceMember
 }

@@ -132,12 +132,28 @@ func (p *parser) writeEpilogue() {
 		declarations, call := p.fill(s, "declare")
 		fmt.Fprintf(out, "static void __attribute__((__constructor__(101))) %sdeclare(void) { %s %s; }\n", s.prefix, declarations, call)
 	}
-	if p.unit.Exported == nil {
-		return
+	if p.unit.Exported != nil {
+		p.writeLocator()
 	}
+}
+
+// writeLocator defines the function that gives the address of each exported global, and then the words of their items.
+func (p *parser) writeLocator() {
+	var words []ir.HostExpr
+	for _, v := range p.unit.Exported {
+		words = append(words, hostf("&%s", p.spell(v)))
+	}
+	for _, item := range p.unit.Globals.Items {
+		if item.Parent == nil {
+			p.describeVariable(item, func(format string) ir.HostExpr { return hostf(format, p.spell(item.Var)) })
+		}
+	}
+	out := &p.host.epilogue
 	fmt.Fprintf(out, "void *__attribute__((__visibility__(\"hidden\"))) %s(int %s) { switch (%[2]s) {", p.unit.GlobalsSymbol(), p.freePrefix())
-	for i, v := range p.unit.Exported {
-		fmt.Fprintf(out, " case %d: return (void *)&%s;", i, v.Name)
+	for i, word := range append(words, p.unit.Globals.Words().Values...) {
+		if word != "" {
+			fmt.Fprintf(out, " case %d: return (void *)%s;", i, word)
+		}
 	}
 	out.WriteString(" } return 0; }\n")
 }

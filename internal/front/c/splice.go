@@ -27,6 +27,8 @@ type hostEdits struct {
 	asserted          map[*ir.Struct]bool
 	// parted holds the types whose members some earlier directive maps one by one.
 	parted map[*ir.Struct]bool
+	// mapped is what mappedVariables has found.
+	mapped *ir.VarSet
 	// operands collects those of an atomic construct in host code, while inAtomic is set.
 	inAtomic bool
 	operands []operand

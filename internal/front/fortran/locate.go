@@ -11,7 +11,7 @@ import (
 
 // A routine may use variables that its callers cannot name: private ones, those of modules that they do
 // not use, and those in common. The locator is a function that evaluates words for such variables, by
-// number, each in a scope that can name it. The unit's Exported come first.
+// number, each in a scope that can name it. The unit's Exported come first, and then the words of its Globals.
 
 type locator struct {
 	words []ir.HostExpr
@@ -35,6 +35,12 @@ func (p *parser) startLocator() {
 		}
 		p.locator.words = append(p.locator.words, word)
 	}
+	for _, item := range p.unit.Globals.Items {
+		if h := p.byVar[item.Var]; item.Parent == nil {
+			p.describeWhole(item, hostData{designator: h.designator, dataType: h.dataType, rank: h.rank(), strided: h.strided}, item.Pointee, false)
+		}
+	}
+	p.locator.words = append(p.locator.words, p.unit.Globals.Words().Values...)
 }
 
 // home is a function that evaluates some of the words.
@@ -79,6 +85,9 @@ func (p *parser) writeLocator() {
 		}
 	}
 	for n, word := range p.locator.words {
+		if word == "" {
+			continue
+		}
 		var h *home
 		text := p.spell(word, func(e *syntax.Entity) string {
 			switch {
@@ -96,6 +105,9 @@ func (p *parser) writeLocator() {
 			}
 			return h.names[e]
 		})
+		if h == nil { // it names no variable
+			h = homeOf(nil, nil)
+		}
 		h.body = slices.Concat(h.body, []string{fmt.Sprintf("case (%d)", n)}, guarded(text, func(value string) string { return "gw_word = " + value }))
 	}
 	if homes != nil {

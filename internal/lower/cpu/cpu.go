@@ -123,19 +123,6 @@ func mayForkAgain(code *ir.Block) bool {
 	return count(code) > 1
 }
 
-// footprint makes the function behind gw_item.infer.
-func footprint(site *ir.Site, item *ir.Item) *ir.Func {
-	words, result := ir.NewTemp("words", lower.WordsType), ir.NewTemp("range", ir.PointerTo(ir.LongLong))
-	f, code := lower.NewFunc(lower.NameOf(site)+"_extent", ir.Void, words, result), ir.NewBlock()
-	code.Set(ir.At(ir.Use(result), ir.LongConst(0)), ir.LongConst(0))
-	code.Set(ir.At(ir.Use(result), ir.LongConst(1)), ir.LongConst(0))
-	for _, span := range item.Footprint {
-		code.When(span.When).Add(lower.Call("gw_widen", ir.Use(result), span.Low, span.High))
-	}
-	f.Body = lower.Bind(site.Region, words, code)
-	return f
-}
-
 // finish applies the last steps to a function whose loops have been outlined.
 func (l *lowering) finish(f *ir.Func) {
 	l.vectorize(f.Body)

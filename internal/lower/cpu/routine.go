@@ -116,7 +116,7 @@ func (l *lowering) export(source *ir.Func) {
 			continue
 		}
 		constant := ir.Number(0, ir.Int)
-		if lower.IsConstant(v, source) {
+		if v.MayBeAbsent() {
 			constant = ir.Number(1, ir.Int)
 		}
 		args = append(args, lower.Evaluate(f.Body, ir.NewTemp(v.Name, lower.VoidPointer), "gw_global", ir.Use(l.context), ir.Use(host.Result), ir.Text(v.Name), constant))

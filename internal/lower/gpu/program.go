@@ -6,7 +6,6 @@ import (
 
 	"gangway/internal/device"
 	"gangway/internal/ir"
-	"gangway/internal/lower"
 )
 
 // platform takes the last step for one platform.
@@ -29,7 +28,7 @@ type instanceKey struct {
 func (l *lowering) program(on device.Platform) *ir.GPUProgram {
 	p := &platform{
 		lowering: l, Platform: on, placed: map[*function]*placed{}, instances: map[instanceKey]*ir.Func{}, fields: map[*ir.Var]*ir.Field{},
-		out: &ir.GPUProgram{Platform: on, Refusals: map[*ir.Kernel]*ir.Refusal{}, Constant: map[*ir.Var]bool{}},
+		out: &ir.GPUProgram{Platform: on, Refusals: map[*ir.Kernel]*ir.Refusal{}},
 	}
 	for _, k := range l.kernels {
 		if k.serves(on) && p.out.Refusals[k.planned] == nil {
@@ -67,8 +66,6 @@ func (p *platform) addExport(e *export) (entry []*ir.Func) {
 		entry, described.Needs = []*ir.Func{p.instance(e.function, nil)}, p.needs(e.function)
 	}
 	for _, v := range e.source.Globals {
-		constant, seen := p.out.Constant[v]
-		p.out.Constant[v] = (constant || !seen) && lower.IsConstant(v, e.source)
 		described.Globals = append(described.Globals, slices.Index(p.unit.Exported, v))
 	}
 	p.out.Exports = append(p.out.Exports, described)

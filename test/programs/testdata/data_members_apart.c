@@ -1,5 +1,4 @@
-// stops on discrete opencl nvidia pezy: only some members of 'pair' are present
-/* A region that cannot know that its struct is mapped in parts. */
+/* A region finds the members of a struct, though it cannot know that they are mapped one by one. */
 #include "check.h"
 
 struct pair {

@@ -90,6 +90,14 @@ static void pass(struct directive *d, gw_param param, gw_word word)
     d->words[d->site.param_count++] = word;
 }
 
+void infer_exactly(gw_inference *inference, gw_word low, gw_word high)
+{
+    for (int certainty = GW_POSSIBLE; certainty <= GW_FILLED; certainty++) {
+        inference->ranges[certainty][0] = low;
+        inference->ranges[certainty][1] = high;
+    }
+}
+
 void pass_address(struct directive *d, int item)
 {
     pass(d, (gw_param){GW_ADDRESS, item, 0}, d->words[d->items[item].word + GW_BASE]);

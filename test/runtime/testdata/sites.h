@@ -46,6 +46,9 @@ void add_dimension(struct directive *d, gw_word lower, gw_word length, gw_word s
 void set_cell(struct directive *d, void *cell);
 gw_item *last_item(struct directive *d);
 
+/* For a gw_item.infer: the region touches every byte of [low, high). */
+void infer_exactly(gw_inference *inference, gw_word low, gw_word high);
+
 void pass_address(struct directive *d, int item);
 void pass_value(struct directive *d, void *value, size_t bytes);
 void pass_raw(struct directive *d, void *address);

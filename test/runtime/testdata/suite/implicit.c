@@ -3,19 +3,17 @@
 
 static int infer_calls;
 
-static void ints_2_to_6(const gw_word *words, gw_word range[2])
+static void ints_2_to_6(const gw_word *words, gw_inference *inference)
 {
     (void)words;
     infer_calls++;
-    range[0] = 2 * sizeof(int);
-    range[1] = 6 * sizeof(int);
+    infer_exactly(inference, 2 * sizeof(int), 6 * sizeof(int));
 }
 
-static void nothing(const gw_word *words, gw_word range[2])
+static void nothing(const gw_word *words, gw_inference *inference)
 {
     (void)words;
-    range[0] = 8;
-    range[1] = 0;
+    infer_exactly(inference, 8, 0);
 }
 
 static void record_address(const gw_context *context, const gw_word *args)
@@ -24,7 +22,7 @@ static void record_address(const gw_context *context, const gw_word *args)
     *(gw_word *)args[0] = args[1];
 }
 
-static gw_word translated(int action, void *pointer, void (*infer)(const gw_word *, gw_word[2]))
+static gw_word translated(int action, void *pointer, void (*infer)(const gw_word *, gw_inference *))
 {
     gw_word seen;
     struct directive *k = compute(record_address);
@@ -46,7 +44,7 @@ TEST(an_absent_target_is_mapped_by_its_inferred_range, DISCRETE)
 
     acc_copyin(a, sizeof a);
     run(k);
-    CHECK(a[2] == 1 && device_int(a + 2) == 2 && infer_calls == 1);
+    CHECK(a[2] == 1 && device_int(a + 2) == 2);
 }
 
 TEST(a_declared_size_bounds_a_target, DISCRETE)
@@ -81,14 +79,26 @@ TEST(a_section_is_found_through_its_base, DISCRETE)
     SECTION(d, GW_CREATE, a, 10, 5);
     SECTION(d, GW_CREATE, a, 20, 5);
     run(d);
-    acc_create(a, sizeof(int)); /* what `a` itself points at comes first */
-    EQUAL(translated(GW_COPY, a, NULL), acc_deviceptr(a));
-    acc_delete(a, sizeof(int));
-    EQUAL(translated(GW_COPY, a, NULL), (gw_word)acc_deviceptr(a + 20) - 20 * sizeof(int));
+    acc_create(a + 2, 4 * sizeof(int)); /* of several, the one that the region reaches */
+    EQUAL(translated(GW_COPY, a, ints_2_to_6), (gw_word)acc_deviceptr(a + 2) - 2 * sizeof(int));
+    acc_delete(a + 2, 4 * sizeof(int));
     acc_delete(a + 20, 5 * sizeof(int));
     EQUAL(translated(GW_COPY, a, NULL), (gw_word)acc_deviceptr(a + 10) - 10 * sizeof(int));
     acc_delete(a + 10, 5 * sizeof(int));
     EQUAL(translated(GW_NO_CREATE, a, NULL), a);
+}
+
+TEST(sections_of_one_pointer_lie_side_by_side_for_a_region, DISCRETE)
+{
+    int a[8] = {0};
+    struct directive *d = directive(GW_ENTER_DATA);
+    SECTION(d, GW_COPYIN, a, 0, 4);
+    SECTION(d, GW_COPYIN, a, 4, 4);
+    run(d);
+    void *second = acc_deviceptr(a + 4);
+    struct directive *k = increment(0, 8);
+    run_increment(k, add_pointee(k, GW_COPY, "a", a));
+    CHECK(device_int(a + 3) == 1 && device_int(a + 7) == 1 && a[7] == 0 && acc_deviceptr(a + 4) == second);
 }
 
 TEST(a_one_based_pointer_is_not_taken_for_its_neighbour, DISCRETE)
@@ -103,9 +113,13 @@ TEST(a_one_based_pointer_is_not_taken_for_its_neighbour, DISCRETE)
 
 TEST(a_target_is_found_by_part_of_its_range_or_by_its_end, DISCRETE)
 {
-    int a[8];
-    gw_word copy = (gw_word)acc_create(a + 4, 2 * sizeof(int));
-    EQUAL(translated(GW_COPY, a, ints_2_to_6), copy - 4 * sizeof(int));
+    int a[8] = {0};
+    gw_word copy = (gw_word)acc_copyin(a + 4, 2 * sizeof(int));
+    struct directive *k = increment(2, 4);
+    add_pointee(k, GW_COPY, "a", a);
+    last_item(k)->infer = ints_2_to_6;
+    run_increment(k, 0);
+    CHECK(a[3] == 1 && a[4] == 0 && device_int(a + 4) == 1 && !acc_is_present(a + 3, 1));
     EQUAL(translated(GW_COPY, a + 6, NULL), copy + 2 * sizeof(int));
 }
 

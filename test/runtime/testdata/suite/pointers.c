@@ -148,11 +148,10 @@ TEST(three_levels_of_pointers_keep_adjacent_rows_together, DISCRETE)
     CHECK(planes[1] == rows + 2 && rows[3] == cells + 6 && !acc_is_present(cells, 1));
 }
 
-static void first_four_ints(const gw_word *words, gw_word range[2])
+static void first_four_ints(const gw_word *words, gw_inference *inference)
 {
     (void)words;
-    range[0] = 0;
-    range[1] = 4 * sizeof(int);
+    infer_exactly(inference, 0, 4 * sizeof(int));
 }
 
 static struct directive *follow_member(struct vector *v)
@@ -198,11 +197,10 @@ static void touch_inner_vector(const gw_context *context, const gw_word *args)
     touch_vector(context, &(gw_word){(gw_word)v});
 }
 
-static void one_vector(const gw_word *words, gw_word range[2])
+static void one_vector(const gw_word *words, gw_inference *inference)
 {
     (void)words;
-    range[0] = 0;
-    range[1] = sizeof(struct vector);
+    infer_exactly(inference, 0, sizeof(struct vector));
 }
 
 TEST(followed_members_of_a_fresh_parent_are_mapped, DISCRETE)

@@ -1,0 +1,162 @@
+/* Values that are read ahead of a region, and the sections that are inferred from them. The caller holds the
+ * device's lock.
+ *
+ * An inferred section is a bound, and may be wider than what the region touches: `if (mine[i]) a[i] = 0` need
+ * not reach the end of its loop. So such a section is cut down to readable memory, and only the bytes that
+ * the region has changed are copied back. */
+
+/* Makes the host's bytes what they will be when the call's queue gets to it. */
+static void await_host_bytes(const struct call *call, uintptr_t host, size_t bytes)
+{
+    const struct driver *driver = call->device->driver;
+    if (call->queue != SYNCHRONOUS && driver->awaits_download && driver->awaits_download(host, bytes))
+        await_busy_queues(call, only_queue(call->queue));
+}
+
+/* Reads device memory as it will be when the call's queue gets to it. */
+static void read_in_turn(const struct call *call, void *to, uintptr_t address, size_t bytes)
+{
+    await_busy_queues(call, only_queue(call->queue));
+    call->device->driver->copy(call->device, SYNCHRONOUS, DOWNLOAD, (uintptr_t)to, address, bytes);
+}
+
+/* In host addresses, what gw_inference gives. */
+struct extent {
+    struct range possible, certain, filled;
+};
+
+struct inquiry {
+    gw_inference inference;
+    const struct region *region;
+    bool may_wait; /* for a value that only the device has */
+    bool gave_up;
+};
+
+/* Where the device has the value that a kernel will see, or 0 if the host has it. */
+static uintptr_t newer_copy(const struct region *region, uintptr_t host, size_t bytes)
+{
+    const struct device *device = region->call.device;
+    const struct mapping *mapping = find_present(device, host, bytes);
+    if (!mapping)
+        return is_device_address(device, host) ? host : 0;
+    if (is_fresh(region, mapping))
+        return 0;
+    FOR_EACH_PIECE(piece, region)
+        if ((piece->flags & GW_ALWAYS_IN) && range_holds(span_of(&piece->section), (struct range){host, host + bytes}))
+            return 0;
+    return device_address(mapping, host);
+}
+
+static const void *read_for_inference(gw_inference *inference, const void *host, gw_word bytes, void *buffer)
+{
+    struct inquiry *inquiry = (struct inquiry *)inference;
+    const struct call *call = &inquiry->region->call;
+    uintptr_t address = newer_copy(inquiry->region, (uintptr_t)host, (size_t)bytes);
+    inquiry->gave_up |= address && !inquiry->may_wait;
+    if (inquiry->gave_up)
+        return memset(buffer, 0, (size_t)bytes);
+    if (address) {
+        read_in_turn(call, buffer, address, (size_t)bytes);
+        return buffer;
+    }
+    await_host_bytes(call, (uintptr_t)host, (size_t)bytes);
+    return host;
+}
+
+/* It stops at the ends of the address space. */
+static uintptr_t offset_address(uintptr_t base, gw_word offset)
+{
+    uintptr_t address;
+    if (__builtin_add_overflow(base, offset, &address))
+        return offset < 0 ? 0 : UINTPTR_MAX;
+    return address;
+}
+
+static struct range offset_range(uintptr_t base, const gw_word offsets[2])
+{
+    return (struct range){offset_address(base, offsets[0]), offset_address(base, offsets[1])};
+}
+
+static const struct range ALL_MEMORY = {0, UINTPTR_MAX};
+
+/* Returns false if the item has no inference, or if that would have had to wait. */
+static bool infer_extent(const struct region *region, const struct piece *piece, bool may_wait, struct extent *extent)
+{
+    if (piece->is_unbounded) {
+        *extent = (struct extent){.possible = ALL_MEMORY};
+        return true;
+    }
+    if (!piece->item->infer)
+        return false;
+    struct inquiry inquiry = {.inference.read = read_for_inference, .region = region, .may_wait = may_wait};
+    const gw_inference *found = &inquiry.inference;
+    piece->item->infer(region->words, &inquiry.inference);
+    if (inquiry.gave_up)
+        return false;
+    if (found->wraps) {
+        *extent = (struct extent){.possible = ALL_MEMORY};
+        return true;
+    }
+    extent->possible = offset_range(piece->base, found->ranges[GW_POSSIBLE]);
+    extent->certain = offset_range(piece->base, found->ranges[GW_CERTAIN]);
+    extent->filled = offset_range(piece->base, found->ranges[GW_FILLED]);
+    return true;
+}
+
+/* Uploads a piece whose copy is not plain, and keeps what was sent if it may have to come back. */
+static void upload_with_care(const struct call *call, struct piece *piece)
+{
+    struct range range = span_of(&piece->section);
+    size_t bytes = range.end - range.start;
+    await_host_bytes(call, range.start, bytes);
+    char *sent = resize(NULL, bytes, 1);
+    if (piece->copy == UNSURE_COPY)
+        read_tolerantly(sent, range);
+    else
+        memcpy(sent, (const void *)range.start, bytes);
+
+    struct event event;
+    begin_section_transfer(&event, call, piece->item, piece->mapping, &piece->section, bytes, UPLOAD);
+    call->device->driver->copy(call->device, call->queue, UPLOAD_VALUE, device_address(piece->mapping, range.start),
+                               (uintptr_t)sent, bytes);
+    end_event(&event);
+    if (copies_out(piece->action))
+        piece->sent = sent;
+    else
+        free(sent);
+}
+
+static void store_changes(char *host, const char *before, const char *after, size_t bytes)
+{
+    enum { BLOCK = 256 };
+    for (size_t start = 0; start < bytes; start += BLOCK) {
+        size_t end = bytes - start < BLOCK ? bytes : start + BLOCK;
+        if (memcmp(before + start, after + start, end - start) == 0)
+            continue;
+        for (size_t i = start; i < end; i++)
+            if (before[i] != after[i])
+                host[i] = after[i];
+    }
+}
+
+/* Copies back what the region has changed since upload_with_care. The host compares, so it must wait. */
+static void download_changes(const struct call *call, struct piece *piece)
+{
+    const struct table *attachments = &call->device->attachments;
+    struct range range = span_of(&piece->section);
+    size_t bytes = range.end - range.start;
+    char *received = resize(NULL, bytes, 1);
+    struct event event;
+    begin_section_transfer(&event, call, piece->item, piece->mapping, &piece->section, bytes, DOWNLOAD);
+    read_in_turn(call, received, device_address(piece->mapping, range.start), bytes);
+
+    const struct attachment *attachment = table_ceiling(attachments, piece->mapping->start);
+    for (; attachment && attachment->cell < range.end; attachment = table_ceiling(attachments, attachment->cell + 1)) {
+        struct range cell = common_range(range, (struct range){attachment->cell, attachment->cell + attachment->bytes});
+        if (!is_void(cell))
+            memcpy(received + (cell.start - range.start), piece->sent + (cell.start - range.start), cell.end - cell.start);
+    }
+    store_changes((char *)range.start, piece->sent, received, bytes);
+    end_event(&event);
+    free(received);
+}
