@@ -10,7 +10,8 @@ import (
 // hostCall is a reference to a procedure in host code, which only gfortran compiles. We resolve it just far
 // enough to tell how its arguments are passed.
 type hostCall struct {
-	args []syntax.Arg
+	callee syntax.Expr
+	args   []syntax.Arg
 	// choices holds the procedures that it may mean. It is empty for one with no explicit interface.
 	choices []choice
 }
@@ -50,7 +51,7 @@ func (p *parser) hostCalls(exprs []syntax.Expr, s syntax.Stmt) (calls []*hostCal
 
 // resolveCall gives nil for an array, a constructor, a statement function or an intrinsic procedure.
 func (p *parser) resolveCall(callee syntax.Expr, args []syntax.Arg, isFunction bool) *hostCall {
-	call := &hostCall{args: args}
+	call := &hostCall{callee: callee, args: args}
 	switch callee := callee.(type) {
 	case *syntax.Name:
 		m := p.lookup(callee.Name)

@@ -159,7 +159,10 @@ func (s *hostSite) checkDense(h *hostVariable) []string {
 	}
 	_, line := s.Pos.Line()
 	return guarded(text, func(array string) string {
-		return fmt.Sprintf("if (.not. gw_is_contiguous(%s)) error stop 'gangway: the directive at line %d of %s needs %s to be contiguous'", array, line, s.Function, strings.ReplaceAll(h.v.Name, "'", "''"))
+		// is_contiguous misses the gaps of a pointer to components or substrings.
+		gaps := fmt.Sprintf("gw_size(%s,1,8) > 1 .and. %sstride(%[1]s,1) /= %[2]sbytes(%[1]s)", array, h.prefix)
+		return fmt.Sprintf("if (.not. gw_is_contiguous(%s) .or. %s) error stop 'gangway: the directive at line %d of %s needs %s to be contiguous'",
+			array, gaps, line, s.Function, strings.ReplaceAll(h.v.Name, "'", "''"))
 	})
 }
 

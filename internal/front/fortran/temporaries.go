@@ -168,7 +168,7 @@ func (p *parser) expectResult(b *bracket, s syntax.Stmt) {
 		return
 	}
 	calls := p.hostCalls([]syntax.Expr{apply}, nil)
-	if len(calls) == 0 || len(apply.Args) > 0 && &calls[0].args[0] != &apply.Args[0] {
+	if len(calls) == 0 || calls[0].callee != apply.X {
 		return
 	}
 	call := calls[0]
