@@ -74,6 +74,7 @@ var laterIntrinsics = catalogue{
 
 var gnuIntrinsics = catalogue{
 	functions: strings.Fields(`
+		%loc %ref %val
 		access algama and besj0 besj1 besjn besy0 besy1 besyn ccotan cdabs cdcos cdexp cdlog cdsin cdsqrt chdir
 		chmod complex cotan cotand ctime dacosd dacosh dasind dasinh datan2d datand datanh dbesj0 dbesj1 dbesjn
 		dbesy0 dbesy1 dbesyn dcmplx dconjg dcosd dcotan dcotand derf derfc dfloat dgamma dimag dlgama dreal dsind

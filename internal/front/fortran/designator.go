@@ -50,7 +50,8 @@ func (d designator) then(text string, attributes syntax.Attributes, t dataType) 
 			d.guards = append(d.guards, "gw_"+inquiry+"("+d.text+")")
 		}
 	}
-	if t.class || t.derived != nil && t.derived.hasProcedures {
+	// For a selected name, gfortran would fill a C descriptor from the wrong fields.
+	if t.class || t.selected || t.derived != nil && t.derived.hasProcedures {
 		d.prefix = "gw_object_"
 	}
 	return d

@@ -125,10 +125,24 @@ func (p *parser) apply(e *syntax.Apply) *value {
 		return p.callBound(part, e.Args, true)
 	}
 	v := p.expr(e.X)
-	if _, subscripted := e.X.(*syntax.Apply); v.base == syntax.Character && isSubstring(e.Args) && (v.rank() == 0 || subscripted) {
+	if v.base == syntax.Character && isSubstring(e.Args) && (v.rank() == 0 || !p.takesSubscripts(e.X)) {
 		return p.substring(v, e.Args[0].Value.(*syntax.Range))
 	} else if v.ownRank == 0 {
 		return p.section(v, e.Args)
 	}
 	return p.sectionOfParts(v, e.Args)
+}
+
+// takesSubscripts reports whether an array's designator ends in the name of an array, and not as a(:) or a%word do.
+func (p *parser) takesSubscripts(e syntax.Expr) bool {
+	switch e := e.(type) {
+	case *syntax.Apply:
+		return false
+	case *syntax.Component:
+		if parent := p.declaredType(e.X); parent.derived != nil {
+			path := p.componentPath(parent, e.Name)
+			return path[len(path)-1].Dims != nil
+		}
+	}
+	return true
 }

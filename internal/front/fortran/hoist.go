@@ -174,6 +174,7 @@ func (p *parser) hostComponent(parent designator, name string, c *component) *ho
 		h := &hostVariable{designator: d, strided: isStrided(c.Entity), mayBeParts: c.Attributes&syntax.Pointer != 0}
 		indirect := c.Attributes&syntax.Pointer != 0 || c.Dims == nil && c.base != syntax.Derived
 		p.describeHost(h, name, c.dataType, make([]dimension, len(c.Dims)), indirect, false)
+		h.ownName = c.Name
 		h.v.Pos = p.pos
 		h.v.Escapes = !indirect
 		p.hostVariables[key] = h

@@ -2,6 +2,7 @@ package fortran
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"gangway/internal/front/fortran/syntax"
@@ -99,11 +100,37 @@ func defineStatusInquiries() {
 			return answer(p, pointer.exists)
 		}
 		agrees := p.pointsAt(pointer, target)
+		if x, y := p.atHostAddress(pointer), p.atHostAddress(target); x != nil && y != nil {
+			agrees = p.pointsAt(x, y)
+		}
 		if target.present != nil {
 			agrees = ir.Logical(ir.Or, ir.Apply(ir.Not, target.present), agrees)
 		}
 		return answer(p, ir.Logical(ir.And, pointer.exists, agrees))
 	})
+}
+
+// atHostAddress gives a host variable, or a part of one, at the address that it has on the host; or nil for other data.
+// That is only for comparing. On the device a pointer and its target are one only if both are mapped, and a scalar
+// may be a copy.
+func (p *parser) atHostAddress(v *value) *value {
+	if !v.isVariable {
+		return nil
+	}
+	path := pathTo(v.first())
+	h := p.byVar[ir.VarOf(path[0])]
+	leavesVariable := func(step ir.Expr) bool { return ir.IsPointer(step.Type()) }
+	if h == nil || p.routine != nil || slices.ContainsFunc(path[1:], leavesVariable) {
+		return nil
+	}
+	address := hostValue(h.v.Name+"_address", h.word("$address(@)"))
+	if v != h.value {
+		number := func(v *value) ir.Expr { return ir.Cast(addressOf(v), ir.Long) }
+		address = plus(address, minus(number(v), number(h.value)))
+	}
+	moved := *v
+	moved.at = func([]ir.Expr) ir.Expr { return ir.Deref(ir.Cast(address, ir.PointerTo(ir.UChar))) }
+	return &moved
 }
 
 // realModel describes a kind of real number.

@@ -70,6 +70,8 @@ func (p *parser) describe(e syntax.Expr) hostData {
 				for _, bound := range slices.DeleteFunc([]syntax.Expr{r.Low, r.High, r.Step}, func(e syntax.Expr) bool { return e == nil }) {
 					p.hostExpression(bound, syntax.Integer)
 				}
+			} else if p.mayCallForArray(arg.Value) {
+				p.refuse("the subscript '%s', which may be an array,", syntax.Format(arg.Value))
 			} else if p.hostExpression(arg.Value, syntax.Integer); p.region != nil && !isAssumedSize(whole.root) {
 				// The region may use this element only where it exists.
 				d.guards = append(d.guards, fmt.Sprintf("(%s) >= gw_lbound(%s,%d) .and. (%[1]s) <= gw_ubound(%[2]s,%[3]d)", syntax.Format(arg.Value), whole.text, i+1))
@@ -226,4 +228,29 @@ func (p *parser) describeSection(item *ir.Item, d hostData, subscripts []syntax.
 		}
 		item.Dims = append(item.Dims, dim)
 	}
+}
+
+// mayCallForArray reports whether a function may make an array of an expression in host code.
+func (p *parser) mayCallForArray(e syntax.Expr) (may bool) {
+	givesArray := func(f *syntax.Entity) bool {
+		return f != nil && f.Procedure != nil && f.Procedure.Result != nil && f.Procedure.Result.Dims != nil
+	}
+	syntax.Walk(e, func(part syntax.Expr) bool {
+		apply, ok := part.(*syntax.Apply)
+		if !ok {
+			return true
+		}
+		switch callee := apply.X.(type) {
+		case *syntax.Name:
+			m := p.lookup(callee.Name)
+			may = may || givesArray(m.entity) || slices.ContainsFunc(m.specifics, givesArray)
+		case *syntax.Component:
+			if d := p.declaredType(callee.X).derived.binder(callee.Name); d != nil {
+				binding := d.definition.Specifics[callee.Name]
+				may = may || givesArray(p.lookupIn(p.scopeOf(d.definition.Owner), binding.Procedure).entity)
+			}
+		}
+		return false
+	})
+	return may
 }

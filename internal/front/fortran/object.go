@@ -67,7 +67,9 @@ func (p *parser) definedAssignment(target, given, mask *value) bool {
 	case specific != nil || target.derived.bindsAssignment() || given.derived.bindsAssignment():
 		p.refuse("this defined assignment")
 	}
-	p.needDeclaredType(target, "changing the whole")
+	if target.exists != nil { // or else select type has settled its type
+		p.needDeclaredType(target, "changing the whole")
+	}
 	p.needNoFinal(target.dataType, "this assignment")
 	return false
 }
@@ -105,4 +107,18 @@ func (p *parser) needNoFinalLocals(u *syntax.Unit) {
 			p.needNoFinal(t, "the local variable '"+e.Name+"'")
 		}
 	}
+}
+
+// isSelected reports whether an associate name in host code stands for a polymorphic object.
+func (p *parser) isSelected(e *syntax.Entity) (selected bool) {
+	s := p.selectors[e]
+	p.in(s.scope, func() {
+		if name, ok := s.expr.(*syntax.Name); ok {
+			if whole := p.lookup(name.Name).entity; whole != nil && isAssumedSize(whole) {
+				p.refuse("'%s', which stands for an assumed-size array,", e.Name)
+			}
+		}
+		p.attempt(func() { selected = p.declaredType(s.expr).class })
+	})
+	return selected
 }

@@ -1,8 +1,6 @@
 package fortran
 
 import (
-	"strings"
-
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
 )
@@ -54,7 +52,7 @@ func (p *parser) firstAmong(used *ir.VarSet, names map[string]bool) (first strin
 	for _, h := range p.byVar {
 		name := h.v.Name
 		isUsed := h.exists != nil && (used.Has(h.v) || used.Has(ir.VarOf(h.exists)))
-		if isUsed && names[name[strings.LastIndex(name, "%")+1:]] && (first == "" || name < first) {
+		if isUsed && names[h.ownName] && (first == "" || name < first) {
 			first = name
 		}
 	}

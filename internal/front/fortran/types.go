@@ -15,6 +15,8 @@ type dataType struct {
 	length  int64 // of a character; negative unless it is a constant
 	derived *derived
 	class   bool
+	// selected is set for the name that a select type construct gives to a polymorphic object.
+	selected bool
 }
 
 type typeTable struct {

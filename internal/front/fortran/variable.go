@@ -15,6 +15,8 @@ type hostVariable struct {
 	*value
 	designator
 	v *ir.Var
+	// ownName is that of the variable or the component, with no parents.
+	ownName string
 	// owner is the procedure of which it is a plain local variable, or nil.
 	owner *syntax.Unit
 	// strided is set unless its elements are sure to be neighbours; mustBeDense, if kernels assume so anyway.
@@ -77,7 +79,9 @@ func newVariables() variables {
 // hostTypeOf gives the type and rank of a variable in host code.
 func (p *parser) hostTypeOf(e *syntax.Entity) (dataType, int) {
 	if associated := p.associated[e]; associated != nil {
-		return associated()
+		t, rank := associated()
+		t.selected = p.isSelected(e)
+		return t, rank
 	} else if e.Attributes&syntax.AssumedRank != 0 {
 		p.refuse("the assumed-rank array '%s'", e.Name)
 	}
@@ -111,6 +115,7 @@ func (p *parser) hostVariable(e *syntax.Entity, f form) *hostVariable {
 	}
 	h := &hostVariable{designator: designator{}.then(p.placeholder(e), e.Attributes, t)}
 	h.strided, h.mustBeDense = isStrided(e) || p.isStridedAssociation(e, rank), f == denseForm
+	h.ownName = e.Name
 	h.mayBeParts = e.Attributes&syntax.Pointer != 0 || p.associated[e] != nil
 	dims := make([]dimension, rank)
 	if p.associated[e] == nil && !isDeferred(e) {
