@@ -49,10 +49,17 @@ func (b *build) fortranOptions(in *input) (translate.FortranOptions, error) {
 	options.PackDerived = b.enabled("pack-derived")
 	options.NoReallocation = b.disabled("realloc-lhs")
 	options.Static = b.disabled("automatic")
+	if limit := b.values("-fmax-stack-var-size"); limit != nil && !b.enabled("recursive") {
+		options.StackLimit = *leadingInteger(limit[len(limit)-1])
+		options.Static = options.Static || options.StackLimit == 0
+	}
 	options.NoUnderscore = b.disabled("underscoring")
 	options.SecondUnderscore = b.enabled("second-underscore") || b.enabled("f2c") && !b.disabled("second-underscore")
 	options.StandardIntrinsicsOnly = matches(b.last("-std=*"), "-std=f*") && !b.enabled("all-intrinsics")
 	options.DECIntrinsics = b.enabledWithDEC("dec-intrinsic-ints")
+	options.ModulePrivate = b.enabled("module-private")
+	optimizes := !matches(b.last("-O*"), "", "-O0", "-Og")
+	options.ShortCircuits = b.enabled("frontend-optimize") || optimizes && !b.disabled("frontend-optimize")
 	options.F2C = b.enabled("f2c")
 	options.Reassociates = b.reassociates() && !b.protectsParentheses()
 	options.Presets = b.presets()
@@ -69,6 +76,15 @@ func (inv *invocation) reassociates() bool {
 // protectsParentheses reports whether gfortran keeps the grouping that parentheses give, whatever else it regroups.
 func (inv *invocation) protectsParentheses() bool {
 	return inv.enabled("protect-parens") || !inv.disabled("protect-parens") && inv.last("-O*") != "-Ofast"
+}
+
+// fortranKernelFlags gives C's arithmetic the meaning of Fortran's. C has no parentheses that a compiler must
+// respect, so to keep those nothing may be regrouped.
+func (inv *invocation) fortranKernelFlags() []string {
+	if inv.reassociates() && inv.protectsParentheses() {
+		return []string{"-fcx-fortran-rules", "-fno-associative-math"}
+	}
+	return []string{"-fcx-fortran-rules"}
 }
 
 // presets reads the -finit flags, of which later ones override earlier ones.

@@ -93,7 +93,7 @@ func (b *build) startKernels(in *input, folder string, result *translate.Result)
 		b.partStage().flag(), source,
 	}
 	if in.language.isFortran() {
-		common = append(common, "-fcx-fortran-rules")
+		common = append(common, b.fortranKernelFlags()...)
 	}
 	if result.Wraps {
 		common = append(common, "-fwrapv")

@@ -28,8 +28,7 @@ func (p *parser) expr(e syntax.Expr) *value {
 	case *syntax.Unary:
 		return p.unary(e.Op, p.expr(e.X))
 	case *syntax.Binary:
-		x, y := p.expr(e.X), p.expr(e.Y)
-		return p.binary(e.Op, x, y)
+		return p.operation(e)
 	case *syntax.Constructor:
 		return p.constructor(e)
 	case *syntax.Component:

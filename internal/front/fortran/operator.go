@@ -45,6 +45,46 @@ func (p *parser) unary(op string, x *value) *value {
 	return p.definedOperator(op, x)
 }
 
+// operation lowers a binary operation. Programs rely on gfortran to skip the right side of .and. or .or. once the
+// left has settled the answer, though the standard does not promise that:
+//
+//	present(x) .and. f(x)    becomes    holds = present(x); if (holds) holds = f(x)
+func (p *parser) operation(e *syntax.Binary) *value {
+	x := p.expr(e.X)
+	var y *value
+	code := p.capture(func() { y = p.expr(e.Y) })
+	op := connectives[e.Op]
+	areTruths := x.base == syntax.Logical && y.base == syntax.Logical && x.rank()+y.rank() == 0
+	if op != ir.And && op != ir.Or || !areTruths || !p.maySkip(code, e.X) {
+		p.block.Add(code.Stmts...)
+		return p.binary(e.Op, x, y)
+	}
+	t := dataType{base: syntax.Logical, kind: max(x.kind, y.kind)}
+	holds := p.accumulator("holds", ir.Cast(x.expr(), p.irType(t)))
+	unsettled := holds
+	if op == ir.Or {
+		unsettled = ir.Apply(ir.Not, holds)
+	}
+	p.when(unsettled, func() {
+		p.block.Add(code.Stmts...)
+		p.set(holds, y.expr())
+	})
+	return scalar(t, holds)
+}
+
+// maySkip reports whether the statements of a right operand are to run only if it is needed. A few plain reads
+// are cheaper than a branch, unless the left operand asks whether their data exists.
+func (p *parser) maySkip(right *ir.Block, left syntax.Expr) bool {
+	if ir.Has[*ir.Call](right) {
+		return p.options.ShortCircuits
+	}
+	named := map[string]bool{}
+	if len(right.Stmts) > 0 {
+		addNames(named, left)
+	}
+	return named["present"] || named["allocated"] || named["associated"]
+}
+
 func (p *parser) binary(op string, x, y *value) *value {
 	if x.rank() > 0 && y.rank() > 0 && x.rank() != y.rank() {
 		return p.definedOperator(op, x, y)

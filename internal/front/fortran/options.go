@@ -17,10 +17,14 @@ type Options struct {
 	ImplicitNone, PackDerived, Static bool
 	// NoReallocation is set by -fno-realloc-lhs, under which an assignment never allocates.
 	NoReallocation bool
+	// StackLimit is the size in bytes beyond which -fmax-stack-var-size makes an array static; or 0.
+	StackLimit int64
 	// NoUnderscore and SecondUnderscore are set by -fno-underscoring and -fsecond-underscore.
 	NoUnderscore, SecondUnderscore bool
 	// StandardIntrinsicsOnly is set by a -std that hides GNU's, and DECIntrinsics by -fdec-intrinsic-ints.
 	StandardIntrinsicsOnly, DECIntrinsics bool
+	// ShortCircuits is set by -ffrontend-optimize, which -O1 and above imply.
+	ShortCircuits bool
 	// F2C is set by -ff2c, and Reassociates by -ffast-math and its kin.
 	F2C, Reassociates bool
 	Presets           Presets

@@ -21,7 +21,7 @@ func (p *parser) isSaved(e *syntax.Entity, own *value) bool {
 		return false
 	case e.Owner.SavesAll:
 		return true
-	case !p.options.Static || u.Recursive || u.Pure || u.Elemental || p.routine == nil:
+	case !p.flagSaves(own) || u.Recursive || u.Pure || u.Elemental || p.routine == nil:
 		return false
 	}
 	if reads, _ := firstUse(e.Owner.Body, e.Name); !reads && !p.namedInside(e.Owner)[e.Name] {
@@ -29,6 +29,13 @@ func (p *parser) isSaved(e *syntax.Entity, own *value) bool {
 	}
 	p.routine.savedByFlag = e
 	return true
+}
+
+// flagSaves reports whether gfortran's flags put a local variable of a constant size in static memory.
+func (p *parser) flagSaves(own *value) bool {
+	count, _ := ir.ConstOf(p.size(own))
+	isLarge := own.rank() > 0 && count*ir.SizeOf(p.irType(own.dataType)) > p.options.StackLimit
+	return p.options.Static || p.options.StackLimit > 0 && isLarge
 }
 
 // firstUse tells whether some statements may read a variable before they assign all of it, and whether they
@@ -117,7 +124,8 @@ func (p *parser) noteCall(r *routine) {
 		p.routine.savedByFlag = r.savedByFlag
 	case p.region != nil && p.region.Site.Directive != ir.Serial:
 		p.forbid("threads that call '" + r.unit.Name + "' would share '" + r.savedByFlag.Name +
-			"', which -fno-automatic saves and which may be read before it is assigned; make its procedure 'recursive'")
+			"', which -fno-automatic or -fmax-stack-var-size saves and which may be read before it is " +
+			"assigned; make its procedure 'recursive'")
 	}
 }
 
