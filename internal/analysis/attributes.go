@@ -139,6 +139,9 @@ func (a *attributes) pass(v *ir.Var) *ir.Var {
 		return v
 	}
 	current := a.isShared(v)
+	if current && !u.reachable(v) && !u.reduced.Has(v) {
+		a.requireApart(v)
+	}
 	if current && !a.isOnlyRead(v) {
 		return a.passShared(v)
 	}
@@ -158,6 +161,19 @@ func (a *attributes) pass(v *ir.Var) *ir.Var {
 		a.add(&ir.Param{Var: local, Host: v, Passing: ir.ByAddress, Pointee: true})
 	}
 	return local
+}
+
+// requireApart has the host test that no pointer which the region walks along leads to a scalar that it copies.
+func (a *attributes) requireApart(scalar *ir.Var) {
+	u := a.usage
+	if !ir.IsNumber(scalar.Type) {
+		return
+	}
+	for _, pointer := range u.effects.UnlikelyPointers(scalar, !u.changes(scalar)) {
+		if u.liveIn.Has(pointer) && !pointer.IsMember && pointer.Storage != ir.Temporary {
+			a.region.Apart = append(a.region.Apart, ir.Apartness{Pointer: pointer, Scalar: scalar})
+		}
+	}
 }
 
 func (a *attributes) describeValue(v *ir.Var) {

@@ -32,8 +32,8 @@ func (s step) runLink() error {
 	}
 	switch symbol := string(missing[1]); {
 	case !strings.HasPrefix(symbol, "__gangway_check_"):
-		return fmt.Errorf("an object or library needs '%s', which this runtime lacks; if a newer Gangway compiled it, "+
-			"link with that one, or compile it again", symbol)
+		return fmt.Errorf("an object or library needs '%s', which this runtime lacks; "+
+			"another release of Gangway compiled it, so rebuild it", symbol)
 	case s.build.checked:
 		return errors.New("an object or library was compiled with the -fsanitize=acc of another release; compile it again")
 	}

@@ -237,7 +237,12 @@ type Region struct {
 	// Analysis fills the rest.
 	Params  []*Param
 	Kernels map[device.Type]*Kernel
+	// Apart lists what the kernels assume, and host code must test.
+	Apart []Apartness
 }
+
+// Apartness is that a host's pointer does not point at a scalar, of which kernels have a copy.
+type Apartness struct{ Pointer, Scalar *Var }
 
 // Passing is how a kernel gets a variable, in the order of enum gw_param_kind.
 type Passing int

@@ -23,11 +23,9 @@ static void serve___gangway_narrow(unsigned platforms)
 /* Comes before anything else that is done for a directive. */
 static void check_format(const gw_site *site)
 {
-    if (site->format < 2)
-        serve___gangway_narrow(0);
-    if (site->format > GW_FORMAT) {
+    if (site->format != GW_FORMAT) {
         struct call call = site_call(site);
-        fail_newer_format(&call, "this file", site->format);
+        fail_other_format(&call, "this file", site->format);
     }
 }
 

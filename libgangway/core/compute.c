@@ -220,11 +220,20 @@ __attribute__((noinline)) static void compute_in_full(const gw_site *site, const
     end_event(&event);
 }
 
+static void serve___gangway_refuse_alias(const gw_site *site, const char *pointer, const char *scalar)
+{
+    struct call call = site_call(site);
+    fail(&call, acc_error_execution,
+         "this region uses '%s' as an array, but it points at the scalar '%s', which the region names too\n"
+         "  point it at a copy of that scalar",
+         pointer, scalar);
+}
+
 /* The usual case, a plain region on the host with no one watching, is little more than a call. */
 static void serve___gangway_compute(const gw_site *site, gw_word *words)
 {
     const struct device *device = thread.device;
-    if (device && device->type == acc_device_host && site->format <= GW_FORMAT &&
+    if (device && device->type == acc_device_host && site->format == GW_FORMAT &&
         atomic_load_explicit(&device->running, memory_order_relaxed) && !process.tracing &&
         (!anyone_listens() || only_totals_are_wanted()) && !is_switched_off(site, words)) {
         const gw_variant *variant = variant_for(site, device);

@@ -1,11 +1,11 @@
 /* Every entry point, in the order of the table that copies of the runtime share.
  *
- * Old libraries index this table, so it is append-only: never move, remove or retype a line. The
- * includer defines FUNCTION(result, name, parameters, arguments) and PROCEDURE(name, parameters,
- * arguments). The implementation of `name` is serve_`name`. A HINT is a procedure that may be skipped
- * if the serving copy is too old to have it. */
+ * The includer defines FUNCTION(result, name, parameters, arguments) and PROCEDURE(name, parameters,
+ * arguments). The implementation of `name` is serve_`name`. */
 
 PROCEDURE(__gangway_compute, (const gw_site *site, gw_word *words), (site, words))
+PROCEDURE(__gangway_refuse_alias, (const gw_site *site, const char *pointer, const char *scalar),
+          (site, pointer, scalar))
 PROCEDURE(__gangway_execute, (const gw_site *site, gw_word *words), (site, words))
 FUNCTION(void *, __gangway_data_begin, (const gw_site *site, gw_word *words), (site, words))
 PROCEDURE(__gangway_data_end, (void **region), (region))
@@ -116,7 +116,7 @@ FUNCTION(gw_word, __gangway_scratch, (const gw_context *context, int slot, gw_wo
          (context, slot, bytes))
 PROCEDURE(__gangway_fetch, (const gw_context *context, void *to, gw_word from, gw_word bytes),
           (context, to, from, bytes))
-HINT(__gangway_narrow, (unsigned platforms), (platforms))
+PROCEDURE(__gangway_narrow, (unsigned platforms), (platforms))
 
 FUNCTION(void *, acc_get_current_cuda_device, (void), ())
 FUNCTION(void *, acc_get_current_cuda_context, (void), ())
@@ -133,7 +133,7 @@ FUNCTION(gw_word, __gangway_cache_bytes, (void), ())
 PROCEDURE(__gangway_phases, (const gw_context *context, const gw_word *args, gw_region *kernel, int *forks),
           (context, args, kernel, forks))
 
-HINT(__gangway_expect_managed, (void), ())
+PROCEDURE(__gangway_expect_managed, (void), ())
 PROCEDURE(__gangway_forgo_queues, (void), ())
 
 PROCEDURE(__gangway_watch, (const gw_word *variable, const char *name), (variable, name))

@@ -5,10 +5,8 @@
  * gives all copies the first definition, even between libraries opened with RTLD_LOCAL. It is bound
  * before any constructor runs. */
 
-#define HINT PROCEDURE
-
 struct entry_table {
-    size_t size;
+    size_t format; /* which comes first in every format */
 #define FUNCTION(result, name, parameters, arguments) result(*name) parameters;
 #define PROCEDURE(name, parameters, arguments) void(*name) parameters;
 #include "entries.h"
@@ -17,7 +15,7 @@ struct entry_table {
 };
 
 __attribute__((used)) static const struct entry_table own_entries = {
-    sizeof own_entries,
+    GW_FORMAT,
 #define FUNCTION(result, name, parameters, arguments) serve_##name,
 #define PROCEDURE(name, parameters, arguments) serve_##name,
 #include "entries.h"
@@ -35,17 +33,15 @@ __asm__(".pushsection .data.rel.ro, \"aw\"\n"
         "__gangway_runtime_1: .quad own_entries\n"
         ".popsection");
 
-static _Noreturn void fail_older_runtime(const char *name)
+static _Noreturn void fail_other_runtime(void)
 {
     fail(NULL, acc_error_other,
-         "the Gangway runtime that this process loaded first is too old to have %s; link the "
-         "program and its libraries again with the newer Gangway",
-         name);
+         "this process has loaded the runtimes of two releases\n"
+         "  rebuild the program and its libraries with one release of Gangway");
 }
 
 #define ENTRY_POINT __attribute__((visibility("hidden")))
-#define IS_SERVED(name) (offsetof(struct entry_table, name) < __gangway_runtime_1->size)
-#define SERVER(name) (IS_SERVED(name) ? (void)0 : fail_older_runtime(#name), __gangway_runtime_1->name)
+#define SERVER(name) (__gangway_runtime_1->format == GW_FORMAT ? (void)0 : fail_other_runtime(), __gangway_runtime_1->name)
 
 #define FUNCTION(result, name, parameters, arguments)                                              \
     ENTRY_POINT result name parameters                                                             \
@@ -59,15 +55,7 @@ static _Noreturn void fail_older_runtime(const char *name)
         CHECKED(checking.caller = __builtin_return_address(0));                                    \
         SERVER(name) arguments;                                                                    \
     }
-#undef HINT
-#define HINT(name, parameters, arguments)                                                          \
-    ENTRY_POINT void name parameters                                                               \
-    {                                                                                              \
-        if (IS_SERVED(name))                                                                       \
-            __gangway_runtime_1->name arguments;                                                   \
-    }
 #include "entries.h"
-#undef HINT
 #undef FUNCTION
 #undef PROCEDURE
 

@@ -103,8 +103,8 @@ static struct joined join_programs(const struct call *call, const gw_program *fi
     joined.programs[0] = first;
     for (int next = 0; next < joined.count; next++) {
         const gw_program *program = joined.programs[next];
-        if (program->format > GW_FORMAT)
-            fail_newer_format(call, program->file, program->format);
+        if (program->format != GW_FORMAT)
+            fail_other_format(call, program->file, program->format);
         for (int i = 0; i < program->import_count; i++) {
             const gw_import *import = &program->imports[i];
             if (!import->routine || joined_index(&joined, import->routine->program) >= 0 || !can_link(import))
@@ -134,7 +134,7 @@ static void define_import(FILE *out, const gw_import *import)
 /* The caller frees its text. */
 static struct gpu_source joined_source(const struct call *call, const struct joined *joined)
 {
-    const gw_program *first = joined->programs[0], *newest = first;
+    const gw_program *first = joined->programs[0];
     struct gpu_source source = {.file = first->file};
     char *text;
     size_t size;
@@ -144,13 +144,12 @@ static struct gpu_source joined_source(const struct call *call, const struct joi
     for (int i = 0; i < joined->count; i++) {
         const gw_program *program = joined->programs[i];
         source.flags |= program->flags;
-        newest = program->format > newest->format ? program : newest;
         for (int k = 0; k < program->import_count; k++)
             define_import(out, &program->imports[k]);
         if (program->table_macro)
             fprintf(out, "#define %s %d\n", program->table_macro, table_start(joined, i));
     }
-    put_part(out, newest->prelude);
+    put_part(out, first->prelude);
     for (int i = 0; i < joined->count; i++)
         put_part(out, joined->programs[i]->routines);
     put_part(out, first->kernels);

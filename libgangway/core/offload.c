@@ -47,8 +47,6 @@ static void stop_gpu(struct device *device)
 
 static const gw_offload *offload_for(const struct call *call)
 {
-    if (call->site->format < 2)
-        refuse_region(call, "its file was compiled by a Gangway with no GPU support", "compile the file again");
     for (const gw_offload *offload = call->site->offloads; offload && offload->device_type; offload++) {
         if (offload->device_type != (int)call->device->type)
             continue;

@@ -65,10 +65,10 @@ static _Noreturn void fail(const struct call *call, acc_error_t code, const char
     exit(EXIT_FAILURE);
 }
 
-static _Noreturn void fail_newer_format(const struct call *call, const char *file, int format)
+static _Noreturn void fail_other_format(const struct call *call, const char *file, int format)
 {
     fail(call, acc_error_other,
-         "%s was compiled to object format %d, but the runtime in use reads only up to "
-         "format %d; link the program and its libraries again with the newer Gangway",
+         "%s was compiled to object format %d, but the runtime in use has format %d\n"
+         "  rebuild the program and its libraries with one release of Gangway",
          file, format, GW_FORMAT);
 }

@@ -1,12 +1,13 @@
-/* The contract between generated code and the runtime: object format 2.
+/* The contract between generated code and the runtime.
  *
- * Users keep objects and libraries, so nothing here changes meaning once released. A later format
- * appends fields and raises GW_FORMAT. This header includes no system header, because it opens every kernel
- * unit. */
+ * A runtime serves only objects of its own format. Raise GW_FORMAT in the first change after a release to this
+ * header, gangway_offload.h, core/entries.h or a GPU's prelude. A site starts with its format and has its file and
+ * line at the same places in every format, for the error that says to rebuild. This header includes no system header,
+ * because it opens every kernel unit. */
 #ifndef GW_ABI_H
 #define GW_ABI_H
 
-#define GW_FORMAT 2
+#define GW_FORMAT 3
 
 /* Host code hands a directive's run-time values to the runtime as one array of words: integers, and
  * addresses converted to integers. The directive's gw_site says which word is which. */
@@ -226,13 +227,16 @@ typedef struct gw_site {
     /* For init, shutdown and set, bit t is acc_device_t t. 0 means no device_type clause, and
      * acc_device_none's bit stands for a name that Gangway does not know. */
     unsigned device_types;
-    /* Since format 2: a compute construct's code for GPUs, or null. */
+    /* A compute construct's code for GPUs, or null. */
     const struct gw_offload *offloads;
     const gw_calls *calls; /* or null */
 } gw_site;
 
 /* Runs a compute construct. */
 void __gangway_compute(const gw_site *site, gw_word *words);
+
+/* Stops the program, since a pointer that the construct uses as an array points at a scalar that it names. */
+void __gangway_refuse_alias(const gw_site *site, const char *pointer, const char *scalar);
 
 /* Runs enter data, exit data, update, wait, init, shutdown or set. */
 void __gangway_execute(const gw_site *site, gw_word *words);

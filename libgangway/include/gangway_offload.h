@@ -1,5 +1,4 @@
-/* The contract between generated code and the runtime for GPUs, since object format 2. Like
- * gangway_abi.h, which includes it, nothing here changes meaning once released.
+/* The part for GPUs of the contract in gangway_abi.h, which includes it.
  *
  * A region becomes a launcher and some kernels. The launcher is host code. It holds the control flow
  * around the region's parallel loops, and launches a kernel for each phase, in order, on the region's
@@ -98,7 +97,7 @@ enum gw_program_flag { GW_NO_CONTRACTION = 1 << 0 };
  * and so on, leaving out routines with a refusal. It then joins:
  *   - a #define of each `macro` that it resolved, and of each program's `table_macro`;
  *   - a #define of GW_IMPORTS_MAY_FAIL, if one of those routines has GW_MAY_FAIL;
- *   - the prelude of the program with the highest format;
+ *   - this program's prelude;
  *   - each program's `routines`, once;
  *   - this program's `kernels`. */
 typedef struct gw_program {

@@ -81,7 +81,7 @@ func checkLibraries(t *testing.T, b build, runtime []string) {
 	expect(t, 0, "", nil, b.compile(t, "loader_linked", loader, append(own, "-Wl,--no-as-needed", first)...), first, second)
 
 	old := b.compile(t, "old_server", []string{"testdata/libraries/old_server.c"}, "-ldl", exportRuntime)
-	expect(t, 1, `gangway: error: .* too old to have __gangway_declare; .*\n`, nil, old, first)
+	expect(t, 1, `gangway: error: this process has loaded the runtimes of two releases\n  rebuild .*\n`, nil, old, first)
 }
 
 func checkTools(t *testing.T, b build, runtime []string) {

@@ -160,7 +160,7 @@ func (e *Effects) Touching(other Access) []Access {
 
 // mayFind rules out that a pointer leads to a lone scalar whose address nothing takes. A walk along an array
 // meets such a scalar only if the array is that scalar alone, which is allowed for wherever this file makes a
-// pointer to it.
+// pointer to it. UnlikelyPointers lists what is left to be tested.
 func (e *Effects) mayFind(a, scalar Access) bool {
 	v := scalar.Root
 	if !scalar.IsNamed() || !ir.IsScalar(v.Type) || a.IsNamed() || a.Outside || e.addressed.Has(v) {
@@ -190,4 +190,21 @@ func (e *Effects) MayChange(value ir.Expr) bool { return len(e.Changing(value)) 
 func (e *Effects) Indirect(v *ir.Var) []Access {
 	all := e.Touching(Access{Object: Variable(v), Type: v.Type})
 	return slices.DeleteFunc(all, func(a Access) bool { return a.Root == v && a.IsNamed() && !a.ByCallee })
+}
+
+// UnlikelyPointers lists the pointer variables through which the code walks, and which only another file could have
+// aimed at a scalar. With onlyWrites, it leaves out those that are only read through.
+func (e *Effects) UnlikelyPointers(v *ir.Var, onlyWrites bool) []*ir.Var {
+	var pointers ir.VarSet
+	scalar := Access{Object: Variable(v), Type: v.Type}
+	for _, a := range e.Accesses {
+		if !a.Walks || onlyWrites && !a.Write || a.Root == v || len(a.Path) != 1 || a.Path[0] != nil || e.MayOverlap(a, scalar) {
+			continue
+		}
+		a.Walks = false
+		if e.MayOverlap(a, scalar) {
+			pointers.Add(a.Root)
+		}
+	}
+	return pointers.List
 }

@@ -1,6 +1,5 @@
 
-/* What all GPUs share. A program may join files from several releases under the newest prelude, so
- * nothing here or above may go away, or change its meaning, within an object format. */
+/* What all GPUs share. */
 
 typedef struct gw_header { long device_type, table, log, lock, stack, stack_bytes; } gw_header;
 

@@ -91,13 +91,23 @@ func (p *parser) computeText(s *hostSite) string {
 	declarations, call := p.fill(s, "compute")
 	// A region may be handed a variable that it assigns before it ever reads it.
 	text := "{\n#pragma GCC diagnostic push\n#pragma GCC diagnostic ignored \"-Wuninitialized\"\n#pragma GCC diagnostic ignored \"-Wmaybe-uninitialized\"\n" +
-		p.layoutAssertions(s) + declarations + "\n" + call + ";\n#pragma GCC diagnostic pop\nif ((0)) {"
+		p.layoutAssertions(s) + declarations + "\n" + p.apartnessTests(s) + call + ";\n#pragma GCC diagnostic pop\nif ((0)) {"
 	for _, v := range p.host.named[s.Region].List { // some are named only in clauses
 		if v.Pos.Offset < s.Pos.Offset && ir.IsSized(v.Type) && !ir.IsFunction(v.Type) && (!ir.IsArray(v.Type) || p.symbolOf[v].register.token == 0) {
 			text += fmt.Sprintf(" (void)%s;", p.spell(v))
 		}
 	}
 	return text
+}
+
+// apartnessTests gives the statements that stop the program if a region's assumptions on its pointers are false.
+func (p *parser) apartnessTests(s *hostSite) string {
+	var out strings.Builder
+	for _, a := range s.Region.Apart {
+		fmt.Fprintf(&out, `if ((long long)(%s) == (long long)(%s)) __gangway_refuse_alias(%s, "%s", "%s"); `,
+			p.reach(s, a.Pointer, "%s"), p.reach(s, a.Scalar, "&%s"), s.symbol, a.Pointer.Name, a.Scalar.Name)
+	}
+	return out.String()
 }
 
 func (p *parser) dataText(s *hostSite) string {

@@ -70,7 +70,7 @@ func (p *parser) generated(offset int, code string) string {
 const runtimeDeclarations = `extern void __gangway_compute(const void *, long long *), __gangway_execute(const void *, long long *);
 extern void *__gangway_data_begin(const void *, long long *), __gangway_data_end(void **);
 extern void __gangway_use_device(const void *, long long *), __gangway_declare(const void *, long long *);
-extern void __gangway_lock(void), __gangway_unlock(void);
+extern void __gangway_lock(void), __gangway_unlock(void), __gangway_refuse_alias(const void *, const char *, const char *);
 `
 
 // Splice returns the host source, once analysis has given each region its parameters. A readable

@@ -179,11 +179,17 @@ func (p *parser) warnOfLostPointers(body []syntax.Stmt) {
 	}
 }
 
-// firstWithName finds the first statement from an offset on that has a name, leaving out directives.
+// firstWithName finds the first statement from an offset on that has a name, unless a compute construct comes first.
 func firstWithName(stmts []syntax.Stmt, name string, offset int) (first syntax.Stmt) {
+	inHostCode := true
 	eachStmt(stmts, func(s syntax.Stmt) {
+		if first != nil || s.Head().Span.From < offset {
+			return
+		}
 		_, isDirective := s.(*syntax.Directive)
-		if first == nil && !isDirective && s.Head().Span.From >= offset && slices.Contains(s.Head().Names, name) {
+		kind, isEnd := kindOf(s)
+		inHostCode = inHostCode && (isEnd || kind.Construct() == "")
+		if inHostCode && !isDirective && slices.Contains(s.Head().Names, name) {
 			first = s
 		}
 	})

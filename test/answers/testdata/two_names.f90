@@ -1,4 +1,3 @@
-! warnings: 1
 ! One storage under two names: target dummies, associate names, common blocks, equivalence and components.
 module two_names
   implicit none

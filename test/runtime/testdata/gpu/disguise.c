@@ -197,14 +197,6 @@ TEST(files_for_different_platforms_leave_the_host, UNASKED "DISGUISE=node,gpu")
     EQUAL(cuda_loads + opencl_searches, 0);
 }
 
-TEST(so_does_an_object_of_format_1, UNASKED "DISGUISE=node,gpu")
-{
-    struct directive *d = directive(GW_WAIT);
-    d->site.format = 1;
-    run(d);
-    use_the_host();
-}
-
 TEST(a_number_for_every_type_reaches_those_found_later, DISCRETE "GANGWAY_DISCRETE_DEVICES=3 DISGUISE=gpu,amd")
 {
     acc_set_device_num(1, acc_device_none);

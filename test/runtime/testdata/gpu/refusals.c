@@ -18,14 +18,6 @@ REFUSED(a_refusal, "user.c:11 uses long double\\n  ")
     run(region(ADD));
 }
 
-REFUSED(an_object_of_format_1, "its file was compiled by a Gangway with no GPU support\\n  compile .*")
-{
-    struct directive *d = region(ADD);
-    d->site.format = 1;
-    d->site.offloads = (const gw_offload *)8; /* such a site ends before this field */
-    run(d);
-}
-
 REFUSED(no_offloads, "its file was not compiled for (?:CUDA|OpenCL)\\n  compile the file again, with no .*")
 {
     struct directive *d = region(ADD);
@@ -57,7 +49,7 @@ REFUSED(an_import_s_refusal, "it calls 'peek': library.c:3 calls malloc\\n  ")
     run(region(CALL));
 }
 
-FAILS(a_library_of_a_newer_format, "", AT "library.c was compiled to object format \\d+, .*")
+FAILS(a_library_of_another_format, "", AT "library.c was compiled to object format \\d+, .*\\n  rebuild .*")
 {
     programs()->library.format++;
     run(region(CALL));

@@ -1,8 +1,8 @@
-/* A program whose runtime is older than any real one: its table has no entries. */
+/* A program whose runtime is of another release: its table starts with another format. */
 #include <dlfcn.h>
 #include <stddef.h>
 
-static const size_t table = sizeof table;
+static const size_t table = 1;
 const size_t *const __gangway_runtime_1 = &table;
 
 int main(int argc, char **argv)

@@ -154,7 +154,7 @@ FAILS(freeing_twice, DISCRETE, "acc_free: error: 0x\\w+ did not come from acc_ma
     acc_free(memory);
 }
 
-FAILS(newer_format, "", AT "this file was compiled to object format \\d+, .*")
+FAILS(another_format, "", AT "this file was compiled to object format \\d+, .*\\n  rebuild .*")
 {
     struct directive *k = increment(0, 0);
     run(k);
