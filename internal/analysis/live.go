@@ -27,9 +27,11 @@ type liveness struct {
 	// reads stands in for the body of each region, in a host function.
 	reads map[*ir.Compute][]*ir.Var
 	// hides, if set, tells the loops that read nothing from before them.
-	hides   func(*ir.For) bool
-	changed bool
-	entry   bits
+	hides func(*ir.For) bool
+	// optimistic leaves out the reads that jumps in host code only may lead to.
+	optimistic bool
+	changed    bool
+	entry      bits
 }
 
 func newLiveness(tracked []*ir.Var) *liveness {
@@ -151,7 +153,7 @@ func (l *liveness) stmt(s ir.Stmt, live bits) {
 		copy(live, l.exit)
 	case *ir.Unknown:
 		for _, v := range s.Reads {
-			l.set(live, v, true)
+			l.set(live, v, l.has(live, v) || !s.Jumps || !l.optimistic)
 		}
 	case *ir.Compute:
 		l.after[s] = slices.Clone(live)

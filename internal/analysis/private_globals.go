@@ -89,6 +89,8 @@ func (p *privatePasser) redirect(body *ir.Block, call *ir.Call, private []*ir.Va
 		if slices.Contains(private, global) {
 			byValue := ir.IsScalar(global.Type) && !mayChange(f, global, map[*ir.Func]bool{}) && !ir.Addressed(body).Has(global)
 			all = append(all, passed{global, byValue})
+			p.log.Forgivef(call.Pos, "pass '"+global.Name+"' to '"+f.Name+"' as an argument",
+				"'%s' uses '%s', which is private here; Gangway gives it the private copy, but other compilers may not", f.Name, global.Name)
 		} else if slices.ContainsFunc(private, func(v *ir.Var) bool { return isOtherForm(v, global) }) {
 			p.log.Errorf(call.Pos, "'%s' uses '%s', which is private here and whose elements may lie apart; pass it as an argument",
 				f.Name, global.Name)

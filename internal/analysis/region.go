@@ -30,7 +30,9 @@ func planRegion(r *ir.Region, targets []*target, host hostView) {
 	for _, t := range targets {
 		variants = append(variants, newVariant(r, t, host))
 	}
+	fruitless := variants[0].fruitlessStores()
 	a := decideAttributes(r, variants, host.neededAfter)
+	variants[0].noteLostValues(fruitless, a)
 	r.Kernels = map[device.Type]*ir.Kernel{}
 	for _, v := range variants {
 		r.Kernels[v.device] = v.plan(a)

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -47,6 +48,8 @@ func names(vars []*ir.Var) string {
 	return strings.Join(list, ", ")
 }
 
+const cureOfDependence = "run the loop in order with 'seq', or change it so that no iteration depends on another"
+
 // describe reports a loop's schedule, and warns where the user's directive was not taken at its word.
 func (p *planner) describe(loop *ir.For, f *facts, at position) {
 	plan, name := &f.plan, loopName(loop)
@@ -54,12 +57,13 @@ func (p *planner) describe(loop *ir.For, f *facts, at position) {
 	switch {
 	case f.obstacle != "" && plan.Shared && f.gangState != nil:
 	case f.obstacle != "" && plan.Shared && !p.inRoutine:
-		p.log.Warnf(loop.Pos, "%s is shared among gangs, but its iterations are not independent: %s", name, f.obstacle)
+		p.log.Forgivef(loop.Pos, cureOfDependence, "%s is shared among gangs, but its iterations are not independent: %s", name, f.obstacle)
 	case f.obstacle != "" && f.blameless:
 		p.remark(loop.Pos, "%s is sequential: %s", name, f.obstacle)
 		return
 	case f.obstacle != "" && trusted:
-		detail := p.explainObstacle(loop, f)
+		detail := cmp.Or(p.explainObstacle(loop, f), &diag.Detail{})
+		detail.Cure = cureOfDependence
 		p.log.Add(diag.Diagnostic{Severity: diag.Warning, Pos: loop.Pos, Detail: detail,
 			Message: name + " is marked as parallel but runs sequentially: " + withConflict(f.obstacle, detail)})
 		return

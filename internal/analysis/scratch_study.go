@@ -17,6 +17,7 @@ type study struct {
 	inRegister   func(*ir.Var) bool
 	// apart holds the distinctions without and with the conditions on subscripts.
 	apart, guarded *distinctions
+	readByAll      *ir.VarSet
 }
 
 // studies makes each study once.
@@ -45,10 +46,11 @@ func (all *studies) of(loop *ir.For, inRegister func(*ir.Var) bool) *study {
 	}
 	copied := ir.Clone(ir.NewBlock(loop)).Stmts[0].(*ir.For)
 	all.inline(copied.Body, func(*ir.Func) bool { return true })
-	spellOutCalls(copied.Body)
 	own := ir.Declared(copied)
 	s := &study{loop: loop, copied: copied}
 	s.inRegister = registersOf(copied, func(v *ir.Var) bool { return !own.Has(v) && !inRegister(v) })
+	s.readByAll = readByAll(copied, s.inRegister)
+	spellOutCalls(copied.Body, s.readByAll)
 	s.Reuse = depend.NewReuse(copied, all.target.context(s.inRegister))
 	s.apart = distinctionsIn(copied, s.inRegister, false)
 	s.guarded = distinctionsIn(copied, s.inRegister, true)
@@ -102,8 +104,9 @@ func (all *studies) prepared(code *ir.Block) *ir.Block {
 }
 
 // spellOutCalls adds to a study's code what is known of the calls that are left: memset and memcpy become loops,
-// and an argument that a routine defines is assigned first.
-func spellOutCalls(code *ir.Block) {
+// and an argument that a routine defines is assigned first. Programs also say intent(out) of an array of which each
+// call sets a part, so that is believed only of those that are read by all iterations.
+func spellOutCalls(code *ir.Block, readByAll *ir.VarSet) {
 	ir.Transform(code, func(s ir.Stmt) ir.Stmt {
 		call, ok := s.(*ir.Call)
 		if !ok || call.Func == nil || call.Func.Body != nil {
@@ -122,12 +125,28 @@ func spellOutCalls(code *ir.Block) {
 			return whole
 		}
 		for _, place := range call.Defines {
+			if ir.HasArray(place.Type()) && !readByAll.Has(ir.RootOf(place)) {
+				continue
+			}
 			value := ir.NewTemp("defined", place.Type())
 			whole.Add(&ir.Decl{Var: value}, &ir.Assign{Origin: call.Origin, Target: place, Value: ir.Use(value)})
 		}
 		whole.Add(call)
 		return whole
 	})
+}
+
+// readByAll collects the variables of which all of a loop's iterations read the same parts.
+func readByAll(loop *ir.For, inRegister func(*ir.Var) bool) *ir.VarSet {
+	read, apart := &ir.VarSet{}, distinctionsIn(loop, inRegister, true)
+	ir.Each(loop.Body, func(s ir.Stmt) {
+		ir.EachOwnLoad(s, func(place ir.Expr) {
+			if !apart.ofPlace(place) {
+				read.Add(ir.VarOf(ir.Outermost(place)))
+			}
+		})
+	})
+	return read
 }
 
 // written lists the variables from outside the loop that it may write, or write through.
@@ -223,9 +242,7 @@ func (s *study) goesUnseen(v *ir.Var) bool {
 // isEvidentScratch reports whether a variable that goes unseen cannot have a part for each iteration: it has no
 // elements, or every iteration reads the same ones.
 func (s *study) isEvidentScratch(v *ir.Var) bool {
-	return s.goesUnseen(v) && (!ir.HasArray(v.Type) || slices.ContainsFunc(s.Of(v), func(a *depend.Access) bool {
-		return !a.Write && !a.Unbounded && !s.guarded.ofPlace(a.Place)
-	}))
+	return s.goesUnseen(v) && (!ir.HasArray(v.Type) || s.readByAll.Has(v))
 }
 
 // clashIn looks for a place, reached through a variable, in which the iterations get in each other's way.

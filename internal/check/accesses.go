@@ -73,7 +73,7 @@ func (a accessor) locate(b *ir.Block, place ir.Expr) {
 	}
 }
 
-// access appends the check of one access, unless it is to private memory or to a bit-field.
+// access appends the check of one access, unless it is to an iteration's own variable or to a bit-field.
 func (a accessor) access(b *ir.Block, check string, place ir.Expr, flags int) {
 	if member, ok := place.(*ir.Member); ok && member.Field.BitField || !ir.IsSized(place.Type()) || ir.IsFunction(place.Type()) {
 		return
@@ -88,7 +88,7 @@ func (a accessor) access(b *ir.Block, check string, place ir.Expr, flags int) {
 			if a.region.Visible[param.Host] == nil && !param.Host.Declared {
 				flags |= unshared
 			}
-		} else if !a.inMemory.Has(whole.Var) {
+		} else if !a.inMemory.Has(whole.Var) && !a.isSharedByLanes(whole.Var) {
 			return
 		}
 	case *ir.Index:
@@ -115,6 +115,11 @@ func (a accessor) access(b *ir.Block, check string, place ir.Expr, flags int) {
 	call := lower.Call(check, slices.Concat([]ir.Expr{address, ir.Bytes(place.Type())}, a.place(a.pos, flags, text, a.variableOf(place)), subscripts)...)
 	call.Pos = a.pos
 	b.Add(call)
+}
+
+// isSharedByLanes reports whether a variable is a gang's or a worker's, and the loop around may share it further.
+func (a accessor) isSharedByLanes(v *ir.Var) bool {
+	return a.parallel != nil && a.belowGangs && v.Storage == ir.Local && a.isPrivateMemory(v) && !a.own.Has(v) && !a.indices.Has(v)
 }
 
 // isIndirect reports whether e is a variable that an iteration computes, and not the index of an inner loop.

@@ -27,6 +27,7 @@ const (
 	byName
 	inFortran
 	phase
+	onlyGangs
 )
 
 // A watcher instruments one kernel or routine.
@@ -41,6 +42,7 @@ type watcher struct {
 	cachedIn map[*ir.Var]*ir.Param
 	// given holds the variables that have a value from the start, and indices those of loops.
 	given, indices *ir.VarSet
+	addressed      *ir.VarSet
 	// hasPhases is set if a gang loop may follow another.
 	hasPhases bool
 	// pos is that of the last statement that has one.
@@ -51,7 +53,11 @@ type watcher struct {
 type scope struct {
 	parallel *ir.For // the innermost whose iterations are watched
 	varying  *ir.VarSet
-	reduced  []*ir.Var
+	// own holds the variables of which each iteration of that has its own.
+	own     *ir.VarSet
+	reduced []*ir.Var
+	// belowGangs is set within a loop that workers or lanes share.
+	belowGangs bool
 	// exhausted is set where no level of parallelism is left, and covered counts the loops from here down
 	// that a collapse or tile clause takes in.
 	exhausted bool
@@ -83,7 +89,7 @@ func Instrument(unit *ir.Unit, log *diag.Log) {
 func (w *watcher) routine(f *ir.Func, body *ir.Block) {
 	w.given = ir.Free(body)
 	w.watch(slices.DeleteFunc(slices.Clone(f.Globals), func(v *ir.Var) bool { return v.Value != "" }), body)
-	setup := w.ownStatics(body)
+	setup := slices.Concat(w.ownStatics(body), w.declare(f.Params...))
 	w.block(body, scope{})
 	body.Stmts = append(setup, body.Stmts...)
 }
@@ -101,7 +107,7 @@ func (w *watcher) kernel(region *ir.Region, body *ir.Block) {
 	w.watch(shared, body)
 	w.hasPhases = region.Site.Directive == ir.Parallel && countPhases(body, false) > 1
 	loads, stores := w.splitOffCaching(body)
-	setup := slices.Concat(w.ownStatics(body), w.shapes(body))
+	setup := slices.Concat(w.ownStatics(body), w.shapes(body), w.declare(w.given.List...))
 	w.block(body, scope{exhausted: region.Site.Directive == ir.Serial})
 	for _, p := range w.forgiven.within(region.Site.Pos, region.Site.End) {
 		setup = append(setup, w.announce(p))
@@ -112,6 +118,7 @@ func (w *watcher) kernel(region *ir.Region, body *ir.Block) {
 // watch leaves out the indices of loops, which every compiler makes private.
 func (w *watcher) watch(shared []*ir.Var, body *ir.Block) {
 	w.indices = &ir.VarSet{}
+	w.addressed = ir.Addressed(body)
 	ir.Each(body, func(loop *ir.For) { w.indices.Add(loop.Var) })
 	w.inMemory.Add(slices.DeleteFunc(shared, w.indices.Has)...)
 }
@@ -190,6 +197,9 @@ func (w *watcher) statement(checks *ir.Block, s ir.Stmt, in scope) []ir.Stmt {
 		a.reads(checks, s.Value, s.Target)
 		a.locate(checks, s.Target)
 		a.access(checks, "gw_check_write", s.Target, flags)
+		for _, p := range w.forgiven.lost[s.Pos] {
+			checks.Add(lower.Call("gw_check_lost", w.place(p.pos, 0, p.message, p.cure)...))
+		}
 	case *ir.Atomic:
 		a.locate(checks, s.Target)
 		if s.Old != nil {
@@ -212,7 +222,24 @@ func (w *watcher) statement(checks *ir.Block, s ir.Stmt, in scope) []ir.Stmt {
 	if call, ok := s.(*ir.Call); ok && mayReturnMemory(call) {
 		checks.Add(lower.Call("gw_check_own", ir.Number(0, lower.VoidPointer), ir.LongConst(-1)))
 	}
+	if decl, ok := s.(*ir.Decl); ok {
+		return w.declare(decl.Var)
+	}
 	return nil
+}
+
+// declare tells the runtime that a variable begins its life, if it is one in memory. Workers and lanes may share that.
+func (w *watcher) declare(vars ...*ir.Var) (calls []ir.Stmt) {
+	for _, v := range vars {
+		if w.isPrivateMemory(v) {
+			calls = append(calls, lower.Call("gw_check_private", lower.AddressOf(v), ir.Bytes(v.Type)))
+		}
+	}
+	return calls
+}
+
+func (w *watcher) isPrivateMemory(v *ir.Var) bool {
+	return v.Storage <= ir.Temporary && ir.IsSized(v.Type) && (!ir.IsScalar(v.Type) || w.addressed.Has(v))
 }
 
 // mayReturnMemory reports whether a call may leave unchecked code with a pointer, as one of malloc does.

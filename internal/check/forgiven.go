@@ -1,7 +1,6 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 
 	"gangway/internal/diag"
@@ -15,34 +14,23 @@ type pardon struct {
 	message, cure string
 }
 
-// cures matches those warnings, and leaves out the ones about speed.
-var cures = []struct {
-	warning *regexp.Regexp
-	cure    string
-}{
-	{regexp.MustCompile(`needs the clause '(.*)'; Gangway adds it`), "add '$1' to the loop's directive"},
-	{regexp.MustCompile(`'(.*)' is private but is never assigned`), "remove '$1' from the 'private' clause, or use 'firstprivate'"},
-	{regexp.MustCompile(`is (?:marked as parallel|shared among gangs),? but`), "run the loop in order with 'seq', or change it so that no iteration depends on another"},
-	{regexp.MustCompile(`gangs would race on '(.*)'`), "end the 'parallel' region between the loop that writes '$1' and its next use"},
-}
-
 // pardons are in source order.
 type pardons struct {
 	all      []pardon
 	attached map[pardon]bool // to a loop
+	// lost holds the stores whose values never reach the host, which nothing works around.
+	lost map[diag.Pos][]pardon
 }
 
 func pardonsIn(log *diag.Log) *pardons {
-	p := &pardons{attached: map[pardon]bool{}}
+	p := &pardons{attached: map[pardon]bool{}, lost: map[diag.Pos][]pardon{}}
 	for _, d := range log.Sorted() {
-		for _, c := range cures {
-			if d.Severity != diag.Warning {
-				break
-			}
-			if match := c.warning.FindStringSubmatchIndex(d.Message); match != nil {
-				p.all = append(p.all, pardon{d.Pos, d.Message, string(c.warning.ExpandString(nil, c.cure, d.Message, match))})
-				break
-			}
+		switch {
+		case d.Detail == nil || d.Detail.Cure == "":
+		case d.Detail.IsLost:
+			p.lost[d.Pos] = append(p.lost[d.Pos], pardon{d.Pos, d.Message, d.Detail.Cure})
+		default:
+			p.all = append(p.all, pardon{d.Pos, d.Message, d.Detail.Cure})
 		}
 	}
 	return p

@@ -55,7 +55,7 @@ func reducedBy(loop *ir.For) (roots []*ir.Var) {
 // hidesReduction reports whether a loop may update shared memory that it reduces other than by its name.
 func (w *watcher) hidesReduction(loop *ir.For, reduced []*ir.Var) (hides bool) {
 	isShared := func(v *ir.Var) bool {
-		return v != nil && slices.Contains(reduced, v) && (w.inMemory.Has(v) || ir.IsPointer(v.Type))
+		return v != nil && slices.Contains(reduced, v) && (w.inMemory.Has(v) || w.isPrivateMemory(v) || ir.IsPointer(v.Type))
 	}
 	ir.Each(loop.Body, func(s ir.Stmt) {
 		ir.Slots(s, func(slot *ir.Expr) { hides = hides || ir.IsPointer((*slot).Type()) && isShared(ir.RootOf(*slot)) })
@@ -78,6 +78,18 @@ func (w *watcher) isParallel(loop *ir.For, in scope) bool {
 	return in.covered > 0 || !in.exhausted && (w.region != nil || asked.Levels != 0)
 }
 
+// isOnlyForGangs reports whether the iterations of a parallel loop that run at once are all in different gangs.
+func (w *watcher) isOnlyForGangs(loop *ir.For, in scope) bool {
+	levels := schedule(loop).Levels
+	switch {
+	case isOverGangs(loop) || in.covered > 0:
+		return true
+	case levels != 0:
+		return levels == ir.Gang
+	}
+	return (in.parallel == nil || isOverGangs(in.parallel)) && takesGangs(loop)
+}
+
 // loop is statement for a loop.
 func (w *watcher) loop(checks *ir.Block, loop *ir.For, in scope) []ir.Stmt {
 	a, asked, pos := accessor{w, in, w.pos}, schedule(loop), w.pos
@@ -89,6 +101,8 @@ func (w *watcher) loop(checks *ir.Block, loop *ir.For, in scope) []ir.Stmt {
 	parallel, forgiven := w.isParallel(loop, inner), w.forgiven.ofLoop(loop)
 	if inner.covered = 0; parallel {
 		inner.parallel, inner.varying = loop, ir.Varying(loop)
+		inner.own = ir.Declared(loop)
+		inner.belowGangs = in.belowGangs || !w.isOnlyForGangs(loop, in)
 		inner.covered = max(in.covered, asked.Depth()) - 1
 		inner.exhausted = in.exhausted || asked.Levels&ir.Vector != 0
 	}
@@ -109,6 +123,9 @@ func (w *watcher) loop(checks *ir.Block, loop *ir.For, in scope) []ir.Stmt {
 	flags, severalGangs := 0, ir.Number(1, ir.Int)
 	if isPhase {
 		flags, severalGangs = phase, w.severalGangs()
+	}
+	if !inner.belowGangs {
+		flags |= onlyGangs
 	}
 	checks.Add(lower.Call("gw_check_loop", slices.Concat([]ir.Expr{severalGangs}, w.place(pos, flags, last.message, last.cure))...))
 	loop.Body.Stmts = slices.Insert(loop.Body.Stmts, 0, ir.Stmt(lower.Call("gw_check_iteration")))

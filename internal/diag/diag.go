@@ -43,8 +43,10 @@ type Detail struct {
 	// Conflict is the two accesses that keep a loop in order, and Advice what the user might do.
 	Conflict []Access
 	Advice   string
-	// Cure is set on the warning of a fault that the compiler has worked around, and says how to mend it.
-	Cure string
+	// Cure is set for a fault that the checker is to report if a run reaches it, and says how to mend it. That is a
+	// store whose value IsLost, or else one that the compiler has worked around.
+	Cure   string
+	IsLost bool
 }
 
 // Access is a read or a write in the user's program.

@@ -177,6 +177,8 @@ type Unknown struct {
 	// Unordered is set for what makes the function's flow a poor guide, such as OpenMP's threads or setjmp.
 	// These reads, and all others in the function, may then come at any time.
 	Unordered bool
+	// Jumps is set if the reads only stand for those of code to which it may jump.
+	Jumps bool
 }
 
 // Compute marks the place of a compute construct in its host function.

@@ -1,20 +1,5 @@
 /* Each access to device memory, against what its cells remember. */
 
-/* An access has at most one finding, which is its first. */
-static bool found;
-
-static bool find(enum fault fault, gw_place *place, uintptr_t address, size_t bytes, bool writes)
-{
-    if (found || was_reported(place, fault))
-        return false;
-    finding.fault = fault;
-    finding.place = place;
-    finding.address = address;
-    finding.bytes = bytes;
-    finding.writes = writes;
-    return found = true;
-}
-
 static inline bool is_calm(stamp moment)
 {
     return moment < now.calm || moment >= now.iteration;
@@ -200,6 +185,8 @@ __attribute__((noinline)) static int access_device(gw_place *place, uintptr_t ad
     found = false;
     if (bytes == 0)
         return false;
+    if (!is_on_device(address) && access_private(place, address, bytes, writes))
+        return found;
     if (!is_on_device(address))
         return now.launch && !(place->flags & GW_BY_NAME) && !was_reported(place, HOST_POINTER) && !is_kernels_own(address) &&
                find(HOST_POINTER, place, address, bytes, writes);

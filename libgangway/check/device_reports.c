@@ -15,6 +15,21 @@ struct finding {
  * many iterations raise one flag; that is known once it has been made. */
 static struct finding finding, suspect;
 
+/* An access has at most one finding, which is its first. */
+static bool found;
+
+static bool find(enum fault fault, gw_place *place, uintptr_t address, size_t bytes, bool writes)
+{
+    if (found || was_reported(place, fault))
+        return false;
+    finding.fault = fault;
+    finding.place = place;
+    finding.address = address;
+    finding.bytes = bytes;
+    finding.writes = writes;
+    return found = true;
+}
+
 static struct view *view_for(const struct finding *f)
 {
     if (!is_on_device(f->address)) {

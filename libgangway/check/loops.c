@@ -60,10 +60,21 @@ static void find_calm(void)
     now.calm = least(now.ordered, phase_count ? phases->first : level_count ? levels->first : now.stamp);
 }
 
+/* The run has reached a fault that the compiler found, and put into words. */
+static void report_reached(enum fault fault, gw_place *place)
+{
+    if (now.launch && !was_reported(place, fault) && begin_report(fault, place, place->text, "%s", place->text))
+        end_with_fix("%s", place->detail);
+}
+
 EXPORTED void __gangway_check_forgiven(gw_place *place)
 {
-    if (now.launch && !was_reported(place, FORGIVEN) && begin_report(FORGIVEN, place, place->text, "%s", place->text))
-        end_with_fix("%s", place->detail);
+    report_reached(FORGIVEN, place);
+}
+
+EXPORTED void __gangway_check_lost(gw_place *place)
+{
+    report_reached(LOST, place);
 }
 
 EXPORTED void __gangway_check_loop(gw_place *loop, int several_gangs)

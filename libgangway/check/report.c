@@ -6,7 +6,7 @@ static const char *const fault_names[] = {
     [STALE_ON_HOST] = "stale-host",    [STALE_ON_DEVICE] = "stale-device",  [UNINITIALIZED] = "uninitialized",
     [OUTSIDE] = "outside-section",     [HOST_POINTER] = "host-pointer",     [DEVICE_POINTER] = "device-pointer",
     [RACE] = "race",                   [NO_BARRIER] = "missing-barrier",    [NO_WAIT] = "missing-wait",
-    [FREED] = "freed-while-mapped",    [FORGIVEN] = "forgiven",
+    [FREED] = "freed-while-mapped",    [LOST] = "lost-value",              [FORGIVEN] = "forgiven",
 };
 
 static struct printed {

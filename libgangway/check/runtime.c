@@ -51,6 +51,7 @@ REAL(munmap);
 #include "report.c"
 #include "loops.c"
 #include "device_reports.c"
+#include "private_accesses.c"
 #include "device_accesses.c"
 #include "host_reports.c"
 #include "host_accesses.c"

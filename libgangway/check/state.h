@@ -68,6 +68,7 @@ enum fault {
     NO_BARRIER,
     NO_WAIT,
     FREED,
+    LOST,
     FORGIVEN
 };
 

@@ -5,7 +5,7 @@
 
 #include "gangway_abi.h"
 
-#define GW_CHECK_FORMAT __gangway_check_format_1
+#define GW_CHECK_FORMAT __gangway_check_format_2
 void GW_CHECK_FORMAT(void);
 
 enum gw_place_flag {
@@ -17,7 +17,8 @@ enum gw_place_flag {
     GW_INVARIANT = 1 << 5, /* the loop around it does not choose the element */
     GW_BY_NAME = 1 << 6,   /* it follows no pointer */
     GW_IN_FORTRAN = 1 << 7,
-    GW_PHASE = 1 << 8 /* one of several gang loops in a parallel region */
+    GW_PHASE = 1 << 8,     /* one of several gang loops in a parallel region */
+    GW_ONLY_GANGS = 1 << 9 /* a loop that no workers or lanes share */
 };
 
 /* An access or a loop in the user's source. */
@@ -49,6 +50,10 @@ void __gangway_check_loop(gw_place *loop, int several_gangs);
 void __gangway_check_iteration(void);
 void __gangway_check_loop_end(void);
 void __gangway_check_forgiven(gw_place *place);
+void __gangway_check_lost(gw_place *place);
+
+/* A variable of device code begins its life. */
+void __gangway_check_private(const void *address, gw_word bytes);
 
 /* The words are the bytes in an element, then a lower bound and a stride in bytes for each subscript. A kernel
  * tells them of its arrays, and a constructor of the whole arrays that clauses name. */
@@ -82,6 +87,8 @@ __attribute__((used)) static void (*const gw_check_format)(void) = GW_CHECK_FORM
 #define gw_check_iteration() GW_ON_DEVICE(__gangway_check_iteration())
 #define gw_check_loop_end() GW_ON_DEVICE(__gangway_check_loop_end())
 #define gw_check_forgiven(...) ({ GW_PLACE(__VA_ARGS__); GW_ON_DEVICE(__gangway_check_forgiven(&gw_here)); })
+#define gw_check_lost(...) ({ GW_PLACE(__VA_ARGS__); GW_ON_DEVICE(__gangway_check_lost(&gw_here)); })
+#define gw_check_private(address, bytes) GW_ON_DEVICE(__gangway_check_private(address, bytes))
 #define gw_check_shape(address, name, ...) GW_ON_DEVICE(__gangway_check_shape(address, name, GW_COUNTED(__VA_ARGS__)))
 #define gw_check_own(address, bytes) GW_ON_DEVICE(__gangway_check_own(address, bytes))
 #endif

@@ -255,6 +255,7 @@ func (a *arguments) Item(arg directive.Argument, action ir.Action) *ir.Item {
 			a.wholeItem(item, text)
 		}
 		if v := ir.VarOf(ir.Outermost(item.Place)); v != nil && !a.onDevice() && (item.Cell == "" || ir.VarOf(item.Place) == nil || action == ir.Attach) {
+			v.Confined = v.Confined || !v.Escapes
 			v.Escapes = true
 		}
 		if action == ir.Copy && item.Cell == "" && ir.VarOf(ir.Outermost(item.Place)) != nil && item.Var.Quals&ir.Const != 0 {

@@ -171,7 +171,7 @@ func (p *parser) resolveFlow(host *ir.Block) {
 			reads.Reads = append(reads.Reads, byName[name]...)
 		}
 		if step.jumps {
-			reads.Reads = all.List
+			step.block.Add(&ir.Unknown{Reads: all.List, Jumps: true})
 		}
 		step.block.Add(reads)
 		if assigned := byName[step.assigns]; len(assigned) == 1 && ir.IsScalar(assigned[0].Type) {

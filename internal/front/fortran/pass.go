@@ -12,6 +12,7 @@ type passer struct {
 	*parser
 	args, lengths []ir.Expr
 	reaches       []ir.Reach
+	defines       []ir.Expr
 	// after copies back what was passed in temporaries.
 	after *ir.Block
 }
@@ -46,6 +47,7 @@ func (p *parser) callOnce(c *callee, values []*value, isFunction bool) (result *
 		call.Func = p.linked(c, s.args, t, isFunction)
 	}
 	call.Reaches = s.reaches
+	call.Defines = s.defines
 	if call.Args = s.args; isFunction && result == nil {
 		call.Result = ir.NewTemp("t", call.Func.Type.Result)
 		result = scalar(t, ir.Use(call.Result))
@@ -175,6 +177,7 @@ func (s *passer) passExternally(c *callee, values []*value) {
 			s.checkExternal(c.signature, d)
 		}
 		mayChange := d.Attributes&(syntax.IntentIn|syntax.IntentOut) != syntax.IntentIn
+		s.noteDefinition(v, d)
 		var arg ir.Expr
 		switch {
 		case v == nil:
@@ -200,6 +203,39 @@ func (s *passer) passExternally(c *callee, values []*value) {
 		}
 	}
 	s.args = append(s.args, s.lengths...)
+}
+
+// noteDefinition records a variable of which an intent(out) dummy takes all.
+func (s *passer) noteDefinition(v *value, dummy *syntax.Entity) {
+	if v == nil || !v.isVariable || dummy.Attributes&(syntax.IntentIn|syntax.IntentOut) != syntax.IntentOut {
+		return
+	}
+	switch {
+	case dummy.Dims == nil && v.rank() == 0 && v.base != syntax.Character:
+		s.defines = append(s.defines, v.expr())
+	case v.whole != nil && (isAssumedShape(dummy) || s.hasSameSize(v, dummy)):
+		s.defines = append(s.defines, v.whole)
+	}
+}
+
+func (s *passer) hasSameSize(v *value, dummy *syntax.Entity) bool {
+	size, fixed := int64(1), dummy.Dims != nil && !isAssumedSize(dummy)
+	s.attempt(func() {
+		for _, b := range dummy.Dims {
+			lower, upper, known := int64(1), int64(0), fixed
+			fixed = false
+			s.in(s.scopeOf(dummy.Owner), func() {
+				if b.Lower != nil && known {
+					lower, known = s.constantOf(b.Lower)
+				}
+				if known {
+					upper, fixed = s.constantOf(b.Upper)
+				}
+			})
+			size *= upper - lower + 1
+		}
+	})
+	return fixed && ir.IsConst(s.size(v), size)
 }
 
 func isAssumedShape(e *syntax.Entity) bool { return len(e.Dims) > 0 && e.Dims[0].Upper == nil }

@@ -1,3 +1,4 @@
+! warnings: 2
 ! An internal procedure sees the loop's own index and private scalar, by host association.
 program p
   real(8) :: a(100), t

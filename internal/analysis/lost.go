@@ -1,0 +1,88 @@
+package analysis
+
+import (
+	"fmt"
+	"slices"
+
+	"gangway/internal/diag"
+	"gangway/internal/ir"
+)
+
+// A scalar with no clause is a parallel or serial region's own, so this flag never reaches the host:
+//
+//	#pragma acc parallel loop
+//	for (j = 0; j < n; j++)
+//	    if (u[j] > limit) hot = 1;
+//
+// That is what OpenACC says, and so is not corrected. The checker reports it.
+
+// fruitlessStores finds the outer scalars whose values the region uses for nothing else, with their assignments.
+func (v *variant) fruitlessStores() map[*ir.Var][]*ir.Assign {
+	stores := map[*ir.Var][]*ir.Assign{}
+	outer := outerAssigned(v.whole())
+	var used ir.VarSet
+	ir.Walk(v.whole(), func(s ir.Stmt) bool {
+		store, _ := s.(*ir.Assign)
+		if guard, ok := s.(*ir.If); ok {
+			store = onlyStore(guard)
+		}
+		var target *ir.Var
+		if store != nil {
+			target = ir.VarOf(store.Target)
+		}
+		if s == store && slices.Contains(outer, target) && store.Pos.Source != nil {
+			stores[target] = append(stores[target], store)
+		}
+		if loop, ok := s.(*ir.For); ok {
+			used.Add(loop.Var)
+		}
+		ir.Slots(s, func(slot *ir.Expr) {
+			ir.Inspect(*slot, func(e ir.Expr) {
+				if ir.VarOf(e) != target {
+					used.Add(ir.VarOf(e))
+				}
+			})
+		})
+		return true
+	})
+	for x := range stores {
+		if used.Has(x) || !ir.IsScalar(x.Type) || x.Storage == ir.Temporary {
+			delete(stores, x)
+		}
+	}
+	return stores
+}
+
+// noteLostValues leaves a remark on the last of those assignments to each scalar that the host seems to want.
+func (v *variant) noteLostValues(fruitless map[*ir.Var][]*ir.Assign, a *attributes) {
+	for _, x := range a.usage.outer {
+		stores := fruitless[x]
+		if stores == nil || v.region.Site.Directive == ir.Kernels || a.shared.Has(x) || a.isFirstPrivate(x) || !v.host.seemsToRead(x) {
+			continue
+		}
+		v.log.Add(diag.Diagnostic{
+			Pos:     stores[len(stores)-1].Pos,
+			Message: fmt.Sprintf("the value given to '%s' is lost, because a %s region has its own copy of a scalar with no clause", x.Name, v.region.Site.Directive),
+			Detail: &diag.Detail{
+				IsLost: true,
+				Cure:   fmt.Sprintf("add 'copy(%s)' to the construct; if several iterations assign it, give the loop a 'reduction' clause instead", x.Name),
+			},
+		})
+	}
+}
+
+// seemsToRead reports whether a scalar outlives the function, or a statement after the region names its value.
+func (h hostView) seemsToRead(v *ir.Var) bool {
+	if !h.neededAfter(v) || !v.HasOnlyItsName() {
+		return h.neededAfter(v)
+	}
+	l := newLiveness([]*ir.Var{v})
+	l.optimistic = true
+	l.reads = map[*ir.Compute][]*ir.Var{}
+	ir.Each(h.function, func(c *ir.Compute) {
+		if c != h.region && liveAtEntry(c.Region.Body, []*ir.Var{v})(v) {
+			l.reads[c] = []*ir.Var{v}
+		}
+	})
+	return l.has(l.solve(h.function).after[h.region], v)
+}

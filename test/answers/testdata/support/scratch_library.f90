@@ -1,0 +1,23 @@
+module scratch_library
+  implicit none
+contains
+  pure subroutine fixed_size(i, f)
+    !$acc routine seq
+    integer, intent(in) :: i
+    real(8), intent(out) :: f(0:2)
+    f = [i, 2 * i, 3 * i]
+  end subroutine
+  pure subroutine any_size(i, f, x)
+    !$acc routine seq
+    integer, intent(in) :: i
+    real(8), intent(out) :: f(:), x
+    f = i
+    x = -i
+  end subroutine
+  subroutine own_element(i, a)
+    !$acc routine seq
+    integer, intent(in) :: i
+    real(8), intent(out) :: a(:)
+    a(i) = i
+  end subroutine
+end module
