@@ -12,11 +12,15 @@ import (
 func describeCalls(unit *ir.Unit) {
 	unit.Globals = &ir.Site{}
 	items := map[*ir.Var]*ir.Item{}
+	follower := &pointerFollower{site: unit.Globals, named: map[*ir.Field]bool{}}
+	for _, f := range unit.Funcs {
+		noteFields(f.Body, follower.named)
+	}
 	for _, v := range unit.Exported {
 		if needsItem(v) {
 			items[v] = globalItem(v)
 			unit.Globals.Items = append(unit.Globals.Items, items[v])
-			followPointers(unit.Globals, items[v])
+			follower.followAll(items[v])
 		}
 	}
 	graph := callGraph{}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gangway/internal/analysis/depend"
+	"gangway/internal/analysis/storage"
 	"gangway/internal/ir"
 )
 
@@ -71,6 +72,35 @@ func (a *attributes) addImplicitItems(code *ir.Block, t *target, devicesDiffer b
 	if ir.Has[*ir.Call](code) && scan.FollowsUnseen() {
 		a.serveRoutines(code)
 	}
+	a.dropChangingFootprints(code, t)
+}
+
+// dropChangingFootprints forgets the sections whose bounds the region may change under another name, or through a
+// routine. A write along an array is taken not to hit a bound, and so is an unseen routine among parallel gangs.
+func (a *attributes) dropChangingFootprints(code *ir.Block, t *target) {
+	var effects *storage.Effects
+	hits := func(write storage.Access, bound ir.Expr) bool {
+		member, isMember := bound.(*ir.Member)
+		isSameMember := isMember && slices.Contains(write.Path, member.Field)
+		return (isSameMember || !write.Walks) && (!write.Guessed || a.region.Site.Directive != ir.Parallel)
+	}
+	changes := func(e ir.Expr) bool {
+		if v := ir.VarOf(e); !ir.IsPlace(e) || !ir.IsNumber(e.Type()) || v != nil && !a.inMemory.Has(v) {
+			return false
+		}
+		if effects == nil {
+			effects = t.storage.Of(code)
+		}
+		return slices.ContainsFunc(effects.Changing(e), func(write storage.Access) bool { return hits(write, e) })
+	}
+	mayChange := func(span ir.Span) bool {
+		return ir.Contains(span.When, changes) || ir.Contains(span.Low, changes) || ir.Contains(span.High, changes)
+	}
+	for _, item := range a.region.Site.Items {
+		if slices.ContainsFunc(item.Footprint, mayChange) {
+			item.Footprint = nil
+		}
+	}
 }
 
 func reachesOf(scan *depend.Scan) []*reachOf {
@@ -114,11 +144,11 @@ func (a *attributes) itemFor(param *ir.Param, scan *depend.Scan, reach *reachOf)
 		item.Action = ir.Copy
 	}
 	item.Flat = item.Pointee && isFlat(v.Type) && !reach.rows
-	if item.Pointee && reach.followed && !reach.rows {
+	if (item.Pointee || a.mayBeInSections(v)) && reach.followed && !reach.rows {
 		item.Footprint = scan.Footprint(reach.base)
 	}
 	switch {
-	case clause != nil && clause.Action == ir.NoCreate, isPointer && !reach.followed && (!inCallees || !ir.IsNumber(ir.Innermost(ir.ElemOf(v.Type)))):
+	case clause != nil && clause.Action == ir.NoCreate, isPointer && !reach.followed && (!inCallees || !item.Flat):
 		item.Action = ir.NoCreate
 	case r.Default == ir.DefaultPresent && clause == nil && (isPointer || !ir.IsScalar(v.Type)):
 		item.Action = ir.Present
@@ -127,6 +157,14 @@ func (a *attributes) itemFor(param *ir.Param, scan *depend.Scan, reach *reachOf)
 		a.describeItem(item, scan, reach.base)
 	}
 	return item
+}
+
+// mayBeInSections reports whether directives out of sight may have mapped sections of an array. Then it matters which
+// of them the region reaches.
+func (a *attributes) mayBeInSections(v *ir.Var) bool {
+	isOpenArray := ir.IsArray(v.Type) && (v.Escapes || v.Storage == ir.Global)
+	isArrayPointer := ir.IsPointer(v.Type) && ir.IsArray(ir.ElemOf(v.Type))
+	return (isOpenArray || isArrayPointer) && a.clauseOn(v) == nil && !v.Declared && !a.usage.inCallees.Has(v)
 }
 
 // hasKnownSize reports whether the host can tell how much to map for v. Fortran's pointers know their targets.
@@ -183,7 +221,7 @@ func (a *attributes) describeItem(item *ir.Item, scan *depend.Scan, base *depend
 	case item.Var.IsMember:
 		a.log.Remarkf(pos, "implicit %s(%s), unless it is present", item.Action, item.Text)
 	case a.log.Explains:
-		if a.spellings[item] = item.Text; item.Footprint != nil && item.Action != ir.Present {
+		if a.spellings[item] = item.Text; item.Pointee && item.Footprint != nil && item.Action != ir.Present {
 			a.spellings[item] += scan.Spelling(base, item.Var.Lowers)
 		}
 	case !item.Pointee || item.Action == ir.Present:

@@ -53,7 +53,7 @@ func noteMembers(item *ir.Item, scan *depend.Scan, base *depend.Base) {
 
 // serveRoutines completes the items of the variables through which routines may reach more than the region does.
 func (a *attributes) serveRoutines(code *ir.Block) {
-	handed := handedToRoutines(code)
+	handed, follower := handedToRoutines(code), &pointerFollower{site: a.region.Site, named: fieldsInCallees(code)}
 	for _, param := range a.region.Params {
 		item, inCallees := param.Item, a.usage.inCallees.Has(param.Host)
 		if item == nil || !inCallees && !handed.Has(param.Var) {
@@ -65,7 +65,7 @@ func (a *attributes) serveRoutines(code *ir.Block) {
 		// A struct that is present already has had its members attached by clauses.
 		clause := a.clauseOn(param.Host)
 		if item.Action != ir.Present && item.Action != ir.Snapshot && !param.Host.Declared && (clause == nil || clause == item) {
-			followPointers(a.region.Site, item)
+			follower.followAll(item)
 		}
 	}
 }
@@ -96,45 +96,90 @@ const (
 //	#pragma acc serial                   // copies s, and attaches s.a
 //	sum = total(&s);
 type pointerFollower struct {
-	site  *ir.Site
+	site *ir.Site
+	// named holds the members that routines in sight do name. Their targets are mapped if they are absent.
+	named map[*ir.Field]bool
 	added int
 }
 
-func followPointers(site *ir.Site, item *ir.Item) {
+// fieldsInCallees collects the members that the routines called from some code name.
+func fieldsInCallees(code *ir.Block) map[*ir.Field]bool {
+	named, seen := map[*ir.Field]bool{}, map[*ir.Func]bool{}
+	for bodies := []*ir.Block{code}; len(bodies) > 0; bodies = bodies[1:] {
+		ir.Each(bodies[0], func(call *ir.Call) {
+			if f := call.Func; f != nil && f.Body != nil && !seen[f] {
+				seen[f] = true
+				bodies = append(bodies, f.Body)
+				noteFields(f.Body, named)
+			}
+		})
+	}
+	return named
+}
+
+func noteFields(body *ir.Block, named map[*ir.Field]bool) {
+	ir.EachExpr(body, func(e ir.Expr) {
+		if member, ok := e.(*ir.Member); ok {
+			named[member.Field] = true
+		}
+	})
+}
+
+// memberPath is where a struct lies in the data of an item.
+type memberPath struct {
+	parent *ir.Item
+	offset int64
+	text   string
+	// depth counts the pointers on the way, and isNamed tells whether routines name every member there.
+	depth   int
+	isNamed bool
+}
+
+func (f *pointerFollower) followAll(item *ir.Item) {
 	if record := recordOf(item.Var.Type); record != nil {
-		f := &pointerFollower{site: site}
-		f.follow(item, record, 0, 1)
+		f.follow(record, memberPath{parent: item, text: item.Var.Name, isNamed: true})
 	}
 }
 
-// follow visits a struct that lies at an offset in the data of an item.
-func (f *pointerFollower) follow(parent *ir.Item, record *ir.Struct, offset int64, depth int) {
+func (f *pointerFollower) follow(record *ir.Struct, path memberPath) {
+	if record.Union {
+		return
+	}
 	for _, field := range record.Fields {
+		at := path
+		at.offset += field.Offset
+		at.text += "." + field.Name
+		at.isNamed = path.isNamed && f.named[field]
 		switch t := field.Type.(type) {
 		case *ir.Struct:
-			if !record.Union {
-				f.follow(parent, t, offset+field.Offset, depth)
-			}
+			f.follow(t, at)
 		case *ir.Pointer:
-			if record.Union || ir.IsFunction(t.Elem) || f.added == mostPointerMembers {
+			if ir.IsFunction(t.Elem) || f.added == mostPointerMembers {
 				continue
 			}
-			member := f.itemAt(parent, offset+field.Offset)
-			if target := recordOf(t); target != nil && depth < mostPointerDepth {
-				f.follow(member, target, 0, depth+1)
+			member := f.itemAt(at, t)
+			if target := recordOf(t); target != nil && at.depth+1 < mostPointerDepth {
+				f.follow(target, memberPath{parent: member, text: at.text, depth: at.depth + 1, isNamed: at.isNamed})
 			}
 		}
 	}
 }
 
-func (f *pointerFollower) itemAt(parent *ir.Item, offset int64) *ir.Item {
-	i := slices.IndexFunc(f.site.Items, func(item *ir.Item) bool { return item.Parent == parent && item.Offset == offset })
+func (f *pointerFollower) itemAt(at memberPath, t *ir.Pointer) *ir.Item {
+	i := slices.IndexFunc(f.site.Items, func(item *ir.Item) bool { return item.Parent == at.parent && item.Offset == at.offset })
 	if i >= 0 {
-		widenForRoutines(f.site.Items[i])
+		if at.isNamed {
+			widenForRoutines(f.site.Items[i])
+		}
 		return f.site.Items[i]
 	}
-	item := memberOf(parent, offset)
+	item := memberOf(at.parent, at.offset)
+	item.Text = at.text
 	item.Action = ir.NoCreate
+	if at.isNamed && isFlat(t) {
+		item.Action = ir.Copy
+		item.Flat = true
+	}
 	f.site.Items = append(f.site.Items, item)
 	f.added++
 	return item

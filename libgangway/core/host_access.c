@@ -89,6 +89,17 @@ static bool is_plainly_readable(struct range range)
     return read_until_fault(bytes, pages, count, (size_t)count) == count;
 }
 
+/* Where it cannot be told, they are taken to be. */
+static bool has_readable_ends(struct range range)
+{
+    if (is_void(range) || is_on_own_stack(range))
+        return true;
+    char bytes[2];
+    struct iovec ends[2] = {{(void *)range.start, 1}, {(void *)(range.end - 1), 1}};
+    ssize_t done = read_until_fault(bytes, ends, 2, 2);
+    return done < 0 || done == 2;
+}
+
 /* Memory that one allocation could span: neighbouring lines of /proc/self/maps with the same rights, which
  * map the same file or none. Anonymous memory also continues a file's, as .bss does. */
 struct area {

@@ -70,8 +70,7 @@ static struct phrase say_unbounded(const struct call *call, const struct piece *
 static bool plan_unbounded(struct region *region, struct piece *piece)
 {
     const struct call *call = &region->call;
-    CHECKED(return false); /* other compilers need the clause */
-    if (!(piece->flags & GW_FLAT))
+    if (!takes_surroundings(piece))
         return false;
     piece->is_unbounded = true;
     find_loosely(region, piece, true);

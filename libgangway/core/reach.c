@@ -81,6 +81,21 @@ static bool has_several_sections(const struct device *device, uintptr_t pointer)
     return first && next_section(device, first, pointer);
 }
 
+/* For an array of which something is present: perhaps not the part that the kernel reaches, or more than that. */
+static void narrow_to_subscripts(const struct region *region, const struct piece *piece, struct survey *survey)
+{
+    const struct device *device = region->call.device;
+    struct range whole = span_of(&piece->section);
+    struct range first = range_of(find_overlapping(device, whole.start, whole.end));
+    struct extent *extent = &survey->extent;
+    if (range_holds(first, whole) || !infer_extent(region, piece, !range_holds(first, survey->present), extent))
+        return;
+    survey->is_inferred = true;
+    extent->possible = common_range(extent->possible, whole);
+    extent->certain = common_range(extent->certain, whole);
+    survey->present = present_within(device, extent->possible);
+}
+
 static struct survey survey_piece(const struct region *region, const struct piece *piece, struct mapping *own)
 {
     const struct device *device = region->call.device;
@@ -103,6 +118,8 @@ static struct survey survey_piece(const struct region *region, const struct piec
         survey.present = range_of(own);
     } else if (is_void(members)) {
         survey.present = present_in(device, &piece->section);
+        if (!is_void(survey.present))
+            narrow_to_subscripts(region, piece, &survey);
     }
     survey.present = hull(survey.present, hull(present_within(device, members), flexible_member(device, piece)));
     return survey;
@@ -111,7 +128,7 @@ static struct survey survey_piece(const struct region *region, const struct piec
 /* The inferred range, as far as it can be read. */
 static struct range readable_extent(const struct piece *piece, const struct extent *extent)
 {
-    if (range_holds(extent->certain, extent->possible))
+    if (range_holds(extent->certain, extent->possible) || range_holds(span_of(&piece->section), extent->possible))
         return extent->possible;
     uintptr_t anchor = is_void(extent->certain) ? piece->base : extent->certain.start;
     return hull(extent->certain, readable_part(extent->possible, anchor));
@@ -146,26 +163,35 @@ static struct range needed_range(const struct device *device, const struct piece
 
 static enum copy_kind copy_for(const struct piece *piece, const struct survey *survey, struct range range)
 {
-    bool exists = survey->is_inferred ? range_holds(survey->extent.certain, range)
-                                      : range_holds(span_of(&piece->section), range);
-    if (!exists)
+    if (!range_holds(survey->extent.certain, range) && !range_holds(span_of(&piece->section), range))
         return UNSURE_COPY;
     bool is_dense = survey->is_inferred ? range_holds(survey->extent.filled, range) : piece->section.rank == 0;
     CHECKED(is_dense = true); /* the checker follows plain copies only */
     return is_dense || piece->action == GW_COPYIN ? PLAIN_COPY : SPARSE_COPY;
 }
 
+/* Whether plan_unbounded can serve a piece. */
+static bool takes_surroundings(const struct piece *piece)
+{
+    CHECKED(return false); /* other compilers need the clause */
+    return piece->flags & GW_FLAT;
+}
+
 /* For a piece of which nothing is present, and nothing is to be mapped. */
 static bool settle_nearby(const struct device *device, struct piece *piece, const struct survey *survey, bool may_create)
 {
     bool pointee = piece->flags & GW_POINTEE;
+    struct mapping *near = survey->own;
+    if (!near && survey->is_inferred && is_void(survey->extent.certain))
+        near = find_overlapping(device, piece->section.start, piece->section.end);
     if (survey->is_inferred)
         piece->section = section_of(survey->extent.possible);
     bool empty = is_empty(&piece->section);
-    struct mapping *near = survey->own;
     if (!near && survey->is_inferred && !may_create)
         near = find_overlapping(device, piece->section.start, piece->section.end);
-    if (!near && pointee && empty)
+    /* One array may start where another ends, so the end pointer is the last guess. */
+    bool has_last_resort = may_create && !survey->is_inferred && takes_surroundings(piece);
+    if (!near && pointee && empty && !has_last_resort)
         near = find_containing(device, piece->base - 1); /* the end pointer of an array */
     settle_on(piece, near && !near->unsure ? near : NULL);
     if (survey->is_inferred && may_create && !piece->mapping)
@@ -178,6 +204,9 @@ static bool plan_reach(struct region *region, struct piece *piece, struct mappin
 {
     const struct device *device = region->call.device;
     struct survey survey = survey_piece(region, piece, own);
+    bool is_new = survey.is_inferred && is_void(survey.present) && (piece->flags & GW_POINTEE);
+    if (is_new && !has_readable_ends(survey.extent.certain))
+        survey.extent = (struct extent){.possible = ALL_MEMORY}; /* its subscripts must have wrapped round */
     struct range needed = needed_range(device, piece, &survey, may_create);
     struct range reach = hull(survey.present, needed);
     if (is_void(reach))

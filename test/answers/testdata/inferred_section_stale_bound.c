@@ -9,6 +9,14 @@ struct grid {
 
 static int limit = 1;
 
+static void bound_under_another_name(struct grid *read, struct grid *written, double *a) {
+#pragma acc serial
+    {
+        written->count = N;
+        for (int i = 0; i < read->count; i++) a[i] += 1;
+    }
+}
+
 int main(void) {
     int n = 1, *sizes = calloc(2, sizeof(int));
     struct grid g = {0, 1}, *p = &g;
@@ -29,4 +37,7 @@ int main(void) {
 #pragma acc kernels loop independent
     for (int i = 0; i < limit; i++) a[i] += 1;
     EXPECT(a[0] == 4 && a[N - 1] == 4);
+    g.count = 1;
+    bound_under_another_name(&g, &g, a);
+    EXPECT(a[N - 1] == 5);
 }

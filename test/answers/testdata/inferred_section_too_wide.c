@@ -41,6 +41,10 @@ static void reach_too_far(double *a, int n, unsigned minus_one) {
     for (unsigned i = 1; i <= OWNED; i++) a[i + minus_one] += 1;
 #pragma acc wait
     EXPECT(a[0] == 4 && a[OWNED - 1] == 0);
+
+#pragma acc parallel loop
+    for (unsigned i = 0; i < OWNED; i++) a[(i + 0x90000000u) + 0x70000000u] += 1;
+    EXPECT(a[0] == 5 && a[OWNED - 1] == 1);
 }
 
 /* The host changes the odd elements while a region that writes the even ones is queued. */

@@ -48,9 +48,14 @@ program gaps
   !$acc exit data copyout(a)
   if (any(a(:, 3) /= 1) .or. any(a(:, 100) /= 3) .or. apart .and. acc_is_present(a(:, 1))) stop 7
 
-  ! A region with no clause reaches two sections.
+  ! A region with no clause reaches an absent section, and then two present ones.
   b = 0
   !$acc enter data copyin(b(1:100))
+  !$acc kernels
+  b(150:160) = 5
+  !$acc end kernels
+  if (any(b(150:160) /= 5)) stop 9
+  b(150:160) = 0
   !$acc enter data copyin(b(101:200))
   call add(b, 1d0)
   !$acc exit data copyout(b(1:100), b(101:200))

@@ -1,0 +1,47 @@
+/* Data whose extent neither a clause nor the subscripts tell still reaches the device, and comes back. */
+#include "expect.h"
+
+struct matrix {
+    int rows, *starts;
+    double *values;
+};
+
+struct settings {
+    double factor;
+};
+
+static struct settings *settings;
+static int before[64], after[64];
+
+static double row_sum(const struct matrix *m, int row) {
+    double sum = 0;
+    for (int k = m->starts[row]; k < m->starts[row + 1]; k++) sum += m->values[k];
+    return sum * settings->factor;
+}
+
+static void scatter(int *to, const int *order) {
+#pragma acc parallel loop
+    for (int i = 0; i < 64; i++) to[order[i]] = i;
+}
+
+int main(void) {
+    int order[64], starts[3] = {0, 1, 3};
+    for (int i = 0; i < 64; i++) order[i] = 63 - i;
+    /* Whichever comes second may start where the present one ends. */
+#pragma acc data copyin(before)
+    scatter(after, order);
+#pragma acc data copyin(after)
+    scatter(before, order);
+    EXPECT(before[0] == 63 && after[0] == 63);
+
+    double sums[2], *values = malloc(3 * sizeof *values);
+    struct matrix m = {2, starts, values};
+    for (int k = 0; k < 3; k++) values[k] = k + 1;
+    settings = &(struct settings){10};
+#pragma acc parallel loop
+    for (int row = 0; row < 2; row++) sums[row] = row_sum(&m, row);
+    EXPECT(sums[0] == 10 && sums[1] == 50);
+#pragma acc parallel loop
+    for (int row = 0; row < m.rows; row++) m.values[m.starts[row]] = 0;
+    EXPECT(values[0] == 0 && values[1] == 0 && values[2] == 3 && m.values == values);
+}
