@@ -74,11 +74,16 @@ func (u *usage) isChangedUnnamed(v *ir.Var) bool {
 }
 
 // sharesWithCallees reports whether the region and its routines must see each other's values of a scalar, under
-// whatever name. One that cannot be seen counts only if the region runs it in order with its own uses.
+// whatever name. One that cannot be seen counts only if the region runs it in order with its own uses, and so does a
+// pointer that may lead to the scalar.
 func (u *usage) sharesWithCallees(v *ir.Var, inOrder func(*ir.Var) bool) bool {
+	if u.addressed.Has(v) && u.inCallees.Has(v) { // and they must agree on its address
+		return true
+	}
 	return slices.ContainsFunc(u.effects.Indirect(v), func(a storage.Access) bool {
 		isGlobal := a.Root != nil && a.Root.Storage == ir.Global && a.IsNamed()
-		return a.ByCallee && (a.Write || u.changes(v)) && (isGlobal || a.Outside && inOrder(v))
+		byPointer := v.Pointed && !a.IsNamed() && !a.Guessed
+		return (a.Write || u.changes(v)) && (a.ByCallee && isGlobal || (a.ByCallee && a.Outside || byPointer) && inOrder(v))
 	})
 }
 

@@ -124,4 +124,5 @@
 #include "entry.c"
 
 #include "../fortran/host.c"
+#include "../fortran/atomic.c"
 #include "../fortran/api.c"

@@ -31,7 +31,7 @@ module gangway_host
   public :: gw_min, gw_present, gw_shape, gw_size, gw_storage_size, gw_ubound, gw_c_f_pointer, gw_c_ptr
   public :: gw_address, gw_stride, gw_bytes, gw_object_address, gw_object_stride, gw_object_bytes, gw_value
   public :: gw_site, gw_compute, gw_execute, gw_use_device, gw_declare, gw_region, gw_data_begin, gw_data_end
-  public :: gw_lock, gw_unlock, gw_flush, gw_flush_c, gw_allocated_now, gw_freeing
+  public :: gw_atomic_load, gw_atomic_replace, gw_flush, gw_flush_c, gw_allocated_now, gw_freeing
   public :: gw_nul, gw_watch, gw_unwatch, gw_local, gw_is_current, gw_reallocated, gw_finish, gw_fail, gw_spare
   public :: gw_may_be_apart, gw_lend, gw_take_back, gw_expect_result, gw_result_is, gw_result_assigned
 
@@ -114,9 +114,19 @@ module gangway_host
       procedure(gw_site) :: site
       integer(8), target :: words(*)
     end
-    subroutine gw_lock() bind(c, name='__gangway_lock')
+
+    ! For an atomic construct. The size is in bytes, and negated for a complex number. If x no longer equals
+    ! old, gw_atomic_replace sets old to x, and done to 0.
+    pure subroutine gw_atomic_load(x, old, size) bind(c, name='__gangway_atomic_load')
+      type(*), intent(in) :: x
+      type(*), intent(inout) :: old
+      integer(8), value :: size
     end
-    subroutine gw_unlock() bind(c, name='__gangway_unlock')
+    pure subroutine gw_atomic_replace(x, old, new, size, done) bind(c, name='__gangway_atomic_replace')
+      type(*), intent(inout) :: x, old
+      type(*), intent(in) :: new
+      integer(8), value :: size
+      integer(8), intent(out) :: done
     end
 
     module subroutine gw_data_begin(site, words, region)

@@ -14,12 +14,13 @@ type attributes struct {
 	minAlign int64
 	packed   bool
 	// replaceable marks a function whose visible body may not be the one that runs.
-	replaceable bool
-	cleanup     bool
-	opaque      string // describes a type that regions cannot use
-	bytes       int64  // of a vector, or of an integer with a machine mode
-	symbol      string // from an asm label
-	aliasOf     string
+	replaceable             bool
+	gnuInline, alwaysInline bool
+	cleanup                 bool
+	opaque                  string // describes a type that regions cannot use
+	bytes                   int64  // of a vector, or of an integer with a machine mode
+	symbol                  string // from an asm label
+	aliasOf                 string
 }
 
 func (p *parser) atAttribute() bool {
@@ -68,7 +69,13 @@ func (p *parser) attribute(a *attributes) {
 		if p.text() == "(" && p.token(p.next+1).kind == stringLiteral {
 			a.aliasOf, _ = splitLiteral(p.peek(1))
 		}
-	case "weak", "gnu_inline", "overloadable", "ifunc", "target", "target_clones":
+	case "noinline": // which matters only to a program that looks at where its calls come from
+		a.replaceable = a.replaceable || p.seesCallers
+	case "always_inline":
+		a.alwaysInline = true
+	case "gnu_inline":
+		a.gnuInline = true
+	case "weak", "overloadable", "ifunc", "target", "target_clones":
 		a.replaceable = true
 	case "cleanup":
 		a.cleanup = true

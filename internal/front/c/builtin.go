@@ -117,7 +117,11 @@ func (p *parser) compileTimeBuiltin(name string) (e ir.Expr) {
 	case "types_compatible_p":
 		a := p.typeName()
 		p.expect(",")
-		e = truthValue(compatible(a.Type, p.typeName().Type))
+		b := p.typeName()
+		if a.isEnum && b.isEnum && compatible(a.Type, b.Type) {
+			p.fail(enumsAreIntegers)
+		}
+		e = truthValue(compatible(a.Type, b.Type))
 	case "constant_p":
 		p.unevaluated(func() {
 			_, constant := ir.ConstOf(p.assignment())

@@ -76,6 +76,8 @@ func promoteArgument(arg ir.Expr) ir.Expr {
 	return promote(arg)
 }
 
+const enumsAreIntegers = "telling one enumeration from another is not supported in device code"
+
 // generic-selection: '_Generic' '(' assignment (',' (type-name | 'default') ':' assignment)* ')'
 func (p *parser) genericSelection() ir.Expr {
 	pos := p.pos()
@@ -87,6 +89,9 @@ func (p *parser) genericSelection() ir.Expr {
 		if p.accept("default") {
 			fallback = p.next + 1
 		} else if t := p.typeName(); chosen == 0 && t.quals == 0 && compatible(t.Type, controlling) {
+			if t.isEnum {
+				p.failAt(pos, enumsAreIntegers)
+			}
 			chosen = p.next + 1
 		}
 		p.expect(":")

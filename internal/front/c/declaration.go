@@ -208,6 +208,7 @@ func (p *parser) externalObject(s specifiers, d *declarator) {
 	default:
 		p.scope.declare(sym)
 	}
+	sym.completedLate = sym.completedLate || !ir.IsSized(d.Type)
 	if sym.extern = s.extern; !p.accept("=") {
 		return
 	}
@@ -285,6 +286,13 @@ func (p *parser) declareFunction(s specifiers, d *declarator) *function {
 	}
 	f.internal, f.replaceable = f.internal || s.static, f.replaceable || s.replaceable
 	f.inlineOnly = f.inlineOnly && s.inline && !s.extern
+	// The library's own have a definition elsewhere, which is the one to call.
+	f.alwaysInline = f.alwaysInline || s.alwaysInline && !p.MarkerAt(d.pos.Offset).System
+	if s.gnuInline && f.alwaysInline {
+		f.inlineOnly = s.extern
+	} else if s.gnuInline {
+		f.replaceable = true
+	}
 	p.applyPendingRoutine(f)
 	return f
 }

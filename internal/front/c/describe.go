@@ -186,6 +186,9 @@ func (p *parser) describeVariable(item *ir.Item, on func(format string) ir.HostE
 		if !item.Pointee {
 			item.Size = on("sizeof %s")
 		}
+		if !item.Pointee && p.symbolOf[v].completedLate { // so its size is not known where the directive is
+			item.Size = hostNumber(ir.SizeOf(v.Type))
+		}
 	case v.Storage == ir.Global || v.Escapes:
 		item.Cell = on("&%s")
 		fallthrough

@@ -177,6 +177,10 @@ func (p *parser) lowerRoutine(f *function) {
 		p.unit.Funcs = append(p.unit.Funcs, f.Func)
 		return
 	}
+	if f.alwaysInline && f.inlineOnly && !f.internal {
+		p.log.Errorf(failed.pos, "'%s' cannot be compiled for devices, and exists only inline on the host: %s", f.Name, failed.message)
+		return
+	}
 	severity := diag.Remark
 	if f.Routine != nil {
 		severity = diag.Warning

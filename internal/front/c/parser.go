@@ -11,6 +11,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"strings"
 
 	"gangway/internal/diag"
 	"gangway/internal/front/clauses"
@@ -82,6 +83,8 @@ type parser struct {
 	parts     map[ir.Type]int           // in each struct and function type, at every depth
 	layouts   map[*ir.Opaque]*ir.Struct // stand-ins for the opaque types whose size is known
 	packing   []packing
+	// seesCallers is set if the file asks for a return address.
+	seesCallers bool
 	// directivesBefore counts the directives ahead of each token.
 	directivesBefore []int32
 	wanted           []*function
@@ -108,6 +111,7 @@ func Parse(text []byte, options Options, log *diag.Log) *File {
 		isExtent: map[*ir.Var]bool{}, parts: map[ir.Type]int{}, layouts: map[*ir.Opaque]*ir.Struct{vaList: filler(vaList, 24, 8)},
 		declared: map[declaration]bool{}, host: newHostEdits(),
 	}
+	p.seesCallers = strings.Contains(p.source.text, "__builtin_return_address")
 	if options.UnsignedChar {
 		p.char = ir.PlainUChar
 	}

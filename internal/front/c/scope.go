@@ -13,6 +13,8 @@ type ctype struct {
 	ir.Type
 	quals ir.Quals
 	align int64 // from a typedef's aligned attribute
+	// isEnum is set if it is an enumeration or is derived from one, of which Type has only the integer type.
+	isEnum bool
 }
 
 // symbol is what an ordinary identifier means: one of a typedef, a constant, or a variable, which
@@ -27,6 +29,8 @@ type symbol struct {
 	initial  ir.Expr
 	register register
 	extern   bool // its latest declaration says so
+	// completedLate is set for an array whose first declaration has no length.
+	completedLate bool
 	// declaredLength is the first bound of an array parameter, which C itself forgets.
 	declaredLength ir.HostExpr
 	// respelled is how host code names the variable inside host_data.
@@ -63,9 +67,11 @@ type function struct {
 	replaceable bool
 	// inlineOnly is set while every declaration says inline and none says extern.
 	inlineOnly bool
-	definition *definition
-	wanted     bool
-	used       bool
+	// alwaysInline is set when the host compiler never calls it, so that it may be defined in no object.
+	alwaysInline bool
+	definition   *definition
+	wanted       bool
+	used         bool
 	// gangDim is the dimension, from 1, of a gang routine.
 	gangDim int
 	// routinePos is the place of its first routine directive.

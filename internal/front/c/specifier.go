@@ -188,6 +188,7 @@ func (p *parser) namedType(s *specifiers) bool {
 		t.Type = p.structSpecifier()
 	case word == "enum":
 		t.Type = p.enumSpecifier()
+		t.isEnum = true
 	case word == "_BitInt":
 		p.next++
 		p.skipToken()
@@ -212,6 +213,7 @@ func (p *parser) namedType(s *specifiers) bool {
 		p.next++
 	}
 	s.Type, s.quals, s.align = t.Type, s.quals|t.quals, t.align
+	s.isEnum = t.isEnum
 	return true
 }
 

@@ -292,15 +292,6 @@ func (p *parser) dataConstruct(g *pragma, body []syntax.Stmt, end *syntax.Direct
 // mustBePure reports whether host code here could not call the runtime.
 func (p *parser) mustBePure() bool { return p.inConcurrent || procedureOf(p.scope).Pure }
 
-// hostAtomic puts an atomic construct in host code under the runtime's lock.
-func (p *parser) hostAtomic(g *pragma, rest []syntax.Stmt) {
-	stmts := p.atomicBody(g, rest)
-	if !p.mustBePure() && !procedureOf(p.scope).Elemental {
-		p.insert(g.source.Span.From, lines(inBlock("call gw_lock()")...))
-		p.insert(stmts[len(stmts)-1].Head().End.To, lines(inBlock("call gw_unlock()")...))
-	}
-}
-
 func (p *parser) warnOfIdleLoops() {
 	for pos, u := range p.orphans {
 		if p.lowered[u] == nil {

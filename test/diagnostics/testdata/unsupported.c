@@ -25,3 +25,20 @@ void f(int n, void *label) {
 #pragma acc wait // error: before this directive
         2;
 }
+
+enum colour { RED };
+enum shape { ROUND };
+extern inline __attribute__((always_inline, gnu_inline)) int only_inline(int n, ...) { return n; } // error: exists only inline
+
+int enumerations(enum colour c) {
+    struct __attribute__((packed)) { char first; int second; } packed;
+    int n;
+#pragma acc serial copyout(n)
+    {
+        n = _Generic(c, enum shape: 1, default: 0); // error: one enumeration from another
+        n = __builtin_types_compatible_p(enum colour, enum shape); // error: one enumeration from another
+        n = __alignof__(packed.second); // error: the alignment of 'packed.second' is not known
+        n = only_inline(1, 2);
+    }
+    return n;
+}

@@ -115,11 +115,9 @@ program host
     call leave_region(a(1), how)
     call check(.not. acc_is_present(a(1)), 'the end of a region')
   end do
-  call gw_lock()
   print '(a)', 'one'
   call gw_flush()
   call put_line('two' // c_null_char)
   call gw_flush_c()
   print '(a)', 'three'
-  call gw_unlock()
 end program
