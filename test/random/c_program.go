@@ -88,6 +88,8 @@ func (c *cPrinter) global(name string) string { return fmt.Sprintf("%s_%d", name
 
 func (c *cPrinter) name(v *Variable) string {
 	switch {
+	case v.Place != nil:
+		return c.placeName(v)
 	case isGlobal(v):
 		return c.global(v.Name)
 	case v.ByAddress:
@@ -102,6 +104,9 @@ func isGlobal(v *Variable) bool { return v.Storage == Named && len(v.Extents) > 
 func extent(v *Variable, dimension int) string { return fmt.Sprintf("%s_n%d", v.Name, dimension) }
 
 func (c *cPrinter) declaration(v *Variable) string {
+	if v.Place != nil {
+		return c.placeDeclaration(v)
+	}
 	declarator := c.name(v)
 	for dimension, length := range v.Extents {
 		switch {
@@ -126,19 +131,27 @@ func (c *cPrinter) globals() {
 		}
 	}
 	for _, f := range c.program.Functions {
-		c.function(f)
+		c.function(f, "static ")
 	}
 }
 
-func (c *cPrinter) function(f *Function) {
+func (c *cPrinter) function(f *Function, linkage string) {
 	if f.Routine {
 		c.pragma("routine seq")
 	}
-	result, body := "void", f.Body
+	body := f.Body
 	if f.Result != nil {
-		result, body = cTypes[f.Type], append(slices.Clip(body), Return{f.Result})
+		body = append(slices.Clip(body), Return{f.Result})
 	}
-	c.block(fmt.Sprintf("static %s %s(%s)", result, c.global(f.Name), list(f.Parameters, c.declaration)), body)
+	c.block(linkage+c.prototype(f), body)
+}
+
+func (c *cPrinter) prototype(f *Function) string {
+	result := "void"
+	if f.Result != nil {
+		result = cTypes[f.Type]
+	}
+	return fmt.Sprintf("%s %s(%s)", result, c.global(f.Name), list(f.Parameters, c.declaration))
 }
 
 // interfaceOf returns the parameters of the function that holds the regions, and its arguments.

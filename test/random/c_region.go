@@ -15,6 +15,9 @@ func (c *cPrinter) pragma(words ...string) {
 
 // section names the whole of a variable in a clause.
 func (c *cPrinter) section(v *Variable) string {
+	if v.Place != nil {
+		return c.item(whole(v))
+	}
 	var extents []string
 	for dimension := range v.Extents {
 		extents = append(extents, extent(v, dimension))
@@ -114,6 +117,8 @@ func (c *cPrinter) statement(s Stmt) {
 		if len(s.Else) > 0 {
 			c.block("else", s.Else)
 		}
+	default:
+		c.applicationStatement(s)
 	}
 }
 
@@ -171,6 +176,8 @@ func (c *cPrinter) expr(e Expr) string {
 		return strconv.Itoa(int(e))
 	case Element:
 		return c.element(e)
+	case Section:
+		return c.element(e.First)
 	case Binary:
 		return c.operand(e.Left) + " " + string(e.Op) + " " + c.operand(e.Right)
 	case Truncate:
@@ -202,7 +209,10 @@ func (c *cPrinter) element(e Element) string {
 	}
 	var text strings.Builder
 	text.WriteString(c.name(v))
-	for _, subscript := range subscripts {
+	for dimension, subscript := range subscripts {
+		if dimension == 1 && v.Place != nil && v.Kind == Tiles {
+			text.WriteString(".u")
+		}
 		text.WriteString("[" + c.expr(subscript) + "]")
 	}
 	return text.String()

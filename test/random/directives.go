@@ -23,11 +23,35 @@ func (r *Region) clauses(expr func(Expr) string, whole func(*Variable) string) [
 		clause("vector_length", expr(r.VectorLength)),
 		clause("copy", list(r.Copy, whole)),
 		clause("copyin", list(r.CopyIn, whole)),
+		clause("present", list(r.Present, whole)),
 	}
 	if r.Async {
 		clauses = append(clauses, "async(1)")
 	}
+	return append(clauses, r.Queuing.clauses()...)
+}
+
+func (q Queuing) clauses() []string {
+	clauses := []string{clause("wait", list(q.Waits, strconv.Itoa))}
+	if q.Queue != 0 {
+		clauses = append(clauses, clause("async", strconv.Itoa(q.Queue)))
+	}
 	return clauses
+}
+
+// words spells a data directive, given a language's spelling of a section.
+func (d DataDirective) words(item func(Section) string) []string {
+	if d.Name == "wait" {
+		return d.clauses()
+	}
+	words := []string{d.Name}
+	for _, c := range d.Clauses {
+		words = append(words, clause(c.Name, item(c.Item)))
+	}
+	if d.Finalize {
+		words = append(words, "finalize")
+	}
+	return append(words, d.clauses()...)
 }
 
 // words spells a loop directive likewise. renamed has the operators that are not spelt as in C.

@@ -83,6 +83,10 @@ func (f *fortranPrinter) bounds(v *Variable, hidden bool) string {
 }
 
 func (f *fortranPrinter) declare(v *Variable) {
+	if v.Place != nil {
+		f.declarePlace(v)
+		return
+	}
 	attribute, shape := "", f.bounds(v, v.Storage != Named)
 	switch f.layout(v) {
 	case allocatable:

@@ -197,7 +197,12 @@ func (f *fortranPrinter) result(e Expr) {
 	}
 }
 
-func nameOf(v *Variable) string { return v.Name }
+func nameOf(v *Variable) string {
+	if v.Place != nil {
+		return placeName(v)
+	}
+	return v.Name
+}
 
 // interfaceOf returns the dummies of the subroutine that holds the regions, and its arguments. Passing
 // them hides the sizes and the strides from the compiler.

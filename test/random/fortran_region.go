@@ -34,6 +34,9 @@ func (f *fortranPrinter) compute(r *Region) {
 
 // usesArraySyntax keeps a loop whose directive may be what stops every gang from running all of it.
 func (f *fortranPrinter) usesArraySyntax(l *Loop) bool {
+	if f.program.Application != nil {
+		return false
+	}
 	return (f.shared || l.Directive == nil) && elementwise(l) && choose(f, l.Index.Name, true, true, true, false)
 }
 
@@ -91,6 +94,8 @@ func (f *fortranPrinter) statement(s Stmt) {
 			f.body(s.Else)
 		}
 		f.close("end if")
+	default:
+		f.applicationStatement(s)
 	}
 }
 
@@ -126,6 +131,9 @@ func triplet(l *Loop) (first, last, step Expr) {
 
 func (f *fortranPrinter) control(l *Loop) string {
 	first, last, step := triplet(l)
+	if l.Concurrent {
+		return fmt.Sprintf("concurrent (%s = %s:%s)", l.Index.Name, f.expr(first), f.expr(last))
+	}
 	text := fmt.Sprintf("%s = %s, %s", l.Index.Name, f.expr(first), f.expr(last))
 	if step != Constant(1) {
 		text += ", " + f.expr(step)
@@ -179,6 +187,8 @@ func typeOf(e Expr) Type {
 	switch e := e.(type) {
 	case Element:
 		return e.Variable.Type
+	case Section:
+		return e.First.Variable.Type
 	case Binary:
 		return max(typeOf(e.Left), typeOf(e.Right), Int32)
 	case Select:
@@ -234,7 +244,12 @@ func (f *fortranPrinter) expr(e Expr) string {
 	case Constant:
 		return fmt.Sprint(int(e))
 	case Element:
+		if e.Variable.Place != nil {
+			return f.section(Section{First: e})
+		}
 		return f.element(e)
+	case Section:
+		return f.section(e)
 	case Binary:
 		if function, isFunction := fortranOps[e.Op]; isFunction {
 			return fmt.Sprintf("%s(%s, %s)", function, f.as(t, e.Left), f.as(t, e.Right))

@@ -14,7 +14,8 @@ func (s sample) eachFortranBatch(t *testing.T, test func(t *testing.T, l languag
 		for form, suffix := range []string{Free: ".f90", Fixed: ".f"} {
 			half := slices.DeleteFunc(slices.Clone(batch), func(p *Program) bool { return p.Seed%2 != uint64(form) })
 			if len(half) > 0 {
-				test(t, language{suffix, func(programs ...*Program) string { return Fortran(Form(form), programs...) }}, half)
+				write := func(programs ...*Program) []string { return []string{Fortran(Form(form), programs...)} }
+				test(t, language{suffix, write}, half)
 			}
 		}
 	})

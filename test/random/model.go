@@ -4,7 +4,8 @@
 // exactly, so neither the order of a reduction nor a fused multiply-add can change a result.
 //
 // Generate draws freely on the directives. GenerateNests writes loop nests as numerical programs have
-// them, so that the CPU's optimisations apply.
+// them, so that the CPU's optimisations apply. GenerateApplication, in the files named app_*, writes
+// what surrounds the loops: aliases, routines with side effects, a second file, data directives and queues.
 package random
 
 // Program is a sequence of compute regions, after which it prints a digest of each of its Data.
@@ -17,6 +18,8 @@ type Program struct {
 	Mapping   Mapping     // how Mapped reaches the device
 	Mapped    []*Variable // arrays that stay on the device across all the regions
 	Regions   []*Region
+
+	*Application // nil unless it is one
 }
 
 // Type is the type of a scalar or of an array's elements.
@@ -70,6 +73,8 @@ type Variable struct {
 	Pool   *Variable
 	Offset int
 
+	*Place // nil unless it is part of an application, other than an index
+
 	wide      bool // may hold a sum of many small values, not just one
 	fixed     bool // its extents cannot grow to fit a subscript
 	written   bool
@@ -94,7 +99,8 @@ func (v *Variable) limit() int {
 	return 999
 }
 
-// Function has either a Result and no side effects, or a last parameter that is ByAddress.
+// Function has either a Result and no side effects, or a last parameter that is ByAddress. One that
+// has a Callee may have any effects.
 type Function struct {
 	Name       string
 	Parameters []*Variable
@@ -102,6 +108,8 @@ type Function struct {
 	Result     Expr
 	Type       Type // of Result
 	Routine    bool // has a routine directive
+
+	*Callee // nil unless it is part of an application
 }
 
 // Mapping is a way to keep data on the device.
@@ -129,7 +137,8 @@ type Region struct {
 	Combined                     bool // Body is one loop, whose directive joins the construct's
 	Gangs, Workers, VectorLength Expr
 	Async                        bool // a wait follows
-	Copy, CopyIn                 []*Variable
+	Queuing                           // no wait follows
+	Copy, CopyIn, Present        []*Variable
 	Body                         []Stmt
 }
 
@@ -160,7 +169,8 @@ type Reduction struct {
 	Variable *Variable
 }
 
-// Stmt is one of *Loop, While, Declare, Assign, Update, If, Jump, Return and Call.
+// Stmt is one of *Loop, While, Declare, Assign, Update, If, Jump, Return and Call, or in an application
+// also ArrayAssign, Bind, DataDirective and *Region.
 type Stmt interface{ stmt() }
 
 // Loop counts from From towards Limit by a positive Step.
@@ -170,6 +180,7 @@ type Loop struct {
 	DeclaresIndex     bool // otherwise the index is one of Program.Scratch
 	From, Limit, Step Expr
 	Down, Inclusive   bool
+	Concurrent        bool // is Fortran's do concurrent
 	Body              []Stmt
 
 	// The generator has made the iterations independent, and a directive says so.
@@ -242,7 +253,7 @@ const (
 	Remainder Op = "%"
 )
 
-// Expr is one of Constant, Element, Binary, Truncate, Convert, Select, Intrinsic and Call.
+// Expr is one of Constant, Element, Binary, Truncate, Convert, Select, Intrinsic, Call and Section.
 type Expr interface{ expr() }
 
 // Constant is an Int32.

@@ -60,25 +60,38 @@ func (s sample) eachBatch(t *testing.T, test func(t *testing.T, batch []*Program
 	}
 }
 
-// A language is a way to write programs.
+// A language is a way to write programs, as files of which the last has the main program.
 type language struct {
 	suffix string
-	write  func(...*Program) string
+	write  func(...*Program) []string
 }
 
-var inC = language{".c", C}
+var inC = language{".c", func(programs ...*Program) []string { return []string{C(programs...)} }}
 
-// build compiles a batch with a command, and returns the executable.
+// build compiles a batch with a command, one file at a time, and returns the executable.
 func (l language) build(t *testing.T, batch []*Program, settings []string, compiler string, flags ...string) (string, error) {
 	executable := filepath.Join(t.TempDir(), "batch")
-	if err := os.WriteFile(executable+l.suffix, []byte(l.write(batch...)), 0o600); err != nil {
-		t.Fatal(err)
-	}
 	if l.suffix != inC.suffix {
 		flags = append([]string{"-J", filepath.Dir(executable)}, flags...)
 	}
-	_, err := harness.Try(t, settings, compiler, slices.Concat(flags, []string{executable + l.suffix, "-o", executable, "-lm"})...)
-	return executable, err
+	files := l.write(batch...)
+	var objects []string
+	for at, text := range files {
+		stem := fmt.Sprint(executable, at)
+		if err := os.WriteFile(stem+l.suffix, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		output := []string{"-c", "-o", stem + ".o"}
+		if at == len(files)-1 {
+			output = append(objects, "-o", executable, "-lm")
+		}
+		_, err := harness.Try(t, settings, compiler, slices.Concat(flags, []string{stem + l.suffix}, output)...)
+		if err != nil {
+			return "", err
+		}
+		objects = append(objects, stem+".o")
+	}
+	return executable, nil
 }
 
 // mustBuild is build, but a failure shows one program that causes it.
@@ -99,12 +112,19 @@ func (l language) mustBuild(t *testing.T, batch []*Program, settings []string, c
 
 func (l language) blame(t *testing.T, p *Program, problem string) {
 	t.Helper()
-	t.Fatalf("repeat with -seed %d -programs 1 -gpu-programs 1 -fortran-programs 1 -nests 1 -fortran-nests 1\n%s\n%s", p.Seed, problem, l.write(p))
+	const counts = "-programs 1 -gpu-programs 1 -fortran-programs 1 -nests 1 -fortran-nests 1 " +
+		"-applications 1 -fortran-applications 1 -gpu-applications 1"
+	t.Fatalf("repeat with -seed %d %s\n%s\n%s", p.Seed, counts, problem, strings.Join(l.write(p), "\n(the next file)\n"))
 }
 
 // serialAnswers returns each program's line when its directives are ignored.
 func serialAnswers(t *testing.T, batch []*Program) []string {
-	executable := inC.mustBuild(t, batch, nil, harness.Require(t, "gcc"), "-O0")
+	return inC.answers(t, batch, "gcc", "-O0")
+}
+
+// answers returns each program's line under a compiler that ignores its directives.
+func (l language) answers(t *testing.T, batch []*Program, compiler string, flags ...string) []string {
+	executable := l.mustBuild(t, batch, nil, harness.Require(t, compiler), flags...)
 	lines := slices.Collect(strings.Lines(harness.Run(t, nil, executable).Stdout))
 	if len(lines) != len(batch) {
 		t.Fatalf("%d programs printed %d lines", len(batch), len(lines))
