@@ -73,16 +73,21 @@ func (g *author) bind(s scope) []Stmt {
 // arrayStatement assigns one section from another, which often overlaps it.
 func (g *author) arrayStatement(s scope) []Stmt {
 	arrays := filter(leafGrants(s, writable), func(a grant) bool {
-		return a.pins == nil && !a.variable.isScalar() && !a.variable.Counter
+		// The host may call a routine too, and gfortran does not see what an associate name overlaps.
+		misleads := g.caller != nil && a.variable.Kind == Associate
+		return a.pins == nil && !a.variable.isScalar() && !a.variable.Counter && !misleads
 	})
 	if len(arrays) == 0 {
 		return nil
 	}
-	to := choice(g, arrays...)
-	if g.chance(70) {
-		arrays = filter(arrays, func(a grant) bool { return g.mayOverlap(a.variable, to.variable) })
-	}
 	from := choice(g, arrays...)
+	secondNames := filter(arrays, func(a grant) bool {
+		return a.variable != from.variable && g.mayOverlap(a.variable, from.variable)
+	})
+	to := choice(g, from, choice(g, arrays...))
+	if len(secondNames) > 0 && g.chance(80) {
+		to = choice(g, secondNames...)
+	}
 	length := max(1, min(rowLength(to.variable), rowLength(from.variable))-g.IntN(4))
 	source := Binary{Add, g.section(s, from, length, choice(g, 1, 1, -1)), g.term(s).Expr}
 	return []Stmt{ArrayAssign{g.section(s, to, length, 1), source}}
@@ -94,6 +99,16 @@ func (g *author) mayOverlap(a, b *Variable) bool {
 	b = b.owner()
 	passed := a.ByAddress || b.ByAddress
 	return a == b || passed && a.Target && b.Target && a.holdsSameAs(b)
+}
+
+// isStridedAssociate reports whether gfortran would wrongly pass a section of a variable without packing it.
+func isStridedAssociate(v *Variable) bool {
+	for part := v; v.Kind == Associate && part != nil; part = part.parent() {
+		if part.Of.Length > 0 && part.Of.Stride != 1 {
+			return true
+		}
+	}
+	return false
 }
 
 func rowLength(v *Variable) int { return v.Extents[len(v.Extents)-1] }

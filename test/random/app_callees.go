@@ -31,11 +31,10 @@ func (g *author) callee() {
 	}
 	g.caller = f
 	if !hasResult || g.chance(50) {
-		f.Body = g.statements(s, g.between(1, 2))
+		f.Body = append(g.callStatement(s), g.statements(s, choice(g, 1, 1, 2))...)
 	}
 	if hasResult {
-		f.Result = mask(g.mixture(s), shortLength-1).Expr
-		f.Result = Truncate{f.Result}
+		f.Result = Truncate{mask(g.mixture(s), shortLength-1).Expr}
 	}
 	g.caller = nil
 	g.addFunction(f)

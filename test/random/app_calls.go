@@ -78,8 +78,11 @@ func (g *author) reference(s scope, f *Function, parameter *Variable) (argument 
 		if !v.holdsSameAs(parameter) || (v.Kind == Record) != (parameter.Kind == Record) {
 			return false
 		}
+		if length == 0 {
+			return true
+		}
 		_, pinsElement := a.pins[len(v.Extents)-1]
-		return length == 0 || !v.isScalar() && !pinsElement && (length <= rowLength(v) || spansRows(a))
+		return !v.isScalar() && !pinsElement && !isStridedAssociate(v) && (length <= rowLength(v) || spansRows(a))
 	})
 	if len(candidates) == 0 {
 		return Section{}, false

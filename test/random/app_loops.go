@@ -10,7 +10,7 @@ func (g *author) regionBody(r *Region, s scope) {
 		r.Combined = g.chance(80)
 		return
 	}
-	for range g.between(1, 3) {
+	for range choice(g, 1, 1, 2, 2, 3) {
 		switch {
 		case r.Construct == Kernels && g.chance(30):
 			r.Body = append(r.Body, g.parallelLoop(s, g.chance(30)))
@@ -105,7 +105,8 @@ func (g *author) pinOutputs(s scope) scope {
 // withdrawTotal takes all the names of one variable out of a scope, so that iterations may add to it.
 func (g *author) withdrawTotal(s scope) (rest scope, total []grant) {
 	values := filter(leafGrants(s, readOnly), func(a grant) bool { return !a.variable.Counter })
-	owner := choice(g, values...).variable.owner()
+	scalars := filter(values, func(a grant) bool { return a.variable.owner().isScalar() })
+	owner := choice(g, choice(g, values, scalars)...).variable.owner()
 	total = filter(values, func(a grant) bool { return a.variable.owner() == owner })
 	s.grants = filter(s.grants, func(a grant) bool { return a.variable.owner() != owner })
 	return s, total

@@ -20,7 +20,7 @@ func (g *author) anyStatement(s scope) []Stmt {
 		return g.assignment(s)
 	case draw < 40:
 		return g.accumulation(s)
-	case draw < 66:
+	case draw < 62:
 		return g.callStatement(s)
 	case draw < 74 && g.fortran:
 		return g.arrayStatement(s)
@@ -110,5 +110,11 @@ func (g *author) sequentialLoop(s scope) *Loop {
 	loop, inside := g.newLoop(s, end, shortLength)
 	loop.Inclusive = g.chance(60)
 	loop.Body = g.statements(inside, g.between(1, 2))
+	if bound, isVariable := end.(Element); isVariable {
+		changes := func(f *Function) bool { return !f.hasResult() && f.effects.written[bound.Variable.owner()] }
+		if call, found := g.call(inside, changes); found {
+			loop.Body[0] = call
+		}
+	}
 	return loop
 }

@@ -13,7 +13,7 @@ func (g *author) hostProgram() {
 			g.eachTile(v, DataDirective{Name: "enter data"}, "copyin")
 		}
 	}
-	g.regions(choice(g, 1, 2, 2, 3))
+	g.regions(choice(g, 1, 1, 1, 2, 2, 3))
 	for _, v := range p.Data {
 		for g.copies[v].dynamic > 0 {
 			g.exitData(v)

@@ -25,6 +25,7 @@ const applicationBatchSize = 50
 type dialectTest struct {
 	name string
 	language
+	reference    language // for the serial build
 	dialect      Dialect
 	count        *int
 	serial, tool string   // the compilers
@@ -34,12 +35,13 @@ type dialectTest struct {
 var dialectTests = []dialectTest{
 	{
 		name: "C", language: language{".c", CApplications}, dialect: ForC, count: applicationCount,
-		serial: "gcc", tool: "gangcc",
+		reference: language{".c", CApplications}, serial: "gcc", tool: "gangcc",
 		checks: []string{"-ftrivial-auto-var-init=pattern", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"},
 	},
 	{
 		name: "Fortran", language: language{".f90", FortranApplications}, dialect: ForFortran,
-		count: fortranApplicationCount, serial: "gfortran", tool: "gangfc",
+		reference: language{".f90", SerialFortranApplications},
+		count:     fortranApplicationCount, serial: "gfortran", tool: "gangfc",
 		checks: []string{"-std=f2018", "-fcheck=bounds,do,pointer", "-finit-integer=-99999", "-finit-real=nan", "-ftrapv"},
 	},
 }
@@ -56,7 +58,7 @@ func eachApplicationBatch(t *testing.T, count *int, test func(*testing.T, dialec
 				programs = sample{d.generate, *count, gpuBatchSize}
 			}
 			programs.eachBatch(t, func(t *testing.T, batch []*Program) {
-				test(t, d, batch, d.answers(t, batch, d.serial, "-O0"))
+				test(t, d, batch, d.reference.answers(t, batch, d.serial, "-O0"))
 			})
 		})
 	}
@@ -90,7 +92,7 @@ func TestApplicationsAreValid(t *testing.T) {
 			}
 			reversed = append(reversed, twin)
 		}
-		d.compare(t, batch, want, d.mustBuild(t, reversed, nil, harness.Require(t, d.serial), d.checks...))
+		d.compare(t, batch, want, d.reference.mustBuild(t, reversed, nil, harness.Require(t, d.serial), d.checks...))
 	})
 }
 

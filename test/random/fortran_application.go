@@ -37,8 +37,15 @@ end module
 
 // FortranApplications returns two files in free form that run the applications in turn. The second has the
 // regions and the main program, and uses the modules of the first.
-func FortranApplications(programs ...*Program) []string {
-	var other, f fortranPrinter
+func FortranApplications(programs ...*Program) []string { return fortranFiles(false, programs) }
+
+// SerialFortranApplications is the same, but with a temporary for the value of each array assignment. gfortran
+// does not see that an associate name overlaps its selector.
+func SerialFortranApplications(programs ...*Program) []string { return fortranFiles(true, programs) }
+
+func fortranFiles(copiesValues bool, programs []*Program) []string {
+	other := fortranPrinter{copiesValues: copiesValues}
+	f := fortranPrinter{copiesValues: copiesValues}
 	for _, t := range []Type{Int32, Int64, Float64} {
 		fmt.Fprintf(&other.text, fortranSupport, t, fortranTypes[t])
 	}
@@ -222,7 +229,11 @@ func (f *fortranPrinter) applicationStatement(s Stmt) {
 	case *Region:
 		f.compute(s)
 	case ArrayAssign:
-		f.line("%s = %s", f.expr(s.Target), f.expr(s.Value))
+		if f.copiesValues {
+			f.line("%s = [%s]", f.expr(s.Target), f.expr(s.Value))
+		} else {
+			f.line("%s = %s", f.expr(s.Target), f.expr(s.Value))
+		}
 	case Bind:
 		if s.Alias.Kind == Associate {
 			f.open("associate (%s => %s)", s.Alias.Name, f.expr(s.Alias.Of))

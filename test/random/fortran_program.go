@@ -75,6 +75,8 @@ type fortranPrinter struct {
 	program *Program
 	inside  *Function // or nil
 
+	copiesValues bool // see SerialFortranApplications
+
 	// shared is set where the gangs have already divided the work, or there is only one.
 	shared bool
 	// While a loop is printed as array syntax, whole is that loop, and indexAt is nil or the one value
