@@ -148,7 +148,9 @@ func (s *passer) inMemory(v *value, mayChange, dense, copied bool) *value {
 	packed := s.temporary("packed", v.dataType, shape)
 	s.each(packed.dims, func(index []ir.Expr) { s.set(packed.at(index), v.at(index)) })
 	if mayChange && v.isVariable && !copied {
-		s.into(s.after, func() { s.each(packed.dims, func(index []ir.Expr) { s.set(v.at(index), packed.at(index)) }) })
+		back := s.capture(func() { s.each(packed.dims, func(index []ir.Expr) { s.set(v.at(index), packed.at(index)) }) })
+		s.pinSubscripts(back)
+		s.after.Add(back.Stmts...)
 	}
 	if ir.IsConst(asItIs, 0) {
 		return packed

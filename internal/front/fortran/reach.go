@@ -42,3 +42,15 @@ func (p *parser) rangesOf(v *value) (ranges uint64) {
 	}
 	return ranges
 }
+
+// pinSubscripts makes code that runs after a call use the values that its variables have now, since the callee may
+// change them.
+func (p *parser) pinSubscripts(code *ir.Block) {
+	held := map[*ir.Var]ir.Expr{}
+	for _, v := range ir.Free(code).List {
+		if ir.IsInteger(v.Type) {
+			held[v] = p.hold(ir.Use(v))
+		}
+	}
+	ir.Rewrite(code, ir.Substitute(held))
+}

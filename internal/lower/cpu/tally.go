@@ -145,6 +145,7 @@ func (f *fork) tallyAtomics(code *ir.Block, updates, part, parts ir.Expr) {
 	effects, scan := f.storage.Of(code), depend.NewScan(code, f.dependenceContext(code, &ir.VarSet{}))
 	// Rivals are known by their expressions, so all are found before any statement changes.
 	tallies := slices.DeleteFunc(findTallies(code), func(t *tally) bool { return !t.findRivals(code, effects) })
+	var byteWindows []ir.Expr // the sizes that rivals may cut
 	for _, t := range tallies {
 		start, size := ir.Use(t.root), ir.Arith(ir.Min, updates, ir.LongConst(maxTallyElements))
 		if !ir.IsPointer(t.root.Type) {
@@ -153,9 +154,10 @@ func (f *fork) tallyAtomics(code *ir.Block, updates, part, parts ir.Expr) {
 			}
 		}
 		if t.isByBytes() {
-			size = ir.LongConst(256)
+			size = ir.LongConst(byteValues)
 		}
 		size = t.avoidRivals(scan, start, size)
+		mayBeCut := t.isByBytes() && !ir.IsConst(size, byteValues)
 		if !t.canSettle(code) {
 			continue
 		}
@@ -166,6 +168,9 @@ func (f *fork) tallyAtomics(code *ir.Block, updates, part, parts ir.Expr) {
 		reduction.Clear(f.setup, ir.Use(window))
 		t.settleRivals(code, start, ir.Use(window), size)
 		t.redirect(code, start, lower.AddressOf(window), size)
+		if mayBeCut {
+			byteWindows = append(byteWindows, size)
+		}
 
 		f.remarkOn(f.iterations.axes[0].Loop, "each thread gathers its updates of '%s', and applies them at the end", t.root.Name)
 		// Each part starts at another place in the range that it used, so that they do not contend.
@@ -177,6 +182,24 @@ func (f *fork) tallyAtomics(code *ir.Block, updates, part, parts ir.Expr) {
 		slot := each.Body.Hold("slot", ir.Choose(ir.Compare(ir.Lt, ahead, used), ahead, ir.Arith(ir.Sub, ahead, used)))
 		t.apply(each.Body, start, ir.Use(window), slot)
 	}
+	if byteWindows != nil {
+		addVersionForWholeWindows(code, byteWindows)
+	}
+}
+
+// byteValues is the size of a window whose subscripts are bytes.
+const byteValues = 256
+
+// addVersionForWholeWindows gives code a copy for the usual case, where some sizes are byteValues and need no test.
+func addVersionForWholeWindows(code *ir.Block, sizes []ir.Expr) {
+	whole, constants := ir.Number(1, ir.Int), map[*ir.Var]ir.Expr{}
+	for _, size := range sizes {
+		constants[ir.VarOf(size)] = ir.LongConst(byteValues)
+		whole = ir.Logical(ir.And, whole, ir.Compare(ir.Eq, size, ir.LongConst(byteValues)))
+	}
+	usual := ir.Clone(code)
+	ir.Rewrite(usual, ir.Substitute(constants))
+	code.Stmts = []ir.Stmt{&ir.If{Cond: whole, Then: usual, Else: ir.NewBlock(code.Stmts...)}}
 }
 
 // apply appends the atomic update that hands one slot's total, if it has any, to the target. It returns the block

@@ -17,9 +17,11 @@ contains
     c%done = c%done + 1
   end subroutine
 
-  subroutine raise(plane)
-    real(8) :: plane(:, :)
-    plane(:, 2) = plane(:, 1) + 1
+  subroutine fill_and_move(row, k)
+    real(8) :: row(3)
+    integer :: k
+    row = 9
+    k = 1
   end subroutine
 end module
 
@@ -118,4 +120,11 @@ program p
   if (any(grid(:, 1) /= [7, 5, 5]) .or. any(grid(:, 3) /= 0)) stop 6
   if (any(order /= [40, 10, 20, 30])) stop 7
   if (trips /= 6) stop 8
+
+  grid = 0
+  !$acc serial copy(grid, j)
+  j = 2
+  call fill_and_move(grid(j, :), j)
+  !$acc end serial
+  if (any(grid(2, :) /= 9) .or. any(grid(1, :) /= 0)) stop 9
 end
