@@ -16,6 +16,8 @@ type designator struct {
 	guards []string
 	// prefix starts the names of the inquiries that take its type.
 	prefix string
+	// slice is the subscripts without which those cannot take an assumed-size array, or "".
+	slice string
 }
 
 // In a host expression, rootMark stands around the number of an entity, and guardMark ends each guard.
@@ -36,15 +38,28 @@ func (p *parser) placeholder(e *syntax.Entity) string {
 func (d designator) word(format string, args ...any) ir.HostExpr {
 	text := fmt.Sprintf(format, args...)
 	for _, inquiry := range []string{"address", "stride", "bytes"} {
-		text = strings.ReplaceAll(text, "$"+inquiry, d.prefix+inquiry)
+		text = strings.ReplaceAll(text, "$"+inquiry+"(@", d.prefix+inquiry+"(@"+d.slice)
 	}
 	text = strings.ReplaceAll(text, "@", d.text)
 	return ir.HostExpr(strings.Join(append(slices.Clone(d.guards), text), guardMark))
 }
 
+// designatorOf gives the designator of a whole variable.
+func (p *parser) designatorOf(e *syntax.Entity, t dataType) designator {
+	d := designator{}.then(p.placeholder(e), e.Attributes, t)
+	if rank := len(e.Dims); isAssumedSize(e) && d.prefix == objectPrefix {
+		d.slice = fmt.Sprintf("(%s:gw_lbound(@,%d))", strings.Repeat(":,", rank-1), rank)
+	}
+	return d
+}
+
+// objectPrefix starts the names of the inquiries that take a polymorphic argument.
+const objectPrefix = "gw_object_"
+
 // then gives the designator of something that has the given attributes and type.
 func (d designator) then(text string, attributes syntax.Attributes, t dataType) designator {
 	d.text, d.guards, d.prefix = d.text+text, slices.Clone(d.guards), "gw_"
+	d.slice = ""
 	for i, inquiry := range []string{"present", "allocated", "associated"} {
 		if attributes&[]syntax.Attributes{syntax.Optional, syntax.Allocatable, syntax.Pointer}[i] != 0 {
 			d.guards = append(d.guards, "gw_"+inquiry+"("+d.text+")")
@@ -52,7 +67,7 @@ func (d designator) then(text string, attributes syntax.Attributes, t dataType) 
 	}
 	// For a selected name, gfortran would fill a C descriptor from the wrong fields.
 	if t.class || t.selected || t.derived != nil && t.derived.hasProcedures {
-		d.prefix = "gw_object_"
+		d.prefix = objectPrefix
 	}
 	return d
 }

@@ -38,7 +38,7 @@ func (p *parser) describe(e syntax.Expr) hostData {
 		p.noteName(m.entity, e.Name)
 		d := hostData{root: m.entity, strided: isStrided(m.entity)}
 		d.dataType, d.rank = p.hostTypeOf(m.entity)
-		d.designator, d.strided = d.then(p.placeholder(m.entity), m.entity.Attributes, d.dataType), d.strided || p.isStridedAssociation(m.entity, d.rank)
+		d.designator, d.strided = p.designatorOf(m.entity, d.dataType), d.strided || p.isStridedAssociation(m.entity, d.rank)
 		return d
 	case *syntax.Component:
 		parent := p.describe(e.X)

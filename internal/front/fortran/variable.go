@@ -113,7 +113,7 @@ func (p *parser) hostVariable(e *syntax.Entity, f form) *hostVariable {
 	if h := p.hostVariables[key]; h != nil {
 		return h
 	}
-	h := &hostVariable{designator: designator{}.then(p.placeholder(e), e.Attributes, t)}
+	h := &hostVariable{designator: p.designatorOf(e, t)}
 	h.strided, h.mustBeDense = isStrided(e) || p.isStridedAssociation(e, rank), f == denseForm
 	h.ownName = e.Name
 	h.mayBeParts = e.Attributes&syntax.Pointer != 0 || p.associated[e] != nil

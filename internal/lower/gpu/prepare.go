@@ -116,7 +116,7 @@ func (l *lowering) keepStrings(code *ir.Block) {
 		switch e := e.(type) {
 		case *ir.Intrinsic:
 			if slices.Contains([]string{"nan", "nanf", "nanl"}, e.Name) {
-				return &ir.Intrinsic{Name: e.Name, T: e.T}
+				return e // a kernel drops the string, and the launcher needs a literal
 			}
 		case *ir.Index:
 			if text, ok := e.X.(*ir.String); ok && ir.SizeOf(text.T.Elem) == 1 {

@@ -33,6 +33,11 @@ program p
   a(2, 2) = norm2(a(1:3, 1))
   !$acc end kernels
   if (.not. all(ieee_is_nan(a(1:2, 2)))) stop 8
+  !$acc kernels
+  if (maxval([nan, nan]) < 0) stop 9
+  if (maxval(a(:, 1)) > 0) a = 0
+  !$acc end kernels
+  if (any(a /= 0)) stop 10
 contains
   subroutine compare(code)
     integer :: code, none

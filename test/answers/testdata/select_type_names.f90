@@ -1,5 +1,21 @@
-! A region uses the names that select type and associate give in host code.
+! A region uses the names that select type and associate give in host code, and an assumed-size array of objects.
+module bound
+  type counter
+    integer :: n = 0
+  contains
+    procedure, nopass :: count_all
+  end type
+contains
+  subroutine count_all(c)
+    type(counter) :: c(2, 0:*)
+    !$acc kernels copy(c(:, 0:1))
+    c(:, 0:1)%n = 7
+    !$acc end kernels
+  end subroutine
+end module
+
 program p
+  use bound
   implicit none
   type base
     real :: x = 1
@@ -9,6 +25,9 @@ program p
   end type
   integer :: numbers(5) = [1, 2, 3, 4, 5]
   type(wide) :: objects(4)
+  type(counter) :: counters(5)
+  call count_all(counters)
+  if (any(counters%n /= [7, 7, 7, 7, 0])) stop 3
   call scalar(numbers(2))
   call array(numbers(::2))
   call extended(objects(::2))
