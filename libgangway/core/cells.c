@@ -20,6 +20,15 @@ static uintptr_t piece_address(const struct piece *piece)
     return device_address(piece->mapping, piece->base);
 }
 
+/* The address that a kernel gets for a piece. A pointer that asks for no data may still lead into some that the
+ * same directive has mapped since. */
+static uintptr_t kernel_address(const struct region *region, const struct piece *piece)
+{
+    if (!piece->mapping && is_implicit(piece) && piece->action == GW_NO_CREATE && (piece->flags & GW_POINTEE))
+        return device_address(find_containing(region->call.device, piece->base), piece->base);
+    return piece_address(piece);
+}
+
 static struct pointer_cell *find_cell(const struct pointer_cells *cells, uintptr_t variable)
 {
     for (int i = 0; i < cells->count; i++)
@@ -41,29 +50,50 @@ static struct pointer_cell *add_cell(const struct region *region, struct pointer
 static void fill_cell(const struct region *region, struct pointer_cell *cell)
 {
     uintptr_t variable = cell->temporary->start;
-    cell->initial = cell->target != GW_ABSENT ? piece_address(&region->pieces[cell->target]) : read_pointer(variable);
+    cell->initial = cell->target != GW_ABSENT ? kernel_address(region, &region->pieces[cell->target])
+                                              : read_pointer(variable);
     write_device_pointer(&region->call, cell->temporary, variable, cell->initial);
 }
 
-/* A routine in another file finds its globals in the present table, so their temporaries are listed there. This
- * comes before the region's data is mapped, and the next after. */
-static void list_global_cells(struct region *region, struct pointer_cells *cells)
+/* Lists a variable's temporary in the present table, unless the variable is there itself. */
+static void list_cell(struct region *region, struct pointer_cells *cells, uintptr_t variable, int target, bool may_change)
 {
-    FOR_EACH_PIECE(piece, region) {
-        if (!piece->is_callees || !piece->cell)
+    struct pointer_cell *cell = find_cell(cells, variable);
+    if (!cell && find_containing(region->call.device, variable))
+        return;
+    if (!cell) {
+        cell = add_cell(region, cells, variable, target);
+        cell->temporary->is_cell = true;
+        cell->temporary->structured = 1;
+        add_mapping(&region->call, cell->temporary, tick(), true);
+    }
+    cell->may_change |= may_change;
+    cells->may_change |= may_change;
+    region->keeps_lock = true;
+}
+
+static bool is_pointed_at(const struct region *region, uintptr_t variable)
+{
+    FOR_EACH_PIECE(piece, region)
+        if (is_implicit(piece) && (piece->flags & GW_POINTEE) && piece->base == variable)
+            return true;
+    return false;
+}
+
+/* A temporary is listed if code may come to it by the variable's address: a routine in another file, host code, or a
+ * pointer to the pointer. This comes before the region's data is mapped, and the next after. */
+static void list_global_cells(struct region *region, struct pointer_cells *cells, bool calls_host)
+{
+    FOR_EACH_PIECE(piece, region)
+        if (piece->is_callees && piece->cell)
+            list_cell(region, cells, piece->cell, (int)(piece - region->pieces), piece->is_changed);
+    const gw_site *site = region->call.site;
+    for (int i = 0; i < site->param_count; i++) {
+        uintptr_t variable = (uintptr_t)region->words[i];
+        if (site->params[i].kind != GW_POINTER_CELL)
             continue;
-        struct pointer_cell *cell = find_cell(cells, piece->cell);
-        if (!cell && find_containing(region->call.device, piece->cell))
-            continue;
-        if (!cell) {
-            cell = add_cell(region, cells, piece->cell, (int)(piece - region->pieces));
-            cell->temporary->is_cell = true;
-            cell->temporary->structured = 1;
-            add_mapping(&region->call, cell->temporary, tick(), true);
-        }
-        cell->may_change |= piece->is_changed;
-        cells->may_change |= piece->is_changed;
-        region->keeps_lock = true;
+        if ((calls_host && is_static_storage(variable)) || is_pointed_at(region, variable))
+            list_cell(region, cells, variable, site->params[i].item, true);
     }
 }
 

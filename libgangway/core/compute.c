@@ -71,7 +71,7 @@ static struct launch *prepare_launch(struct construct *construct)
             arg = (uintptr_t)values;
             values += align_size(param->size);
         } else if (param->kind == GW_ADDRESS) {
-            arg = piece_address(&region->pieces[param->item]);
+            arg = kernel_address(region, &region->pieces[param->item]);
         } else if (param->kind == GW_POINTER_CELL) {
             arg = pass_pointer_cell(region, &construct->cells, param, arg);
         }
@@ -156,7 +156,7 @@ static void compute_on_separate_memory(const struct call *call, const gw_variant
     pthread_mutex_lock(&call->device->lock);
     if (call->device->gpu)
         construct.gpu = prepare_offload(call, region);
-    list_global_cells(region, &construct.cells);
+    list_global_cells(region, &construct.cells, callees.calls_host);
     enter_region(region);
     construct.moves = make_moves(region, callees.calls_host);
     end_event(&event);
