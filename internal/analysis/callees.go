@@ -20,6 +20,8 @@ func describeCalls(unit *ir.Unit) {
 		if needsItem(v) {
 			items[v] = globalItem(v)
 			unit.Globals.Items = append(unit.Globals.Items, items[v])
+		}
+		if needsItem(v) && !v.Declared {
 			follower.followAll(items[v])
 		}
 	}

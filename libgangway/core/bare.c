@@ -20,7 +20,7 @@ static bool means_pointer_itself(const struct region *region, uintptr_t cell, bo
 static bool has_section_too(const struct region *region, uintptr_t cell)
 {
     FOR_EACH_PIECE(piece, region)
-        if (piece->cell == cell && piece->owner == GW_ABSENT && !(piece->flags & GW_BARE_POINTER))
+        if (piece->cell == cell && piece->owner == GW_ABSENT && piece->item->rank > 0)
             return true;
     return false;
 }
@@ -49,6 +49,17 @@ static void add_attached_rows(struct region *region, int index, int level)
     }
 }
 
+/* The bytes of a mapping that the pointer at a cell stands for. It may share the mapping, as a row does. */
+static struct range own_bytes(const struct device *device, const struct mapping *mapping, uintptr_t cell)
+{
+    uintptr_t pointer = read_pointer(cell);
+    const struct attachment *attachment = find_attachment(device, cell);
+    bool is_attached = attachment && attachment->host[0] == pointer && ranges_meet(attachment->data, range_of(mapping));
+    if (is_attached && (mapping->base != pointer || find_containing(device, cell)->holds_rows))
+        return common_range(attachment->data, range_of(mapping));
+    return mapping->base == pointer ? range_of(mapping) : (struct range){pointer, mapping->end};
+}
+
 /* Makes the piece stand for what its pointer leads to. Each further section gets a piece of its own. */
 static void resolve_bare_pointer(struct region *region, int index)
 {
@@ -70,8 +81,7 @@ static void resolve_bare_pointer(struct region *region, int index)
         return;
 
     for (const struct mapping *each = target; each; each = next_section(device, each, pointer)) {
-        bool is_inside = each->base != pointer && region->call.site->directive == GW_UPDATE;
-        piece.section = flat_section(is_inside ? pointer : each->start, each->end);
+        piece.section = section_of(region->call.site->directive == GW_UPDATE ? own_bytes(device, each, cell) : range_of(each));
         piece.owner = each == target ? GW_ABSENT : index;
         if (each == target)
             region->pieces[index] = piece;

@@ -214,7 +214,7 @@ static void attach_piece(const struct region *region, struct piece *piece)
     struct attachment *attachment = is_implicit(piece) ? NULL : find_attachment(region->call.device, piece->cell);
     piece->detaches = attachment != NULL;
     if (attachment)
-        attachment->data = span_of(&piece->section);
+        attachment->data = hull(attachment->count > 1 ? attachment->data : (struct range){0, 0}, span_of(&piece->section));
 }
 
 static void zero_piece(const struct call *call, const struct piece *piece)

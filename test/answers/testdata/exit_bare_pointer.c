@@ -45,7 +45,7 @@ static void members(int *p) {
 #pragma acc enter data copyin(v, none)
 #pragma acc enter data create(v.data[0:10])
     fill(p, 0, 10, 3);
-#pragma acc exit data copyout(v.data) delete(none.data)
+#pragma acc exit data detach(v.data) copyout(v.data) delete(none.data)
     EXPECT(p[9] == 3 && ABSENT(p) && acc_is_present(&v, sizeof v) && acc_is_present(&none, sizeof none));
 #pragma acc exit data copyout(v, none)
     EXPECT(v.data == p && ABSENT(&v));

@@ -9,13 +9,18 @@ module physics
   real(8), pointer :: odd(:)
   real(8), target :: store(6)
   integer :: calls
+  type mesh
+    integer :: last
+    real(8), allocatable :: widths(:)
+  end type
+  type(mesh) :: grid
 contains
   real(8) function scaled(i)
     !$acc routine seq
     integer, intent(in) :: i
     real(8) :: shift
     common /shifts/ shift
-    scaled = gain * i + table(ubound(table, 1)) + odd(3) + shift
+    scaled = gain * i + table(ubound(table, 1)) + odd(3) + shift + grid%widths(grid%last)
     if (i < 0) scaled = unused(1)
   end function
 
@@ -33,5 +38,8 @@ contains
     table(1000 * step) = 10 * step
     odd => store(1::2)
     store(5) = 100 * step
+    !$acc exit data delete(grid%widths)
+    grid = mesh(step, spread(1d4 * step, 1, step))
+    !$acc enter data copyin(grid%widths)
   end subroutine
 end module

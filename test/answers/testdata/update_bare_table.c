@@ -28,6 +28,25 @@ static void table(void) {
     }
 }
 
+static void rows_of_one_block(void) {
+    int block[2][4] = {{0}}, *rows[2] = {block[0], block[1]};
+#pragma acc data copyin(rows[0:2][0:4])
+    {
+#pragma acc serial present(rows[0:2][0:1])
+        rows[0][0] = 1;
+#pragma acc serial
+        rows[0][3] = 2;
+        block[1][3] = 3;
+#pragma acc update self(rows[0])
+        EXPECT(block[0][0] == 1 && block[0][3] == 2 && block[1][3] == 3);
+#pragma acc update device(rows)
+        int seen = 0;
+#pragma acc serial copyout(seen)
+        seen = rows[1][3];
+        EXPECT(seen == 3);
+    }
+}
+
 static void member(void) {
     struct vector v = {8, calloc(8, sizeof(int))}, *p = &v;
 #pragma acc data copyin(v) create(v.data[2:6])
@@ -54,6 +73,7 @@ static void pointer_with_no_mapped_target(void) {
 
 int main(void) {
     table();
+    rows_of_one_block();
     member();
     pointer_with_no_mapped_target();
 }

@@ -14,7 +14,7 @@ program stale_module
       a(i) = scaled(i)
       call count_call()
     end do
-    if (a(1) /= 1111 * step) stop 1
+    if (a(1) /= 11111 * step) stop 1
     if (calls /= step + 4) stop 2
   end do
 end program
