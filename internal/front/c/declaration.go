@@ -93,6 +93,7 @@ func (p *parser) declaration() {
 	for p.text() != ";" {
 		start, each := p.next, s
 		d := p.declarator(s.ctype)
+		end := p.next
 		if p.trailer(&each.attributes); d.name == "" {
 			p.failExpecting("a name")
 		}
@@ -103,6 +104,8 @@ func (p *parser) declaration() {
 		case s.typedef:
 			d.align = cmp.Or(each.minAlign, d.align)
 			p.ownExtents(p.scope.declare(&symbol{name: d.name, typedef: &d.ctype}), d.Type)
+		case !ir.IsFunction(d.Type) && p.isSharedStatic(each, d):
+			p.sharedStatic(each, d, end)
 		case !ir.IsFunction(d.Type):
 			p.object(each, d)
 		case p.scope != p.file && p.text() == "{":
@@ -246,9 +249,6 @@ func (p *parser) declareAlias(d *declarator, original string) *symbol {
 func (p *parser) staticObject(v *ir.Var) ir.Expr {
 	if ir.ShapeVars(v.Type) != nil {
 		p.failAt(v.Pos, "in device code, the type of the static variable '%s' cannot have a variable length", v.Name)
-	}
-	if p.routine != nil && v.Quals&ir.Const == 0 {
-		p.failAt(v.Pos, "it has the static variable '%s'", v.Name)
 	}
 	init := &ir.StaticInit{Var: v}
 	if p.accept("=") {

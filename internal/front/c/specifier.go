@@ -9,6 +9,7 @@ type specifiers struct {
 	ctype
 	attributes
 	typedef, static, extern, inline, constexpr bool
+	threadLocal                                bool
 	deduced                                    bool // the type comes from the initializer
 	register                                   register
 }
@@ -107,7 +108,9 @@ func (p *parser) storageClass(s *specifiers) bool {
 		s.constexpr, s.quals = true, s.quals|ir.Const
 	case "__auto_type":
 		s.deduced = true
-	case "auto", "_Noreturn", "_Thread_local", "__extension__":
+	case "_Thread_local":
+		s.threadLocal = true
+	case "auto", "_Noreturn", "__extension__":
 	default:
 		return false
 	}

@@ -10,7 +10,7 @@ int variable;
 #pragma acc routine(two_levels) seq // error: another level
 
 #pragma acc routine seq
-int counter(void) { static int calls; return calls++; } // warning: static variable 'calls'
+int counter(void) { static _Thread_local int calls; return calls++; } // warning: static variable 'calls'
 #pragma acc routine seq
 void starts(void) {
 #pragma acc init // warning: it has a 'init' directive
