@@ -74,7 +74,8 @@ func (p *parser) applyVisible(r *ir.Region) {
 // spliceRegion keeps the region's own code in a dead branch, where gfortran checks it and gives its usual
 // warnings.
 func (p *parser) spliceRegion(site *hostSite, start *syntax.Directive, body []syntax.Stmt, end *syntax.Directive) {
-	call := func() []string { return site.rehearsal.around(site.call("gw_compute")) }
+	tests := p.inputTests(site)
+	call := func() []string { return append(tests(), site.rehearsal.around(site.call("gw_compute"))...) }
 	if end != nil {
 		site.End = end.Pos
 		whole := p.withOpenMP(syntax.Span{From: start.Span.From, To: end.Span.To})

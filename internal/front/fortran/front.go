@@ -45,8 +45,6 @@ type context struct {
 	loopEnd int
 	// assigning is set while the left of an assignment is lowered, and pinning while an associate's selector is.
 	assigning, pinning bool
-	// regionStart takes statements that run ahead of the region's own.
-	regionStart *ir.Block
 	// ownPointers holds the pointers that stand for others in a region or a parallel loop.
 	ownPointers map[*syntax.Entity]*value
 }

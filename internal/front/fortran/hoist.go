@@ -1,6 +1,7 @@
 package fortran
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 
@@ -17,8 +18,15 @@ import (
 type hoist struct {
 	text       string
 	subscripts []ir.Expr
+	// inputs are the variables and elements in the subscripts that the device may have too.
+	inputs []hoistInput
 	// pointers are the pointer components on the way.
 	pointers []*ir.StorageID
+}
+
+type hoistInput struct {
+	designator
+	name string
 }
 
 type hoistState struct {
@@ -90,26 +98,73 @@ func (p *parser) readAhead(e syntax.Expr, h *hoist) (guards []string) {
 	case *syntax.Apply:
 		guards = p.readAhead(e.X, h)
 		for _, arg := range e.Args {
-			h.subscripts = append(h.subscripts, p.aside(func() *value { return p.scalarOf(arg.Value) }).expr())
-			guards = append(guards, p.guardsIn(arg.Value)...)
+			subscript := p.aside(func() *value {
+				p.region = nil // so that its own components are not looked up again
+				return p.scalarOf(arg.Value)
+			})
+			h.subscripts = append(h.subscripts, subscript.expr())
+			guards = append(guards, p.guardsIn(arg.Value, h)...)
 		}
 	}
 	return guards
 }
 
-// guardsIn gives the guards of the designators in an expression, inner ones first.
-func (p *parser) guardsIn(e syntax.Expr) (guards []string) {
-	syntax.Walk(e, func(part syntax.Expr) bool {
-		if rootName(part) != "" {
-			guards = slices.Concat(p.describe(part).guards, guards)
+// guardsIn gives the guards of the designators in a subscript, inner ones first, and notes those that are inputs.
+func (p *parser) guardsIn(subscript syntax.Expr, h *hoist) (guards []string) {
+	var inputs []hoistInput
+	syntax.Walk(subscript, func(part syntax.Expr) bool {
+		if rootName(part) == "" {
+			return true
+		}
+		d := p.describe(part)
+		guards = slices.Concat(d.guards, guards)
+		_, isName := part.(*syntax.Name)
+		isFirstPrivate := isName && p.region.Site.Directive != ir.Kernels
+		if d.rank == 0 && d.base == syntax.Integer && d.root.Attributes&syntax.Parameter == 0 && !isFirstPrivate {
+			inputs = append(inputs, hoistInput{d.designator, syntax.Format(part)})
 		}
 		return true
 	})
+	for _, input := range inputs {
+		input.guards = guards
+		h.inputs = append(h.inputs, input)
+	}
 	return guards
 }
 
-// mayBeNewerOnDevice reports whether a subscript reads a variable that a clause puts on the device, and that
-// device code in this file has changed.
+// inputTests gives the host code that stops the program if the device has another value for a subscript that the host
+// reads, as it may if a region in another file has changed that.
+func (p *parser) inputTests(site *hostSite) func() []string {
+	var inputs []hoistInput
+	for _, h := range p.hoists {
+		for _, input := range h.inputs {
+			isKnown := slices.ContainsFunc(inputs, func(other hoistInput) bool { return other.text == input.text })
+			if !isKnown && site.If == "" && site.Self == "" {
+				inputs = append(inputs, input)
+			}
+		}
+	}
+	return func() (code []string) {
+		for _, input := range inputs {
+			text := p.spell(input.word("@"), site.nameOf)
+			if text == "" {
+				continue
+			}
+			message := keptString("the host's '" + input.name + "' chooses a component for this region, " +
+				"but the device's differs; bring them into line with an 'update' directive")
+			code = append(code, guarded(text, func(value string) string {
+				return fmt.Sprintf("if (.not. %s) call gw_fail(%s, %s)", isCurrent(value), placeString(site.Pos), message)
+			})...)
+		}
+		if code == nil {
+			return nil
+		}
+		return inBlock(code...)
+	}
+}
+
+// mayBeNewerOnDevice reports whether a subscript reads a scalar that a clause puts on the device, or an array or a
+// component that an earlier region changes.
 func (p *parser) mayBeNewerOnDevice(subscript ir.Expr) bool {
 	return ir.Contains(subscript, func(e ir.Expr) bool {
 		h := p.byVar[ir.VarOf(e)]
@@ -128,12 +183,13 @@ func (p *parser) mayBeNewerOnDevice(subscript ir.Expr) bool {
 // withSteadyComponents lowers a region's statements, and does so again if they turn out to change what the host
 // would have read ahead of them.
 func (p *parser) withSteadyComponents(lower func()) {
+	inClauses := len(p.hoists)
 	for {
-		p.hoists, p.regionStart = nil, ir.NewBlock()
+		p.hoists = p.hoists[:inClauses]
 		code := p.capture(lower)
 		if !p.markUnsteady(code) {
 			p.checkHostVersions(code)
-			p.block.Add(slices.Concat(p.regionStart.Stmts, code.Stmts)...)
+			p.block.Add(code.Stmts...)
 			p.earlierRegions = append(p.earlierRegions, sync.OnceValue(func() *storage.Effects { return p.storage.Of(code) }))
 			return
 		}
@@ -185,6 +241,7 @@ func (p *parser) hostComponent(parent designator, name string, c *component) *ho
 // surveyRegion notes the names that a region assigns, or has copies of.
 func (p *parser) surveyRegion(g *pragma, body []syntax.Stmt) {
 	p.assigned, p.privatized = assignedIn(body), map[string]bool{}
+	p.hoists = nil
 	p.repointed, p.unsteady = map[string]bool{}, map[string]bool{}
 	for _, name := range pointedIn(body) {
 		p.repointed[name] = true

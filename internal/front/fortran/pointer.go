@@ -74,23 +74,14 @@ func (p *parser) requireStrides(target *value) {
 	p.requireEven(target)
 }
 
-// requireEven stops the program unless an array's strides are whole numbers of elements. The test of a host's array
-// comes as the region starts, where it keeps no loop from being parallel.
+// requireEven stops the program unless an array's strides are whole numbers of elements.
 func (p *parser) requireEven(v *value) {
+	const reason = "device code cannot point at these components, or pass them to an assumed-shape argument, " +
+		"since their distance is no multiple of their size"
 	for _, d := range v.dims {
-		if d.uneven == nil {
-			continue
+		if d.uneven != nil {
+			p.when(d.uneven, func() { p.stopBecause(reason) })
 		}
-		where := p.block
-		isOnDevice := func(e ir.Expr) bool { return ir.VarOf(e) != nil && ir.VarOf(e).Value == "" }
-		if p.region != nil && p.regionStart != nil && !ir.Contains(d.uneven, isOnDevice) {
-			where = p.regionStart
-		}
-		p.into(where, func() {
-			p.when(d.uneven, func() {
-				p.stopBecause("a pointer to components whose distance is no multiple of their size cannot be passed to an assumed-shape argument, or pointed at, in device code")
-			})
-		})
 	}
 }
 
