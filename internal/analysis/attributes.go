@@ -97,7 +97,7 @@ func (a *attributes) isShared(v *ir.Var) bool {
 	switch {
 	case v.Storage == ir.Temporary || a.isFirstPrivate(v) || r.DevicePointers[v]:
 		return false
-	case u.sharesWithCallees(v, a.runsInOrder):
+	case u.sharesWithCallees(v, a.runsInOrder), r.Site.Directive == ir.Serial && u.sharesWithOtherName(v):
 		return true
 	case ir.IsPointer(v.Type):
 		return (u.changes(v) || u.isChangedUnnamed(v)) && (explicit || (kernels || u.atomic.Has(v)) && u.neededAfter(v))

@@ -87,6 +87,17 @@ func (u *usage) sharesWithCallees(v *ir.Var, inOrder func(*ir.Var) bool) bool {
 	})
 }
 
+// sharesWithOtherName reports whether the code changes a Fortran scalar that it may also know by another name, as
+// through a pointer or a common block. A copy of its own would part the two.
+func (u *usage) sharesWithOtherName(v *ir.Var) bool {
+	if v.Identity == nil || ir.IsPointer(v.Type) || !u.changes(v) && !u.isChangedUnnamed(v) {
+		return false
+	}
+	return slices.ContainsFunc(concat(u.outer, u.inCallees.List), func(other *ir.Var) bool {
+		return other != v && other.Identity != nil && storage.MayOverlap(storage.DataOf(v), storage.DataOf(other))
+	})
+}
+
 func wholeOf(variants []*variant) *ir.Block {
 	code := ir.NewBlock()
 	for _, v := range variants {

@@ -172,7 +172,7 @@ func (p *parser) associations(all []syntax.Association, narrowed *syntax.TypeSpe
 				}
 				if t, rank = d.dataType, d.rank; narrowed != nil {
 					t = p.resolve(narrowed)
-					t.class = t.derived != nil && rank == 0
+					t.class = t.derived != nil && (rank == 0 || narrowed.Class)
 				}
 			})
 			return t, rank

@@ -133,3 +133,14 @@ contains
     !$acc end serial
   end subroutine
 end module
+
+subroutine selected(many)
+  use objects
+  class(plain) :: many(:)
+  select type (many)
+  class is (plain)
+    !$acc serial
+    many%id = 0 ! // error: the polymorphic array 'many'
+    !$acc end serial
+  end select
+end subroutine
