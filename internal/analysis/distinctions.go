@@ -6,13 +6,36 @@ import "gangway/internal/ir"
 // index. A place whose subscripts have none of those is the same in every iteration.
 type distinctions struct {
 	inRegister func(*ir.Var) bool
-	// differing holds such variables, and stored those through which the loop changes memory.
-	differing, stored ir.VarSet
+	// differing holds such variables, and stored the memory in which the loop may put such values.
+	differing ir.VarSet
+	stored    map[storedPart]bool
+}
+
+// storedPart is the memory that a variable leads to, or just one member of that.
+type storedPart struct {
+	root  *ir.Var
+	field *ir.Field
+}
+
+// partAt names the innermost member that holds a place, or the pointer to it.
+func partAt(place ir.Expr) storedPart {
+	m := storedPart{root: ir.RootOf(place)}
+	for e := place; ir.IsScalar(place.Type()); {
+		if element, ok := e.(*ir.Index); ok {
+			e = element.X
+			continue
+		}
+		if member, ok := e.(*ir.Member); ok {
+			m.field = member.Field
+		}
+		break
+	}
+	return m
 }
 
 // distinctionsIn may be asked to mind guards. A test such as `owner[k] == i` then makes k differ too.
 func distinctionsIn(loop *ir.For, inRegister func(*ir.Var) bool, mindsGuards bool) *distinctions {
-	d := &distinctions{inRegister: inRegister}
+	d := &distinctions{inRegister: inRegister, stored: map[storedPart]bool{}}
 	d.differing.Add(loop.Var)
 	varying := ir.Varying(loop)
 	guard := func(test ir.Expr) {
@@ -24,8 +47,8 @@ func distinctionsIn(loop *ir.For, inRegister func(*ir.Var) bool, mindsGuards boo
 			})
 		}
 	}
-	for before := -1; before < len(d.differing.List)+len(d.stored.List); {
-		before = len(d.differing.List) + len(d.stored.List)
+	for before := -1; before < len(d.differing.List)+len(d.stored); {
+		before = len(d.differing.List) + len(d.stored)
 		ir.Each(loop.Body, func(s ir.Stmt) {
 			switch s := s.(type) {
 			case *ir.Decl:
@@ -41,7 +64,7 @@ func distinctionsIn(loop *ir.For, inRegister func(*ir.Var) bool, mindsGuards boo
 				d.differing.Add(s.Result)
 				for _, arg := range s.Args {
 					if ir.IsPointer(arg.Type()) {
-						d.stored.Add(ir.RootOf(arg))
+						d.stored[storedPart{root: ir.RootOf(arg)}] = true
 					}
 				}
 			case *ir.If:
@@ -61,7 +84,7 @@ func (d *distinctions) assign(target, value ir.Expr) {
 	if v := ir.VarOf(target); v != nil && d.inRegister(v) {
 		d.differing.Add(v)
 	} else {
-		d.stored.Add(ir.RootOf(target))
+		d.stored[partAt(target)] = true
 	}
 }
 
@@ -81,7 +104,8 @@ func (d *distinctions) ofValue(e ir.Expr) (differs bool) {
 		}
 	}
 	if ir.IsPlace(e) {
-		return d.stored.Has(ir.RootOf(e)) && !ir.IsPointer(e.Type()) || d.ofPlace(e)
+		isStored := d.stored[partAt(e)] || d.stored[storedPart{root: ir.RootOf(e)}]
+		return isStored && !ir.IsPointer(e.Type()) || d.ofPlace(e)
 	}
 	ir.Operands(e, func(e ir.Expr) { differs = differs || d.ofValue(e) })
 	return differs

@@ -138,9 +138,10 @@ func (v *variant) plan(a *attributes) *ir.Kernel {
 }
 
 func (v *variant) separateScratch(a *attributes, p *planner) {
-	all := newStudies(v.target)
+	s := newScratcher(p)
+	all := s.studies
 	all.reductions = v.reductions
-	s := &scratcher{planner: p, studies: all}
+	s.isPartlyMapped = func(x *ir.Var) bool { return v.region.Visible[x] != nil && v.region.Visible[x].Dims != nil }
 	s.readOutside = func(x *ir.Var) bool { return a.shared.Has(x) && v.host.mayReadAfter(x, all) }
 	s.usedOutside = func(x *ir.Var) bool { return v.host.usesElsewhere(x, all) }
 	s.separateScratch(v.body, enclosure{forGangs: true})

@@ -58,10 +58,7 @@ func (t *target) planRoutines(unit *ir.Unit) {
 
 // planRoutine plans the loops of a routine that may use some levels.
 func (t *target) planRoutine(body *ir.Block, allowed ir.Levels) {
-	isOuter := func(v *ir.Var) bool { return !ir.Declared(body).Has(v) }
-	s := &scratcher{planner: t.routinePlanner(body), studies: newStudies(t), usedOutside: isOuter}
-	s.readOutside = func(*ir.Var) bool { return false } // a parameter, since a global is always read
-	s.separateScratch(body, enclosure{forGangs: allowed&ir.Gang != 0})
+	newScratcher(t.routinePlanner(body)).separateScratch(body, enclosure{forGangs: allowed&ir.Gang != 0})
 	p := t.routinePlanner(body)
 	p.block(body, position{maySpread: allowed&ir.Gang != 0, freeDims: 3 * int(allowed/ir.Gang)})
 	p.keepNaNs(body, nil)

@@ -1,22 +1,22 @@
 package analysis
 
 import (
+	"maps"
 	"slices"
 
 	"gangway/internal/analysis/depend"
 	"gangway/internal/ir"
+	"gangway/internal/opt/inline"
 )
 
 // Scratch is an array, a struct or a scalar in memory that the iterations of a loop share, and in which each
 // stores before it reads. Each iteration gets a copy. If the variable may be read afterwards, the last iteration
-// stands in for the serial loop:
+// works on the variable itself:
 //
 //	for (i = 0; i < n; i++) {            for (i = 0; i < n; i++) {
-//	    flux(i, f);                          double f'[3];
-//	    a[i] = f[0] + f[2];                  flux(i, f');
-//	}                                        a[i] = f'[0] + f'[2];
-//	                                         if (i + 1 >= n) f = f';
-//	                                     }
+//	    flux(i, f);                          if (i + 1 >= n) { flux(i, f); a[i] = f[0]; }
+//	    a[i] = f[0];                         else { double g[3]; flux(i, g); a[i] = g[0]; }
+//	}                                    }
 //
 // Where that cannot be done, and the iterations of a loop that the user calls parallel meet, it runs in order.
 
@@ -32,7 +32,21 @@ type scratcher struct {
 	// readOutside tells whether code that runs after the body may read a variable, and usedOutside whether any
 	// code but such loops as presume it scratch uses it at all.
 	readOutside, usedOutside func(*ir.Var) bool
-	studies                  *studies
+	// isPartlyMapped tells the variables of which the device may have only a section.
+	isPartlyMapped func(*ir.Var) bool
+	studies        *studies
+	// cured lists the variables that each loop has copies of.
+	cured map[*ir.For][]*ir.Var
+}
+
+// newScratcher assumes the surroundings of a routine, whose outer variables are its parameters and globals.
+func newScratcher(p *planner) *scratcher {
+	never := func(*ir.Var) bool { return false }
+	isOuter := func(v *ir.Var) bool { return !ir.Declared(p.body).Has(v) }
+	return &scratcher{
+		planner: p, readOutside: never, usedOutside: isOuter, isPartlyMapped: never,
+		studies: newStudies(p.target), cured: map[*ir.For][]*ir.Var{},
+	}
 }
 
 // enclosure is what encloses a loop.
@@ -67,9 +81,8 @@ func (s *scratcher) separateScratch(code ir.Stmt, in enclosure) (changed bool) {
 type cure struct {
 	variable *ir.Var
 	nest     []*ir.For
-	// fills is set if each copy starts with the variable's value, and keepsLast if the last one's is stored back.
+	// fills is set if each copy starts with the variable's value, and keepsLast if the last iteration has none.
 	fills, keepsLast bool
-	whole            bool
 }
 
 // separateNext gives copies to some of a loop's scratch, and reports whether it has. That may uncover more.
@@ -82,6 +95,9 @@ func (s *scratcher) separateNext(loop *ir.For, in enclosure, isGangLoop bool) bo
 	var cures []cure
 	var stuck []*ir.Var
 	for _, v := range study.written() {
+		if slices.Contains(s.cured[loop], v) {
+			continue
+		}
 		// A gang's own variables are private to a loop that only gangs share, which classifyGangStorage sees to.
 		isGangs := trusted && isGangLoop && s.isInGangs(study, v)
 		if isGangs && schedule(loop).Levels&(ir.Worker|ir.Vector) == 0 || s.isReducedIn(loop, in, v) || !study.mayMeet(v) {
@@ -100,8 +116,10 @@ func (s *scratcher) separateNext(loop *ir.For, in enclosure, isGangLoop bool) bo
 		s.keepInOrder(study, stuck)
 		return false
 	}
+	depth := len(cures[0].nest)
+	cures = slices.DeleteFunc(cures, func(c cure) bool { return len(c.nest) != depth })
+	s.apply(cures)
 	for _, c := range cures {
-		s.apply(c, study)
 		s.describeCure(loop, in, c.variable, isGangLoop)
 	}
 	s.studies.forget()
@@ -191,11 +209,12 @@ func (s *scratcher) cureFor(study *study, v *ir.Var, trusted bool) (c cure, ok b
 		if !definition.First || !study.isRead(v) && !common {
 			continue
 		}
-		c = cure{variable: v, nest: nest[:depth], whole: definition.Whole, fills: definition.ReadsOld}
+		c = cure{variable: v, nest: nest[:depth], fills: definition.ReadsOld}
 		c.keepsLast = s.isReadAfter(loop, v)
-		// Where the others read the variable, the last iteration's copy back is a race, if a harmless one.
+		// Where the others copy the variable, the last iteration's use of it is a race, if a harmless one.
 		canKeep := definition.Always && ir.IsInteger(loop.Var.Type) && (!c.fills || trusted && !isConcurrent(loop))
-		if (canKeep || !c.keepsLast) && (!c.fills || isSmall(v) || isColumn(v)) {
+		canKeep = canKeep && inline.Copy(nest[depth-1].Body) != nil
+		if (canKeep || !c.keepsLast) && (!c.fills || s.canFill(v)) {
 			return c, trusted || isSmall(v) || len(nest) > 1 && isColumn(v)
 		}
 	}
@@ -204,7 +223,7 @@ func (s *scratcher) cureFor(study *study, v *ir.Var, trusted bool) (c cure, ok b
 	}
 	c = cure{variable: v, nest: nest[:min(len(nest), schedule(loop).Depth())]}
 	// In a do concurrent, an iteration may read only what it has stored itself, or what none stores.
-	if isConcurrent(loop) && common && !study.HasOtherName(v) && !s.isReadAfter(loop, v) {
+	if isConcurrent(loop) && common && s.canFill(v) && !study.HasOtherName(v) && !s.isReadAfter(loop, v) {
 		c.fills = true
 		return c, true
 	}
@@ -216,6 +235,11 @@ func (s *scratcher) cureFor(study *study, v *ir.Var, trusted bool) (c cure, ok b
 		return c, isSmall(v) && s.isOnlyUse(loop, v) && !s.isReadAfter(loop, v)
 	}
 	return c, false
+}
+
+// canFill reports whether each iteration can afford to copy all of a variable, and finds it all there.
+func (s *scratcher) canFill(v *ir.Var) bool {
+	return (isSmall(v) || isColumn(v)) && !s.isPartlyMapped(v)
 }
 
 // rectangularNest lists a loop and those tightly nested in it, as far as they could run as one.
@@ -232,19 +256,34 @@ func rectangularNest(loop *ir.For) []*ir.For {
 	return nest
 }
 
-// isLent reports whether a pointer from outside a loop may be made to point into a variable.
+// isLent reports whether a pointer that outlives a loop's iterations may be made to point into a variable.
 func (s *scratcher) isLent(v *ir.Var, loop *ir.For) bool {
-	own := ir.Declared(loop)
-	for pointer, target := range s.pointsInto {
-		if target == v && !own.Has(pointer) && !s.isAimedInside(pointer, loop) {
+	if v.Identity != nil && v.Identity.Sharing == ir.Unshared && !s.isAimedAt(v) {
+		return false
+	}
+	for _, pointer := range outerAssigned(loop.Body) {
+		if s.pointsInto[pointer] == v && (!s.inRegister(pointer) || s.live.has(s.live.after[loop], pointer)) {
 			return true
 		}
 	}
-	return false
+	lent := false
+	ir.Walk(s.body, func(stmt ir.Stmt) bool {
+		if other, ok := stmt.(*ir.For); ok && (other == loop || !holds(other, loop) && s.studies.keepsToItself(other, v)) {
+			return false
+		}
+		ir.Slots(stmt, func(slot *ir.Expr) { lent = lent || exposesAddress(*slot, v) })
+		return true
+	})
+	return lent
 }
 
-func (s *scratcher) isAimedInside(pointer *ir.Var, loop *ir.For) bool {
-	return s.inRegister(pointer) && ir.Assigned(loop.Body).Has(pointer) && !liveAtEntry(loop.Body, []*ir.Var{pointer})(pointer)
+func (s *scratcher) isAimedAt(v *ir.Var) bool {
+	return slices.Contains(slices.Collect(maps.Values(s.pointsInto)), v)
+}
+
+func holds(outer, inner *ir.For) (found bool) {
+	ir.Each(outer.Body, func(loop *ir.For) { found = found || loop == inner })
+	return found
 }
 
 func (s *scratcher) isOnlyUse(loop *ir.For, v *ir.Var) bool {
@@ -258,11 +297,7 @@ func (s *scratcher) isReadAfter(loop *ir.For, v *ir.Var) bool {
 	}
 	live := newLiveness([]*ir.Var{v})
 	live.set(live.exit, v, !ir.Declared(s.body).Has(v) && s.readOutside(v))
-	live.hides = func(other *ir.For) bool {
-		holds := false
-		ir.Each(other.Body, func(inner *ir.For) { holds = holds || inner == loop })
-		return !holds && s.studies.definesFirst(other, v)
-	}
+	live.hides = func(other *ir.For) bool { return !holds(other, loop) && s.studies.definesFirst(other, v) }
 	return live.has(live.solve(s.body).after[loop], v)
 }
 
@@ -282,29 +317,48 @@ func (s *scratcher) gainsBy(loop *ir.For, in enclosure, cures []cure) bool {
 	return depend.NewScan(loop, s.context).Prove(isLeft).Doubt == ""
 }
 
-func (s *scratcher) apply(c cure, study *study) {
-	v, inner := c.variable, c.nest[len(c.nest)-1]
-	s.studies.inline(inner.Body, func(f *ir.Func) bool { return slices.Contains(f.Globals, v) })
-	own := v.Twin()
-	own.Type = denseType(v.Type)
-	ir.Rename(inner.Body, v, own)
-
-	isLast := ir.Number(1, ir.Int)
-	for _, level := range c.nest {
+// apply makes some cures of one nest.
+func (s *scratcher) apply(cures []cure) {
+	nest := cures[0].nest
+	inner := nest[len(nest)-1]
+	for _, c := range cures {
+		for _, level := range nest {
+			s.cured[level] = append(s.cured[level], c.variable)
+		}
+		s.studies.inline(inner.Body, func(f *ir.Func) bool { return slices.Contains(f.Globals, c.variable) })
+		if !c.keepsLast {
+			inner.Body = withCopy(inner.Body, c)
+		}
+	}
+	if !slices.ContainsFunc(cures, func(c cure) bool { return c.keepsLast }) {
+		return
+	}
+	last := &ir.If{Cond: ir.Number(1, ir.Int), Then: inline.Copy(inner.Body), Else: inner.Body}
+	for _, level := range nest {
 		next := ir.Arith(ir.Add, ir.Cast(ir.Use(level.Var), ir.Long), level.Step)
-		isLast = ir.Logical(ir.And, isLast, ir.Compare(level.Cmp.Negated(), next, ir.Cast(level.Limit, ir.Long)))
+		last.Cond = ir.Logical(ir.And, last.Cond, ir.Compare(level.Cmp.Negated(), next, ir.Cast(level.Limit, ir.Long)))
 	}
-	body := ir.NewBlock(&ir.Decl{Var: own})
-	if c.fills {
-		copyWhole(body, own, v)
-	} else if c.keepsLast && !c.whole {
-		copyWhole(body.When(isLast), own, v)
+	for _, c := range cures {
+		if c.keepsLast {
+			last.Else = withCopy(last.Else, c)
+		}
 	}
-	body.Add(inner.Body)
-	if c.keepsLast {
-		copyWhole(body.When(isLast), v, own)
+	inner.Body = ir.NewBlock(last)
+}
+
+// withCopy makes a body use a variable of its own.
+func withCopy(body *ir.Block, c cure) *ir.Block {
+	own := c.variable.Twin()
+	own.Type = denseType(own.Type)
+	ir.Rename(body, c.variable, own)
+	start := ir.NewBlock(&ir.Decl{Var: own})
+	if c.fills && own.Type == c.variable.Type {
+		start.Set(ir.Use(own), ir.Use(c.variable))
+	} else if c.fills {
+		ir.EachScalar(start, ir.Use(own), ir.Use(c.variable), (*ir.Block).Set)
 	}
-	inner.Body = body
+	body.Stmts = concat(start.Stmts, body.Stmts)
+	return body
 }
 
 // denseType gives an array type with no strides.
@@ -314,14 +368,6 @@ func denseType(t ir.Type) ir.Type {
 		return t
 	}
 	return &ir.Array{Elem: denseType(array.Elem), Len: array.Len, Extent: array.Extent}
-}
-
-func copyWhole(b *ir.Block, to, from *ir.Var) {
-	if ir.SameShape(to.Type, from.Type) {
-		b.Set(ir.Use(to), ir.Use(from))
-	} else {
-		ir.EachScalar(b, ir.Use(to), ir.Use(from), (*ir.Block).Set)
-	}
 }
 
 func (s *scratcher) describeCure(loop *ir.For, in enclosure, v *ir.Var, isGangLoop bool) {

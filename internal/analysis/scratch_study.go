@@ -153,7 +153,7 @@ func readByAll(loop *ir.For, inRegister func(*ir.Var) bool) *ir.VarSet {
 func (s *study) written() []*ir.Var {
 	var roots ir.VarSet
 	for _, a := range s.Accesses {
-		if a.Write && a.Base.Start != nil {
+		if a.Write {
 			roots.Add(a.Base.Root)
 		}
 	}
@@ -220,7 +220,7 @@ func (s *study) commonWrite(v *ir.Var, mindsGuards bool) *depend.Access {
 		apart = s.guarded
 	}
 	for _, a := range s.through(v) {
-		if a.Write && !a.Atomic && !a.Unbounded && a.Base.Start != nil && !apart.ofPlace(a.Place) {
+		if a.Write && !a.Atomic && !a.Unbounded && !apart.ofPlace(a.Place) {
 			return a
 		}
 	}
@@ -252,7 +252,7 @@ func (s *study) clashIn(v *ir.Var) (verdict depend.Verdict, found bool) {
 		byBase[a.Base] = append(byBase[a.Base], a)
 	}
 	for _, write := range s.through(v) {
-		if !write.Write || write.Atomic || write.Unbounded || write.Base.Start == nil || s.apart.ofPlace(write.Place) && !isConcurrent(s.loop) {
+		if !write.Write || write.Atomic || write.Unbounded || s.apart.ofPlace(write.Place) && !isConcurrent(s.loop) {
 			continue
 		}
 		rivals := slices.DeleteFunc(slices.Clone(byBase[write.Base]), func(a *depend.Access) bool { return s.Meeting(write, a) == depend.Never })
@@ -287,6 +287,20 @@ func (all *studies) definesFirst(loop *ir.For, v *ir.Var) bool {
 	}
 	definition := all.alone(loop).define(1, v)
 	return definition.First && !definition.ReadsOld
+}
+
+// keepsToItself reports whether a loop leaves no pointer into a variable behind.
+func (all *studies) keepsToItself(loop *ir.For, v *ir.Var) bool {
+	if !ir.Addressed(loop).Has(v) {
+		return true
+	}
+	keeps := true
+	study := all.alone(loop)
+	own := ir.Declared(study.copied)
+	ir.Each(study.copied, func(s *ir.Assign) {
+		keeps = keeps && (own.Has(ir.VarOf(ir.Outermost(s.Target))) || !ir.HoldsPointers(s.Target.Type()))
+	})
+	return keeps
 }
 
 // alone studies a loop whose surroundings are not known.

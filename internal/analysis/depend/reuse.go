@@ -97,8 +97,8 @@ type Definition struct {
 	First bool
 	// ReadsOld is set if they may also read parts that none stores.
 	ReadsOld bool
-	// Always is set if each stores all that any stores, and Whole if that is all of the variable.
-	Always, Whole bool
+	// Always is set if each stores all that any stores.
+	Always bool
 }
 
 // Define examines the body of the scanned loop, or of one that is tightly nested in it.
@@ -116,9 +116,8 @@ func (r Reuse) Define(body *ir.Block, v *ir.Var) Definition {
 	same := slices.DeleteFunc(slices.Clone(end.pieces), func(p *piece) bool {
 		return p.has(func(id rune) bool { return r.varies(id) && !isCopy(id) })
 	})
-	whole := r.coversAll(same, w.whole, nil)
-	always := whole || !slices.ContainsFunc(r.Of(v), func(a *Access) bool { return a.Write && !w.covers(same, a) })
-	return Definition{First: true, ReadsOld: w.readsOld, Always: always, Whole: whole}
+	always := !slices.ContainsFunc(r.Of(v), func(a *Access) bool { return a.Write && !w.covers(same, a) })
+	return Definition{First: true, ReadsOld: w.readsOld, Always: always}
 }
 
 // stored is what is sure to have been stored on the way to a point.

@@ -81,6 +81,9 @@ func Call(call *ir.Call, source *ir.Block) *ir.Block {
 	return whole
 }
 
+// Copy gives a copy of a block with no return, that declares variables of its own; or nil, as Call may.
+func Copy(body *ir.Block) *ir.Block { return Call(&ir.Call{Func: &ir.Func{}}, body) }
+
 // isFixedAddress reports whether e is the address of a variable, or of a part of one with constant subscripts.
 func isFixedAddress(e ir.Expr) bool {
 	address, ok := ir.Unconverted(e).(*ir.AddressOf)

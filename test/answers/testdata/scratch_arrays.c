@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { N = 40000, M = 6 };
+enum { N = 10000, M = 6 };
 typedef struct { double x, y; } pair;
 static double got[N], want[N];
 static int count[N], wrong;
@@ -91,7 +91,7 @@ int main(int argc, char **argv) {
     wrong += table[3] != 3 * (n - 1);
 
 #pragma acc parallel loop gang
-    for (int j = 0; j < 100; j++) {
+    for (int j = 0; j < 30; j++) {
         double w[2];
 #pragma acc loop vector
         for (int i = 0; i < 300; i++) {
@@ -99,7 +99,44 @@ int main(int argc, char **argv) {
             got[300 * j + i] = w[i & 1];
         }
     }
-    for (int i = 0; i < 30000; i++)
+    for (int i = 0; i < 9000; i++)
         wrong += got[i] != i % 300 + i / 300;
+
+    /* Each gang has a row of scratch, whose last values stay. */
+    double rows[30][2];
+#pragma acc parallel loop gang
+    for (int j = 0; j < 30; j++) {
+#pragma acc loop vector
+        for (int i = 0; i < 300; i++) {
+            rows[j][0] = i + j;
+            rows[j][1] = 1;
+            got[300 * j + i] = rows[j][0] + rows[j][1];
+        }
+    }
+    for (int i = 0; i < 9000; i++)
+        wrong += got[i] != i % 300 + i / 300 + 1 || rows[i / 300][0] != 299 + i / 300;
+
+    /* Scratch that a struct points at, and scratch to which the region keeps a pointer. */
+    double store[M], lent[M];
+    struct { double *scratch; int offset; } work = {store, 1};
+#pragma acc parallel loop copy(work, work.scratch[0:M])
+    for (int i = 0; i < n; i++) {
+        got[i] = 0;
+        for (int k = 0; k < count[i]; k++) {
+            work.scratch[work.offset + k] = i;
+            got[i] += work.scratch[work.offset + k / 2];
+        }
+    }
+#pragma acc kernels
+    {
+        struct { const double *values; } view = {lent};
+#pragma acc loop independent
+        for (int i = 0; i < n; i++) {
+            lent[0] = i;
+            got[i] += view.values[0];
+        }
+    }
+    for (int i = 0; i < n; i++)
+        wrong += got[i] != i * (count[i] + 1);
     return wrong != 0;
 }

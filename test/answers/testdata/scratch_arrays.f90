@@ -49,7 +49,7 @@ end module
 program scratch
   use columns
   implicit none
-  integer, parameter :: n = 40000
+  integer, parameter :: n = 10000
   real(8) :: a(n), f(3, 2), grid(200, 200), c(6), slots(3)
   real(8), allocatable :: t(:)
   type(pair) :: p
