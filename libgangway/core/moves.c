@@ -146,18 +146,33 @@ static bool is_global(const struct mapping *mapping)
     return (mapping->flags & GW_GLOBAL) && !is_abandoned;
 }
 
+/* An unsure filler holds what the host does, and perhaps the runtime's own data, so its bytes stay. It still takes the
+ * host's address, or it would draw its neighbours away from theirs when they are put side by side. */
+static bool can_change_places(const struct mapping *mapping)
+{
+    if (mapping->unsure)
+        return is_static_storage(mapping->start) && mapping->attachment_count == 0;
+    return is_global(mapping) && is_writable(range_of(mapping));
+}
+
+static void change_places(struct device *device, struct mapping *mapping, uintptr_t address, uintptr_t home)
+{
+    if (!mapping->unsure)
+        exchange_bytes(mapping->start, home, mapping->end - mapping->start);
+    readdress(device, mapping, address);
+}
+
 /* Only a device that runs CPU kernels calls host code, so the host can address both copies. */
 static void exchange_globals(struct region *region, struct moves *moves)
 {
     const struct call *call = &region->call;
     FOR_EACH_MAPPING_IN(mapping, call->device, ALL_MEMORY) {
-        if (mapping->unsure || !is_global(mapping) || !is_writable(range_of(mapping)))
+        if (!can_change_places(mapping))
             continue;
         if (moves->count == 0)
             await_device(call);
         note_move(moves, mapping, NULL);
-        exchange_bytes(mapping->start, mapping->address, mapping->end - mapping->start);
-        readdress(call->device, mapping, mapping->start);
+        change_places(call->device, mapping, mapping->start, mapping->address);
     }
     moves->exchanges = moves->count;
     /* Host code may change what the region itself only reads. */
@@ -192,11 +207,8 @@ static void undo_moves(const struct call *call, struct moves *moves)
     for (int i = moves->exchanges; i < moves->count; i++)
         copy_to_address(call, list[i].mapping, list[i].home);
     follow_moves(call, list + moves->exchanges, list + moves->count);
-    for (int i = 0; i < moves->exchanges; i++) {
-        struct mapping *mapping = list[i].mapping;
-        exchange_bytes(mapping->start, list[i].home, mapping->end - mapping->start);
-        readdress(call->device, mapping, list[i].home);
-    }
+    for (int i = 0; i < moves->exchanges; i++)
+        change_places(call->device, list[i].mapping, list[i].home, list[i].home);
     follow_moves(call, list, list + moves->exchanges);
     for (int i = 0; i < moves->count; i++)
         if (list[i].room)
