@@ -64,11 +64,16 @@ func (a *attributes) addImplicitItems(code *ir.Block, t *target, devicesDiffer b
 		items[reach.base] = param.Item
 		noteMembers(param.Item, scan, reach.base)
 	}
+	members := map[*ir.Item]ir.Expr{}
 	for _, r := range reaches {
 		if parent := items[r.base.Holder]; r.base.Loaded && items[r.base] == nil && parent != nil && r.base.Offset >= 0 && r.followed && parent.Action != ir.Snapshot {
 			items[r.base] = a.memberItem(parent, r, scan)
+			if element, ok := ir.Outermost(r.place).(*ir.Index); ok {
+				members[items[r.base]] = element.X
+			}
 		}
 	}
+	a.noteUses(code, t, members)
 	if ir.Has[*ir.Call](code) && scan.FollowsUnseen() {
 		a.serveRoutines(code)
 	}
@@ -151,6 +156,7 @@ func (a *attributes) itemFor(param *ir.Param, scan *depend.Scan, reach *reachOf)
 	case clause != nil && clause.Action == ir.NoCreate, isPointer && !reach.followed && (!inCallees || !item.Flat):
 		item.Action = ir.NoCreate
 	case r.Default == ir.DefaultPresent && clause == nil && (isPointer || !ir.IsScalar(v.Type)):
+		item.Written = item.Action == ir.Copy
 		item.Action = ir.Present
 	}
 	if r.Site.Items = append(r.Site.Items, item); clause == nil && !v.Declared {

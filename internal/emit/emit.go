@@ -58,8 +58,10 @@ func CPU(program *ir.Program, offloads *ir.Offloads, awaitGPUs func() []*GPUSour
 	for _, site := range program.Unit.Sites {
 		funcs := p.launchers(site)
 		for _, item := range site.Items {
-			if f := program.Footprints[item]; f != nil {
-				funcs = append(funcs, f)
+			for _, f := range []*ir.Func{program.Footprints[item], program.Reaches[item]} {
+				if f != nil {
+					funcs = append(funcs, f)
+				}
 			}
 		}
 		for _, f := range funcs {

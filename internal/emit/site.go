@@ -85,6 +85,8 @@ func (p *printer) item(item *ir.Item, word, parent int) string {
 		"GW_CLAMPS": item.Clamps, "GW_AUTOMATIC": item.Automatic, "GW_MEMBERS": item.Members.Several, "GW_FLEXIBLE": item.Members.Flexible,
 		"GW_SECTIONS": item.HasSiblings, "GW_SOLE_CLAUSE": item.SoleClause, "GW_BARE_POINTER": item.BarePointer, "GW_TAIL": item.IsTail,
 		"GW_FLAT": item.Flat, "GW_GLOBAL": item.Var != nil && item.Var.Storage == ir.Global,
+		"GW_COMPONENT": item.IsComponent && item.Reached != nil, "GW_WRITTEN": item.Written && item.Reached != nil,
+		"GW_MUST_BE_PRESENT": item.MustBePresent,
 		fmt.Sprint(item.CellWords, " << GW_DESCRIPTOR_SHIFT"): item.CellWords > 0,
 	})
 	indirect, infer := (1<<item.RowLevels-1)<<1, "0"
@@ -100,6 +102,9 @@ func (p *printer) item(item *ir.Item, word, parent int) string {
 		quote(item.Text), strings.ToUpper(item.Action.String()), flags, word, len(item.Dims), indirect, parent, item.Offset, infer)
 	if m := item.Members; m != (ir.Members{}) {
 		row += fmt.Sprintf(", {%d, %d, %d}", m.From, m.To, m.Size)
+	}
+	if f := p.program.Reaches[item]; f != nil {
+		row += ", .reached = " + p.functionName(f)
 	}
 	return row
 }

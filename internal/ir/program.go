@@ -11,6 +11,8 @@ type Program struct {
 	Kernels map[*Kernel]*Func
 	// Footprints gives the function that computes an item's Footprint on the host.
 	Footprints map[*Item]*Func
+	// Reaches gives the function that evaluates an item's Reached on the host.
+	Reaches map[*Item]*Func
 	// HasVectors is set if any function computes with vectors.
 	HasVectors bool
 }
@@ -19,3 +21,7 @@ type Program struct {
 func Prelude(name string, result Type) *Func {
 	return &Func{Name: name, Symbol: name, Type: &Signature{Result: result}, Builtin: true}
 }
+
+// Reached tells when a region comes to some data, in terms of what it is passed and does not change. Each of its
+// loops is taken to run.
+type Reached struct{ Possibly, Surely Expr }

@@ -194,6 +194,11 @@ type Item struct {
 	IsTail bool
 	// Footprint, if known, bounds what the region touches through a Pointee item.
 	Footprint []Span
+	// Reached, if not nil, tells whether the region needs an implicit item that turns out to be absent. What is then done
+	// depends on whether it is a Fortran component, whether the region may change it, and for a pointer member, whether
+	// the region has default(present).
+	Reached                             *Reached
+	IsComponent, Written, MustBePresent bool
 }
 
 // Dim is one dimension of a section.

@@ -67,7 +67,8 @@ func verifyOffloads(j *job) error {
 }
 
 func verifyProgram(j *job) error {
-	return verifyLowered(slices.AppendSeq(slices.Clone(j.program.Funcs), maps.Values(j.program.Footprints)))
+	funcs := slices.AppendSeq(slices.Clone(j.program.Funcs), maps.Values(j.program.Footprints))
+	return verifyLowered(slices.AppendSeq(funcs, maps.Values(j.program.Reaches)))
 }
 
 func verifyLowered(funcs []*ir.Func) error {

@@ -83,6 +83,21 @@ static bool plan_unbounded(struct region *region, struct piece *piece)
     return true;
 }
 
+/* Whether the region will follow a member that is still the host's address on the device. The program may have put a
+ * device address there itself. */
+static bool is_sure_to_fault(const struct region *region, const struct piece *piece, const struct mapping *container)
+{
+    CHECKED(return false); /* the checker reports the access */
+    if (!piece->item->reached || how_reached(region, piece) != GW_SURELY)
+        return false;
+    const struct attachment *attachment = find_attachment(region->call.device, piece->cell);
+    if (attachment)
+        return attachment->count == 0;
+    uintptr_t pointer;
+    read_in_turn(&region->call, &pointer, device_address(container, piece->cell), sizeof pointer);
+    return pointer == piece->base;
+}
+
 static void plan_member(struct region *region, struct piece *piece)
 {
     const struct piece *parent = &region->pieces[piece->parent];
@@ -93,8 +108,28 @@ static void plan_member(struct region *region, struct piece *piece)
     piece->cell = cell;
     piece->base = read_pointer(cell);
     bool may_create = is_fresh(region, container) && creates(piece->action);
-    if (!find_loosely(region, piece, may_create) && may_create)
+    if (find_loosely(region, piece, may_create))
+        return;
+    if (!may_create && is_sure_to_fault(region, piece, container)) {
+        if (piece->flags & GW_MUST_BE_PRESENT)
+            fail_absent(&region->call, piece->item->name, piece->section.start, piece->section.end);
+        may_create = true;
+        if (find_loosely(region, piece, true))
+            return;
+    }
+    if (may_create)
         plan_unbounded(region, piece);
+}
+
+/* Under default(present), data that the region never comes to may be absent. A Fortran component whose use depends on
+ * the data is copied, since OpenACC asks only for its parent to be present. */
+static bool forgives_absence(struct region *region, struct piece *piece)
+{
+    enum gw_reached reached = piece->item->reached ? how_reached(region, piece) : GW_SURELY;
+    if (reached != GW_PERHAPS || !(piece->flags & GW_COMPONENT))
+        return reached == GW_NEVER;
+    piece->action = piece->flags & GW_WRITTEN ? GW_COPY : GW_COPYIN;
+    return find_loosely(region, piece, true);
 }
 
 /* Gives the piece a mapping, marks it as needing one, lets it pass through, or fails. */
@@ -103,7 +138,7 @@ static void plan_loose(struct region *region, struct piece *piece)
     if (is_member(piece)) {
         plan_member(region, piece);
     } else if (!find_loosely(region, piece, creates(piece->action)) && piece->action != GW_NO_CREATE) {
-        if (pointer_suffices(region, piece))
+        if (pointer_suffices(region, piece) || forgives_absence(region, piece))
             return;
         if (!creates(piece->action))
             fail_absent(&region->call, piece->item->name, piece->section.start, piece->section.end);

@@ -103,6 +103,21 @@ static bool infer_extent(const struct region *region, const struct piece *piece,
     return true;
 }
 
+/* A condition may be behind a null pointer, which the region tests in some way that cannot be followed. */
+static const void *read_for_condition(gw_inference *inference, const void *host, gw_word bytes, void *buffer)
+{
+    enum { FIRST_PAGE = 4096 };
+    ((struct inquiry *)inference)->gave_up |= (uintptr_t)host < FIRST_PAGE;
+    return read_for_inference(inference, host, bytes, buffer);
+}
+
+static enum gw_reached how_reached(const struct region *region, const struct piece *piece)
+{
+    struct inquiry inquiry = {.inference.read = read_for_condition, .region = region, .may_wait = true};
+    enum gw_reached reached = piece->item->reached(region->words, &inquiry.inference);
+    return inquiry.gave_up ? GW_PERHAPS : reached;
+}
+
 /* Uploads a piece whose copy is not plain, and keeps what was sent if it may have to come back. */
 static void upload_with_care(const struct call *call, struct piece *piece)
 {

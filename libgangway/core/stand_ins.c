@@ -138,7 +138,8 @@ static bool is_any_run_present(const struct device *device, const struct layout 
         return false;
     for (size_t run = 0; run < layout->runs; run++) {
         uintptr_t start = locate_run(layout, run);
-        if (find_overlapping(device, start, start + layout->run_bytes))
+        struct section section = flat_section(start, start + layout->run_bytes);
+        if (!is_void(present_in(device, &section)))
             return true;
     }
     return false;

@@ -79,7 +79,12 @@ enum gw_item_flag {
     GW_GLOBAL = 1 << 20, /* it is a global variable, or is reached from one */
     GW_TAIL = 1 << 21,   /* it is a section of a flexible array member, and shares memory with its struct */
     /* A GW_POINTEE with no pointers in it. If nothing tells its size, a copy of the memory around it will do. */
-    GW_FLAT = 1 << 22
+    GW_FLAT = 1 << 22,
+    /* For an item that has `reached`: it is a Fortran component; the region may change it; and, for a pointer member,
+     * the region has default(present). */
+    GW_COMPONENT = 1 << 27,
+    GW_WRITTEN = 1 << 28,
+    GW_MUST_BE_PRESENT = 1 << 29
 };
 
 /* Bits 8 to 15 of an item's flags give the words in the Fortran descriptor that starts at its cell, or 0
@@ -104,6 +109,9 @@ enum gw_certainty {
     GW_FILLED    /* it touches every byte */
 };
 
+/* Whether a region comes to some data, if each of its loops runs. */
+enum gw_reached { GW_NEVER, GW_PERHAPS, GW_SURELY };
+
 /* What gw_item.infer works on. All but `read` starts as zeros. */
 typedef struct gw_inference {
     gw_word ranges[3][2]; /* by gw_certainty: the bytes [low, high) from the base */
@@ -125,7 +133,7 @@ typedef struct gw_item {
     /* A pointer member that a region follows with no clause for it is an implicit GW_POINTEE item
      * whose cell lies `offset` bytes from the base of the earlier item `parent`. Its words arrive as
      * zeros. The runtime attaches it if its target is present, maps the inferred range if this
-     * directive has just mapped the parent, and otherwise leaves it alone. */
+     * directive has just mapped the parent or the region is sure to follow it, and otherwise leaves it alone. */
     int parent;
     gw_word offset;
     /* If not null, works out what the region can touch. */
@@ -133,6 +141,8 @@ typedef struct gw_item {
     /* If the base is that of a struct: the bytes [members[0], members[1]) from there hold the members that
      * the region reaches, and members[2] is the struct's size. */
     gw_word members[3];
+    /* If not null, gives an enum gw_reached. It is asked only if the data is absent. */
+    int (*reached)(const gw_word *words, gw_inference *inference);
 } gw_item;
 
 /* The implicit items for the globals of a file's routines. The item of a pointer variable is its target, with
@@ -275,6 +285,9 @@ gw_word __gangway_is_current(gw_word address, gw_word bytes);
 /* A variable has been allocated for an assignment in the next region. Its words are given twice: before and
  * after. Its device copies follow it, with their counts. */
 void __gangway_reallocated(const gw_word *variables, gw_word declared, const char *name, const char *place);
+
+/* At least so many bytes that are present on every device, for a reduction or a copy of an absent argument. */
+gw_word __gangway_spare(gw_word bytes);
 
 /* The words of a Fortran array. The extents are followed by the strides, in bytes. */
 enum { GW_ARRAY_ADDRESS, GW_ARRAY_BYTES, GW_ARRAY_RANK, GW_ARRAY_EXTENTS };

@@ -106,8 +106,9 @@ func (p *parser) hostVariableAt(place ir.Expr) *hostVariable {
 // not test the shape, it stops the program.
 func (p *parser) reallocationCode(s *syntax.Assign, d hostData, bounds []string, right string, inputs []string, stops bool, fault string) []string {
 	r, name, text := p.site.rehearsal, rootName(s.Target), syntax.Format(s.Target)
+	number := r.numberOf(s.Target)
 	code := slices.Concat([]string{"gw_go = .true."}, p.storeHere("gw_go", d.word(".not. (%s)", right), name))
-	code = append(code, "if (gw_go) then", "gw_go = .not. "+r.used(lastName(s.Target)))
+	code = append(code, "if (gw_go) then", fmt.Sprintf("gw_go = .not. gw_used(%d)", number))
 
 	// Only storage that exists can have been used under another name.
 	isPrivate, isTarget := p.privatized[name], d.root.Attributes&(syntax.Target|syntax.Pointer) != 0 || p.isAlias(name)
@@ -115,9 +116,7 @@ func (p *parser) reallocationCode(s *syntax.Assign, d hostData, bounds []string,
 	if isPrivate {
 		code = append(code, allocated+".false.")
 	}
-	if isTarget {
-		code = append(code, allocated+"gw_go .and. .not. gw_aliased")
-	}
+	code = append(code, allocated+fmt.Sprintf("gw_go .and. .not. gw_shared(%d)", number))
 	if isTarget || p.outlivesCalls(d.root) || d.component != nil {
 		code = append(code, allocated+"gw_go .and. .not. gw_called")
 	}
@@ -131,7 +130,7 @@ func (p *parser) reallocationCode(s *syntax.Assign, d hostData, bounds []string,
 	}
 	code = append(code, "if (gw_go) then")
 	if isPrivate { // its copies take their shape from it, and it is not to change
-		lent := fmt.Sprintf("gw_lent(%d)", slices.Index(r.targets, lastName(s.Target))+1)
+		lent := fmt.Sprintf("gw_lent(%d)", number)
 		code = append(code, "allocate("+text+shape+")", lent+" = .true.")
 		r.after = append(r.after, "if ("+lent+") deallocate("+text+")", lent+" = .false.")
 	} else {

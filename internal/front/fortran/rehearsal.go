@@ -25,9 +25,9 @@ type rehearsal struct {
 	site *hostSite
 	// steps give its statements, once the region has been lowered.
 	steps []func() []string
-	// reached holds the assignments that it reaches, and targets the last names of their left sides.
+	// reached holds the assignments that it reaches, and targets their different left sides.
 	reached map[*syntax.Assign]*reallocation
-	targets []string
+	targets []syntax.Expr
 	// changed holds the designators that the region assigns, with no subscripts.
 	changed []string
 	// calls and aliases are set if the region calls a procedure, or assigns what may have another name.
@@ -55,8 +55,8 @@ type reallocation struct {
 func (p *parser) rehearse(body []syntax.Stmt) *rehearsal {
 	r := &rehearsal{site: p.site, reached: map[*syntax.Assign]*reallocation{}}
 	eachStmt(body, func(s syntax.Stmt) {
-		if assignment, ok := s.(*syntax.Assign); ok && p.mayAllocate(assignment) && !slices.Contains(r.targets, lastName(assignment.Target)) {
-			r.targets = append(r.targets, lastName(assignment.Target))
+		if assignment, ok := s.(*syntax.Assign); ok && p.mayAllocate(assignment) && r.numberOf(assignment.Target) == 0 {
+			r.targets = append(r.targets, assignment.Target)
 		}
 	})
 	if r.targets == nil {
@@ -122,7 +122,7 @@ func (p *parser) rehearseOne(r *rehearsal, s syntax.Stmt, way route) bool {
 		own := &reallocation{route: way}
 		r.reached[assignment] = own
 		r.steps = append(r.steps, func() []string { return own.code })
-		r.add(r.used(lastName(assignment.Target)) + " = .true.")
+		p.noteUse(r, assignment.Target)
 		return true
 	}
 	p.noteUses(r, s, nil)
@@ -228,32 +228,6 @@ func isCurrent(input string) string {
 	return fmt.Sprintf("(gw_is_current(gw_address(%s), gw_storage_size(%[1]s,8)/8) /= 0)", input)
 }
 
-// used names the logical that tells whether the region has used a target so far.
-func (r *rehearsal) used(target string) string {
-	return fmt.Sprintf("gw_used(%d)", slices.Index(r.targets, target)+1)
-}
-
-// noteUses marks the targets that a statement uses, other than as the left side of the given assignment.
-func (p *parser) noteUses(r *rehearsal, s syntax.Stmt, assignment *syntax.Assign) {
-	names := slices.Clone(s.Head().Names)
-	if assignment != nil {
-		if i := slices.Index(names, lastName(assignment.Target)); i >= 0 {
-			names = slices.Delete(names, i, i+1)
-		}
-	}
-	for _, target := range r.targets {
-		if slices.Contains(names, target) {
-			r.add(r.used(target) + " = .true.")
-		}
-	}
-	if slices.ContainsFunc(names, p.isAlias) {
-		r.add("gw_aliased = .true.")
-	}
-	if p.hostCalls(syntax.Exprs(s), s) != nil {
-		r.add("gw_called = .true.")
-	}
-}
-
 // around puts a rehearsal around the code that runs its region.
 func (r *rehearsal) around(region []string) []string {
 	if r == nil {
@@ -267,9 +241,9 @@ func (r *rehearsal) around(region []string) []string {
 		return region
 	}
 	code := []string{
-		fmt.Sprintf("logical :: gw_go, gw_aliased, gw_called, gw_used(%d), gw_lent(%[1]d)", len(r.targets)),
+		fmt.Sprintf("logical :: gw_go, gw_called, gw_used(%d), gw_shared(%[1]d), gw_lent(%[1]d)", len(r.targets)),
 		fmt.Sprintf("integer(8) :: gw_v(%d,2), gw_t(%d)", watchWords, r.values),
-		"gw_aliased = .false.", "gw_called = .false.", "gw_used = .false.", "gw_lent = .false.", "gw_t = 0",
+		"gw_shared = .false.", "gw_called = .false.", "gw_used = .false.", "gw_lent = .false.", "gw_t = 0",
 	}
 	for _, step := range r.steps {
 		code = append(code, step()...)

@@ -112,6 +112,7 @@ func (s *hostSite) fill() (code []string, count int) {
 	for _, item := range s.Items {
 		if h := s.p.byVar[item.Var]; item.Implicit && item.Parent == nil {
 			s.p.describeWhole(item, hostData{designator: h.designator, dataType: h.dataType, rank: h.rank(), strided: h.strided}, item.Pointee, false)
+			item.IsComponent = h.text != rootText(h.text)
 		}
 		if h := s.p.byVar[item.Var]; h != nil && item.Parent == nil && item.Cell == "" {
 			item.Automatic = h.owner == procedureOf(s.scope) && strings.HasPrefix(item.Text, h.v.Name)

@@ -45,7 +45,7 @@ func DropPacing(unit *ir.Unit) {
 func Lower(unit *ir.Unit, passes lower.Passes, log *diag.Log) *ir.Program {
 	l := &lowering{
 		passes: passes, log: log, storage: storage.New(unit), inMemory: &ir.VarSet{},
-		program:  &ir.Program{Unit: unit, Kernels: map[*ir.Kernel]*ir.Func{}, Footprints: map[*ir.Item]*ir.Func{}},
+		program:  &ir.Program{Unit: unit, Kernels: map[*ir.Kernel]*ir.Func{}, Footprints: map[*ir.Item]*ir.Func{}, Reaches: map[*ir.Item]*ir.Func{}},
 		context:  ir.NewTemp("context", &ir.Pointer{Elem: lower.ContextType, Quals: ir.Const}),
 		routines: map[*ir.Block]*ir.Func{}, external: map[string]*ir.Func{}, callers: countCallers(unit),
 	}
@@ -66,6 +66,9 @@ func Lower(unit *ir.Unit, passes lower.Passes, log *diag.Log) *ir.Program {
 		for _, item := range site.Items {
 			if item.Footprint != nil {
 				l.program.Footprints[item] = footprint(site, item)
+			}
+			if item.Reached != nil {
+				l.program.Reaches[item] = reached(site, item)
 			}
 		}
 	}

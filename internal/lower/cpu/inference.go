@@ -28,6 +28,18 @@ func footprint(site *ir.Site, item *ir.Item) *ir.Func {
 	return f
 }
 
+// reached makes the function behind gw_item.reached.
+func reached(site *ir.Site, item *ir.Item) *ir.Func {
+	a := &ahead{site.Region, ir.NewTemp("words", lower.WordsType), ir.NewTemp("inference", inferenceType)}
+	f := lower.NewFunc(lower.NameOf(site)+"_reached", ir.Int, a.words, a.inference)
+	answer := func(n int64) ir.Expr { return ir.Number(n, ir.Int) }
+	const never, perhaps, surely = 0, 1, 2 // enum gw_reached
+	ifPossible := ir.Choose(a.value(item.Reached.Surely), answer(surely), answer(perhaps))
+	code := ir.NewBlock(&ir.Return{Value: ir.Choose(a.value(item.Reached.Possibly), ifPossible, answer(never))})
+	f.Body = lower.Bind(site.Region, a.words, code)
+	return f
+}
+
 // ahead rewrites a region's expressions for the host to evaluate before the region runs.
 type ahead struct {
 	region           *ir.Region

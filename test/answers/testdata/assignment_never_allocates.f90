@@ -38,7 +38,7 @@ program reshape_left
   implicit none
   real(8), allocatable :: a(:), b(:), c(:), square(:,:), column(:), s
   real(8) :: sums(3), x
-  type(grid) :: g
+  type(grid) :: g, copy
   integer :: j
   allocate(a(0:999), b(10))
   a = 1
@@ -81,6 +81,12 @@ program reshape_left
   if (size(b) /= 20 .or. any(b /= 3)) error stop 7
   if (size(g%u) /= 7 .or. any(g%u /= 4) .or. x /= 154) error stop 8
   if (any(shape(g%v) /= [3, 4]) .or. any(g%v /= 2)) error stop 9
+
+  allocate(copy%u(1))
+  !$acc kernels
+  copy%u = g%u
+  !$acc end kernels
+  if (size(copy%u) /= 7 .or. any(copy%u /= 4)) error stop 11
 
   !$acc parallel loop private(column)
   do j = 1, 3

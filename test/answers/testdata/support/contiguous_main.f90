@@ -45,9 +45,11 @@ program p
   !$acc end data
   if (any(points%x /= 1) .or. any(points%y /= 3)) error stop 5
 
-  ! Nothing is present now.
+  ! Only other elements are present now.
   a = 0
-  call inner(a(1:50, :))
+  !$acc data create(a(1:100:99, :))
+  call inner(a(2:51, :))
+  !$acc end data
   if (sum(a) /= 5000) error stop 6
 contains
   subroutine compare(code)
