@@ -1,6 +1,8 @@
 package fortran
 
 import (
+	"slices"
+
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
 )
@@ -88,8 +90,15 @@ func (p *parser) extremeOf(op ir.Op, args []*value) *value {
 			args[i] = p.orIfOmitted(v, scalar(v.dataType, ir.Identity(op, p.irType(v.dataType).(*ir.Basic))))
 		}
 	}
-	return p.alike(args, func(_ dataType, x []ir.Expr) ir.Expr {
+	return p.alike(args, func(t dataType, x []ir.Expr) ir.Expr {
 		extreme := x[0]
+		if t.base == syntax.Real && !slices.ContainsFunc(x, hasVariables) { // gfortran folds these, and skips NaNs
+			extreme = x[len(x)-1]
+			for _, other := range x[:len(x)-1] {
+				extreme = ir.Choose(ir.Compare(ir.Eq, other, other), other, extreme)
+			}
+			x = slices.Insert(x, 0, extreme) // the first to start from is then no NaN, unless all are
+		}
 		for _, other := range x[1:] {
 			extreme = ir.Arith(op, other, extreme)
 		}

@@ -30,19 +30,22 @@ func (p *parser) orIfOmitted(v, otherwise *value) *value {
 	} else if v.present == nil {
 		return v
 	}
+	return p.orIfMissing(v, otherwise)
+}
+
+func (p *parser) orIfMissing(v, otherwise *value) *value {
 	substitute := p.convert(otherwise.expr(), otherwise.dataType, v.dataType)
 	return &value{dataType: v.dataType, dims: shapeOf(v.dims), at: func(index []ir.Expr) ir.Expr {
 		return ir.Choose(v.exists, v.at(index), substitute)
 	}}
 }
 
-// selection gives an intrinsic's mask, which selects everything if it is absent; or nil if none is given.
+// selection gives an intrinsic's mask, which selects everything if it is absent, not allocated or not associated.
 func (p *parser) selection(mask *value) *value {
-	if mask == nil {
-		return nil
+	if p.need(mask, syntax.Logical).exists == nil {
+		return mask
 	}
-	everything := scalar(p.need(mask, syntax.Logical).dataType, ir.Number(1, p.irType(mask.dataType)))
-	return p.orIfOmitted(mask, everything)
+	return p.orIfMissing(mask, scalar(mask.dataType, ir.Number(1, p.irType(mask.dataType))))
 }
 
 // unlessAbsent gives an element whose address is null unless its array exists. A test of nil always holds.

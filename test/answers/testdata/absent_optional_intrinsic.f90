@@ -65,6 +65,7 @@ program p
   real, target :: x, y
   real, pointer :: aim
   logical :: known(3)
+  logical, allocatable :: no_mask(:, :)
   call masks(a, r)
   if (any(r /= [10, 4, 1, 2, 12, 2, 2, 2, 2, 2, 2, 7])) stop 1
   call masks(a, r, a < 4, .true.)
@@ -75,6 +76,10 @@ program p
   !$acc end serial
   if (any(r(:11) /= [2, 9, 2, 3, 4, 0, 0, 4, 4, 10, 10])) stop 3
   if (any(s /= [7, 6, 2, 3, 4, 9, 7, 1, 2, 16, 16])) stop 4
+  !$acc kernels
+  x = sum(a, no_mask)
+  !$acc end kernels
+  if (x /= 10) stop 7
   aim => x
   call status(known, never, aim, y)
   if (any(known .neqv. [.true., .false., .false.])) stop 5

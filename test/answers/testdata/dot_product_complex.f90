@@ -21,7 +21,7 @@ program p
   use ieee_arithmetic
   use truth
   implicit none
-  real, parameter :: one = real(z'3f800000')
+  real, parameter :: one = max(real(z'7fc00000'), real(z'3f800000'), 0.)
   complex :: x(10), y(10), d
   real :: inf, nan, r(7), negative
   integer :: n(4), i, long(70000)
