@@ -93,7 +93,8 @@ func (p *parser) norm(array, dim *value) *value {
 }
 
 func (s scaling) factorFor(size ir.Expr) ir.Expr {
-	return ir.Choose(ir.Compare(ir.Gt, size, s.large), s.down, ir.Choose(ir.Compare(ir.Lt, size, s.small), s.up, s.unit))
+	unlessLarge := ir.Choose(ir.Compare(ir.Lt, size, s.small), s.up, s.unit)
+	return ir.Choose(ir.Compare(ir.Gt, size, s.large), s.down, unlessLarge)
 }
 
 // shortNorm scales a few elements alike, which is less work. It suits the length of a vector in an inner loop.

@@ -40,7 +40,8 @@ func (p *parser) checkHostVersions(code *ir.Block) {
 	visit(code)
 	for _, call := range calls {
 		if name := p.firstAmong(&used, p.reboundBy(failed[call.Func.Symbol])); name != "" {
-			p.log.Errorf(call.Pos, "'%s' may allocate or point '%s', which the region uses too; call it outside the region",
+			p.log.Errorf(call.Pos,
+				"'%s' may allocate or point '%s', which the region uses too; call it outside the region",
 				call.Func.Name, name)
 		}
 	}

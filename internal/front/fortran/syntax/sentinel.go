@@ -40,7 +40,8 @@ func (s *scanner) warnOfNearMiss(l line, at int) {
 	if s.Fixed {
 		place = "start in column 1"
 	}
-	s.log.Warnf(s.pos(l.whole.From+at), "this comment is no OpenACC directive, which must %s with '!$acc' and a blank", place)
+	s.log.Warnf(s.pos(l.whole.From+at),
+		"this comment is no OpenACC directive, which must %s with '!$acc' and a blank", place)
 }
 
 // warnOfPragma looks at a line that starts with '#'.
