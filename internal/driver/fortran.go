@@ -19,11 +19,11 @@ var gfortranFalseAlarms = []string{"-Wno-surprising", "-Wno-use-without-only"}
 // compileFortran is compile for a Fortran source. Even one with no directives is translated, since it may
 // allocate what another declares, or define a module that regions use.
 func (b *build) compileFortran(in *input, folder string, plain step, dependencyFlags []string) (parts []string, err error) {
-	source, result, err := b.translateFortran(in, folder, false)
+	result, err := b.translateFortran(in, folder, false)
 	if err != nil {
 		return nil, err
 	}
-	waiting := waitingFlags(source, result.Included)
+	waiting := waitingFlags(result)
 	err = b.withModules(in, result, func() error {
 		if result.Host == nil {
 			return plain.with(waiting...).with(dependencyFlags...).reading(in).run()
@@ -40,6 +40,16 @@ func (b *build) compileFortran(in *input, folder string, plain step, dependencyF
 	return parts, err
 }
 
+// waitingFlags keeps a source that waits for queues from reading stale values afterwards. gfortran promises
+// its optimiser that no callee keeps an argument's address, though one that starts an async copy does. Only
+// points-to analysis uses that promise, so it is turned off, in these sources alone.
+func waitingFlags(result *translate.Result) []string {
+	if result.Waits {
+		return []string{"-fno-tree-pta"}
+	}
+	return nil
+}
+
 // describingModules runs a step that compiles nothing. For Fortran it still writes module files, which make
 // would then take as ready, so their side files must be there too.
 func (b *build) describingModules(in *input, work func() error) error {
@@ -50,25 +60,24 @@ func (b *build) describingModules(in *input, work func() error) error {
 	if err = errors.Join(err, in.drainPipe(b.ctx)); err != nil {
 		return err
 	}
-	_, result, err := b.translateFortran(in, folder, false)
+	result, err := b.translateFortran(in, folder, false)
 	if err != nil {
 		return err
 	}
 	return b.withModules(in, result, work)
 }
 
-// translateFortran also gives the text that was translated.
-func (b *build) translateFortran(in *input, folder string, readable bool) ([]byte, *translate.Result, error) {
+func (b *build) translateFortran(in *input, folder string, readable bool) (*translate.Result, error) {
 	source, warnings, mended, err := b.fortranText(in)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if err := b.keep(in, "pp", source); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	language, err := b.fortranOptions(in)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	options := translate.Options{Readable: readable, GPU: b.targets, OpenMP: b.enabled("openmp"), Disabled: b.disabledPasses(), Checked: b.checked}
 	options.DumpsIR, options.FrontEndOnly = b.keepsAll, b.stop == afterFrontEnd
@@ -79,13 +88,13 @@ func (b *build) translateFortran(in *input, folder string, readable bool) ([]byt
 		result.Host = source
 	}
 	if err != nil || result.Host == nil {
-		return source, result, err
+		return result, err
 	}
 	if refused := b.refusedForFortran(language); refused != "" {
-		return nil, nil, b.reject(in, "OpenACC directives cannot be compiled with %s", refused)
+		return nil, b.reject(in, "OpenACC directives cannot be compiled with %s", refused)
 	}
 	show(warnings)
-	return source, result, nil
+	return result, nil
 }
 
 // indentedDirective matches a preprocessor line that NVIDIA's compiler takes, and gfortran does not. In

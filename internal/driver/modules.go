@@ -7,11 +7,8 @@ import (
 	"strings"
 )
 
-const (
-	routinesHeader = "gangway_routines.h"
-	// standardNote holds the path of gfortran's own modules and include files.
-	standardNote = "standard.txt"
-)
+// standardNote holds the path of gfortran's own modules and include files.
+const standardNote = "standard.txt"
 
 // ownModules is the cache's folder of the module files and include files that Gangway offers to Fortran.
 type ownModules string

@@ -39,7 +39,7 @@ func withOneSource(ctx context.Context, compilerArgs []string, work func(*build,
 
 func (b *build) translateReadably(in *input) (*translate.Result, error) {
 	if in.language.isFortran() {
-		_, result, err := b.translateFortran(in, b.scratch, true)
+		result, err := b.translateFortran(in, b.scratch, true)
 		return result, err
 	}
 	text, err := b.textWithDirectives(in, nil)

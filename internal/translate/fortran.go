@@ -22,6 +22,6 @@ func Fortran(path string, source []byte, language FortranOptions, options Option
 			return nil
 		}
 	}
-	result.SideFiles, result.Included = file.SideFiles, file.Included
+	result.SideFiles, result.Waits = file.SideFiles, file.Waits
 	return result
 }

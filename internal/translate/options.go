@@ -49,8 +49,8 @@ type Result struct {
 	// SideFiles has, for each module that a Fortran source defines, what to keep beside its module file;
 	// nil means that there must be no such file.
 	SideFiles map[string][]byte
-	// Included lists the files whose text Host has in place of Fortran's include lines.
-	Included []string
+	// Waits is set when a Fortran source, or a module that it uses, may wait for a queue.
+	Waits bool
 	// GPU holds the whole device source for each platform that has any. CPU holds it too, as strings.
 	// If a macro such as GW_CUDA_IMAGES is defined there, it is the initializer of an array of gw_image.
 	GPU map[device.Platform][]byte

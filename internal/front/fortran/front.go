@@ -16,8 +16,9 @@ type File struct {
 	Unit *ir.Unit
 	// SideFiles has an entry for each module that it defines; nil if there is nothing to tell.
 	SideFiles map[string][]byte
-	Included  []string
-	p         *parser
+	// Waits is set if it, or a module that it uses, may wait for a queue.
+	Waits bool
+	p     *parser
 }
 
 // context is the parser's place in the program. Saving and restoring it undoes any half-lowered code.
@@ -72,19 +73,20 @@ func Parse(path string, text []byte, options Options, log *diag.Log) *File {
 	}
 	p.block = ir.NewBlock()
 	p.storage = storage.New(p.unit)
-	result := &File{Included: file.Included, p: p}
+	result := &File{p: p}
 	if log.Errors() > 0 {
 		return result
 	}
 	eachUnit(file.Units, p.readSideFiles)
 	p.side.Device = p.side.Device || p.mayMeetDevice()
+	p.side.Waits = p.side.Waits || mayWait(text, file.Included)
 	if p.side.Device || len(p.side.Declared) > 0 {
 		p.translate()
 	}
 	if len(file.Directives) > 0 || len(p.edits) > 0 {
 		result.Unit = p.unit
 	}
-	result.SideFiles = p.sideFiles()
+	result.SideFiles, result.Waits = p.sideFiles(), p.side.Waits
 	return result
 }
 

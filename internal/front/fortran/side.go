@@ -24,6 +24,8 @@ type sideFile struct {
 	Declared map[string]bool `json:"declared,omitempty"`
 	// Device is set if its procedures may lead to directives.
 	Device bool `json:"device,omitempty"`
+	// Waits is set if its procedures may wait for a queue.
+	Waits bool `json:"waits,omitempty"`
 }
 
 // routineInfo is a routine directive. Its maps are by acc_device_t, with 0 for the rest.
@@ -64,6 +66,7 @@ func (p *parser) readSideFiles(u *syntax.Unit) {
 			maps.Copy(p.side.Routines, side.Routines)
 			maps.Copy(p.side.Declared, side.Declared)
 			p.side.Device = p.side.Device || side.Device
+			p.side.Waits = p.side.Waits || side.Waits
 		}
 	}
 	read(u.Ancestor, &syntax.Use{Pos: u.Pos})
@@ -81,7 +84,7 @@ func (p *parser) readSideFiles(u *syntax.Unit) {
 
 func (p *parser) sideFiles() map[string][]byte {
 	var text []byte
-	if len(p.side.Routines)+len(p.side.Declared) > 0 || p.side.Device {
+	if len(p.side.Routines)+len(p.side.Declared) > 0 || p.side.Device || p.side.Waits {
 		text, _ = json.MarshalIndent(p.side, "", " ") // which cannot fail on these types
 		text = append(text, '\n')
 	}
