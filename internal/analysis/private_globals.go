@@ -35,6 +35,8 @@ type copyKey struct {
 type passed struct {
 	global  *ir.Var
 	byValue bool
+	// private is the caller's name for it, which differs for the dense form of a Fortran array with strides.
+	private *ir.Var
 }
 
 // passPrivates needs the Globals of each routine, and reports whether it has added routines.
@@ -86,15 +88,20 @@ func (p *privatePasser) redirect(body *ir.Block, call *ir.Call, private []*ir.Va
 	}
 	var all []passed
 	for _, global := range f.Globals {
-		if slices.Contains(private, global) {
-			byValue := ir.IsScalar(global.Type) && !mayChange(f, global, map[*ir.Func]bool{}) && !ir.Addressed(body).Has(global)
-			all = append(all, passed{global, byValue})
-			p.log.Forgivef(call.Pos, "pass '"+global.Name+"' to '"+f.Name+"' as an argument",
-				"'%s' uses '%s', which is private here; Gangway gives it the private copy, but other compilers may not", f.Name, global.Name)
-		} else if slices.ContainsFunc(private, func(v *ir.Var) bool { return isOtherForm(v, global) }) {
-			p.log.Errorf(call.Pos, "'%s' uses '%s', which is private here and whose elements may lie apart; pass it as an argument",
-				f.Name, global.Name)
+		i := slices.IndexFunc(private, func(v *ir.Var) bool { return v == global || isOtherForm(v, global) })
+		if i < 0 {
+			continue
 		}
+		own := private[i]
+		if own != global && (!ir.IsArray(own.Type) || !ir.IsArray(global.Type)) {
+			p.log.Errorf(call.Pos, "'%s' uses '%s', which is private here; pass it as an argument", f.Name, own.Name)
+			continue
+		}
+		isOnlyRead := !mayChange(f, global, map[*ir.Func]bool{}) && !ir.Addressed(body).Has(global)
+		all = append(all, passed{global: global, private: own, byValue: ir.IsScalar(own.Type) && isOnlyRead})
+		p.log.Forgivef(call.Pos, "pass '"+own.Name+"' to '"+f.Name+"' as an argument",
+			"'%s' uses '%s', which is private here; Gangway gives it the private copy, but other compilers may not",
+			f.Name, own.Name)
 	}
 	p.pass(call, all)
 }
@@ -128,7 +135,7 @@ func (p *privatePasser) pass(call *ir.Call, all []passed) {
 	}
 	key := copyKey{original: f}
 	for _, each := range all {
-		key.ways += fmt.Sprintln(slices.Index(f.Globals, each.global), each.byValue)
+		key.ways += fmt.Sprintln(slices.Index(f.Globals, each.global), each.byValue, each.private == each.global)
 		call.Args = append(slices.Clip(call.Args), each.argument())
 	}
 	if p.copies[key] == nil {
@@ -138,7 +145,7 @@ func (p *privatePasser) pass(call *ir.Call, all []passed) {
 }
 
 func (each passed) argument() ir.Expr {
-	switch use := ir.Use(each.global); {
+	switch use := ir.Use(each.private); {
 	case each.byValue:
 		return use
 	case ir.IsArray(use.Type()): // by its first element, which a private section moves
@@ -165,8 +172,12 @@ func (p *privatePasser) copy(key copyKey, all []passed) {
 		if each.byValue {
 			places[global] = ir.Use(param)
 		} else {
-			view := views.Let(global.Name, ir.Cast(ir.Use(param), ir.PointerTo(global.Type)))
+			view := views.Let(global.Name, ir.Cast(ir.Use(param), ir.PointerTo(each.private.Type)))
 			places[global] = ir.Deref(ir.Use(view))
+		}
+		if each.private != global {
+			places[each.private] = places[global]
+			closeStrides(places, global.Type, each.private.Type)
 		}
 	}
 	ir.Each(twin.Body, func(call *ir.Call) {
@@ -178,6 +189,18 @@ func (p *privatePasser) copy(key copyKey, all []passed) {
 	ir.Rewrite(twin.Body, ir.Substitute(places))
 	twin.Body.Stmts = concat(views.Stmts, twin.Body.Stmts)
 	twin.Globals = slices.DeleteFunc(slices.Clone(f.Globals), func(v *ir.Var) bool { return places[v] != nil })
+}
+
+// closeStrides makes the strides of an array type stand for those of its dense form.
+func closeStrides(places map[*ir.Var]ir.Expr, strided, dense ir.Type) {
+	for array, ok := strided.(*ir.Array); ok; array, ok = array.Elem.(*ir.Array) {
+		if array.Stride != nil && array.InBytes {
+			places[array.Stride] = ir.ByteStep(dense)
+		} else if array.Stride != nil {
+			places[array.Stride] = ir.Step(dense)
+		}
+		dense = ir.ElemOf(dense)
+	}
 }
 
 // spellOutLoops rewrites the loops whose indices are about to become places in memory. A parallel one gets an index

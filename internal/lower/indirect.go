@@ -68,6 +68,3 @@ func (in Indirection) Apply(code ir.Stmt) {
 	})
 	ir.Rewrite(code, replacer)
 }
-
-// AsWhile spells a loop out, without declaring its index.
-func AsWhile(loop *ir.For) ir.Stmt { return loop.AsWhile() }

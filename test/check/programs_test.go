@@ -17,7 +17,7 @@ var deliberate = map[string]int{
 	"data_deep_copy": 1, "data_implicit": 1, "data_lifetimes": 6, "data_scalars": 1, "forgive_dependences": 3,
 	"forgive_reductions": 5, "forgive_structure": 6, "fortran_api.f90": 1, "fortran_arrays.f90": 1, "fortran_async.f90": 5,
 	"fortran_declare.f90": 1, "fortran_derived_types.f90": 1, "fortran_with_c.f90": 2, "routine_files": 2, "routine_teams": 1,
-	"several_devices": 2, "pacing": 1,
+	"several_devices": 2, "pacing": 1, "data_members": 1,
 }
 
 var (

@@ -205,7 +205,7 @@ func (w *walker) together(s ir.Stmt) {
 			if loop.Declares {
 				whole.Add(&ir.Decl{Var: loop.Var})
 			}
-			whole.Add(lower.AsWhile(loop))
+			whole.Add(loop.AsWhile())
 			s = whole
 		}
 	}

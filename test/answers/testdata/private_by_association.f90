@@ -10,6 +10,25 @@ contains
     integer, intent(in) :: x
     column = x
   end subroutine
+  subroutine with_strides(out, w)
+    real(8) :: out(:), w(:, :)
+    integer :: i
+    !$acc parallel loop private(w)
+    do i = 1, size(out)
+      call set
+      out(i) = w(2, 2)
+    end do
+  contains
+    subroutine set
+      w = i
+      call double(w)
+    end subroutine
+  end subroutine
+  subroutine double(x)
+    !$acc routine seq
+    real(8) :: x(:, :)
+    x = 2 * x
+  end subroutine
 end module
 
 program association
@@ -50,6 +69,9 @@ program association
     level(i) = level(i) + k
   end do
   if (any(level /= 14)) stop 2
+
+  call with_strides(a(1, :), a(2:3, 1:6:2))
+  if (any(a(1, :) /= [(2 * i, i = 1, n)])) stop 3
 contains
   subroutine prepare
     do k = 1, 2
