@@ -55,6 +55,7 @@ func decideAttributes(r *ir.Region, variants []*variant, neededAfter func(*ir.Va
 	if a.log.Explains {
 		a.explainVariables()
 	}
+	a.markDoubtfulScalars()
 	return a
 }
 

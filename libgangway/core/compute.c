@@ -156,6 +156,7 @@ static void compute_on_separate_memory(const struct call *call, const gw_variant
     pthread_mutex_lock(&call->device->lock);
     if (call->device->gpu)
         construct.gpu = prepare_offload(call, region);
+    settle_doubtful_scalars(region, callees.calls_host);
     list_global_cells(region, &construct.cells, callees.calls_host);
     enter_region(region);
     construct.moves = make_moves(region, callees.calls_host);

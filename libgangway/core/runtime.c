@@ -97,6 +97,7 @@
 #include "bare.c"
 #include "moves.c"
 #include "callees.c"
+#include "doubtful.c"
 #include "cells.c"
 #include "declare.c"
 #include "globals.c"

@@ -47,7 +47,9 @@ enum gw_action {
     GW_USE_DEVICE,
     GW_DEVICE_RESIDENT,
     GW_LINK,
-    GW_FIRSTPRIVATE /* a snapshot for one launch, outside the present table; kernels only read it */
+    /* A snapshot for one launch, outside the present table; kernels only read it. With GW_IMPLICIT it is a scalar
+     * that they work on in place, and means GW_COPY if a routine or a pointer shares that. */
+    GW_FIRSTPRIVATE
 };
 
 enum gw_item_flag {
