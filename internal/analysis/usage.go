@@ -17,6 +17,9 @@ type usage struct {
 	changedByCallees ir.VarSet
 	neededAfter      func(*ir.Var) bool
 	effects          *storage.Effects
+	storage          *storage.Analysis
+	// reducedByLoops holds those of reduced that are in a loop's clause.
+	reducedByLoops *ir.VarSet
 }
 
 func usageOf(variants []*variant, neededAfter func(*ir.Var) bool) *usage {
@@ -25,6 +28,8 @@ func usageOf(variants []*variant, neededAfter func(*ir.Var) bool) *usage {
 		code: code, outer: freeVars(code).List, assigned: ir.Assigned(code), addressed: ir.Addressed(code),
 		inCallees: calleeGlobals(code), neededAfter: neededAfter, effects: variants[0].storage.Of(code),
 	}
+	u.storage = variants[0].storage
+	u.reducedByLoops = outerReductions(code, nil)
 	var mayBeEvident func(*ir.Var) bool
 	if r.Site.Directive == ir.Parallel {
 		mayBeEvident = func(v *ir.Var) bool { return !u.inCallees.Has(v) }
@@ -62,10 +67,27 @@ func (u *usage) reachable(v *ir.Var) bool {
 		return true
 	}
 	others := u.effects.Indirect(v)
-	if u.reduced.Has(v) { // the clause promises that nothing else uses it
-		return false
+	if u.reduced.Has(v) {
+		return len(others) > 0 && u.isReachedOutsideReduction(v)
 	}
 	return u.inCallees.Has(v) || len(others) > 0 && u.changes(v) || slices.ContainsFunc(others, isWrite)
+}
+
+// isReachedOutsideReduction is reachable for a variable that a loop reduces. The clause promises that nothing else in
+// that loop uses it, but says nothing of the code around.
+func (u *usage) isReachedOutsideReduction(v *ir.Var) bool {
+	if !u.reducedByLoops.Has(v) {
+		return false
+	}
+	rest := ir.Clone(u.code)
+	ir.Transform(rest, func(s ir.Stmt) ir.Stmt {
+		loop, isLoop := s.(*ir.For)
+		if isLoop && loop.Directive != nil && slices.Contains(rootsOf(nil, loop.Directive.Reductions), v) {
+			return ir.NewBlock()
+		}
+		return nil
+	})
+	return len(u.storage.Of(rest).Indirect(v)) > 0
 }
 
 // isChangedUnnamed reports whether the code may change a variable other than by naming it.
