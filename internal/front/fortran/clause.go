@@ -14,6 +14,7 @@ import (
 type arguments struct {
 	*parser
 	tokens []syntax.Token
+	kind   directive.Kind
 }
 
 // read runs a rule on an argument, and reports whether it succeeded. gfortran never sees a directive, so

@@ -80,7 +80,7 @@ func (p *parser) parseDirective(d *syntax.Directive) *pragma {
 	if parsed == nil {
 		return nil
 	}
-	return &pragma{&clauses.Builder{Language: &arguments{p, own}, D: parsed, Log: p.log, Fortran: true}, d}
+	return &pragma{&clauses.Builder{Language: &arguments{p, own, parsed.Kind}, D: parsed, Log: p.log, Fortran: true}, d}
 }
 
 // expandCommons puts the members of a common block in place of its name.

@@ -37,6 +37,7 @@ type hoistState struct {
 	unsteady map[string]bool
 	// earlierRegions gives the effects of each region so far in the file.
 	earlierRegions []func() *storage.Effects
+	deepCopies     deepCopies
 }
 
 // hoisted gives an allocatable or pointer component as a variable of its own, if the host can tell which
@@ -52,6 +53,9 @@ func (p *parser) hoisted(e *syntax.Component) *hostVariable {
 	h := hoist{text: d.text}
 	var guards []string
 	if p.attempt(func() { guards = p.readAhead(e, &h) }) != nil || slices.ContainsFunc(h.subscripts, p.mayBeNewerOnDevice) {
+		return nil
+	}
+	if p.isBetterFoundOnDevice(d, h.subscripts) {
 		return nil
 	}
 	p.hoists = append(p.hoists, h)

@@ -89,7 +89,12 @@ func (p *parser) isStridedAssociation(e *syntax.Entity, rank int) bool {
 
 // Item reads an argument of a data clause.
 func (a *arguments) Item(arg directive.Argument, action ir.Action) (item *ir.Item) {
-	a.read(arg, func(e syntax.Expr) { item = a.item(e, action) })
+	a.read(arg, func(e syntax.Expr) {
+		item = a.item(e, action)
+		if item != nil {
+			a.noteDeepCopy(a.kind, e, item)
+		}
+	})
 	return item
 }
 

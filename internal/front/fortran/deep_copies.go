@@ -1,0 +1,63 @@
+package fortran
+
+import (
+	"slices"
+
+	"gangway/internal/analysis/storage"
+	"gangway/internal/directive"
+	"gangway/internal/front/fortran/syntax"
+	"gangway/internal/ir"
+)
+
+// Where a program has made a deep copy, a kernel can find tiles(k)%u by itself. It does so if the device may have
+// another k than the host, since the host's look-up would then have to stop the program.
+
+// deepCopies is what the file's directives so far have put on the device.
+type deepCopies struct {
+	// named holds the variables that any clause names.
+	named ir.VarSet
+	// entered holds those in an enter data directive, and the components that followed them, until an exit data.
+	entered map[enteredData]bool
+}
+
+// enteredData is a variable, or a component of its elements.
+type enteredData struct {
+	root      *syntax.Entity
+	component *component
+}
+
+// noteDeepCopy records an item of a directive.
+func (p *parser) noteDeepCopy(kind directive.Kind, e syntax.Expr, item *ir.Item) {
+	c := &p.deepCopies
+	c.named.Add(item.Var)
+	if kind != directive.EnterData && kind != directive.ExitData {
+		return
+	}
+	if section, isSection := e.(*syntax.Apply); isSection {
+		e = section.X
+	}
+	d := p.describe(e)
+	data := enteredData{d.root, d.component}
+	if c.entered == nil {
+		c.entered = map[enteredData]bool{}
+	}
+	hasParent := d.component == nil || c.entered[enteredData{root: d.root}]
+	c.entered[data] = kind == directive.EnterData && hasParent
+}
+
+// isBetterFoundOnDevice reports whether a component is part of a deep copy, and the device may have its subscripts.
+func (p *parser) isBetterFoundOnDevice(d hostData, subscripts []ir.Expr) bool {
+	if !p.deepCopies.entered[enteredData{d.root, d.component}] {
+		return false
+	}
+	isNamed := func(e ir.Expr) bool {
+		v := ir.VarOf(e)
+		return v != nil && slices.ContainsFunc(p.deepCopies.named.List, func(named *ir.Var) bool {
+			return storage.MayOverlap(storage.DataOf(v), storage.DataOf(named))
+		})
+	}
+	return slices.ContainsFunc(subscripts, func(subscript ir.Expr) bool {
+		changes := func(earlier func() *storage.Effects) bool { return earlier().MayChange(subscript) }
+		return ir.Contains(subscript, isNamed) || slices.ContainsFunc(p.earlierRegions, changes)
+	})
+}
