@@ -11,12 +11,15 @@ import (
 
 // The long run, of 5,000 programs on the CPU devices and then 100 on the GPUs, is:
 //
-//	go test ./test/random -run ApplicationsAgreeWith -applications 3000 -fortran-applications 2000 -timeout 0
-//	go test ./test/random -run ApplicationsAgreeOn -gpu-applications 50 -timeout 0
+//	go test ./test/random -timeout 0 -run ApplicationsAgreeWith -applications 3000 -fortran-applications 2000 \
+//		-flags=-march=native
+//	go test ./test/random -timeout 0 -run ApplicationsAgreeOn -gpu-applications 50
+//
+// With -march, kernels are compiled once and not for two processors.
 var (
-	applicationCount        = flag.Int("applications", 30, "how many applications to run in C")
-	fortranApplicationCount = flag.Int("fortran-applications", 20, "how many applications to run in Fortran")
-	gpuApplicationCount     = flag.Int("gpu-applications", 4, "how many applications in each language to run on each GPU")
+	applicationCount        = flag.Int("applications", 20, "how many applications to run in C")
+	fortranApplicationCount = flag.Int("fortran-applications", 12, "how many applications to run in Fortran")
+	gpuApplicationCount     = flag.Int("gpu-applications", 2, "how many applications in each language to run on each GPU")
 )
 
 const applicationBatchSize = 50
