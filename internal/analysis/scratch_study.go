@@ -194,7 +194,7 @@ func (s *study) canCopy(v *ir.Var) bool {
 	can := ir.IsSized(v.Type) && v.Storage != ir.Static && v.Quals&(ir.Volatile|ir.AtomicQual|ir.Const) == 0
 	can = can && (ir.IsRunTimeSized(v.Type) || ir.SizeOf(v.Type) <= largestScratch)
 	ir.Each(s.copied, func(call *ir.Call) {
-		mayName := call.Func == nil || call.Func.Body == nil && !call.Func.Builtin && !call.Func.Pure
+		mayName := call.Func == nil || call.Func.Body == nil && !call.Func.Builtin && !call.Func.Library
 		can = can && !(mayName && v.Storage == ir.Global) && (call.Func == nil || !slices.Contains(call.Func.Globals, v))
 	})
 	if denseType(v.Type) != v.Type { // its strides go with its address

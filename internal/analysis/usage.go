@@ -39,7 +39,7 @@ func usageOf(variants []*variant, neededAfter func(*ir.Var) bool) *usage {
 		u.reduced.Add(ir.VarOf(reduction.Place))
 	}
 	for _, v := range u.inCallees.List {
-		if slices.ContainsFunc(u.effects.Indirect(v), isSeenWriteByCallee) {
+		if slices.ContainsFunc(u.effects.Indirect(v), isWriteByOwnRoutine) {
 			u.changedByCallees.Add(v)
 		}
 	}
@@ -57,7 +57,7 @@ func usageOf(variants []*variant, neededAfter func(*ir.Var) bool) *usage {
 
 func isWrite(a storage.Access) bool { return a.Write }
 
-func isSeenWriteByCallee(a storage.Access) bool { return a.Write && a.ByCallee && !a.Guessed }
+func isWriteByOwnRoutine(a storage.Access) bool { return a.Write && a.ByCallee && !a.Outside }
 
 func (u *usage) changes(v *ir.Var) bool { return u.assigned.Has(v) || u.addressed.Has(v) }
 

@@ -49,10 +49,9 @@ type Func struct {
 	Public bool
 	// Builtin is set for a function that every target's prelude or compiler declares.
 	Builtin bool
-	// Pure is set for a function with no body that changes only what its arguments lead to, and KeepsConst for one
-	// that never writes through a pointer to const.
-	Pure, KeepsConst bool
-	// Library is set for a function that a system header declares, which knows nothing of the program's globals.
+	// Pure is set for a function with no body that changes only what its arguments lead to.
+	Pure bool
+	// Library is set for one of the system's. It touches only what its arguments point at, and keeps to their const.
 	Library bool
 	// Optional is set for an external function whose address is null if no file defines it.
 	Optional bool

@@ -10,24 +10,24 @@ import (
 // summary is what a routine does to memory that is not its own. The roots are its parameters, or globals.
 type summary struct {
 	accesses []Access
-	// unfinished is set while it is being made, so that a cycle of calls is noticed.
-	unfinished bool
+	params   []*ir.Var
+	// unfinished is set while it is being made. reentered is set if a call leads back to it meanwhile, and partial
+	// if it lacks the effects of such a call.
+	unfinished, reentered, partial bool
 }
 
-// summaryOf gives nil for a routine of which nothing can be told yet.
+// summaryOf gives nil for a routine whose body cannot be seen.
 func (a *Analysis) summaryOf(f *ir.Func) *summary {
 	if s := a.summaries[f]; s != nil {
-		if s.unfinished {
-			return nil
-		}
 		return s
 	}
-	if f.Body == nil || len(f.Body.Stmts) == 0 { // a front end fills the body in last
+	if f == nil || f.Body == nil || len(f.Body.Stmts) == 0 { // a front end fills the body in last
 		return nil
 	}
-	s := &summary{unfinished: true}
+	s := &summary{params: f.Params, unfinished: true}
 	a.summaries[f] = s
-	effects := a.effectsIn(f.Body, f)
+	a.fresh = append(a.fresh, s)
+	effects := a.effectsIn(f.Body, f.Params)
 	for _, access := range effects.Accesses {
 		isOwn := effects.origins.declared.Has(access.Root) || slices.Contains(f.Params, access.Root)
 		if !isOwn || !access.IsNamed() {
@@ -35,24 +35,47 @@ func (a *Analysis) summaryOf(f *ir.Func) *summary {
 		}
 	}
 	s.unfinished = false
+	s.partial = effects.partial
+	if a.fresh[0] == s {
+		completeCycles(a.fresh)
+		a.fresh = nil
+	}
 	return s
 }
 
-// call lists what a call may do, in the terms of its caller, which may be nil.
-func (e *Effects) call(call *ir.Call, caller *ir.Func) []Access {
+// completeCycles gives each routine in a cycle of calls what the whole cycle does to globals.
+func completeCycles(summaries []*summary) {
+	var shared []Access
+	for _, s := range summaries {
+		for _, access := range s.accesses {
+			if s.reentered && !slices.Contains(s.params, access.Root) {
+				shared = append(shared, access)
+			}
+		}
+	}
+	for _, s := range summaries {
+		if s.partial {
+			s.accesses = append(s.accesses, shared...)
+			s.partial = false
+		}
+	}
+}
+
+// ByCall lists what one of the code's calls may do, apart from evaluating its arguments.
+func (e *Effects) ByCall(call *ir.Call) []Access {
 	var accesses []Access
 	for _, f := range callees(call) {
-		var known *summary
-		if f != nil {
-			known = e.analysis.summaryOf(f)
-		}
-		if known != nil {
-			accesses = append(accesses, e.applied(known, f, call.Args)...)
+		known := e.analysis.summaryOf(f)
+		if known != nil && !known.unfinished {
+			accesses = append(accesses, e.applied(known, call.Args)...)
+			e.partial = e.partial || known.partial
 			continue
 		}
 		accesses = append(accesses, e.throughArguments(f, call)...)
-		// What a routine that calls itself does to globals is in its own body.
-		if f == nil || f != caller && !f.Builtin {
+		if known != nil {
+			known.reentered = true
+			e.partial = true
+		} else if !isLibrary(f) {
 			accesses = append(accesses, guess(Object{Outside: true}, f == nil || !f.Pure))
 		}
 	}
@@ -77,16 +100,17 @@ func callees(call *ir.Call) []*ir.Func {
 	return all
 }
 
+func isLibrary(f *ir.Func) bool { return f != nil && (f.Builtin || f.Library) }
+
 func guess(o Object, write bool) Access {
 	return Access{Object: o, Write: write, ByCallee: true, Guessed: true}
 }
 
 // MayWriteThrough reports whether a function that cannot be seen may change what one of its arguments points at. C's
-// const is no promise, since it can be cast away.
+// const is a promise only in a library, since it can be cast away.
 func MayWriteThrough(call *ir.Call, argument int) bool {
 	pointer, isPointer := call.Args[argument].Type().(*ir.Pointer)
-	keepsConst := call.Func != nil && (call.Func.KeepsConst || call.Func.Builtin)
-	isConst := isPointer && keepsConst && pointer.Quals&ir.Const != 0
+	isConst := isPointer && isLibrary(call.Func) && pointer.Quals&ir.Const != 0
 	return !isConst && !call.ReachOf(argument).ReadOnly
 }
 
@@ -111,7 +135,7 @@ func (e *Effects) throughArguments(f *ir.Func, call *ir.Call) []Access {
 				own.Type = ir.Innermost(elem)
 			}
 			accesses = append(accesses, own)
-			if !isFlat && (f == nil || !f.Builtin) {
+			if !isFlat && !isLibrary(f) {
 				o.Deep = true
 				accesses = append(accesses, guess(o.Object, true))
 			}
@@ -121,12 +145,12 @@ func (e *Effects) throughArguments(f *ir.Func, call *ir.Call) []Access {
 }
 
 // applied puts a routine's summary in the terms of one call.
-func (e *Effects) applied(s *summary, f *ir.Func, arguments []ir.Expr) []Access {
+func (e *Effects) applied(s *summary, arguments []ir.Expr) []Access {
 	var accesses []Access
 	for _, inner := range s.accesses {
 		inner.ByCallee = true
 		inner.Argument = 0
-		i := slices.Index(f.Params, inner.Root)
+		i := slices.Index(s.params, inner.Root)
 		if i < 0 {
 			accesses = append(accesses, inner)
 			continue

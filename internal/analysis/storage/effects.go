@@ -10,6 +10,8 @@ import (
 type Analysis struct {
 	unit      *ir.Unit
 	summaries map[*ir.Func]*summary
+	// fresh lists the summaries that have been begun since none was unfinished.
+	fresh []*summary
 }
 
 // New starts the analysis of a unit, which may still grow.
@@ -44,13 +46,15 @@ type Effects struct {
 	// varying holds the variables that change within a loop.
 	varying   ir.VarSet
 	addressed *ir.VarSet
+	// partial is set when a call leads to a routine whose summary is unfinished.
+	partial bool
 }
 
 // Of finds the effects of some code.
 func (a *Analysis) Of(code ir.Stmt) *Effects { return a.effectsIn(code, nil) }
 
-// effectsIn is Of for code that is the body of a routine, if that is not nil.
-func (a *Analysis) effectsIn(code ir.Stmt, routine *ir.Func) *Effects {
+// effectsIn is Of for code that may be the body of a routine, with some parameters.
+func (a *Analysis) effectsIn(code ir.Stmt, params []*ir.Var) *Effects {
 	e := &Effects{analysis: a, byRoot: map[*ir.Var][]int{}, addressed: ir.Addressed(code)}
 	e.origins = originsIn(code, e.addressed)
 	ir.Walk(code, func(s ir.Stmt) bool {
@@ -61,10 +65,8 @@ func (a *Analysis) effectsIn(code ir.Stmt, routine *ir.Func) *Effects {
 		}
 		return true
 	})
-	if routine != nil {
-		e.varying.Add(routine.Params...) // its caller may be a loop
-	}
-	ir.Each(code, func(s ir.Stmt) { e.add(e.statement(s, routine)...) })
+	e.varying.Add(params...) // the caller may be a loop
+	ir.Each(code, func(s ir.Stmt) { e.add(e.statement(s)...) })
 	return e
 }
 
@@ -86,7 +88,7 @@ func (a Access) equal(b Access) bool {
 }
 
 // statement lists the accesses of a statement, without those of the statements inside it.
-func (e *Effects) statement(s ir.Stmt, routine *ir.Func) []Access {
+func (e *Effects) statement(s ir.Stmt) []Access {
 	var accesses []Access
 	ir.EachOwnLoad(s, func(place ir.Expr) { accesses = append(accesses, e.At(place, false)...) })
 	switch s := s.(type) {
@@ -100,13 +102,10 @@ func (e *Effects) statement(s ir.Stmt, routine *ir.Func) []Access {
 	case *ir.For:
 		accesses = append(accesses, e.At(ir.Use(s.Var), true)...)
 	case *ir.Call:
-		accesses = append(accesses, e.call(s, routine)...)
+		accesses = append(accesses, e.ByCall(s)...)
 	}
 	return accesses
 }
-
-// ByCall lists what one of the code's calls may do, apart from evaluating its arguments.
-func (e *Effects) ByCall(call *ir.Call) []Access { return e.call(call, nil) }
 
 // At lists what it may mean to read or write a place in the code.
 func (e *Effects) At(place ir.Expr, write bool) []Access {

@@ -120,3 +120,18 @@ func TestMayChange(t *testing.T) {
 		t.Error("types keep storage apart in a unit that mixes them")
 	}
 }
+
+func TestEachRoutineOfACycleHasItsEffects(t *testing.T) {
+	global := ir.Use(&ir.Var{Type: ir.Double, Storage: ir.Global})
+	other := ir.Use(&ir.Var{Type: ir.Double, Storage: ir.Global})
+	even := routine(nil, zero(global))
+	odd := routine(nil, call(even))
+	even.Body.Add(call(odd))
+	analysis := New(&ir.Unit{})
+	for _, f := range []*ir.Func{even, odd} {
+		effects := analysis.Of(call(f))
+		if !effects.MayChange(global) || effects.MayChange(other) {
+			t.Errorf("got %+v", effects.Accesses)
+		}
+	}
+}

@@ -274,8 +274,7 @@ func (p *parser) declareFunction(s specifiers, d *declarator) *function {
 		sym = p.newFunction(d.name, signature)
 		sym.function.Pos, sym.variable.Pos, sym.function.inlineOnly = d.pos, d.pos, true
 		// A library function can reach the program's variables only through a function that it is handed.
-		sym.function.KeepsConst = p.MarkerAt(d.pos.Offset).System
-		sym.function.Pure = sym.function.KeepsConst && !slices.ContainsFunc(signature.Params, isFunctionPointer)
+		sym.function.Library = p.MarkerAt(d.pos.Offset).System && !slices.ContainsFunc(signature.Params, isFunctionPointer)
 	}
 	f := p.scope.declare(sym).function
 	if !signature.Unprototyped {
