@@ -47,8 +47,6 @@ func (p *parser) hostAtomic(g *pragma, rest []syntax.Stmt) {
 	}
 }
 
-var intrinsicTypeNames = [...]string{"integer", "real", "complex", "logical"}
-
 func isAtomicRead(g *pragma) bool { return g.D.Clauses.Has(directive.Read) }
 
 // atomicTarget finds the variable that an atomic construct is about.

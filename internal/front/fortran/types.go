@@ -40,6 +40,8 @@ var (
 	indexType    = dataType{base: syntax.Integer, kind: 8}
 )
 
+var intrinsicTypeNames = [...]string{"integer", "real", "complex", "logical"}
+
 func (t dataType) String() string {
 	switch t.base {
 	case syntax.Derived:
@@ -49,7 +51,7 @@ func (t dataType) String() string {
 	case syntax.Character:
 		return "character"
 	}
-	return fmt.Sprintf("%s(%d)", [...]string{"integer", "real", "complex", "logical"}[t.base], t.kind)
+	return fmt.Sprintf("%s(%d)", intrinsicTypeNames[t.base], t.kind)
 }
 
 func (t dataType) isNumeric() bool { return t.base <= syntax.Complex }
