@@ -27,7 +27,7 @@ func (p *parser) followStatements(stmts []syntax.Stmt, inline bool) (taken int) 
 	if call, ok := s.(*syntax.Call); !p.canBracket(s) || ok && isAttachRoutine(call.Callee) {
 		return 1
 	}
-	b, calls := &bracket{}, p.hostCalls(syntax.Exprs(s), s)
+	b, calls := &bracket{}, p.hostCalls(p.hostExprs(s), s)
 	stmts = stmts[:max(p.movesInARow(stmts), 1)]
 	p.watchAllocatables(b, stmts, calls)
 	p.expectResult(b, s)
@@ -47,47 +47,29 @@ func (p *parser) followStatements(stmts []syntax.Stmt, inline bool) (taken int) 
 	return len(stmts)
 }
 
-// followCondition does for the first condition of an if statement or construct what followStatements does for a
-// statement. It returns what must follow, or nil if it has changed nothing. An if statement becomes a construct.
-//
-//	if (norm(a) > 0) then      block
-//	                           gw_holds = norm(a) > 0    ! in a bracket
-//	                           if (gw_holds) then
-//	end if                     end if; end block
-func (p *parser) followCondition(s *syntax.If) (closing []string) {
-	arm := s.Arms[0]
-	if !p.canBracket(s) || s.Inline && arm.Body == nil {
+// hostExprs gives a statement's expressions, with the items of a write statement that the tree only names.
+func (p *parser) hostExprs(s syntax.Stmt) (exprs []syntax.Expr) {
+	other, isOther := s.(*syntax.Other)
+	if !isOther {
+		return syntax.Exprs(s)
+	} else if other.Keyword != "write" || !p.isPlainIO(other) {
 		return nil
 	}
-	header := s.Span
-	if s.Inline {
-		header.To = arm.Body[0].Head().Span.From
+	tokens := p.statementTokens(s)
+	i := 2 // past "write ("
+	for ; i < len(tokens) && tokens[i-1].Text != ")"; i++ { // the specifiers
+		i = endOfArgument(tokens, i)
 	}
-	tokens := p.file.Tokens(header)
-	tokens = tokens[slices.IndexFunc(tokens, func(t syntax.Token) bool { return t.Text == "(" }):]
-	tokens = append([]syntax.Token{{Text: "gw_holds ="}}, tokens[:endOfArgument(tokens, 1)+1]...)
-
-	b, calls := &bracket{declarations: []string{"logical :: gw_holds"}}, p.hostCalls([]syntax.Expr{arm.Cond}, nil)
-	p.watchAllocatables(b, nil, calls)
-	test := []string{joinTokens(tokens)}
-	if lending := p.lendArguments(b, s, calls, tokens); lending != nil {
-		test = slices.Concat([]string{"if (gw_may_be_apart() /= 0) then"}, lending, []string{"else"}, test, []string{"end if"})
-	} else if b.before == nil {
-		return nil
+	for ; i < len(tokens); i++ {
+		end := endOfArgument(tokens, i)
+		if end > i {
+			if e, ok := syntax.ParseExpr(tokens[i:end]); ok {
+				exprs = append(exprs, e)
+			}
+		}
+		i = end
 	}
-	head := "if (gw_holds) then"
-	if s.Name != "" {
-		head = s.Name + ": " + head
-	}
-	code := slices.Concat(p.opening(b, s), test, b.after, []string{head})
-	if s.Label != 0 {
-		code = slices.Insert(code, 0, labelled(s.Label, "continue"))
-	}
-	p.replace(header, lines(code...))
-	if s.Inline {
-		return []string{"end if", "end block"}
-	}
-	return []string{"end block"}
+	return exprs
 }
 
 func (p *parser) opening(b *bracket, s syntax.Stmt) []string {

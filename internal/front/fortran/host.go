@@ -92,7 +92,7 @@ func (p *parser) hostStatements(stmts []syntax.Stmt, inline bool) {
 			case *syntax.Directive:
 				p.hostDirective(s, stmts[1:], &taken)
 				return
-			case *syntax.Assign, *syntax.Call, *syntax.Print:
+			case *syntax.Assign, *syntax.Call, *syntax.Print, *syntax.Other:
 				taken = p.followStatements(stmts, inline)
 			}
 			for _, s := range stmts[:taken] {
@@ -109,6 +109,9 @@ func (p *parser) hostStatement(s syntax.Stmt, inline bool) {
 	p.prime(s)
 	switch s := s.(type) {
 	case *syntax.Do:
+		if s.While != nil {
+			p.followWhile(s)
+		}
 		outer, outerEnd := p.inConcurrent, p.loopEnd
 		p.inConcurrent = outer || s.Concurrent != nil
 		p.loopEnd = s.End.To
@@ -134,24 +137,20 @@ func (p *parser) hostStatement(s syntax.Stmt, inline bool) {
 			p.attachByCall(s, inline)
 		}
 	case *syntax.If:
-		closing := p.followCondition(s)
-		p.hostArms(s, s.Inline && closing == nil)
-		if closing != nil {
-			p.insert(s.End.To, lines(closing...))
-		}
+		p.hostIf(s)
 	case *syntax.Where, *syntax.Forall:
 		outer := p.inConcurrent
 		p.inConcurrent = true
-		p.hostArms(s, false)
+		p.hostArms(s)
 		p.inConcurrent = outer
 	default:
-		p.hostArms(s, false)
+		p.hostArms(s)
 	}
 }
 
-func (p *parser) hostArms(s syntax.Stmt, inline bool) {
+func (p *parser) hostArms(s syntax.Stmt) {
 	for _, body := range syntax.Bodies(s) {
-		p.when(unknownTest, func() { p.hostStatements(body, inline) })
+		p.when(unknownTest, func() { p.hostStatements(body, false) })
 	}
 }
 

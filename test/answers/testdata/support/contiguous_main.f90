@@ -10,6 +10,8 @@ program p
   real, pointer :: view(:,:)
   type(point) :: points(10)
   class(stepper), allocatable :: s
+  character(5) :: text
+  integer :: status
   allocate(adder :: s)
   allocate(a(100,100), source=0.)
   ones = 1
@@ -28,6 +30,16 @@ program p
   named: if (total(view(:, 1:2)) + total(a(1:3, :)) /= 3000) then
     error stop 3
   end if named
+  if (size(a) == 0) then
+    error stop 7
+  else if (total(view) /= 60000) then
+    error stop 8
+  end if
+  do while (total(view) /= 60000)
+    error stop 9
+  end do
+  write(text, '(i5)', iostat=status) nint(total(view))
+  if (text /= '60000') error stop 10
 
   ! These have gaps.
   call inner(a(2:4, :))
