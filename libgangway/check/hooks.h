@@ -18,6 +18,7 @@ static _Thread_local struct {
     /* The copy under way, unless it is one of the runtime's own. An API routine may have no item. */
     const struct call *copy;
     const gw_item *item;
+    bool reallocating; /* generated code is giving a variable other storage, which its mappings will follow */
     uintptr_t stack_top;
     uintptr_t lowest_local; /* nothing that is watched lies lower on this thread's stack; 0 if nothing does */
 } checking;

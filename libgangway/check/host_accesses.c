@@ -222,7 +222,8 @@ static void forget_host_memory(gw_place *place, uintptr_t start, uintptr_t end)
     heal(&lost_values, start, end);
     heal(&garbage, start, end);
     FOR_EACH_VIEW(view, start, end) {
-        if (place && view->mapping && !view->mapping->allocatable)
+        bool runtime_follows = checking.reallocating || stand_in_at(stand_ins, view->start);
+        if (place && view->mapping && !view->mapping->allocatable && !runtime_follows)
             report_freed(place, view);
         view->freed = place != NULL;
         forget_view(view);

@@ -69,6 +69,7 @@ static void serve___gangway_reallocated(const gw_word *variables, gw_word declar
     /* An empty array has a byte of its own, whose mapping keeps the counts of the constructs that are still open. */
     old.end += old.start && old.start == old.end;
     new.end += new.start == new.end;
+    CHECKED(checking.reallocating = false);
     need_runtime();
     struct call call = routine_call(place);
     FOR_EACH_DEVICE(device) {

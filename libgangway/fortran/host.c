@@ -131,4 +131,5 @@ FOR_FORTRAN __typeof__(gw_cell) gw_cell__ __attribute__((alias("gw_cell")));
 FOR_FORTRAN void MODULE_PROCEDURE(gw_finish)(void)
 {
     acc_wait_all();
+    CHECKED(checking.reallocating = true);
 }
