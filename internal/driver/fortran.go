@@ -79,6 +79,8 @@ func (b *build) translateFortran(in *input, folder string, readable bool) (*tran
 	if err != nil {
 		return nil, err
 	}
+	refused := b.refusedForFortran(language)
+	language.LeavesCalls = refused != ""
 	options := translate.Options{Readable: readable, GPU: b.targets, OpenMP: b.enabled("openmp"), Disabled: b.disabledPasses(), Checked: b.checked}
 	options.DumpsIR, options.FrontEndOnly = b.keepsAll, b.stop == afterFrontEnd
 	result, err := b.runTranslator(in, b.fortranCheck(in, folder).with("-w"), func(log *diag.Log) *translate.Result {
@@ -90,7 +92,7 @@ func (b *build) translateFortran(in *input, folder string, readable bool) (*tran
 	if err != nil || result.Host == nil {
 		return result, err
 	}
-	if refused := b.refusedForFortran(language); refused != "" {
+	if refused != "" {
 		return nil, b.reject(in, "OpenACC directives cannot be compiled with %s", refused)
 	}
 	show(warnings)

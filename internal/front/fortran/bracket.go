@@ -56,7 +56,7 @@ func (p *parser) hostExprs(s syntax.Stmt) (exprs []syntax.Expr) {
 		return nil
 	}
 	tokens := p.statementTokens(s)
-	i := 2 // past "write ("
+	i := 2                                                  // past "write ("
 	for ; i < len(tokens) && tokens[i-1].Text != ")"; i++ { // the specifiers
 		i = endOfArgument(tokens, i)
 	}

@@ -80,7 +80,7 @@ func Parse(path string, text []byte, options Options, log *diag.Log) *File {
 	eachUnit(file.Units, p.readSideFiles)
 	p.side.Device = p.side.Device || p.mayMeetDevice()
 	p.side.Waits = p.side.Waits || mayWait(text, file.Included)
-	if p.side.Device || len(p.side.Declared) > 0 {
+	if len(file.Directives) > 0 || p.side.Device && !options.LeavesCalls || len(p.side.Declared) > 0 {
 		p.translate()
 	}
 	if len(file.Directives) > 0 || len(p.edits) > 0 {

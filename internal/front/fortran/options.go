@@ -15,6 +15,9 @@ type Options struct {
 	PromotedInteger bool
 	// ImplicitNone is set by -fimplicit-none, PackDerived by -fpack-derived, and Static by -fno-automatic.
 	ImplicitNone, PackDerived, Static bool
+	// LeavesCalls is set by a flag under which generated code cannot be compiled. A source with no directive of its
+	// own then keeps its calls as they are.
+	LeavesCalls bool
 	// NoReallocation is set by -fno-realloc-lhs, under which an assignment never allocates.
 	NoReallocation bool
 	// StackLimit is the size in bytes beyond which -fmax-stack-var-size makes an array static; or 0.
