@@ -57,7 +57,6 @@ func (p *parser) isBetterFoundOnDevice(d hostData, subscripts []ir.Expr) bool {
 		})
 	}
 	return slices.ContainsFunc(subscripts, func(subscript ir.Expr) bool {
-		changes := func(earlier func() *storage.Effects) bool { return earlier().MayChange(subscript) }
-		return ir.Contains(subscript, isNamed) || slices.ContainsFunc(p.earlierRegions, changes)
+		return ir.Contains(subscript, isNamed) || len(p.earlierRegions.Changing(p.storage, subscript)) > 0
 	})
 }

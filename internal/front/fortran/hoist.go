@@ -3,7 +3,6 @@ package fortran
 import (
 	"fmt"
 	"slices"
-	"sync"
 
 	"gangway/internal/analysis/storage"
 	"gangway/internal/front/fortran/syntax"
@@ -35,8 +34,8 @@ type hoistState struct {
 	// hoists lists the region's components that the host looks up, and unsteady the texts of those that it cannot.
 	hoists   []hoist
 	unsteady map[string]bool
-	// earlierRegions gives the effects of each region so far in the file.
-	earlierRegions []func() *storage.Effects
+	// earlierRegions has what the regions so far in the file write.
+	earlierRegions storage.History
 	deepCopies     deepCopies
 }
 
@@ -170,18 +169,19 @@ func (p *parser) inputTests(site *hostSite) func() []string {
 // mayBeNewerOnDevice reports whether a subscript reads a scalar that a clause puts on the device, or an array or a
 // component that an earlier region changes.
 func (p *parser) mayBeNewerOnDevice(subscript ir.Expr) bool {
-	return ir.Contains(subscript, func(e ir.Expr) bool {
+	isMappedScalar := func(e ir.Expr) bool {
 		h := p.byVar[ir.VarOf(e)]
 		if h == nil {
 			return false
 		}
 		isMapped := h.v.Declared || len(p.visible[h.text]) > 0
 		return isMapped && ir.IsScalar(h.v.Type)
-	}) || slices.ContainsFunc(p.earlierRegions, func(earlier func() *storage.Effects) bool {
-		return slices.ContainsFunc(earlier().Changing(subscript), func(a storage.Access) bool {
-			return !a.Guessed && (a.Root == nil || !ir.IsScalar(a.Root.Type))
-		})
-	})
+	}
+	isInAggregate := func(write storage.Access) bool {
+		return !write.Guessed && (write.Root == nil || !ir.IsScalar(write.Root.Type))
+	}
+	return ir.Contains(subscript, isMappedScalar) ||
+		slices.ContainsFunc(p.earlierRegions.Changing(p.storage, subscript), isInAggregate)
 }
 
 // withSteadyComponents lowers a region's statements, and does so again if they turn out to change what the host
@@ -194,7 +194,7 @@ func (p *parser) withSteadyComponents(lower func()) {
 		if !p.markUnsteady(code) {
 			p.checkHostVersions(code)
 			p.block.Add(code.Stmts...)
-			p.earlierRegions = append(p.earlierRegions, sync.OnceValue(func() *storage.Effects { return p.storage.Of(code) }))
+			p.earlierRegions.Add(code)
 			return
 		}
 	}
