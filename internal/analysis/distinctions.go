@@ -58,6 +58,7 @@ func distinctionsIn(loop *ir.For, inRegister func(*ir.Var) bool, mindsGuards boo
 			case *ir.For:
 				d.assign(ir.Use(s.Var), s.Start)
 				d.assign(ir.Use(s.Var), s.Step)
+				d.control(s.Limit, s.Body, mindsGuards)
 			case *ir.Atomic:
 				d.differing.Add(s.Old)
 			case *ir.Call:
@@ -69,8 +70,12 @@ func distinctionsIn(loop *ir.For, inRegister func(*ir.Var) bool, mindsGuards boo
 				}
 			case *ir.If:
 				guard(s.Cond)
+				if mindsGuards {
+					d.control(s.Cond, s, true)
+				}
 			case *ir.While:
 				guard(s.Cond)
+				d.control(s.Cond, s.Body, mindsGuards)
 			}
 		})
 	}
@@ -88,6 +93,30 @@ func (d *distinctions) assign(target, value ir.Expr) {
 	}
 }
 
+// control notes what some code assigns, if the test of how often it runs differs. A variable that steers the code's
+// own stores, as in list[n++], starts alike in all iterations; that counts only if asked.
+func (d *distinctions) control(test ir.Expr, code ir.Stmt, evenSteering bool) {
+	if !d.ofValue(test) {
+		return
+	}
+	var steering ir.VarSet
+	ir.Each(code, func(s *ir.Assign) {
+		if ir.VarOf(s.Target) == nil {
+			ir.Inspect(s.Target, func(e ir.Expr) { steering.Add(ir.VarOf(e)) })
+		}
+	})
+	ir.Each(code, func(s *ir.Decl) {
+		if s.Init != nil && steering.Has(s.Var) {
+			ir.Inspect(s.Init, func(e ir.Expr) { steering.Add(ir.VarOf(e)) })
+		}
+	})
+	ir.Each(code, func(s *ir.Assign) {
+		if v := ir.VarOf(s.Target); v != nil && d.inRegister(v) && (evenSteering || !steering.Has(v)) {
+			d.differing.Add(v)
+		}
+	})
+}
+
 // fewValues is a range so small that the iterations of a loop worth sharing cannot each have a value in it.
 const fewValues = 16
 
@@ -99,7 +128,8 @@ func (d *distinctions) ofValue(e ir.Expr) (differs bool) {
 	case *ir.AddressOf:
 		return d.ofPlace(e.X)
 	case *ir.Binary:
-		if bound, fixed := ir.ConstOf(e.Y); fixed && (e.Op == ir.Rem || e.Op == ir.BitAnd) && 0 <= bound && bound <= fewValues {
+		bound, fixed := ir.ConstOf(e.Y)
+		if fixed && (e.Op == ir.Rem || e.Op == ir.BitAnd) && 0 <= bound && bound <= fewValues {
 			return false
 		}
 	}

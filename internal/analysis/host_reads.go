@@ -26,7 +26,8 @@ func (h hostView) mayReadAfter(v *ir.Var, all *studies) bool {
 		return ok && all.definesFirst(loop, v)
 	}
 	ir.Each(h.function, func(c *ir.Compute) {
-		if isNamedByClause(c.Region, v) || ir.Free(c).Has(v) && mentionsOutside(all.prepared(c.Region.Body), v, isScratch) {
+		isRead := ir.Free(c).Has(v) && mentionsOutside(all.prepared(c.Region.Body), v, isScratch)
+		if isRead || isNamedByClause(c.Region, v) {
 			l.reads[c] = []*ir.Var{v}
 		}
 	})

@@ -83,5 +83,6 @@ func (t *target) forgiveIndex(loop *ir.For) {
 	name := loop.Var.Name
 	cure := "compute '" + name + "' from the loop's bounds, or remove the loop's directive"
 	t.log.Forgivef(loop.Directive.Pos, cure,
-		"'%s' is read after its loop, to which it is private; Gangway keeps its value, but other compilers may not", name)
+		"'%s' is read after its loop, to which it is private; Gangway keeps its value, but other compilers may not",
+		name)
 }

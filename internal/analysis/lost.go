@@ -55,18 +55,19 @@ func (v *variant) fruitlessStores() map[*ir.Var][]*ir.Assign {
 
 // noteLostValues leaves a remark on the last of those assignments to each scalar that the host seems to want.
 func (v *variant) noteLostValues(fruitless map[*ir.Var][]*ir.Assign, a *attributes) {
+	kind := v.region.Site.Directive
 	for _, x := range a.usage.outer {
 		stores := fruitless[x]
-		if stores == nil || v.region.Site.Directive == ir.Kernels || a.shared.Has(x) || a.isFirstPrivate(x) || !v.host.seemsToRead(x) {
+		isCopiedByDefault := kind != ir.Kernels && !a.shared.Has(x) && !a.isFirstPrivate(x)
+		if stores == nil || !isCopiedByDefault || !v.host.seemsToRead(x) {
 			continue
 		}
+		message := "the value given to '%s' is lost, because a %s region has its own copy of a scalar with no clause"
+		cure := "add 'copy(%s)' to the construct, or a 'reduction' clause to the loop if several iterations assign it"
 		v.log.Add(diag.Diagnostic{
 			Pos:     stores[len(stores)-1].Pos,
-			Message: fmt.Sprintf("the value given to '%s' is lost, because a %s region has its own copy of a scalar with no clause", x.Name, v.region.Site.Directive),
-			Detail: &diag.Detail{
-				IsLost: true,
-				Cure:   fmt.Sprintf("add 'copy(%s)' to the construct; if several iterations assign it, give the loop a 'reduction' clause instead", x.Name),
-			},
+			Message: fmt.Sprintf(message, x.Name, kind),
+			Detail:  &diag.Detail{IsLost: true, Cure: fmt.Sprintf(cure, x.Name)},
 		})
 	}
 }

@@ -101,7 +101,8 @@ func (p *planner) withSecondRun(loop *ir.For, reduced []*ir.Var) ir.Stmt {
 		}
 	}
 	inMemory := func(r ir.Reduction) bool { return ir.VarOf(r.Place) == nil || p.inMemory(ir.VarOf(r.Place)) }
-	if ir.IsConst(isNaN, 0) || plan.Shared || plan.FirstPrivate != nil || slices.ContainsFunc(plan.Reductions, inMemory) {
+	canRestart := !plan.Shared && plan.FirstPrivate == nil && !slices.ContainsFunc(plan.Reductions, inMemory)
+	if ir.IsConst(isNaN, 0) || !canRestart {
 		return loop
 	}
 	repeatable := depend.NewScan(loop, p.context).Repeatable()

@@ -129,7 +129,8 @@ func mayChange(f *ir.Func, global *ir.Var, seen map[*ir.Func]bool) bool {
 // pass makes a call hand over those of some variables that its routine uses.
 func (p *privatePasser) pass(call *ir.Call, all []passed) {
 	f := call.Func
-	all = slices.DeleteFunc(slices.Clone(all), func(each passed) bool { return !slices.Contains(f.Globals, each.global) })
+	isUnused := func(each passed) bool { return !slices.Contains(f.Globals, each.global) }
+	all = slices.DeleteFunc(slices.Clone(all), isUnused)
 	if len(all) == 0 {
 		return
 	}
@@ -158,7 +159,8 @@ func (each passed) argument() ir.Expr {
 func (p *privatePasser) copy(key copyKey, all []passed) {
 	f := key.original
 	signature := *f.Type
-	twin := &ir.Func{Name: f.Name, Symbol: f.Symbol, Pos: f.Pos, Type: &signature, Routine: f.Routine, Body: ir.Clone(f.Body)}
+	twin := &ir.Func{Name: f.Name, Symbol: f.Symbol, Pos: f.Pos, Type: &signature, Routine: f.Routine}
+	twin.Body = ir.Clone(f.Body)
 	twin.Params = slices.Clone(f.Params)
 	p.copies[key] = twin
 	p.unit.Funcs = append(p.unit.Funcs, twin)

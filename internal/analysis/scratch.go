@@ -1,12 +1,10 @@
 package analysis
 
 import (
-	"maps"
 	"slices"
 
 	"gangway/internal/analysis/depend"
 	"gangway/internal/ir"
-	"gangway/internal/opt/inline"
 )
 
 // Scratch is an array, a struct or a scalar in memory that the iterations of a loop share, and in which each
@@ -20,7 +18,8 @@ import (
 //
 // Where that cannot be done, and the iterations of a loop that the user calls parallel meet, it runs in order.
 
-// A variable of up to smallScratch bytes is cheap to give to every thread. One of more than largestScratch gets no copies.
+// A variable of up to smallScratch bytes is cheap to give to every thread.
+// One of more than largestScratch gets no copies.
 const (
 	smallScratch   = 4 << 10
 	largestScratch = 256 << 10
@@ -56,8 +55,8 @@ type enclosure struct {
 	forGangs bool
 }
 
-// separateScratch rewrites the loops of some code, and reports whether it has.
-func (s *scratcher) separateScratch(code ir.Stmt, in enclosure) (changed bool) {
+// separateScratch rewrites the loops of some code.
+func (s *scratcher) separateScratch(code ir.Stmt, in enclosure) {
 	ir.Walk(code, func(stmt ir.Stmt) bool {
 		loop, ok := stmt.(*ir.For)
 		if !ok {
@@ -65,24 +64,13 @@ func (s *scratcher) separateScratch(code ir.Stmt, in enclosure) (changed bool) {
 		}
 		mode := schedule(loop).Mode
 		isGangLoop := in.forGangs && mode != ir.Seq && s.takesGangs(loop)
-		if mode != ir.Seq && (s.automatic || loop.Directive != nil) {
-			for s.separateNext(loop, in, isGangLoop) {
-				changed = true
-			}
+		for more := mode != ir.Seq && (s.automatic || loop.Directive != nil); more; {
+			more = s.separateNext(loop, in, isGangLoop)
 		}
-		inner := enclosure{append(slices.Clip(in.loops), loop), in.forGangs && (!isGangLoop || schedule(loop).GangDim > 0)}
-		changed = s.separateScratch(loop.Body, inner) || changed
+		leavesGangs := in.forGangs && (!isGangLoop || schedule(loop).GangDim > 0)
+		s.separateScratch(loop.Body, enclosure{append(slices.Clip(in.loops), loop), leavesGangs})
 		return false
 	})
-	return changed
-}
-
-// A cure gives one variable a copy in the iterations of a nest.
-type cure struct {
-	variable *ir.Var
-	nest     []*ir.For
-	// fills is set if each copy starts with the variable's value, and keepsLast if the last iteration has none.
-	fills, keepsLast bool
 }
 
 // separateNext gives copies to some of a loop's scratch, and reports whether it has. That may uncover more.
@@ -100,10 +88,11 @@ func (s *scratcher) separateNext(loop *ir.For, in enclosure, isGangLoop bool) bo
 		}
 		// A gang's own variables are private to a loop that only gangs share, which classifyGangStorage sees to.
 		isGangs := trusted && isGangLoop && s.isInGangs(study, v)
-		if isGangs && schedule(loop).Levels&(ir.Worker|ir.Vector) == 0 || s.isReducedIn(loop, in, v) || !study.mayMeet(v) {
+		hasLanes := schedule(loop).Levels&(ir.Worker|ir.Vector) != 0
+		if isGangs && !hasLanes || s.isReducedIn(loop, in, v) || !study.mayMeet(v) {
 			continue
 		}
-		if c, ok := s.cureFor(study, v, trusted); ok && !(isGangs && c.keepsLast) {
+		if c, ok := s.cureFor(study, v, trusted); ok && (!isGangs || !c.keepsLast) {
 			cures = append(cures, c)
 		} else if !isGangs {
 			stuck = append(stuck, v)
@@ -191,183 +180,27 @@ func isSmall(v *ir.Var) bool {
 func isColumn(v *ir.Var) bool { return ir.IsRunTimeSized(v.Type) && !ir.IsArray(ir.ElemOf(v.Type)) }
 
 func (s *scratcher) isReducedIn(loop *ir.For, in enclosure, v *ir.Var) bool {
-	reduced := reducedByClauses(ir.NewBlock(loop)).Has(v) && !ir.IsScalar(v.Type) || reduces(declaredReductions(loop), v)
-	return reduced || reduces(s.studies.reductions, v) ||
+	isReducedInside := !ir.IsScalar(v.Type) && reducedByClauses(loop.Body).Has(v)
+	return isReducedInside || reduces(declaredReductions(loop), v) || reduces(s.studies.reductions, v) ||
 		slices.ContainsFunc(in.loops, func(outer *ir.For) bool { return reduces(declaredReductions(outer), v) })
-}
-
-// cureFor finds how a variable can have copies, if it can.
-func (s *scratcher) cureFor(study *study, v *ir.Var, trusted bool) (c cure, ok bool) {
-	loop := study.loop
-	if !study.isNamed(v) || !study.canCopy(v) || s.isLent(v, loop) {
-		return c, false
-	}
-	common := study.commonWrite(v, false) != nil
-	nest := rectangularNest(loop)
-	for depth := len(nest); depth > 0 && (common || isSmall(v)); depth-- {
-		definition := study.define(depth, v)
-		if !definition.First || !study.isRead(v) && !common {
-			continue
-		}
-		c = cure{variable: v, nest: nest[:depth], fills: definition.ReadsOld}
-		c.keepsLast = s.isReadAfter(loop, v)
-		// Where the others copy the variable, the last iteration's use of it is a race, if a harmless one.
-		canKeep := definition.Always && ir.IsInteger(loop.Var.Type) && (!c.fills || trusted && !isConcurrent(loop))
-		canKeep = canKeep && inline.Copy(nest[depth-1].Body) != nil
-		if (canKeep || !c.keepsLast) && (!c.fills || s.canFill(v)) {
-			return c, trusted || isSmall(v) || len(nest) > 1 && isColumn(v)
-		}
-	}
-	if !trusted {
-		return c, false
-	}
-	c = cure{variable: v, nest: nest[:min(len(nest), schedule(loop).Depth())]}
-	// In a do concurrent, an iteration may read only what it has stored itself, or what none stores.
-	if isConcurrent(loop) && common && s.canFill(v) && !study.HasOtherName(v) && !s.isReadAfter(loop, v) {
-		c.fills = true
-		return c, true
-	}
-	// What has no value before the loop and no use after it can only hold what an unseen routine stores for its caller.
-	if study.goesUnseen(v) && !s.usedOutside(v) {
-		if study.isEvidentScratch(v) {
-			return c, s.studies.onlyEvidentUses(s.body, v)
-		}
-		return c, isSmall(v) && s.isOnlyUse(loop, v) && !s.isReadAfter(loop, v)
-	}
-	return c, false
-}
-
-// canFill reports whether each iteration can afford to copy all of a variable, and finds it all there.
-func (s *scratcher) canFill(v *ir.Var) bool {
-	return (isSmall(v) || isColumn(v)) && !s.isPartlyMapped(v)
-}
-
-// rectangularNest lists a loop and those tightly nested in it, as far as they could run as one.
-func rectangularNest(loop *ir.For) []*ir.For {
-	nest, changing := []*ir.For{loop}, ir.Varying(loop)
-	varies := func(e ir.Expr) bool { return changing.Has(ir.VarOf(e)) }
-	for level := loop.Nested(); level != nil; level = level.Nested() {
-		moves := ir.Contains(level.Start, varies) || ir.Contains(level.Limit, varies) || ir.Contains(level.Step, varies)
-		if moves || schedule(level).Mode == ir.Seq || !ir.IsInteger(level.Var.Type) || ir.Escape(level.Body) != nil || ir.Assigned(level.Body).Has(level.Var) {
-			break
-		}
-		nest = append(nest, level)
-	}
-	return nest
-}
-
-// isLent reports whether a pointer that outlives a loop's iterations may be made to point into a variable.
-func (s *scratcher) isLent(v *ir.Var, loop *ir.For) bool {
-	if v.Identity != nil && v.Identity.Sharing == ir.Unshared && !s.isAimedAt(v) {
-		return false
-	}
-	for _, pointer := range outerAssigned(loop.Body) {
-		if s.pointsInto[pointer] == v && (!s.inRegister(pointer) || s.live.has(s.live.after[loop], pointer)) {
-			return true
-		}
-	}
-	lent := false
-	ir.Walk(s.body, func(stmt ir.Stmt) bool {
-		if other, ok := stmt.(*ir.For); ok && (other == loop || !holds(other, loop) && s.studies.keepsToItself(other, v)) {
-			return false
-		}
-		ir.Slots(stmt, func(slot *ir.Expr) { lent = lent || exposesAddress(*slot, v) })
-		return true
-	})
-	return lent
-}
-
-func (s *scratcher) isAimedAt(v *ir.Var) bool {
-	return slices.Contains(slices.Collect(maps.Values(s.pointsInto)), v)
-}
-
-func holds(outer, inner *ir.For) (found bool) {
-	ir.Each(outer.Body, func(loop *ir.For) { found = found || loop == inner })
-	return found
-}
-
-func (s *scratcher) isOnlyUse(loop *ir.For, v *ir.Var) bool {
-	return !mentionsOutside(s.body, v, func(stmt ir.Stmt) bool { return stmt == loop })
-}
-
-// isReadAfter reports whether the program may read what a loop leaves in a variable.
-func (s *scratcher) isReadAfter(loop *ir.For, v *ir.Var) bool {
-	if v.Storage > ir.Temporary || v.Quals&ir.Volatile != 0 {
-		return true
-	}
-	live := newLiveness([]*ir.Var{v})
-	live.set(live.exit, v, !ir.Declared(s.body).Has(v) && s.readOutside(v))
-	live.hides = func(other *ir.For) bool { return !holds(other, loop) && s.studies.definesFirst(other, v) }
-	return live.has(live.solve(s.body).after[loop], v)
 }
 
 // gainsBy reports whether some cures make a loop parallel that is in no parallel loop.
 func (s *scratcher) gainsBy(loop *ir.For, in enclosure, cures []cure) bool {
 	for _, outer := range in.loops {
-		if mode := schedule(outer).Mode; mode == ir.Independent || mode == ir.Auto && s.examine(outer, position{}, false, true).obstacle == "" {
+		mode := schedule(outer).Mode
+		if mode == ir.Independent || mode == ir.Auto && s.examine(outer, position{}, false, true).obstacle == "" {
 			return false
 		}
 	}
-	if f := s.examine(loop, position{reductions: s.studies.reductions}, false, true); f.obstacle != f.verdict.Doubt {
+	f := s.examine(loop, position{reductions: s.studies.reductions}, false, true)
+	if f.obstacle != f.verdict.Doubt {
 		return false
 	}
 	isLeft := func(a *depend.Access) bool {
 		return !slices.ContainsFunc(cures, func(c cure) bool { return a.Base.Named && a.Base.Root == c.variable })
 	}
 	return depend.NewScan(loop, s.context).Prove(isLeft).Doubt == ""
-}
-
-// apply makes some cures of one nest.
-func (s *scratcher) apply(cures []cure) {
-	nest := cures[0].nest
-	inner := nest[len(nest)-1]
-	for _, c := range cures {
-		for _, level := range nest {
-			s.cured[level] = append(s.cured[level], c.variable)
-		}
-		s.studies.inline(inner.Body, func(f *ir.Func) bool { return slices.Contains(f.Globals, c.variable) })
-		if !c.keepsLast {
-			inner.Body = withCopy(inner.Body, c)
-		}
-	}
-	if !slices.ContainsFunc(cures, func(c cure) bool { return c.keepsLast }) {
-		return
-	}
-	last := &ir.If{Cond: ir.Number(1, ir.Int), Then: inline.Copy(inner.Body), Else: inner.Body}
-	for _, level := range nest {
-		next := ir.Arith(ir.Add, ir.Cast(ir.Use(level.Var), ir.Long), level.Step)
-		last.Cond = ir.Logical(ir.And, last.Cond, ir.Compare(level.Cmp.Negated(), next, ir.Cast(level.Limit, ir.Long)))
-	}
-	for _, c := range cures {
-		if c.keepsLast {
-			last.Else = withCopy(last.Else, c)
-		}
-	}
-	inner.Body = ir.NewBlock(last)
-}
-
-// withCopy makes a body use a variable of its own.
-func withCopy(body *ir.Block, c cure) *ir.Block {
-	own := c.variable.Twin()
-	own.Type = denseType(own.Type)
-	ir.Rename(body, c.variable, own)
-	start := ir.NewBlock(&ir.Decl{Var: own})
-	if c.fills && own.Type == c.variable.Type {
-		start.Set(ir.Use(own), ir.Use(c.variable))
-	} else if c.fills {
-		ir.EachScalar(start, ir.Use(own), ir.Use(c.variable), (*ir.Block).Set)
-	}
-	body.Stmts = concat(start.Stmts, body.Stmts)
-	return body
-}
-
-// denseType gives an array type with no strides.
-func denseType(t ir.Type) ir.Type {
-	array, ok := t.(*ir.Array)
-	if !ok || array.Stride == nil {
-		return t
-	}
-	return &ir.Array{Elem: denseType(array.Elem), Len: array.Len, Extent: array.Extent}
 }
 
 func (s *scratcher) describeCure(loop *ir.For, in enclosure, v *ir.Var, isGangLoop bool) {

@@ -119,7 +119,8 @@ func (a accessor) access(b *ir.Block, check string, place ir.Expr, flags int) {
 
 // isSharedByLanes reports whether a variable is a gang's or a worker's, and the loop around may share it further.
 func (a accessor) isSharedByLanes(v *ir.Var) bool {
-	return a.parallel != nil && a.belowGangs && v.Storage == ir.Local && a.isPrivateMemory(v) && !a.own.Has(v) && !a.indices.Has(v)
+	isWatched := v.Storage == ir.Local && a.isPrivateMemory(v)
+	return a.belowGangs && isWatched && !a.own.Has(v) && !a.indices.Has(v)
 }
 
 // isIndirect reports whether e is a variable that an iteration computes, and not the index of an inner loop.

@@ -55,7 +55,8 @@ func reducedBy(loop *ir.For) (roots []*ir.Var) {
 // hidesReduction reports whether a loop may update shared memory that it reduces other than by its name.
 func (w *watcher) hidesReduction(loop *ir.For, reduced []*ir.Var) (hides bool) {
 	isShared := func(v *ir.Var) bool {
-		return v != nil && slices.Contains(reduced, v) && (w.inMemory.Has(v) || w.isPrivateMemory(v) || ir.IsPointer(v.Type))
+		isReduced := v != nil && slices.Contains(reduced, v)
+		return isReduced && (w.inMemory.Has(v) || w.isPrivateMemory(v) || ir.IsPointer(v.Type))
 	}
 	ir.Each(loop.Body, func(s ir.Stmt) {
 		ir.Slots(s, func(slot *ir.Expr) { hides = hides || ir.IsPointer((*slot).Type()) && isShared(ir.RootOf(*slot)) })

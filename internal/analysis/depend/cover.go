@@ -17,7 +17,7 @@ type piece struct {
 func isCopy(id rune) bool { return id%2 == 1 }
 
 func (p *piece) has(test func(rune) bool) bool {
-	return p.start.has(test) || p.size.has(test) || slices.ContainsFunc(p.conditions, func(c poly) bool { return c.has(test) })
+	return slices.ContainsFunc(append([]poly{p.start, p.size}, p.conditions...), func(c poly) bool { return c.has(test) })
 }
 
 func (p *piece) renamed(rename func(rune) rune) *piece {
@@ -44,7 +44,8 @@ func (p *piece) over(l *loop, last poly, extra []poly) *piece {
 	isIndex := func(id rune) bool { return id == index }
 	others := piece{size: p.size, conditions: p.conditions}
 	bytes, fixed := stride.constant()
-	if fixed && bytes > 0 && slices.Equal(stride, p.size) && extra == nil && !others.has(isIndex) { // they lie side by side
+	areNeighbours := fixed && bytes > 0 && slices.Equal(stride, p.size)
+	if areNeighbours && extra == nil && !others.has(isIndex) {
 		q := *p
 		q.start = rest.plus(stride.times(l.low))
 		q.size = stride.times(last.minus(l.low).shift(1))

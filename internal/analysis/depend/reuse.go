@@ -106,7 +106,8 @@ func (r Reuse) Define(body *ir.Block, v *ir.Var) Definition {
 	if r.Irregular || r.Of(v) == nil || r.HasOtherName(v) || r.Obstacle != "" && r.HasStrayed(v) {
 		return Definition{}
 	}
-	w := &definer{Scan: r.Scan, base: r.bases[v], exports: map[*ir.For][]*piece{}, jumps: map[*ir.Label]stored{}, checks: true}
+	w := &definer{Scan: r.Scan, base: r.bases[v], exports: map[*ir.For][]*piece{}, jumps: map[*ir.Label]stored{}}
+	w.checks = true
 	w.whole = r.pieces(nil, v.Type, nil)
 	end := w.block(body, stored{})
 	if w.exposed {
@@ -252,7 +253,10 @@ func (w *definer) coversWhereWritten(pieces []*piece, read *Access) bool {
 			facts = append(facts, w.second(fact))
 		}
 		for _, use := range uses {
-			overlap := []poly{start.plus(size).minus(use.start).shift(-1), use.start.plus(use.size).minus(start).shift(-1)}
+			overlap := []poly{
+				start.plus(size).minus(use.start).shift(-1),
+				use.start.plus(use.size).minus(start).shift(-1),
+			}
 			if !w.coversAll(pieces, []*piece{use.provided(overlap)}, facts) {
 				return false
 			}
@@ -311,9 +315,10 @@ func (w *definer) join(x, y stored, xFacts, yFacts []poly) stored {
 			case slices.Contains(other, p) || w.coversAll(other, []*piece{p.asUse()}, otherFacts):
 				both.pieces = append(both.pieces, p)
 			case exclusive:
-				both.pieces = append(both.pieces, p.provided(slices.DeleteFunc(slices.Clone(ownFacts), func(fact poly) bool {
+				taken := slices.DeleteFunc(slices.Clone(ownFacts), func(fact poly) bool {
 					return slices.ContainsFunc(otherFacts, func(common poly) bool { return slices.Equal(fact, common) })
-				})))
+				})
+				both.pieces = append(both.pieces, p.provided(taken))
 			}
 		}
 	}

@@ -36,5 +36,11 @@ double scratch(int n, int m, const int *count, const int *owner, double *out, do
     for (int i = 0; i < n; i++) // remark: gang
         for (int k = 0; k < 16; k++)
             if (owner[k] == i) sums[k] += out[i];
+#pragma acc parallel loop
+    for (int i = 0; i < n; i++) { // remark: gang
+        int first = 0;
+        for (int k = 0; k < i; k++) first += count[k];
+        for (int k = 0; k < count[i]; k++) work[first + k] = i, out[i] += work[first + k];
+    }
     return kept[3] + d.x + sums[0];
 }
