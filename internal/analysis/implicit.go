@@ -139,6 +139,9 @@ func (a *attributes) itemFor(param *ir.Param, scan *depend.Scan, reach *reachOf)
 	}
 	for _, own := range r.Site.Items {
 		if own == clause || own.Action == ir.Snapshot && ir.VarOf(own.Place) == v && own.Dims != nil == isPointer {
+			if own.Pointee && reach.followed && !reach.rows && own.Action == ir.Present {
+				own.Footprint = scan.Footprint(reach.base) // to tell which of several sections is meant
+			}
 			own.HasSiblings = slices.ContainsFunc(r.Site.Items, func(other *ir.Item) bool { return other != own && ir.VarOf(other.Place) == v })
 			return own
 		}

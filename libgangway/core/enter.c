@@ -235,7 +235,7 @@ static void upload_piece(struct region *region, struct piece *piece)
     const struct call *call = &region->call;
     if (piece->action == GW_FIRSTPRIVATE)
         take_snapshot(region, piece);
-    else if (piece->needs_memory && piece->copy != PLAIN_COPY)
+    else if (is_copied_with_care(piece))
         upload_with_care(call, piece);
     else if (piece->mapping && (piece->flags & GW_ALWAYS_IN))
         transfer_selected(call, piece->item, piece->mapping, &piece->section, ALL_PRESENT, UPLOAD);

@@ -65,6 +65,8 @@ static struct phrase say_unbounded(const struct call *call, const struct piece *
                   is_in_fortran(call->site) ? "(1:n)" : "[0:n]");
 }
 
+enum { MOST_UNBOUNDED_BYTES = 1 << 30 };
+
 /* The last resort for an absent target: all the readable memory around it. That is right but slow, so the user is
  * told, once. Returns false if the target may hold pointers, which would have to be followed too. */
 static bool plan_unbounded(struct region *region, struct piece *piece)
@@ -74,6 +76,8 @@ static bool plan_unbounded(struct region *region, struct piece *piece)
         return false;
     piece->is_unbounded = true;
     find_loosely(region, piece, true);
+    if (section_bytes(&piece->needed) > MOST_UNBOUNDED_BYTES)
+        fail(call, acc_error_not_present, "%s", say_unbounded(call, piece, "").text);
     struct table *told = &call->device->unbounded;
     if (!is_empty(&piece->needed) && table_floor(told, (uintptr_t)piece->item) != piece->item) {
         table_insert(told, (uintptr_t)piece->item, (void *)piece->item);

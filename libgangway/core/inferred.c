@@ -118,27 +118,23 @@ static enum gw_reached how_reached(const struct region *region, const struct pie
     return inquiry.gave_up ? GW_PERHAPS : reached;
 }
 
-/* Uploads a piece whose copy is not plain, and keeps what was sent if it may have to come back. */
-static void upload_with_care(const struct call *call, struct piece *piece)
+/* Uploads the whole mapping of a piece whose copy is not plain, and keeps what was sent. Pieces that overlap must
+ * share that, since memory of other objects may change between two readings. */
+static void upload_with_care(const struct call *call, const struct piece *piece)
 {
-    struct range range = span_of(&piece->section);
-    size_t bytes = range.end - range.start;
-    await_host_bytes(call, range.start, bytes);
-    char *sent = resize(NULL, bytes, 1);
-    if (piece->copy == UNSURE_COPY)
-        read_tolerantly(sent, range);
-    else
-        memcpy(sent, (const void *)range.start, bytes);
+    struct mapping *mapping = piece->mapping;
+    struct section whole = flat_section(mapping->start, mapping->end);
+    size_t bytes = whole.run_bytes;
+    if (mapping->sent)
+        return;
+    await_host_bytes(call, mapping->start, bytes);
+    mapping->sent = resize(NULL, bytes, 1);
+    read_tolerantly(mapping->sent, range_of(mapping));
 
     struct event event;
-    begin_section_transfer(&event, call, piece->item, piece->mapping, &piece->section, bytes, UPLOAD);
-    call->device->driver->copy(call->device, call->queue, UPLOAD_VALUE, device_address(piece->mapping, range.start),
-                               (uintptr_t)sent, bytes);
+    begin_section_transfer(&event, call, piece->item, mapping, &whole, bytes, UPLOAD);
+    call->device->driver->copy(call->device, call->queue, UPLOAD_VALUE, mapping->address, (uintptr_t)mapping->sent, bytes);
     end_event(&event);
-    if (copies_out(piece->action))
-        piece->sent = sent;
-    else
-        free(sent);
 }
 
 static void store_changes(char *host, const char *before, const char *after, size_t bytes)
@@ -155,11 +151,12 @@ static void store_changes(char *host, const char *before, const char *after, siz
 }
 
 /* Copies back what the region has changed since upload_with_care. The host compares, so it must wait. */
-static void download_changes(const struct call *call, struct piece *piece)
+static void download_changes(const struct call *call, const struct piece *piece)
 {
     const struct table *attachments = &call->device->attachments;
     struct range range = span_of(&piece->section);
     size_t bytes = range.end - range.start;
+    const char *sent = piece->mapping->sent + (range.start - piece->mapping->start);
     char *received = resize(NULL, bytes, 1);
     struct event event;
     begin_section_transfer(&event, call, piece->item, piece->mapping, &piece->section, bytes, DOWNLOAD);
@@ -169,9 +166,9 @@ static void download_changes(const struct call *call, struct piece *piece)
     for (; attachment && attachment->cell < range.end; attachment = table_ceiling(attachments, attachment->cell + 1)) {
         struct range cell = common_range(range, (struct range){attachment->cell, attachment->cell + attachment->bytes});
         if (!is_void(cell))
-            memcpy(received + (cell.start - range.start), piece->sent + (cell.start - range.start), cell.end - cell.start);
+            memcpy(received + (cell.start - range.start), sent + (cell.start - range.start), cell.end - cell.start);
     }
-    store_changes((char *)range.start, piece->sent, received, bytes);
+    store_changes((char *)range.start, sent, received, bytes);
     end_event(&event);
     free(received);
 }

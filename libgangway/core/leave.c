@@ -7,13 +7,12 @@ static void download_piece(const struct call *call, struct piece *piece)
     bool ends = !is_held(mapping) || has_unsettled_part(mapping);
     if (ends)
         await_users(call, mapping);
-    if (piece->sent)
+    if (is_copied_with_care(piece) && copies_out(piece->action))
         download_changes(call, piece);
     else if (piece->flags & GW_ALWAYS_OUT)
         transfer_selected(call, piece->item, mapping, &piece->section, ALL_PRESENT, DOWNLOAD);
     else if (ends && copies_out(piece->action))
         transfer_selected(call, piece->item, mapping, &piece->section, ONLY_UNSETTLED, DOWNLOAD);
-    free(piece->sent);
 }
 
 /* Copies out, detaches and removes what the fallen counts call for. */

@@ -230,6 +230,7 @@ static void retire_and_unlock(const struct call *call, struct mapping *mapping)
 {
     struct device *device = call->device;
     bool later = call->queue != SYNCHRONOUS;
+    free(mapping->sent);
     if (later) {
         mapping->next = device->retired.first;
         device->retired.first = mapping;

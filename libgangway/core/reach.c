@@ -126,12 +126,12 @@ static struct survey survey_piece(const struct region *region, const struct piec
 }
 
 /* The inferred range, as far as it can be read. */
-static struct range readable_extent(const struct piece *piece, const struct extent *extent)
+static struct range readable_extent(const struct device *device, const struct piece *piece, const struct extent *extent)
 {
     if (range_holds(extent->certain, extent->possible) || range_holds(span_of(&piece->section), extent->possible))
         return extent->possible;
     uintptr_t anchor = is_void(extent->certain) ? piece->base : extent->certain.start;
-    return hull(extent->certain, readable_part(extent->possible, anchor));
+    return hull(extent->certain, surroundings(device, extent->possible, anchor));
 }
 
 /* The members that the kernel reaches, if clauses have mapped parts of its struct that may not cover them. */
@@ -157,7 +157,7 @@ static struct range needed_range(const struct device *device, const struct piece
         return hull(members, survey->extent.certain);
     }
     if (survey->is_inferred)
-        return hull(members, readable_extent(piece, &survey->extent));
+        return hull(members, readable_extent(device, piece, &survey->extent));
     return is_void(members) ? span_of(&piece->section) : members;
 }
 

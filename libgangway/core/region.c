@@ -29,7 +29,6 @@ struct piece {
     bool is_filler;
     bool is_unbounded; /* nothing tells its size, so it takes the memory around its pointer */
     enum copy_kind copy;
-    char *sent; /* what was uploaded, if only changes are to come back */
 
     /* For a global of a routine in another file. */
     bool is_callees, is_changed;
@@ -98,6 +97,11 @@ static bool is_member(const struct piece *piece)
 static bool is_fresh(const struct region *region, const struct mapping *mapping)
 {
     return mapping && mapping->born == region->time;
+}
+
+static bool is_copied_with_care(const struct piece *piece)
+{
+    return piece->needs_memory && piece->copy != PLAIN_COPY;
 }
 
 static bool is_compute(const struct region *region)

@@ -89,6 +89,7 @@
 #include "parts.c"
 #include "region.c"
 #include "inferred.c"
+#include "surroundings.c"
 #include "reach.c"
 #include "implicit.c"
 #include "enter.c"

@@ -67,6 +67,7 @@ struct mapping {
     bool is_filler;      /* it holds what one region was found to need, and ends with that region */
     bool unsure;         /* it is a filler that may reach into other objects */
     bool is_cell;        /* it holds a translated pointer for one region's routines */
+    char *sent;          /* what was uploaded to a filler, if only changes are to come back */
     struct part *parts;
     uintptr_t former_address; /* while attached pointers have yet to follow a move; otherwise 0 */
     bool mirror;         /* it belongs to a stand-in for other data */

@@ -1,5 +1,6 @@
 /* Several sections of one array are present, and a region with no clause works on any or all of them. */
 #include "expect.h"
+#include <openacc.h>
 #include <pthread.h>
 
 static double whole[200];
@@ -27,6 +28,17 @@ static void entered(double *a) {
 #pragma acc exit data copyout(a[0:100]) wait
 #pragma acc exit data copyout(a[100:100])
     EXPECT(a[0] == 114 && a[95] == 112 && a[99] == 115 && a[100] == 115 && a[120] == 111 && a[199] == 113);
+}
+
+static void entered_by_calls(double *a) {
+    acc_create(a, 100 * sizeof *a);
+    acc_create(a + 100, 100 * sizeof *a);
+    set(a, 0, 200, 1);
+#pragma acc parallel loop present(a)
+    for (int i = 100; i < 200; i++) a[i] += 1;
+    acc_copyout(a, 100 * sizeof *a);
+    acc_copyout(a + 100, 100 * sizeof *a);
+    EXPECT(a[99] == 1 && a[100] == 2);
 }
 
 static void nested(void) {
@@ -70,6 +82,7 @@ static void threads(void) {
 int main(void) {
     double *a = calloc(200, sizeof *a);
     entered(a);
+    entered_by_calls(a);
     nested();
     attached(a);
     threads();

@@ -24,6 +24,30 @@ static void scatter(int *to, const int *order) {
     for (int i = 0; i < 64; i++) to[order[i]] = i;
 }
 
+/* The memory that is copied for one region must not take in the copy that was made for the last. */
+static void repeatedly(const int *order, size_t length) {
+    int *to = calloc(length, sizeof *to);
+    for (int round = 0; round < 40; round++) scatter(to, order);
+    EXPECT(to[0] == 63);
+}
+
+static double *line;
+
+static double next(int i) { return line[i + 1]; }
+
+/* The region and its routine each need the same stretch of the heap, which the runtime is using meanwhile. */
+static void twice(void) {
+    line = calloc(101, sizeof *line);
+    for (int round = 1; round <= 20; round++) {
+        double *sums = malloc(100 * sizeof *sums);
+        line[100] = round;
+#pragma acc parallel loop
+        for (int i = 0; i < 100; i++) sums[i] = line[i] + next(i);
+        EXPECT(sums[99] == round);
+        free(sums);
+    }
+}
+
 int main(void) {
     int order[64], starts[3] = {0, 1, 3};
     for (int i = 0; i < 64; i++) order[i] = 63 - i;
@@ -33,6 +57,10 @@ int main(void) {
 #pragma acc data copyin(after)
     scatter(before, order);
     EXPECT(before[0] == 63 && after[0] == 63);
+
+    twice();
+    repeatedly(order, 64);
+    repeatedly(order, 1 << 18);
 
     double sums[2], *values = malloc(3 * sizeof *values);
     struct matrix m = {2, starts, values};
