@@ -49,7 +49,8 @@ func (a *attributes) noteUses(code *ir.Block, t *target, members map[*ir.Item]ir
 	p := a.pathsIn(code, t)
 	for _, param := range a.region.Params {
 		item := param.Item
-		if item != nil && item.Implicit && item.Action == ir.Present && !a.usage.inCallees.Has(param.Host) && !a.isCopied(code, param.Var) {
+		byDefault := item != nil && item.Implicit && item.Action == ir.Present
+		if byDefault && !a.usage.inCallees.Has(param.Host) && !a.isCopied(code, param.Var) {
 			item.Reached = p.find(func(e ir.Expr) bool { return ir.VarOf(e) == param.Var })
 		}
 	}
@@ -117,7 +118,8 @@ func (p *paths) expr(e ir.Expr, here ir.Reached) {
 	if e == nil {
 		return
 	} else if p.uses(e) {
-		p.found = ir.Reached{Possibly: either(p.found.Possibly, here.Possibly), Surely: either(p.found.Surely, here.Surely)}
+		p.found.Possibly = either(p.found.Possibly, here.Possibly)
+		p.found.Surely = either(p.found.Surely, here.Surely)
 	}
 	if choice, ok := e.(*ir.Select); ok {
 		p.expr(choice.Cond, here)

@@ -15,7 +15,8 @@ func Stop(pos diag.Pos, message string) *Call {
 	file, line := pos.Line()
 	args := []Expr{Text(fmt.Sprint(file, ":", line)), Text(message)}
 	signature := &Signature{Result: Void, Params: []Type{args[0].Type(), args[1].Type()}}
-	return &Call{Origin: Origin{Pos: pos}, Func: &Func{Name: StopSymbol, Symbol: StopSymbol, Type: signature, Builtin: true}, Args: args}
+	stop := &Func{Name: StopSymbol, Symbol: StopSymbol, Type: signature, Builtin: true}
+	return &Call{Origin: Origin{Pos: pos}, Func: stop, Args: args}
 }
 
 // Stops reports whether f, which may be nil, is the function that Stop calls.

@@ -201,7 +201,8 @@ static void meet_stand_in(const struct call *call, struct piece *piece, struct s
         fail(call, acc_error_invalid_data_section,
              "%s is a temporary that stands for '%s' at %s, so its lifetime on %s cannot end here\n"
              "  pass a contiguous array, or move this to the caller",
-             say_variable(call, piece->item->name).text, stand_in->name, stand_in->place, say_device(call->device).text);
+             say_variable(call, piece->item->name).text, stand_in->name, stand_in->place,
+             say_device(call->device).text);
     /* With other compilers the temporary is absent, so a program may expect the values on the host too. */
     if (copies_out(piece->action) && !exits)
         piece->flags |= GW_ALWAYS_OUT;

@@ -149,7 +149,8 @@ type hostEvaluation struct {
 }
 
 var hostOperators = map[ir.Op]string{
-	ir.Add: "(%s+%s)", ir.Sub: "(%s-%s)", ir.Mul: "(%s*%s)", ir.Div: "(%s/%s)", ir.Min: "gw_min(%s,%s)", ir.Max: "gw_max(%s,%s)",
+	ir.Add: "(%s+%s)", ir.Sub: "(%s-%s)", ir.Mul: "(%s*%s)", ir.Div: "(%s/%s)",
+	ir.Min: "gw_min(%s,%s)", ir.Max: "gw_max(%s,%s)",
 }
 
 func (h *hostEvaluation) integer(e ir.Expr) string {
@@ -213,7 +214,10 @@ func (h *hostEvaluation) load(place ir.Expr) string {
 // designator spells a variable, a component, or an element of an array of one dimension.
 func (h *hostEvaluation) designator(place ir.Expr) (text, path string, root *syntax.Entity) {
 	if variable := h.p.hostVariableAt(place); variable != nil && variable.text == rootText(variable.text) {
-		text = h.p.spell(ir.HostExpr(variable.text), func(e *syntax.Entity) string { root = e; return h.r.site.nameOf(e) })
+		text = h.p.spell(ir.HostExpr(variable.text), func(e *syntax.Entity) string {
+			root = e
+			return h.r.site.nameOf(e)
+		})
 		h.failed = h.failed || text == ""
 		return text, text, root
 	}

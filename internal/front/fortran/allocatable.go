@@ -76,13 +76,16 @@ func (p *parser) isMove(s syntax.Stmt) bool {
 // movesInARow counts the calls of move_alloc at the start of some statements. They are watched as one, so that a
 // swap through a third variable keeps what is on the device.
 func (p *parser) movesInARow(stmts []syntax.Stmt) (count int) {
-	for count < len(stmts) && p.isMove(stmts[count]) && (count == 0 || stmts[count].Head().Label == 0 && p.canBracket(stmts[count])) {
+	for _, s := range stmts {
+		if !p.isMove(s) || count > 0 && (s.Head().Label != 0 || !p.canBracket(s)) {
+			break
+		}
 		count++
 	}
 	return count
 }
 
-// watchAllocatables brackets some statements, with the calls in them, if they may give a declared variable other storage.
+// watchAllocatables brackets some statements and their calls, if they may give a declared variable other storage.
 func (p *parser) watchAllocatables(b *bracket, stmts []syntax.Stmt, calls []*hostCall) {
 	var names []string
 	var storage, watches []string
@@ -127,7 +130,11 @@ func (p *parser) watchAllocatables(b *bracket, stmts []syntax.Stmt, calls []*hos
 }
 
 func mayReallocate(dummy *syntax.Entity) bool {
-	return dummy.Attributes&syntax.Allocatable != 0 && dummy.Attributes&(syntax.IntentIn|syntax.IntentOut) != syntax.IntentIn
+	return dummy.Attributes&syntax.Allocatable != 0 && !hasIntentIn(dummy)
+}
+
+func hasIntentIn(dummy *syntax.Entity) bool {
+	return dummy.Attributes&(syntax.IntentIn|syntax.IntentOut) == syntax.IntentIn
 }
 
 // watchScope gives the code that opens a block, at whose end a declared local variable leaves the device however the
@@ -164,8 +171,8 @@ func (p *parser) storeCell(target string, d hostData, name string, in *scope) []
 		store = "if (gw_present(" + name + ")) " + store
 	}
 	return []string{
-		"block", "interface", "function gw_cell(gw_x)", "import", spec + attributes + " :: gw_x" + shape, "integer(8) :: gw_cell",
-		"end function", "end interface", store, "end block",
+		"block", "interface", "function gw_cell(gw_x)", "import", spec + attributes + " :: gw_x" + shape,
+		"integer(8) :: gw_cell", "end function", "end interface", store, "end block",
 	}
 }
 

@@ -32,7 +32,7 @@ func (p *parser) followStatements(stmts []syntax.Stmt, inline bool) (taken int) 
 	p.watchAllocatables(b, stmts, calls)
 	p.expectResult(b, s)
 	if lending := p.lendArguments(b, s, calls, p.statementTokens(s)); lending != nil {
-		b.enclose(slices.Concat([]string{"if (gw_may_be_apart() /= 0) then"}, lending, []string{"else"}), []string{"end if"})
+		b.enclose(append(lending, "else"), []string{"end if"})
 	}
 	if b.before == nil {
 		return 1

@@ -28,7 +28,7 @@ func (p *parser) evaluation(s syntax.Stmt, cond syntax.Expr, tokens []syntax.Tok
 	p.watchAllocatables(b, nil, calls)
 	test := []string{joinTokens(tokens)}
 	if lending := p.lendArguments(b, s, calls, tokens); lending != nil {
-		test = slices.Concat([]string{"if (gw_may_be_apart() /= 0) then"}, lending, []string{"else"}, test, []string{"end if"})
+		test = slices.Concat(lending, []string{"else"}, test, []string{"end if"})
 	} else if b.before == nil {
 		return nil, 0
 	}
@@ -108,5 +108,6 @@ func (p *parser) followWhile(s *syntax.Do) {
 	if head[len(head)-1].Text == "," {
 		head = head[:len(head)-1]
 	}
-	p.replace(s.Span, lines(slices.Concat([]string{joinTokens(head)}, code, []string{"if (.not. gw_holds) exit", "end block"})...))
+	code = slices.Insert(code, 0, joinTokens(head))
+	p.replace(s.Span, lines(append(code, "if (.not. gw_holds) exit", "end block")...))
 }

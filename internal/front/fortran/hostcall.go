@@ -64,7 +64,8 @@ func (p *parser) resolveCall(callee syntax.Expr, args []syntax.Arg, isFunction b
 		if m.specifics == nil && p.interfaceFor(m.entity) == nil {
 			return call
 		} else if m.specifics == nil {
-			p.addChoice(call, m.entity, syntax.Binding{NoPass: true}, m.entity.Attributes&(syntax.Dummy|syntax.Pointer) == 0)
+			named := m.entity.Attributes&(syntax.Dummy|syntax.Pointer) == 0
+			p.addChoice(call, m.entity, syntax.Binding{NoPass: true}, named)
 		}
 	case *syntax.Component:
 		p.addBoundChoices(call, callee)
@@ -125,7 +126,7 @@ func (p *parser) addChoice(call *hostCall, e *syntax.Entity, binding syntax.Bind
 	}
 	dummies := slices.Clone(u.Dummies)
 	if !binding.NoPass {
-		object := slices.IndexFunc(dummies, func(d *syntax.Entity) bool { return binding.Pass == "" || d.Name == binding.Pass })
+		object := slices.IndexFunc(dummies, func(d *syntax.Entity) bool { return cmp.Or(binding.Pass, d.Name) == d.Name })
 		if object < 0 {
 			return
 		}
@@ -162,7 +163,8 @@ func (p *parser) narrow(call *hostCall) {
 			p.attempt(func() {
 				t := p.typeOf(dummy)
 				anyRank := c.Elemental || dummy.Attributes&syntax.AssumedRank != 0
-				fits = (t.base == syntax.Unlimited || accepts(t, given.dataType)) && (anyRank || len(dummy.Dims) == given.rank)
+				fits = t.base == syntax.Unlimited || accepts(t, given.dataType)
+				fits = fits && (anyRank || len(dummy.Dims) == given.rank)
 			})
 			return ok && !fits
 		})

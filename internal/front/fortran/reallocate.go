@@ -59,8 +59,8 @@ func either(x, y ir.Expr) ir.Expr {
 }
 
 func wrongShape(s *syntax.Assign, cause string) string {
-	return fmt.Sprintf("this assignment would have to allocate '%s', but %s; give it the shape of the right side before the region",
-		syntax.Format(s.Target), cause)
+	const cure = "give it the shape of the right side before the region"
+	return fmt.Sprintf("this assignment would have to allocate '%s', but %s; %s", syntax.Format(s.Target), cause, cure)
 }
 
 // allocateAhead writes the host's code for one assignment, and reports whether the kernel needs no test.
@@ -90,7 +90,8 @@ func (p *parser) allocateAhead(own *reallocation, s *syntax.Assign, target, give
 		return false
 	}
 	isSure := !own.chosen && host.inputs == nil
-	own.code = append(host.code, p.reallocationCode(s, d, bounds, right, slices.Concat(own.inputs, host.inputs), isSure, fault)...)
+	inputs := slices.Concat(own.inputs, host.inputs)
+	own.code = slices.Concat(host.code, p.reallocationCode(s, d, bounds, right, inputs, isSure, fault))
 	return isSure
 }
 
@@ -104,7 +105,8 @@ func (p *parser) hostVariableAt(place ir.Expr) *hostVariable {
 
 // reallocationCode allocates a target with some bounds unless its shape is right. If it may not, and the kernel will
 // not test the shape, it stops the program.
-func (p *parser) reallocationCode(s *syntax.Assign, d hostData, bounds []string, right string, inputs []string, stops bool, fault string) []string {
+func (p *parser) reallocationCode(s *syntax.Assign, d hostData, bounds []string, right string, inputs []string,
+	stops bool, fault string) []string {
 	r, name, text := p.site.rehearsal, rootName(s.Target), syntax.Format(s.Target)
 	number := r.numberOf(s.Target)
 	code := slices.Concat([]string{"gw_go = .true."}, p.storeHere("gw_go", d.word(".not. (%s)", right), name))
@@ -151,7 +153,9 @@ func (p *parser) replaceStorage(s *syntax.Assign, d hostData, shape string) []st
 		[]string{"if (gw_allocated(" + text + ")) deallocate(" + text + ")", "allocate(" + text + shape + ")"},
 		p.storeHere("gw_v(1:2,2)", p.storageWords(d), name))
 	if d.component != nil {
-		code = append(code, p.storeHere("gw_v(3:4,2)", d.parent.word("[$address(@)+%d, %d_8]", d.offset, d.rank), name)...)
+		cell := d.parent.word("[$address(@)+%d, %d_8]", d.offset, d.rank)
+		code = append(code, p.storeHere("gw_v(3:4,2)", cell, name)...)
 	}
-	return append(code, fmt.Sprintf("call gw_reallocated(gw_v, %d_8, %s, %s)", declared, keptString(text), placeString(s.Pos)))
+	call := fmt.Sprintf("call gw_reallocated(gw_v, %d_8, %s, %s)", declared, keptString(text), placeString(s.Pos))
+	return append(code, call)
 }

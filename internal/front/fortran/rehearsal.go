@@ -117,7 +117,8 @@ func (p *parser) rehearseAll(r *rehearsal, stmts []syntax.Stmt, way route) bool 
 }
 
 func (p *parser) rehearseOne(r *rehearsal, s syntax.Stmt, way route) bool {
-	if assignment, ok := s.(*syntax.Assign); ok && p.mayAllocate(assignment) && !way.hidden[rootName(assignment.Target)] {
+	assignment, ok := s.(*syntax.Assign)
+	if ok && p.mayAllocate(assignment) && !way.hidden[rootName(assignment.Target)] {
 		p.noteUses(r, s, assignment)
 		own := &reallocation{route: way}
 		r.reached[assignment] = own
@@ -155,7 +156,9 @@ func (p *parser) rehearseOne(r *rehearsal, s syntax.Stmt, way route) bool {
 	case *syntax.Select:
 		if known {
 			r.add("select case (" + syntax.Format(s.X) + ")")
-			return p.rehearseArms(r, s.Arms, inner, "end select", func(_ int, arm syntax.Arm) string { return caseStatement(arm) })
+			return p.rehearseArms(r, s.Arms, inner, "end select", func(_ int, arm syntax.Arm) string {
+				return caseStatement(arm)
+			})
 		}
 	case *syntax.Do:
 		if known && s.Control != nil {
@@ -187,7 +190,8 @@ func caseStatement(arm syntax.Arm) string {
 	return "case (" + strings.Join(cases, ", ") + ")"
 }
 
-func (p *parser) rehearseArms(r *rehearsal, arms []syntax.Arm, way route, end string, head func(int, syntax.Arm) string) bool {
+func (p *parser) rehearseArms(r *rehearsal, arms []syntax.Arm, way route, end string,
+	head func(int, syntax.Arm) string) bool {
 	way.chosen = true
 	follows := true
 	for i, arm := range arms {
@@ -204,7 +208,8 @@ func (p *parser) rehearseLoop(r *rehearsal, s *syntax.Do, way route, inputs []st
 	if c.Step != nil {
 		step = syntax.Format(c.Step)
 	}
-	r.add(fmt.Sprintf("gw_go = (gw_int(%s,8) - (%s) + (%s)) / (%[3]s) > 0", syntax.Format(c.End), syntax.Format(c.Start), step))
+	span := fmt.Sprintf("gw_int(%s,8) - (%s)", syntax.Format(c.End), syntax.Format(c.Start))
+	r.add(fmt.Sprintf("gw_go = (%s + (%s)) / (%[2]s) > 0", span, step))
 	for _, input := range inputs {
 		r.add("if (.not. gw_go) gw_go = .not. " + isCurrent(input))
 	}

@@ -11,14 +11,16 @@ import (
 
 // numberOf counts the targets from 1, and gives 0 for anything else.
 func (r *rehearsal) numberOf(e syntax.Expr) int {
-	return slices.IndexFunc(r.targets, func(target syntax.Expr) bool { return syntax.Format(target) == syntax.Format(e) }) + 1
+	text := syntax.Format(e)
+	return slices.IndexFunc(r.targets, func(target syntax.Expr) bool { return syntax.Format(target) == text }) + 1
 }
 
 // noteUses marks the targets that a statement uses, other than as the left side of the given assignment.
 func (p *parser) noteUses(r *rehearsal, s syntax.Stmt, assignment *syntax.Assign) {
 	for _, whole := range syntax.Exprs(s) {
 		syntax.Walk(whole, func(e syntax.Expr) bool {
-			if _, isApply := e.(*syntax.Apply); !isApply && rootName(e) != "" && (assignment == nil || e != assignment.Target) {
+			_, isApply := e.(*syntax.Apply)
+			if !isApply && rootName(e) != "" && (assignment == nil || e != assignment.Target) {
 				p.noteUse(r, e)
 			}
 			return true

@@ -57,7 +57,8 @@ func (s *hostSite) storeSpares() (code []string) {
 		code = append(code, "if ("+s.word(i)+" == 0) then", fmt.Sprintf("%s = gw_spare(%d_8)", s.word(i), bytes))
 		for _, item := range s.Items {
 			if first := s.words.Items[item]; item == param.Item {
-				code = append(code, s.word(first)+" = "+s.word(i), fmt.Sprintf("%s = %d_8", s.word(first+ir.SizeWord), bytes))
+				code = append(code, s.word(first)+" = "+s.word(i))
+				code = append(code, fmt.Sprintf("%s = %d_8", s.word(first+ir.SizeWord), bytes))
 			}
 		}
 		code = append(code, "end if")

@@ -20,7 +20,7 @@ import (
 //	                      call smooth(a)
 //	                    end if
 
-// lendArguments gives the code that runs a statement, given as tokens, with borrowed arguments; or nil if it needs none.
+// lendArguments gives the first branch above, for a statement that is given as tokens; or nil if it borrows nothing.
 func (p *parser) lendArguments(b *bracket, s syntax.Stmt, calls []*hostCall, tokens []syntax.Token) (code []string) {
 	assignment, _ := s.(*syntax.Assign)
 	if assignment != nil && assignment.Pointer {
@@ -40,10 +40,11 @@ func (p *parser) lendArguments(b *bracket, s syntax.Stmt, calls []*hostCall, tok
 			}
 			pointer, words := fmt.Sprint("gw_a", len(returns)), fmt.Sprint("gw_l", len(returns))
 			shape := "(" + strings.Repeat(":,", d.rank-1) + ":)"
-			b.declarations = append(b.declarations, p.spellType(d.dataType, p.scope)+", pointer, contiguous :: "+pointer+shape)
+			spec, name := p.spellType(d.dataType, p.scope), keptString(syntax.Format(arg.Value))
+			b.declarations = append(b.declarations, spec+", pointer, contiguous :: "+pointer+shape)
 			code = append(code, p.arrayWords(b, words, d, rootName(arg.Value))...)
 			code = append(code,
-				fmt.Sprintf("%s(1) = gw_lend(%[1]s, %d_8, %s, %s)", words, written, keptString(syntax.Format(arg.Value)), placeString(s.Head().Pos)),
+				fmt.Sprintf("%s(1) = gw_lend(%[1]s, %d_8, %s, %s)", words, written, name, placeString(s.Head().Pos)),
 				fmt.Sprintf("call gw_c_f_pointer(gw_c_ptr(%s(1)), %s, %[1]s(4:%[3]d))", words, pointer, 3+d.rank))
 			returns = append(returns, "call gw_take_back()")
 			tokens = slices.Concat(tokens[:from], []syntax.Token{{Text: pointer}}, tokens[endOfArgument(tokens, from):])
@@ -54,10 +55,11 @@ func (p *parser) lendArguments(b *bracket, s syntax.Stmt, calls []*hostCall, tok
 	}
 	if assignment != nil && p.passesTarget(assignment, calls) {
 		// gfortran can no longer see that, and might have the function write straight into the target.
-		value := slices.IndexFunc(tokens, func(t syntax.Token) bool { return t.Pos.Offset >= assignment.Value.Position().Offset })
+		start := assignment.Value.Position().Offset
+		value := slices.IndexFunc(tokens, func(t syntax.Token) bool { return t.Pos.Offset >= start })
 		tokens = slices.Concat(tokens[:value], []syntax.Token{{Text: "("}}, tokens[value:], []syntax.Token{{Text: ")"}})
 	}
-	return slices.Concat(code, []string{joinTokens(tokens)}, returns)
+	return slices.Concat([]string{"if (gw_may_be_apart() /= 0) then"}, code, []string{joinTokens(tokens)}, returns)
 }
 
 // copiedArgument describes an argument if gfortran may pass a copy of it to a procedure that may use the device.
@@ -70,16 +72,13 @@ func (p *parser) copiedArgument(call *hostCall, i int) (hostData, bool) {
 	if !ok || d.rank == 0 || d.class || d.length < 0 || !p.canSpell(d.dataType) {
 		return d, false
 	}
-	if call.choices != nil {
-		if p.narrow(call); call.choices == nil {
-			return d, false
-		}
-	}
+	p.narrow(call)
 	part, isComponent := e.(*syntax.Component)
 	ofEachElement := isComponent && d.component == nil && p.declaredRank(part) == 0
 	takesGaps := func(c choice) bool {
 		dummy := c.dummies[i]
-		if isDeferred(dummy) || dummy.Type != nil && dummy.Type.Class || dummy.Dims == nil && dummy.Attributes&syntax.AssumedRank == 0 {
+		isScalar := dummy.Dims == nil && dummy.Attributes&syntax.AssumedRank == 0
+		if isScalar || isDeferred(dummy) || dummy.Type != nil && dummy.Type.Class {
 			return true
 		}
 		anyShape := isStrided(dummy) || dummy.Attributes&(syntax.AssumedRank|syntax.Contiguous) == syntax.AssumedRank
@@ -114,9 +113,7 @@ func (p *parser) mayHaveGaps(e syntax.Expr) bool {
 
 // mayWrite reports whether the callee may change an argument.
 func (call *hostCall) mayWrite(i int) bool {
-	return call.choices == nil || slices.ContainsFunc(call.choices, func(c choice) bool {
-		return c.dummies[i].Attributes&(syntax.IntentIn|syntax.IntentOut) != syntax.IntentIn
-	})
+	return call.choices == nil || slices.ContainsFunc(call.choices, func(c choice) bool { return !hasIntentIn(c.dummies[i]) })
 }
 
 // mayBeTarget is for an argument and the target of the assignment that it is in. A function may not change that
@@ -144,7 +141,8 @@ func (p *parser) passesTarget(s *syntax.Assign, calls []*hostCall) bool {
 
 // arrayWords declares the words that describe an array to the runtime, and gives the statements that set them.
 func (p *parser) arrayWords(b *bracket, words string, d hostData, name string) []string {
-	if declaration := fmt.Sprintf("integer(8) :: %s(%d)", words, 3+2*d.rank); !slices.Contains(b.declarations, declaration) {
+	declaration := fmt.Sprintf("integer(8) :: %s(%d)", words, 3+2*d.rank)
+	if !slices.Contains(b.declarations, declaration) {
 		b.declarations = append(b.declarations, declaration)
 	}
 	values := []string{"$address(@)", p.elementBytes(d), fmt.Sprint(d.rank, "_8")}
@@ -173,7 +171,8 @@ func (p *parser) expectResult(b *bracket, s syntax.Stmt) {
 	}
 	call := calls[0]
 	p.narrow(call)
-	if call.choices == nil || slices.ContainsFunc(call.choices, func(c choice) bool { return !hasPlainArrayResult(c.Unit) }) {
+	hasOtherResult := func(c choice) bool { return !hasPlainArrayResult(c.Unit) }
+	if len(call.choices) == 0 || slices.ContainsFunc(call.choices, hasOtherResult) {
 		return
 	}
 	d, ok := p.variableIn(assignment.Target)
@@ -186,13 +185,14 @@ func (p *parser) expectResult(b *bracket, s syntax.Stmt) {
 		name = call.choices[0].Name
 	}
 	for _, inner := range calls[1:] {
-		if name == "" && p.mayUseDevice(inner) || slices.ContainsFunc(inner.choices, func(c choice) bool { return c.Name == name }) {
+		isNamesake := slices.ContainsFunc(inner.choices, func(c choice) bool { return c.Name == name })
+		if isNamesake || name == "" && p.mayUseDevice(inner) {
 			return
 		}
 	}
 	words := p.arrayWords(b, "gw_y", d, rootName(assignment.Target))
-	b.enclose(append(slices.Clip(words), fmt.Sprintf("call gw_expect_result(gw_y, %s, %s)", keptString(name), placeString(assignment.Pos))),
-		append(slices.Clip(words), "call gw_result_assigned(gw_y)"))
+	expect := fmt.Sprintf("call gw_expect_result(gw_y, %s, %s)", keptString(name), placeString(assignment.Pos))
+	b.enclose(append(slices.Clip(words), expect), append(slices.Clip(words), "call gw_result_assigned(gw_y)"))
 }
 
 func hasPlainArrayResult(u *syntax.Unit) bool {
@@ -213,7 +213,9 @@ func (p *parser) announceResult(u *syntax.Unit) {
 		return
 	}
 	if d, ok := p.variableIn(&syntax.Name{Name: own.Result.Name}); ok {
-		word := d.word("call gw_result_is($address(@), gw_size(@,kind=8)*%s, %s)", p.elementBytes(d), keptString(u.Name))
-		p.insert(u.Body[0].Head().Span.From, lines(inBlock(p.spell(word, func(e *syntax.Entity) string { return e.Name }))...))
+		word := d.word("call gw_result_is($address(@), gw_size(@,kind=8)*%s, %s)",
+			p.elementBytes(d), keptString(u.Name))
+		call := p.spell(word, func(e *syntax.Entity) string { return e.Name })
+		p.insert(u.Body[0].Head().Span.From, lines(inBlock(call)...))
 	}
 }
