@@ -193,11 +193,14 @@ func isFlat(t ir.Type) bool {
 	return elem != nil && ir.Innermost(elem) != ir.Void && !ir.IsFunction(elem) && ir.IsSized(ir.Innermost(elem)) && !ir.HoldsPointers(elem)
 }
 
+// byteFunctions are those of the C library that devices have, and that follow the pointers they are given.
+var byteFunctions = []string{"memcpy", "memmove", "memset", "memcmp", "strlen", "strnlen", "strcmp", "strncmp", "puts"}
+
 // handedToDevice collects the pointers that code passes to device functions whose bodies it cannot see.
 func handedToDevice(code *ir.Block) *ir.VarSet {
 	handed := &ir.VarSet{}
 	ir.Each(code, func(call *ir.Call) {
-		if call.Func == nil || call.Func.Body != nil || call.Func.Routine == nil {
+		if call.Func == nil || call.Func.Body != nil || call.Func.Routine == nil && !slices.Contains(byteFunctions, call.Func.Name) {
 			return
 		}
 		for _, arg := range call.Args {

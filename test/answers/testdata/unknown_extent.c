@@ -1,5 +1,6 @@
 /* Data whose extent neither a clause nor the subscripts tell still reaches the device, and comes back. */
 #include "expect.h"
+#include <string.h>
 
 struct matrix {
     int rows, *starts;
@@ -57,6 +58,11 @@ int main(void) {
 #pragma acc data copyin(after)
     scatter(before, order);
     EXPECT(before[0] == 63 && after[0] == 63);
+
+    char *text = strdup("hello"), *copy = calloc(8, 1);
+#pragma acc serial
+    memcpy(copy, text, 6);
+    EXPECT(strcmp(copy, "hello") == 0);
 
     twice();
     repeatedly(order, 64);
