@@ -80,7 +80,8 @@ func (g *author) parameter(f *Function) *Variable {
 func (g *author) scopeOf(f *Function) scope {
 	argument := value{Element{Variable: f.Parameters[0]}, Int32, 1, argumentLimit}
 	references := grantsOf(f.Parameters[1:]...)
-	return scope{grants: slices.Concat(references, references), indices: []value{argument}, budget: shortLength, level: 1}
+	twice := slices.Concat(references, references) // so that they are used more than globals
+	return scope{grants: twice, indices: []value{argument}, budget: shortLength, level: 1}
 }
 
 // globalsOf returns the data that a function sees. It declares a common block in its own way.
@@ -145,7 +146,8 @@ func (g *author) define(s scope, v *Variable) []Stmt {
 		}
 		loop, inside := g.newLoop(s, Constant(shortLength), shortLength)
 		index := inside.indices[len(inside.indices)-1]
-		loop.Body = []Stmt{Assign{Target: Element{leaf, []Expr{index.Expr}}, Value: combine(Add, g.load(s), index).Expr}}
+		element := Element{leaf, []Expr{index.Expr}}
+		loop.Body = []Stmt{Assign{Target: element, Value: combine(Add, g.load(s), index).Expr}}
 		body = append(body, loop)
 	}
 	return body

@@ -93,7 +93,10 @@ func (g *author) update(direction string, v *Variable) {
 		parts = []Section{whole(v.Members[0]), whole(v.Members[1]), whole(v.Members[2])}
 	case len(v.Extents) == 1 && g.chance(30):
 		cut := g.between(1, v.Length()-1)
-		parts = []Section{{Element{v, []Expr{Constant(0)}}, cut, 1}, {Element{v, []Expr{Constant(cut)}}, v.Length() - cut, 1}}
+		parts = []Section{
+			{Element{v, []Expr{Constant(0)}}, cut, 1},
+			{Element{v, []Expr{Constant(cut)}}, v.Length() - cut, 1},
+		}
 	}
 	for _, part := range parts {
 		update.Clauses = append(update.Clauses, DataClause{direction, part})

@@ -20,7 +20,8 @@ func TestApplicationDirectivesAreCommon(t *testing.T) {
 			`acc data .*copy\(`, `acc data .*create\(`, `acc data .*async`, `declare create`, `present\(`,
 			`enter data copyin.*async`, `enter data create`, `exit data copyout.*async`, `exit data delete`, `finalize`,
 			`update self.*async`, `update .*wait`, `update \w+\(a\w+.0:`, `enter data copyin\(tiles\w+.i`,
-			`acc wait\(\d\) async`, `acc wait\(\d, \d`, `acc (kernels|parallel).*wait\(\d\) async`, `async\(3`, `acc serial.*async`,
+			`acc wait\(\d\) async`, `acc wait\(\d, \d`, `acc (kernels|parallel).*wait\(\d\) async`, `async\(3`,
+			`acc serial.*async`,
 			`reduction\(\+:s.*async`, `private\(t`, `num_gangs\(1\)`,
 		)
 	}
@@ -51,12 +52,12 @@ var applicationFeatures = map[string]func(*Program, *Region, *effects) bool{
 	},
 	"a callee that changes a global of another file": func(_ *Program, r *Region, _ *effects) bool {
 		return hasCall(r.Body, func(f *Function) bool {
-			return f.Home == OtherFile && slices.ContainsFunc(f.globals(), func(v *Variable) bool { return f.effects.written[v] })
+			return f.Home == OtherFile && changesAny(f, f.globals())
 		})
 	},
 	"a callee that changes an argument": func(_ *Program, r *Region, _ *effects) bool {
 		return hasCall(r.Body, func(f *Function) bool {
-			return !f.Defines && slices.ContainsFunc(f.Parameters, func(v *Variable) bool { return f.effects.written[v] })
+			return !f.Defines && changesAny(f, f.Parameters)
 		})
 	},
 	"a chain of calls": func(_ *Program, r *Region, _ *effects) bool {
@@ -82,6 +83,10 @@ var applicationFeatures = map[string]func(*Program, *Region, *effects) bool{
 			return r.Queue != 0 && earlier.Queue == r.Queue && slices.ContainsFunc(e.owners, isChanged)
 		})
 	},
+}
+
+func changesAny(f *Function, variables []*Variable) bool {
+	return slices.ContainsFunc(variables, func(v *Variable) bool { return f.effects.written[v] })
 }
 
 func hasCall(body []Stmt, suits func(*Function) bool) bool {

@@ -19,7 +19,7 @@ import (
 var (
 	applicationCount        = flag.Int("applications", 20, "how many applications to run in C")
 	fortranApplicationCount = flag.Int("fortran-applications", 12, "how many applications to run in Fortran")
-	gpuApplicationCount     = flag.Int("gpu-applications", 2, "how many applications in each language to run on each GPU")
+	gpuApplicationCount     = flag.Int("gpu-applications", 2, "how many in each language to run on each GPU")
 )
 
 const applicationBatchSize = 50
@@ -39,13 +39,18 @@ var dialectTests = []dialectTest{
 	{
 		name: "C", language: language{".c", CApplications}, dialect: ForC, count: applicationCount,
 		reference: language{".c", CApplications}, serial: "gcc", tool: "gangcc",
-		checks: []string{"-ftrivial-auto-var-init=pattern", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"},
+		checks: []string{
+			"-ftrivial-auto-var-init=pattern", "-fsanitize=address,undefined",
+			"-fno-sanitize-recover=all",
+		},
 	},
 	{
 		name: "Fortran", language: language{".f90", FortranApplications}, dialect: ForFortran,
 		reference: language{".f90", SerialFortranApplications},
 		count:     fortranApplicationCount, serial: "gfortran", tool: "gangfc",
-		checks: []string{"-std=f2018", "-fcheck=bounds,do,pointer", "-finit-integer=-99999", "-finit-real=nan", "-ftrapv"},
+		checks: []string{
+			"-std=f2018", "-fcheck=bounds,do,pointer", "-finit-integer=-99999", "-finit-real=nan", "-ftrapv",
+		},
 	},
 }
 
@@ -69,7 +74,8 @@ func eachApplicationBatch(t *testing.T, count *int, test func(*testing.T, dialec
 
 func TestApplicationsAgreeWithSerialBuild(t *testing.T) {
 	eachApplicationBatch(t, nil, func(t *testing.T, d dialectTest, batch []*Program, want []string) {
-		d.compareOnCPUs(t, batch, want, d.mustBuild(t, batch, nil, harness.Tool(t, d.tool), strings.Fields(*extraFlags)...))
+		executable := d.mustBuild(t, batch, nil, harness.Tool(t, d.tool), strings.Fields(*extraFlags)...)
+		d.compareOnCPUs(t, batch, want, executable)
 	})
 }
 
