@@ -82,6 +82,7 @@ func (b *build) translateFortran(in *input, folder string, readable bool) (*tran
 	refused := b.refusedForFortran(language)
 	language.LeavesCalls = refused != ""
 	options := translate.Options{Readable: readable, GPU: b.targets, OpenMP: b.enabled("openmp"), Disabled: b.disabledPasses(), Checked: b.checked}
+	options.Wraps = b.meaning().WrapsIntegers
 	options.DumpsIR, options.FrontEndOnly = b.keepsAll, b.stop == afterFrontEnd
 	result, err := b.runTranslator(in, b.fortranCheck(in, folder).with("-w"), func(log *diag.Log) *translate.Result {
 		return translate.Fortran(in.path, source, language, options, log)

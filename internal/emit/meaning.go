@@ -17,7 +17,11 @@ import (
 // unsignedFor gives the type in which arithmetic of type t must be done to wrap around, or nil if t will do.
 func (p *printer) unsignedFor(t ir.Type) ir.Type {
 	switch {
-	case !p.meaning.WrapsIntegers || !ir.IsInteger(t) || !ir.IsSigned(t):
+	case !ir.IsInteger(t) || !ir.IsSigned(t):
+		return nil
+	case p.dialect == nil && p.program.Unit.Wraps && ir.SizeOf(t) < 4:
+		return ir.UInt // the host's C compiler has -fwrapv, but would promote Fortran's short integers
+	case !p.meaning.WrapsIntegers:
 		return nil
 	case ir.SizeOf(t) == 8:
 		return ir.ULong

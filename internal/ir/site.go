@@ -21,6 +21,8 @@ type Unit struct {
 	Exported []*Var
 	// MixesTypes is set when one piece of memory may be used as different types, which C's rules forbid.
 	MixesTypes bool
+	// Wraps is set when signed arithmetic wraps around.
+	Wraps bool
 	// HasByteStrides is set when some array type is InBytes.
 	HasByteStrides bool
 	// Globals has, after analysis, the implicit items of those. It is no directive, and not among Sites.

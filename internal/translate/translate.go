@@ -105,6 +105,7 @@ func finish(unit *ir.Unit, splice func(readable bool) []byte, options Options, l
 		return &Result{IR: tree}
 	}
 	unit.MixesTypes = unit.MixesTypes || options.MixesTypes
+	unit.Wraps = options.Wraps
 	j := &job{log: log, unit: unit, targets: options.GPU, passes: lower.AllPasses &^ options.Disabled, checked: options.Checked}
 	for _, pass := range passes {
 		if pass.run(j); log.Errors() > 0 {
