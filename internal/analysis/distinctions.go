@@ -56,7 +56,11 @@ func distinctionsIn(loop *ir.For, inRegister func(*ir.Var) bool, mindsGuards boo
 			case *ir.Assign:
 				d.assign(s.Target, s.Value)
 			case *ir.For:
-				d.assign(ir.Use(s.Var), s.Start)
+				// Ranges with no gaps and one end have values in common, wherever they start.
+				hasGaps := !ir.IsConst(s.Step, 1) && !ir.IsConst(s.Step, -1)
+				if hasGaps || d.ofValue(s.Limit) {
+					d.assign(ir.Use(s.Var), s.Start)
+				}
 				d.assign(ir.Use(s.Var), s.Step)
 				d.control(s.Limit, s.Body, mindsGuards)
 			case *ir.Atomic:

@@ -31,6 +31,10 @@ double scratch(int n, int m, const int *count, const int *owner, double *out, do
     for (int i = 0; i < n; i++) // warning: runs sequentially: different iterations write 'work\[k\]'
 #pragma acc loop seq
         for (int k = 0; k < count[i]; k++) work[k] += out[i];
+#pragma acc parallel loop
+    for (int i = 0; i < n; i++) // warning: runs sequentially: different iterations write 'work\[k\]'
+#pragma acc loop seq
+        for (int k = count[i]; k >= 0; k--) work[k] = i, out[i] += work[k];
     /* Each element has one owner. */
 #pragma acc parallel loop
     for (int i = 0; i < n; i++) // remark: gang
