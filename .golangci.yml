@@ -13,6 +13,9 @@ linters:
     staticcheck:
       # The default checks, and that every package has a comment.
       checks: [all, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022]
+    misspell:
+      ignore-rules:
+        - inot # an intrinsic of GNU Fortran
     errcheck:
       exclude-functions:
         - fmt.Fprint

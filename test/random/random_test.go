@@ -83,7 +83,7 @@ func (l language) build(t *testing.T, batch []*Program, settings []string, compi
 		}
 		output := []string{"-c", "-o", stem + ".o"}
 		if at == len(files)-1 {
-			output = append(objects, "-o", executable, "-lm")
+			output = slices.Concat(objects, []string{"-o", executable, "-lm"})
 		}
 		_, err := harness.Try(t, settings, compiler, slices.Concat(flags, []string{stem + l.suffix}, output)...)
 		if err != nil {

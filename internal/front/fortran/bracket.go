@@ -37,7 +37,8 @@ func (p *parser) followStatements(stmts []syntax.Stmt, inline bool) (taken int) 
 	if b.before == nil {
 		return 1
 	}
-	opening, closing := p.opening(b, s), append(b.after, "end block")
+	opening := p.opening(b, s)
+	closing := slices.Concat(b.after, []string{"end block"})
 	if len(stmts) == 1 {
 		p.surround(s, inline, lines(opening...), false, closing)
 		return 1

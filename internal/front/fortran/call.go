@@ -166,7 +166,8 @@ func (p *parser) choose(specifics []*syntax.Entity, args []actual) *syntax.Entit
 		for _, e := range specifics {
 			if !p.takes(e.Procedure, args, elemental) {
 				continue
-			} else if chosen == nil {
+			}
+			if chosen == nil {
 				chosen = e
 			} else if hasDummy(chosen.Procedure, syntax.Pointer) != hasDummy(e.Procedure, syntax.Pointer) &&
 				hasDummy(chosen.Procedure, syntax.Allocatable) != hasDummy(e.Procedure, syntax.Allocatable) {

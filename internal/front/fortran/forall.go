@@ -60,7 +60,7 @@ func (p *parser) forallFromCopies(s *syntax.Forall, header *scope, inner syntax.
 func (p *parser) snapshots(s *syntax.Forall, stmts []syntax.Stmt, exprs []syntax.Expr) map[string]meaning {
 	read := map[string]bool{}
 	addNames(read, exprs...)
-	for _, control := range s.Concurrent.Controls {
+	for _, control := range s.Controls {
 		delete(read, control.Var.Name)
 	}
 	assigned := slices.Sorted(maps.Keys(assignedIn(stmts)))

@@ -125,7 +125,8 @@ func (p *platform) useStack(f *placed, homes map[*ir.Var]ir.Space, entered int) 
 			if ir.IsRunTimeSized(v.Type) && !ir.Free(ir.NewBlock(b.Stmts[i+1:]...)).Has(v) {
 				b.Stmts[i] = here // only private copies of it are used
 				continue
-			} else if ir.IsRunTimeSized(v.Type) {
+			}
+			if ir.IsRunTimeSized(v.Type) {
 				// What follows has a context of its own, so the stack is back as it was however that ends.
 				rest, deeper := ir.NewBlock(b.Stmts[i+1:]...), p.context.Twin()
 				here.Add(&ir.Decl{Var: deeper, Init: take(here, v, p.context, v.Pos)})
