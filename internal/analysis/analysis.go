@@ -7,6 +7,7 @@ package analysis
 
 import (
 	"slices"
+	"sync"
 
 	"gangway/internal/analysis/depend"
 	"gangway/internal/analysis/storage"
@@ -43,6 +44,7 @@ func Analyze(unit *ir.Unit, types []device.Type, log *diag.Log) {
 	}
 	for _, host := range unit.Hosts {
 		needed := neededByHost(host)
+		plainReads := sync.OnceValue(func() *liveness { return plainReadsIn(host) })
 		ir.Each(host, func(c *ir.Compute) {
 			r, calls := c.Region, ir.Has[*ir.Call](c.Region.Body)
 			classes := classesOf(types, []*ir.Block{r.Body}, func(a, b device.Type) bool {
@@ -55,7 +57,7 @@ func Analyze(unit *ir.Unit, types []device.Type, log *diag.Log) {
 					device: class[0], label: labelOf(class, classes), log: log, routines: routines[class[0]], storage: effects,
 				})
 			}
-			planRegion(r, targets, hostView{host, c, needed[c]})
+			planRegion(r, targets, hostView{host, c, needed[c], plainReads})
 			for _, class := range classes {
 				for _, member := range class[1:] {
 					r.Kernels[member] = r.Kernels[class[0]]

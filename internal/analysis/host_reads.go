@@ -12,6 +12,8 @@ type hostView struct {
 	region   *ir.Compute
 	// neededAfter tells the scalars whose values the program may read afterwards.
 	neededAfter func(*ir.Var) bool
+	// plainReads gives plainReadsIn of the function.
+	plainReads func() *liveness
 }
 
 // mayReadAfter is neededAfter for a variable in memory. A loop that has it as scratch does not read it.

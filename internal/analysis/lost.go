@@ -77,13 +77,27 @@ func (h hostView) seemsToRead(v *ir.Var) bool {
 	if !h.neededAfter(v) || !v.HasOnlyItsName() {
 		return h.neededAfter(v)
 	}
-	l := newLiveness([]*ir.Var{v})
-	l.optimistic = true
-	l.reads = map[*ir.Compute][]*ir.Var{}
-	ir.Each(h.function, func(c *ir.Compute) {
-		if c != h.region && liveAtEntry(c.Region.Body, []*ir.Var{v})(v) {
-			l.reads[c] = []*ir.Var{v}
+	l := h.plainReads()
+	return l.has(l.after[h.region], v)
+}
+
+// plainReadsIn finds where a host function plainly reads the scalars that its regions assign. A region that assigns
+// one does not count as reading it.
+func plainReadsIn(host *ir.Block) *liveness {
+	var tracked ir.VarSet
+	reads := map[*ir.Compute][]*ir.Var{}
+	ir.Each(host, func(c *ir.Compute) {
+		assigned := ir.Assigned(c.Region.Body)
+		for _, v := range freeVars(c.Region.Body).List {
+			if !assigned.Has(v) {
+				reads[c] = append(reads[c], v)
+			} else if ir.IsScalar(v.Type) {
+				tracked.Add(v)
+			}
 		}
 	})
-	return l.has(l.solve(h.function).after[h.region], v)
+	l := newLiveness(tracked.List)
+	l.optimistic = true
+	l.reads = reads
+	return l.solve(host)
 }

@@ -74,11 +74,47 @@ func (p *privatePasser) within(body, code *ir.Block, private []*ir.Var) {
 		if !ok || loop.Directive == nil {
 			return true
 		}
+		if schedule(loop).Mode == ir.Independent {
+			privatizeCalleeIndices(loop)
+		}
 		inner := concat(private, rootsOf(loop.Directive.Private, loop.Directive.Reductions))
 		ir.Each(loop, func(level *ir.For) { inner = append(inner, level.Var) })
 		p.within(body, loop.Body, inner)
 		return false
 	})
+}
+
+// privatizeCalleeIndices adds, to a parallel loop's private clause, the globals that its routines count their own
+// loops with. An inner parallel loop does so for its own calls.
+func privatizeCalleeIndices(loop *ir.For) {
+	var indices ir.VarSet
+	seen := map[*ir.Func]bool{}
+	var visit func(s ir.Stmt) bool
+	visit = func(s ir.Stmt) bool {
+		if inner, ok := s.(*ir.For); ok && schedule(inner).Mode == ir.Independent {
+			return false
+		}
+		call, ok := s.(*ir.Call)
+		if !ok || call.Func == nil || call.Func.Body == nil || seen[call.Func] {
+			return true
+		}
+		seen[call.Func] = true
+		body := call.Func.Body
+		ir.Each(body, func(inner *ir.For) {
+			if v := inner.Var; v.Storage == ir.Global && !liveAtEntry(body, []*ir.Var{v})(v) {
+				indices.Add(v)
+			}
+		})
+		ir.Walk(body, visit)
+		return true
+	}
+	ir.Walk(loop.Body, visit)
+	d := loop.Directive
+	for _, v := range indices.List {
+		if !ir.Free(loop).Has(v) && !slices.Contains(rootsOf(d.Private, d.Reductions), v) {
+			d.Private = append(d.Private, ir.Datum{Pos: d.Pos, Text: v.Name, Place: ir.Use(v)})
+		}
+	}
 }
 
 func (p *privatePasser) redirect(body *ir.Block, call *ir.Call, private []*ir.Var) {
