@@ -161,7 +161,7 @@ func (p *parser) associations(all []syntax.Association, narrowed *syntax.TypeSpe
 	for _, a := range all {
 		e := &syntax.Entity{Name: a.Name, Pos: p.pos, Owner: procedureOf(around)}
 		inner.bound[a.Name] = meaning{entity: e}
-		p.selectors[e] = selector{a.Selector, around}
+		p.selectors[e] = selector{a.Selector, around, narrowed != nil}
 		p.associated[e] = func() (t dataType, rank int) {
 			p.in(around, func() {
 				var d hostData

@@ -15,6 +15,8 @@ import (
 type selector struct {
 	expr  syntax.Expr
 	scope *scope
+	// narrowed is set in a type guard's block.
+	narrowed bool
 }
 
 // aliasState is what it takes to tell which names share storage.

@@ -3,6 +3,7 @@ package fortran
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -133,7 +134,7 @@ func (s *hostSite) fill() (code []string, count int) {
 	for i, param := range s.words.Params {
 		if h := s.p.byVar[param.Host]; h != nil {
 			store(i, h.word("$address(@)"))
-			code = append(code, s.checkDense(h)...)
+			code = append(code, slices.Concat(s.checkDense(h), s.checkGaps(h))...)
 			continue
 		} else if count == origin {
 			code, count = append(code, fmt.Sprintf("%s = gw_address(gw_w%d)", s.word(origin), s.number)), count+1
@@ -164,6 +165,27 @@ func (s *hostSite) checkDense(h *hostVariable) []string {
 		gaps := fmt.Sprintf("gw_size(%s,1,8) > 1 .and. %sstride(%[1]s,1) /= %[2]sbytes(%[1]s)", array, h.prefix)
 		return fmt.Sprintf("if (.not. gw_is_contiguous(%s) .or. %s) error stop 'gangway: the directive at line %d of %s needs %s to be contiguous'",
 			array, gaps, line, s.Function, strings.ReplaceAll(h.v.Name, "'", "''"))
+	})
+}
+
+// checkGaps gives the host code that stops the program if an array's second element is not where its stride says.
+func (s *hostSite) checkGaps(h *hostVariable) []string {
+	if !h.mayHideGaps {
+		return nil
+	}
+	second := []string{"gw_lbound(@,1)+1"}
+	for d := 2; d <= h.rank(); d++ {
+		second = append(second, fmt.Sprintf("gw_lbound(@,%d)", d))
+	}
+	d := h.designator
+	d.guards = append(slices.Clip(d.guards), fmt.Sprintf("gw_size(%s,1,8) > 1 .and. gw_size(%[1]s,kind=8) > 0", d.text))
+	differs := s.p.spell(d.word("$address(@(%s))-$address(@) /= $stride(@,1)", strings.Join(second, ",")), s.nameOf)
+	if differs == "" {
+		return nil
+	}
+	message := keptString("a region cannot use '" + h.v.Name + "', a polymorphic pointer to parts of larger elements")
+	return guarded(differs, func(test string) string {
+		return fmt.Sprintf("if (%s) call gw_fail(%s, %s)", test, placeString(s.Pos), message)
 	})
 }
 

@@ -23,6 +23,8 @@ type hostVariable struct {
 	strided, mustBeDense bool
 	// mayBeParts is set for a pointer or an associate name, whose elements may be parts of larger ones.
 	mayBeParts bool
+	// mayHideGaps is set for a pointer under select type, whose gaps gfortran leaves out of the strides that it tells.
+	mayHideGaps bool
 }
 
 // form is a way to reach a variable.
@@ -135,6 +137,7 @@ func (p *parser) hostVariable(e *syntax.Entity, f form) *hostVariable {
 		h.v.Quals |= ir.Volatile
 	}
 	h.v.Identity = p.identityOf(e)
+	h.mayHideGaps = rank > 0 && p.selectors[e].narrowed && h.v.Identity.Sharing == ir.Pointed
 	p.noteArea(h)
 	p.hostVariables[key] = h
 	return h
