@@ -41,7 +41,7 @@ GW_INLINE void gw_reaches(gw_inference *inference, int certainty, long low, long
 
 /* Gives the address of the value that a kernel will find at a host address. */
 #define gw_current(inference, address) \
-    ((__typeof__(address))(inference)->read(inference, (const void *)(address), sizeof *(address), \
+    ((__typeof__(&*(address)))(inference)->read(inference, (const void *)(address), sizeof *(address), \
                                             (long double[2]){0}))
 
 /* Passes on the value of an unsigned integer of so many bytes. */

@@ -102,7 +102,12 @@ func (p *parser) operandsToReplace(isTarget func(operand) bool) []operand {
 
 // retryAtomic replaces the statements between two tokens.
 func (p *parser) retryAtomic(atomic *ir.Atomic, from, to int) {
-	isTarget := func(o operand) bool { return ir.Equal(o.Expr, atomic.Target) }
+	// An operand such as x + 0 has the target's value, but only the x in it names the target.
+	isTarget := func(o operand) bool {
+		return ir.Equal(o.Expr, atomic.Target) && !slices.ContainsFunc(p.host.operands, func(inner operand) bool {
+			return o.holds(inner) && !inner.holds(o) && ir.Equal(inner.Expr, atomic.Target)
+		})
+	}
 	prefix := p.freePrefix()
 	var target ir.HostExpr
 	var held, statements strings.Builder

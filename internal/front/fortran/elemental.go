@@ -26,7 +26,7 @@ func (p *parser) callElemental(c *callee, values []*value, isFunction bool) *val
 	values = slices.Clone(values)
 	for i, v := range values {
 		attributes := c.signature.Dummies[i].Attributes
-		isOnlyRead := attributes&syntax.Value != 0 || attributes&(syntax.IntentIn|syntax.IntentOut) == syntax.IntentIn
+		isOnlyRead := attributes&syntax.Value != 0 || isIntentIn(c.signature.Dummies[i])
 		if v != nil && isOnlyRead && (v.exists == nil || attributes&syntax.Optional == 0) {
 			values[i] = p.stored(v)
 		}

@@ -178,7 +178,7 @@ func (s *passer) passExternally(c *callee, values []*value) {
 			d = c.signature.Dummies[i]
 			s.checkExternal(c.signature, d)
 		}
-		mayChange := d.Attributes&(syntax.IntentIn|syntax.IntentOut) != syntax.IntentIn
+		mayChange := !isIntentIn(d) || isTarget(d) && d.Dims == nil
 		s.noteDefinition(v, d)
 		var arg ir.Expr
 		switch {

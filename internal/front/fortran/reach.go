@@ -18,7 +18,7 @@ func (s *passer) noteReach(v *value, dummy *syntax.Entity) {
 	case dummy != nil && dummy.Dims == nil:
 		reach.Kind = ir.OneElement
 	}
-	reach.ReadOnly = dummy != nil && dummy.Attributes&(syntax.IntentIn|syntax.IntentOut) == syntax.IntentIn
+	reach.ReadOnly = dummy != nil && isIntentIn(dummy)
 	s.reaches = append(s.reaches, make([]ir.Reach, len(s.args)-len(s.reaches))...)
 	s.reaches[len(s.args)-1] = reach
 }

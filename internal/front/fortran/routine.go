@@ -189,13 +189,13 @@ func (p *parser) newDummy(u *syntax.Unit, e *syntax.Entity) *dummy {
 	p.at(e.Pos)
 	t := p.typeOf(e)
 	elem := p.irType(t)
-	d := &dummy{entity: e, mayChange: isDeferred(e) || p.mayChange(u, e), param: &ir.Var{Name: e.Name, Type: ir.PointerTo(elem), Pos: e.Pos}}
+	d := &dummy{entity: e, mayChange: isDeferred(e) || isTarget(e) && (e.Dims == nil || !isIntentIn(e)) || p.mayChange(u, e), param: &ir.Var{Name: e.Name, Type: ir.PointerTo(elem), Pos: e.Pos}}
 	if t.class && e.Dims != nil {
 		p.refuse("the polymorphic array '%s'", e.Name)
 	} else if e.Attributes&(syntax.Target|syntax.Pointer) == 0 {
 		d.param.Quals = ir.Restrict
 	}
-	isValue := e.Attributes&syntax.Value != 0 && t.base != syntax.Character || !d.mayChange && ir.IsNumber(elem) && e.Attributes&(syntax.Target|syntax.Volatile) == 0
+	isValue := e.Attributes&syntax.Value != 0 && t.base != syntax.Character || !d.mayChange && ir.IsNumber(elem)
 	if isAssumedShape(e) {
 		d.passing = byShape
 		for range e.Dims {
@@ -208,6 +208,15 @@ func (p *parser) newDummy(u *syntax.Unit, e *syntax.Entity) *dummy {
 		d.passing, d.param.Type, d.param.Quals = byValue, elem, 0
 	}
 	return d
+}
+
+// isTarget reports whether a dummy may be used, and changed, under other names during a call.
+func isTarget(dummy *syntax.Entity) bool {
+	return dummy.Attributes&(syntax.Target|syntax.Volatile) != 0
+}
+
+func isIntentIn(dummy *syntax.Entity) bool {
+	return dummy.Attributes&(syntax.IntentIn|syntax.IntentOut) == syntax.IntentIn
 }
 
 // mayChange reports whether a procedure may define a dummy: by its intent, or else by assigning it or

@@ -155,17 +155,22 @@ func (s *hostSite) fill() (code []string, count int) {
 }
 
 func (s *hostSite) checkDense(h *hostVariable) []string {
-	text := s.p.spell(h.word("@"), s.nameOf)
-	if !h.mustBeDense || !h.strided || text == "" {
+	if !h.mustBeDense || !h.strided {
 		return nil
 	}
 	_, line := s.Pos.Line()
-	return guarded(text, func(array string) string {
-		// is_contiguous misses the gaps of a pointer to components or substrings.
-		gaps := fmt.Sprintf("gw_size(%s,1,8) > 1 .and. %sstride(%[1]s,1) /= %[2]sbytes(%[1]s)", array, h.prefix)
-		return fmt.Sprintf("if (.not. gw_is_contiguous(%s) .or. %s) error stop 'gangway: the directive at line %d of %s needs %s to be contiguous'",
-			array, gaps, line, s.Function, strings.ReplaceAll(h.v.Name, "'", "''"))
-	})
+	stop := fmt.Sprintf("error stop 'gangway: the directive at line %d of %s needs %s to be contiguous'",
+		line, s.Function, strings.ReplaceAll(h.v.Name, "'", "''"))
+	// is_contiguous misses the gaps of a pointer to components or substrings.
+	several := h.designator
+	several.guards = append(slices.Clip(several.guards), "gw_size("+h.text+",1,8) > 1")
+	var code []string
+	for _, test := range []ir.HostExpr{h.word(".not. gw_is_contiguous(@)"), several.word("$stride(@,1) /= $bytes(@)")} {
+		if text := s.p.spell(test, s.nameOf); text != "" {
+			code = append(code, guarded(text, func(fails string) string { return "if (" + fails + ") " + stop })...)
+		}
+	}
+	return code
 }
 
 // checkGaps gives the host code that stops the program if an array's second element is not where its stride says.

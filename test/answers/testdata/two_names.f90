@@ -21,6 +21,12 @@ contains
     !$acc end kernels
   end subroutine
 
+  subroutine add_twice(x, y)
+    real(8), target :: x, y
+    x = x + y
+    x = x + y
+  end subroutine
+
   subroutine shift(a)
     real(8), target :: a(:)
     !$acc kernels
@@ -67,6 +73,12 @@ program p
 
   call scalars(level, level, out)
   if (any(out /= [3, 4])) stop 1
+
+  !$acc kernels
+  level = 1
+  call add_twice(level, level)
+  !$acc end kernels
+  if (level /= 4) stop 12
 
   field = order
   call shift(field)

@@ -62,7 +62,7 @@ PROGRAM Free_Form
   text = '!$acc parallel & ; "it''s" &
          &!$acc end'
   call check('a sentinel in a string', text == '!$acc parallel & ; "it''s" !$acc end')
-  ! $acc parallel, and the next line, are comments
+  ! Neither $acc parallel here, nor the next line, is a directive
   !!$acc kernels
   text = '&settings total=12 /'
   read (text, nml=settings)

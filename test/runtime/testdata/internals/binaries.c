@@ -35,7 +35,7 @@ TEST(a_cycle_that_uses_the_stack_gets_an_open_one, "")
     static const gw_routine routine = {.program = &program, .needs = {0, 20, 1, first}};
     static const gw_import import = {"f", "F", &routine};
     static const gw_kernel kernel = {.needs = {0, 0, 1, first}};
-    program = (gw_program){.platform = GW_CUDA, .kernel_count = 1, .kernel_table = &kernel, .import_count = 1, .imports = &import};
+    program = (gw_program){.format = GW_FORMAT, .platform = GW_CUDA, .kernel_count = 1, .kernel_table = &kernel, .import_count = 1, .imports = &import};
     static struct gpu_state gpu = {.open_stack_bytes = 1000};
     struct call call = {.device = &(struct device){.gpu = &gpu}};
     struct module *module = module_of(&call, &program);

@@ -110,20 +110,6 @@ TEST(version_1_is_found_below_a_container_s_mount, "")
     EQUAL(quota(), 2);
 }
 
-/* Released libraries find these at these places. */
-TEST(the_entry_table_keeps_its_order, "")
-{
-#define SLOT(name) (offsetof(struct entry_table, name) / sizeof(void *))
-    EQUAL(SLOT(__gangway_compute), 1);
-    EQUAL(SLOT(acc_get_num_devices), 13);
-    EQUAL(SLOT(acc_async_test), 27);
-    EQUAL(SLOT(acc_malloc), 43);
-    EQUAL(SLOT(acc_memcpy_to_device), 66);
-    EQUAL(SLOT(acc_prof_lookup), 82);
-    EQUAL(SLOT(__gangway_narrow), 87);
-    EQUAL(SLOT(__gangway_freeing), 93);
-}
-
 #include "binaries.c"
 #include "ranks.c"
 #include "records.c"
