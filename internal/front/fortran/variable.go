@@ -105,7 +105,7 @@ func isAssumedSize(e *syntax.Entity) bool {
 
 func (p *parser) hostVariable(e *syntax.Entity, f form) *hostVariable {
 	t, rank := p.hostTypeOf(e)
-	mayOverlap := e.Attributes&(syntax.Pointer|syntax.Equivalenced) != 0 || p.associated[e] != nil && rank > 0 ||
+	mayOverlap := e.Attributes&syntax.Pointer != 0 || rank > 0 && (e.Attributes&syntax.Equivalenced != 0 || p.associated[e] != nil) ||
 		e.Attributes&syntax.Target != 0 && e.Attributes&syntax.Dummy != 0 && isStrided(e)
 	indirect := mayOverlap || rank == 0 && e.Attributes&(syntax.Optional|syntax.Allocatable) != 0
 	if !indirect && (f == namedForm || !isStrided(e)) {
@@ -131,7 +131,7 @@ func (p *parser) hostVariable(e *syntax.Entity, f form) *hostVariable {
 		h.owner = e.Owner
 	}
 	isDummy := e.Attributes&syntax.Dummy != 0 && e.Attributes&syntax.Value == 0
-	h.v.Escapes = !indirect && (isDummy || e.Attributes&syntax.Target != 0 || p.associated[e] != nil || e.Owner != nil && (e.Owner.Result == e || p.passedBy(e.Owner)[e.Name]))
+	h.v.Escapes = !indirect && (isDummy || e.Attributes&(syntax.Target|syntax.Equivalenced) != 0 || p.associated[e] != nil || e.Owner != nil && (e.Owner.Result == e || p.passedBy(e.Owner)[e.Name]))
 	h.v.Confined = !indirect && p.isConfined(e)
 	if e.Attributes&syntax.Volatile != 0 && !indirect {
 		h.v.Quals |= ir.Volatile

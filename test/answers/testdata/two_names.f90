@@ -153,4 +153,13 @@ program p
   !$acc end kernels
   if (both(4) /= 4) stop 10
   if (any(got /= transfer(1.0, 1))) stop 11
+
+  ! An equivalenced scalar is firstprivate like any other.
+  !$acc enter data create(first)
+  !$acc parallel loop
+  do i = 1, n
+    a(i) = first
+  end do
+  !$acc exit data delete(first)
+  if (any(a /= 1)) stop 13
 end
