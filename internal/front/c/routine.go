@@ -75,9 +75,8 @@ func (p *parser) boundFunction(name string) *ir.Func {
 
 // checkCall checks a call from device code.
 func (p *parser) checkCall(pos diag.Pos, f *function) {
-	f.Library = p.MarkerAt(f.Pos.Offset).System
 	switch {
-	case strings.HasPrefix(f.Name, "acc_") && f.definition == nil && f.Library:
+	case strings.HasPrefix(f.Name, "acc_") && f.definition == nil && p.MarkerAt(f.Pos.Offset).System:
 		p.log.Warnf(pos, "OpenACC allows '%s' only in host code; it cannot be called on a GPU", f.Name)
 	case f.gangDim > 1 && p.gangDim > 1 && p.gangDim <= f.gangDim:
 		p.log.Errorf(pos, "the 'gang(dim:%d)' routine '%s' cannot be called inside a 'gang(dim:%d)' loop", f.gangDim, f.Name, p.gangDim)
