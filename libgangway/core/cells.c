@@ -52,7 +52,10 @@ static void fill_cell(const struct region *region, struct pointer_cell *cell)
     uintptr_t variable = cell->temporary->start;
     cell->initial = cell->target != GW_ABSENT ? kernel_address(region, &region->pieces[cell->target])
                                               : read_pointer(variable);
-    write_device_pointer(&region->call, cell->temporary, variable, cell->initial);
+    if (cell->temporary->is_on_loan)
+        cell->initial = read_pointer(variable); /* a constant, whose target is at the host's address too */
+    else
+        write_device_pointer(&region->call, cell->temporary, variable, cell->initial);
 }
 
 /* Lists a variable's temporary in the present table, unless the variable is there itself. */

@@ -57,10 +57,11 @@ static void follow_moves(const struct call *call, const struct move *first, cons
     struct attachment *attachment = first < end ? table_ceiling(&device->attachments, 0) : NULL;
     for (; attachment; attachment = table_ceiling(&device->attachments, attachment->cell + 1)) {
         const struct mapping *target = moved_target(device, attachment);
-        if (!target)
+        const struct mapping *container = target ? find_containing(device, attachment->cell) : NULL;
+        if (!container || container->is_on_loan)
             continue;
         attachment->target = device_address(target, attachment->host[0]);
-        uintptr_t cell = device_address(find_containing(device, attachment->cell), attachment->cell);
+        uintptr_t cell = device_address(container, attachment->cell);
         device->driver->copy(device, SYNCHRONOUS, UPLOAD_VALUE, cell, (uintptr_t)&attachment->target, sizeof(void *));
     }
     for (const struct move *move = first; move < end; move++)
@@ -119,6 +120,10 @@ static void put_side_by_side(const struct region *region, const struct piece *pi
     struct mapping *room = new_mapping(call, subject, start, false);
     int first = moves->count;
     FOR_EACH_MAPPING_IN(mapping, call->device, reach) {
+        if (mapping->is_on_loan)
+            fail(call, acc_error_not_present,
+                 "'%s' reaches data that cannot be laid out on %s for a region that calls host code\n"
+                 "  write a clause that gives its length", piece->item->name, say_device(call->device).text);
         note_move(moves, mapping, moves->count == first ? room : NULL);
         copy_to_address(call, mapping, device_address(room, mapping->start));
     }
@@ -146,18 +151,21 @@ static bool is_global(const struct mapping *mapping)
     return (mapping->flags & GW_GLOBAL) && !is_abandoned;
 }
 
-/* An unsure filler holds what the host does, and perhaps the runtime's own data, so its bytes stay. It still takes the
- * host's address, or it would draw its neighbours away from theirs when they are put side by side. */
 static bool can_change_places(const struct mapping *mapping)
 {
-    if (mapping->unsure)
-        return is_static_storage(mapping->start) && mapping->attachment_count == 0;
-    return is_global(mapping) && is_writable(range_of(mapping));
+    return !mapping->unsure && is_global(mapping) && is_writable(range_of(mapping));
+}
+
+/* A constant holds what the host does. So does an unsure filler, and perhaps the runtime's own data. Their bytes stay.
+ * They still take the host's address, or they would draw their neighbours away from theirs when put side by side. */
+static bool can_borrow_host_bytes(const struct mapping *mapping)
+{
+    return is_static_storage(mapping->start) && !(mapping->unsure && mapping->attachment_count > 0);
 }
 
 static void change_places(struct device *device, struct mapping *mapping, uintptr_t address, uintptr_t home)
 {
-    if (!mapping->unsure)
+    if (!mapping->is_on_loan)
         exchange_bytes(mapping->start, home, mapping->end - mapping->start);
     readdress(device, mapping, address);
 }
@@ -167,8 +175,10 @@ static void exchange_globals(struct region *region, struct moves *moves)
 {
     const struct call *call = &region->call;
     FOR_EACH_MAPPING_IN(mapping, call->device, ALL_MEMORY) {
-        if (!can_change_places(mapping))
+        bool changes_places = can_change_places(mapping);
+        if (!changes_places && !can_borrow_host_bytes(mapping))
             continue;
+        mapping->is_on_loan = !changes_places;
         if (moves->count == 0)
             await_device(call);
         note_move(moves, mapping, NULL);
@@ -177,7 +187,7 @@ static void exchange_globals(struct region *region, struct moves *moves)
     moves->exchanges = moves->count;
     /* Host code may change what the region itself only reads. */
     FOR_EACH_PIECE(piece, region) {
-        bool is_exchanged = piece->mapping && piece->mapping->former_address;
+        bool is_exchanged = piece->mapping && piece->mapping->former_address && !piece->mapping->is_on_loan;
         if (is_exchanged && is_implicit(piece) && piece->action == GW_COPYIN && piece->copy == PLAIN_COPY)
             piece->action = GW_COPY;
     }
@@ -210,8 +220,10 @@ static void undo_moves(const struct call *call, struct moves *moves)
     for (int i = 0; i < moves->exchanges; i++)
         change_places(call->device, list[i].mapping, list[i].home, list[i].home);
     follow_moves(call, list, list + moves->exchanges);
-    for (int i = 0; i < moves->count; i++)
+    for (int i = 0; i < moves->count; i++) {
+        list[i].mapping->is_on_loan = false;
         if (list[i].room)
             drop_temporary(call, list[i].room);
+    }
     free(list);
 }

@@ -66,6 +66,7 @@ struct mapping {
     bool has_gaps;       /* only its parts are present */
     bool is_filler;      /* it holds what one region was found to need, and ends with that region */
     bool unsure;         /* it is a filler that may reach into other objects */
+    bool is_on_loan;     /* for one region it is the host's own bytes, which the runtime must not write */
     bool is_cell;        /* it holds a translated pointer for one region's routines */
     char *sent;          /* what was uploaded to a filler, if only changes are to come back */
     struct part *parts;
