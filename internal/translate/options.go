@@ -28,6 +28,8 @@ type Options struct {
 	Disabled lower.Passes
 	// Checked is set by -fsanitize=acc.
 	Checked bool
+	// Trace is set by --dump-ir and --time-passes.
+	Trace Trace
 	// DumpsIR asks for Result.IR, and FrontEndOnly for no code.
 	DumpsIR, FrontEndOnly bool
 }

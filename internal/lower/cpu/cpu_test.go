@@ -72,7 +72,10 @@ func TestStridedArrays(t *testing.T) {
 	unit := &ir.Unit{Sites: []*ir.Site{site}, Hosts: []*ir.Block{ir.NewBlock(&ir.Compute{Region: site.Region})}}
 
 	analysis.Analyze(unit, device.CPUTypes(), &diag.Log{})
-	code := string(emit.CPU(cpu.Lower(unit, 0, &diag.Log{}), nil, func() []*emit.GPUSource { return nil }, false))
+	lowering := cpu.RouteCalls(unit, 0, &diag.Log{})
+	lowering.Outline()
+	lowering.MarkLanes()
+	code := string(emit.CPU(lowering.Program, nil, func() []*emit.GPUSource { return nil }, false))
 	for _, want := range []string{"a[j * across + i * along] = 0.0;", `"gang vector"`} {
 		if !strings.Contains(code, want) {
 			t.Errorf("want %q in\n%s", want, code)

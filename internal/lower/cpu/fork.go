@@ -175,9 +175,8 @@ func (f *fork) outline(b, code *ir.Block, part, parts *ir.Var) {
 	pointers.Apply(code)
 	body := lower.NewFunc(f.owner.Name+"_loop", ir.Void, params...)
 	body.Pos, body.Body, thunk.Pos, thunk.Outlined = f.origin.Pos, code, f.origin.Pos, true
-	f.finish(body)
 	thunk.Body.Add(&ir.Call{Origin: f.origin, Func: body, Args: args})
-	f.program.Funcs = append(f.program.Funcs, thunk)
+	f.Program.Funcs = append(f.Program.Funcs, body, thunk)
 	run := lower.Call("gw_run", ir.Use(f.context), &ir.FuncAddress{Func: thunk}, ir.Address(ir.Use(frame)), ir.Use(parts))
 	run.Origin = f.origin
 	b.Add(run)

@@ -5,7 +5,6 @@ import (
 
 	"gangway/internal/analysis/depend"
 	"gangway/internal/ir"
-	"gangway/internal/lower"
 	"gangway/internal/lower/simd"
 )
 
@@ -121,11 +120,5 @@ func (l *lowering) dependenceContext(code *ir.Block, inMemory *ir.VarSet) depend
 		},
 		Summary:        func(*ir.Func) *depend.Summary { return nil },
 		TypesKeepApart: l.storage.TypesKeepApart(),
-	}
-}
-
-func (l *lowering) fuseRegion(code *ir.Block) {
-	if l.passes.Has(lower.Fuse) {
-		l.fuse(code, l.dependenceContext(code, l.inMemory))
 	}
 }

@@ -22,19 +22,16 @@ func (l *lowering) routine(source *ir.Func, t device.Type) *ir.Func {
 		params = append(params, pointers.ParamFor(v))
 	}
 	f := lower.NewFunc(source.Name, source.Type.Result, params...)
-	l.routines[body], body = f, ir.Clone(body) // the original may yet be inlined
+	l.routines[body] = f
+	body = ir.Clone(body) // the analysis of storage may yet look at the original
 	f.Pos, f.Body = source.Pos, body
 	l.lowerCalls(body, t)
-	l.lowerParallelism(f, body)
-	pointers.Apply(body)
-	l.finish(f)
+	l.bindings[f] = &binding{globals: source.Globals, pointers: pointers}
+	l.Program.Funcs = append(l.Program.Funcs, f)
 	return f
 }
 
 func (l *lowering) lowerCalls(code *ir.Block, t device.Type) {
-	if l.passes.Has(lower.Inline) {
-		l.inline(code, t)
-	}
 	context := ir.Use(l.context)
 	var replacer ir.Replacer
 	replacer = func(e ir.Expr) ir.Expr {
@@ -107,9 +104,9 @@ func (l *lowering) export(source *ir.Func) {
 	}
 	f := lower.NewFunc(source.Name+"_entry", source.Type.Result, params...)
 	f.Pos, f.Symbol, f.Public = source.Pos, routinePrefix+source.Symbol, true
-	locate := &ir.Func{Name: "globals", Symbol: l.program.Unit.GlobalsSymbol(), Type: &ir.Signature{Result: lower.VoidPointer, Params: []ir.Type{ir.Int}}}
+	locate := &ir.Func{Name: "globals", Symbol: l.Program.Unit.GlobalsSymbol(), Type: &ir.Signature{Result: lower.VoidPointer, Params: []ir.Type{ir.Int}}}
 	for _, v := range source.Globals {
-		host := &ir.Call{Result: ir.NewTemp(v.Name, lower.VoidPointer), Func: locate, Args: []ir.Expr{ir.Number(int64(slices.Index(l.program.Unit.Exported, v)), ir.Int)}}
+		host := &ir.Call{Result: ir.NewTemp(v.Name, lower.VoidPointer), Func: locate, Args: []ir.Expr{ir.Number(int64(slices.Index(l.Program.Unit.Exported, v)), ir.Int)}}
 		f.Body.Add(host)
 		if v.Value != "" {
 			args = append(args, ir.Cast(ir.Use(host.Result), v.Type))
@@ -136,5 +133,5 @@ func (l *lowering) export(source *ir.Func) {
 		}
 		block.Add(forward, leave)
 	}
-	l.program.Funcs, l.program.Entries = append(l.program.Funcs, f), append(l.program.Entries, f)
+	l.Program.Funcs, l.Program.Entries = append(l.Program.Funcs, f), append(l.Program.Entries, f)
 }

@@ -1,0 +1,156 @@
+package translate
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"gangway/internal/device"
+	"gangway/internal/diag"
+	"gangway/internal/ir"
+)
+
+// A form says where a job's code is, at one stage of its way. The verifier and the dumps both go by it.
+type form func(*job) []code
+
+// code is the body of one region or function.
+type code struct {
+	// Just one of site and function is set.
+	site     *ir.Site
+	function *ir.Func
+	// devices is set where the same source has several bodies.
+	devices string
+	body    *ir.Block
+	// isGiven reports whether the body may use a variable that it does not declare.
+	isGiven func(*ir.Var) bool
+}
+
+// sourceCode is what a front end makes: one body for each routine and region.
+func sourceCode(j *job) []code {
+	var all []code
+	for _, f := range j.unit.Funcs {
+		all = append(all, code{function: f, body: f.Body, isGiven: paramsAndGlobals(f)})
+	}
+	for _, site := range j.unit.Sites {
+		if site.Region != nil {
+			all = append(all, code{site: site, body: site.Region.Body, isGiven: ir.Free(site.Region.Body).Has})
+		}
+	}
+	return all
+}
+
+// deviceCode has a body for each class of device types that treat a routine or region alike.
+func deviceCode(j *job) []code {
+	var all []code
+	for _, f := range j.unit.Funcs {
+		all = appendClasses(all, code{function: f, isGiven: paramsAndGlobals(f)}, f.Bodies)
+	}
+	for _, site := range j.unit.Sites {
+		if site.Region == nil {
+			continue
+		}
+		bodies := map[device.Type]*ir.Block{}
+		for t, kernel := range site.Region.Kernels {
+			bodies[t] = kernel.Body
+		}
+		all = appendClasses(all, code{site: site, isGiven: paramsOfRegion(site.Region).Has}, bodies)
+	}
+	return all
+}
+
+// appendClasses appends c once for each different body.
+func appendClasses(all []code, c code, bodies map[device.Type]*ir.Block) []code {
+	types := slices.Sorted(maps.Keys(bodies))
+	for _, t := range types {
+		class := slices.DeleteFunc(slices.Clone(types), func(other device.Type) bool { return bodies[other] != bodies[t] })
+		if class[0] != t {
+			continue
+		}
+		c.body = bodies[t]
+		if len(class) < len(types) {
+			c.devices = device.List(class)
+		}
+		all = append(all, c)
+	}
+	return all
+}
+
+// gpuCode is the launchers, and each platform's kernels and routines.
+func gpuCode(j *job) []code {
+	if j.offloads == nil {
+		return nil
+	}
+	var all []code
+	for _, site := range j.unit.Sites {
+		if site.Region == nil {
+			continue
+		}
+		var launchers []*ir.Func
+		for _, t := range j.options.GPU.Types() {
+			launcher := j.offloads.Launchers[site.Region.Kernels[t]]
+			if launcher != nil && !slices.Contains(launchers, launcher.Func) {
+				launchers = append(launchers, launcher.Func)
+				all = append(all, loweredCode(launcher.Func, ""))
+			}
+		}
+	}
+	for _, program := range j.offloads.Programs {
+		for _, f := range slices.Concat(program.Routines, program.Funcs) {
+			all = append(all, loweredCode(f, program.Platform.String()))
+		}
+	}
+	return all
+}
+
+// cpuCode is the functions of the kernel unit.
+func cpuCode(j *job) []code {
+	var all []code
+	program := j.cpu.Program
+	for _, f := range program.Funcs {
+		given := j.cpu.Unbound(f)
+		given.Add(f.Params...)
+		all = append(all, code{function: f, body: f.Body, isGiven: given.Has})
+	}
+	for _, site := range j.unit.Sites {
+		for _, item := range site.Items {
+			for _, f := range []*ir.Func{program.Footprints[item], program.Reaches[item]} {
+				if f != nil {
+					all = append(all, loweredCode(f, ""))
+				}
+			}
+		}
+	}
+	return all
+}
+
+func loweredCode(f *ir.Func, devices string) code {
+	return code{function: f, devices: devices, body: f.Body, isGiven: paramsOf(f).Has}
+}
+
+func paramsOf(f *ir.Func) *ir.VarSet {
+	params := &ir.VarSet{}
+	params.Add(f.Params...)
+	return params
+}
+
+func paramsAndGlobals(f *ir.Func) func(*ir.Var) bool {
+	params := paramsOf(f)
+	return func(v *ir.Var) bool { return params.Has(v) || v.Storage == ir.Global || v.Value != "" }
+}
+
+func paramsOfRegion(region *ir.Region) *ir.VarSet {
+	params := &ir.VarSet{}
+	for _, param := range region.Params {
+		params.Add(param.Var)
+	}
+	return params
+}
+
+// place spells a position for the heading of a dump. Code that the compiler has made up may have none.
+func place(pos diag.Pos) string {
+	if pos.Source == nil {
+		return ""
+	}
+	file, line := pos.Line()
+	return fmt.Sprintf("%s:%d: ", file, line)
+}

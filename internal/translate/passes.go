@@ -1,0 +1,67 @@
+package translate
+
+import (
+	"gangway/internal/analysis"
+	"gangway/internal/check"
+	"gangway/internal/device"
+	"gangway/internal/lower"
+	"gangway/internal/lower/cpu"
+	"gangway/internal/lower/gpu"
+)
+
+// A pass is one row of the table.
+type pass struct {
+	// name is what --dump-ir, --time-passes and internal errors call the pass.
+	name string
+	// optimisation is the name by which --no-pass switches it off, and "" if no program can do without it.
+	// Several rows may have the same.
+	optimisation string
+	// after names the passes whose work it builds on.
+	after []string
+	run   func(*job)
+	// leaves is set where a pass changes the form of the IR. It holds for the rows below too.
+	leaves form
+}
+
+// passes is the whole way from a front end's IR to what the emitter prints.
+var passes = []pass{
+	{name: "parse", run: func(*job) {}, leaves: sourceCode},
+	{name: "plan", run: analyze, leaves: deviceCode},
+	{name: "byte-strides", after: []string{"plan"}, run: func(j *job) { lower.SpellByteStrides(j.unit) }},
+
+	// The GPUs' lowering makes a copy of the planned code. The CPU's uses that code up, so it comes second.
+	{name: "gpu", after: []string{"byte-strides"}, run: lowerForGPUs, leaves: gpuCode},
+
+	{name: "drop-pacing", after: []string{"gpu"}, run: func(j *job) { cpu.DropPacing(j.unit) }, leaves: deviceCode},
+	{name: "check", after: []string{"drop-pacing"}, run: addChecks},
+	{name: "inline", optimisation: "inline", after: []string{"gpu"}, run: func(j *job) { cpu.Inline(j.unit, j.log) }},
+	{name: "calls", after: []string{"check", "inline"}, run: routeCalls, leaves: cpuCode},
+	{name: "indices", after: []string{"calls"}, run: onCPU((*cpu.Lowering).OwnIndices)},
+	{name: "fuse", optimisation: "fuse", after: []string{"indices"}, run: onCPU((*cpu.Lowering).Fuse)},
+	{name: "crew", optimisation: "crew", after: []string{"fuse"}, run: onCPU((*cpu.Lowering).KeepTeams)},
+	{name: "outline", after: []string{"indices", "crew"}, run: onCPU((*cpu.Lowering).Outline)},
+	{name: "vector", optimisation: "vector", after: []string{"outline"}, run: onCPU((*cpu.Lowering).Vectorize)},
+	{name: "atomics", after: []string{"vector"}, run: onCPU((*cpu.Lowering).LowerAtomics)},
+	{name: "lanes", after: []string{"vector"}, run: onCPU((*cpu.Lowering).MarkLanes)},
+	{name: "storage", after: []string{"lanes"}, run: onCPU((*cpu.Lowering).PlaceStorage)},
+}
+
+func analyze(j *job) {
+	analysis.Analyze(j.unit, append(device.CPUTypes(), j.options.GPU.Types()...), j.log)
+}
+
+func lowerForGPUs(j *job) {
+	if len(j.options.GPU.Platforms) > 0 {
+		j.offloads = gpu.Lower(j.unit, j.options.GPU, j.log)
+	}
+}
+
+func addChecks(j *job) {
+	if j.options.Checked {
+		check.Instrument(j.unit, j.log)
+	}
+}
+
+func routeCalls(j *job) { j.cpu = cpu.RouteCalls(j.unit, j.optimisations(), j.log) }
+
+func onCPU(step func(*cpu.Lowering)) func(*job) { return func(j *job) { step(j.cpu) } }

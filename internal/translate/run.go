@@ -1,0 +1,113 @@
+package translate
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"gangway/internal/diag"
+	"gangway/internal/ir"
+	"gangway/internal/lower"
+	"gangway/internal/lower/cpu"
+)
+
+// job is one unit on its way through the passes. The first three fields are all that a start needs.
+type job struct {
+	unit    *ir.Unit
+	options Options
+	log     *diag.Log
+
+	offloads *ir.Offloads
+	cpu      *cpu.Lowering
+}
+
+// run takes the job through a table, from the pass named first to the end. It reports whether all went well; if
+// not, the log says why.
+func (j *job) run(table []pass, first string) bool {
+	start := rowOf(table, first)
+	var current form
+	var times []passTime
+	for i, p := range table {
+		if p.leaves != nil {
+			current = p.leaves
+		}
+		if i < start {
+			continue
+		}
+		isOn := j.isOn(p.optimisation)
+		if isOn {
+			began := time.Now()
+			p.run(j)
+			times = append(times, passTime{p.name, time.Since(began)})
+		}
+		if j.log.Errors() > 0 {
+			return false
+		}
+		j.options.Trace.dump(p.name, current, j)
+		if isOn && !j.verify(p.name, current) {
+			return false
+		}
+	}
+	j.options.Trace.showTimes(times)
+	return true
+}
+
+func rowOf(table []pass, name string) int {
+	return slices.IndexFunc(table, func(p pass) bool { return p.name == name })
+}
+
+// isOn reports whether the rows of an optimisation are to run.
+func (j *job) isOn(optimisation string) bool {
+	return optimisation == "" || j.optimisations().Has(lower.PassNamed(optimisation))
+}
+
+// optimisations is empty in a checked build, since they would move accesses away from their checks.
+func (j *job) optimisations() lower.Passes {
+	if j.options.Checked {
+		return 0
+	}
+	return lower.AllPasses &^ j.options.Disabled
+}
+
+// verify logs the first fault in the IR, under the name of the pass that has just run.
+func (j *job) verify(name string, current form) bool {
+	for _, c := range current(j) {
+		if err := ir.Verify(c.body, c.isGiven); err != nil {
+			// The front end leaves some of the language's rules to the host compiler.
+			message := fmt.Sprintf("internal error in Gangway, after the pass '%s': %v", name, err)
+			j.log.Add(diag.Diagnostic{Severity: diag.Error, InLanguage: true, Message: message})
+			return false
+		}
+	}
+	return true
+}
+
+// checkOrder finds a row that has another's name, or does not come after a pass that it needs.
+func checkOrder(table []pass) error {
+	for i, p := range table {
+		if rowOf(table, p.name) != i {
+			return fmt.Errorf("two passes are named '%s'", p.name)
+		}
+		for _, needed := range p.after {
+			if rowOf(table[:i], needed) < 0 {
+				return fmt.Errorf("the pass '%s' must come after '%s'", p.name, needed)
+			}
+		}
+	}
+	return nil
+}
+
+func init() {
+	if err := checkOrder(passes); err != nil {
+		panic(err)
+	}
+}
+
+// PassNames lists the passes in the order in which they run.
+func PassNames() []string {
+	var names []string
+	for _, p := range passes {
+		names = append(names, p.name)
+	}
+	return names
+}
