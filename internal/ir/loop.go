@@ -123,6 +123,8 @@ type LoopDirective struct {
 	Reductions []Reduction
 	// Concurrent is set for Fortran's do concurrent, whose iterations may reuse storage with no clause.
 	Concurrent bool
+	// Clash is set by analysis if the loop must run in order all the same.
+	Clash *Clash
 }
 
 // Plan says how a loop may run. A loop that has one is counted: its bounds and step can be

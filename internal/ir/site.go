@@ -17,6 +17,8 @@ type Unit struct {
 	Hosts   []*Block // the bodies of the host functions that hold regions
 	Funcs   []*Func  // the routines with bodies
 	Statics []*StaticInit
+	// Classes groups, after analysis, the device types that share the Bodies of all those.
+	Classes [][]device.Type
 	// Exported lists, after analysis, the globals used by routines that other files may call.
 	Exported []*Var
 	// MixesTypes is set when one piece of memory may be used as different types, which C's rules forbid.
@@ -243,6 +245,9 @@ type Region struct {
 	// Analysis fills the rest.
 	Params  []*Param
 	Kernels map[device.Type]*Kernel
+	// Locals are outer scalars whose values neither come in nor go out.
+	Locals []*Var
+	Cached []CachedScalar
 	// Apart lists what the kernels assume, and host code must test.
 	Apart []Apartness
 }
@@ -279,9 +284,3 @@ type Param struct {
 // InMemory reports whether the kernel works on the variable in place.
 func (p *Param) InMemory() bool { return p.Passing != ByValue && !p.Pointee }
 
-// Kernel is a region planned for one device type. Its body runs once, and fans out at Spread loops.
-type Kernel struct {
-	Body *Block
-	// Summary names the parallelism used, for traces.
-	Summary string
-}

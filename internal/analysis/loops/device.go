@@ -1,0 +1,58 @@
+package loops
+
+import (
+	"fmt"
+
+	"gangway/internal/analysis/depend"
+	"gangway/internal/analysis/storage"
+	"gangway/internal/device"
+	"gangway/internal/diag"
+	"gangway/internal/ir"
+)
+
+// Device is a class of device types that share the code of a unit's routines, with what is known of those.
+type Device struct {
+	// Type is the first of the class.
+	Type device.Type
+	// Label starts each remark, when devices differ.
+	Label    string
+	Log      *diag.Log
+	Storage  *storage.Analysis
+	routines map[*ir.Func]*routine
+}
+
+// NewDevice studies the bodies that a unit's routines have on one device type.
+func NewDevice(unit *ir.Unit, t device.Type, effects *storage.Analysis, log *diag.Log) *Device {
+	d := &Device{Type: t, Log: log, Storage: effects}
+	d.studyRoutines(unit)
+	return d
+}
+
+// For gives the same knowledge to one of the classes into which some code divides the device types.
+func (d *Device) For(class []device.Type, classCount int) *Device {
+	own := *d
+	own.Type = class[0]
+	own.Label = ""
+	if classCount > 1 {
+		own.Label = "on " + device.List(class) + ": "
+	}
+	return &own
+}
+
+// Remark explains a decision, unless it is about code that the user did not write.
+func (d *Device) Remark(pos diag.Pos, format string, args ...any) {
+	if pos.Source != nil {
+		d.Log.Remarkf(pos, "%s%s", d.Label, fmt.Sprintf(format, args...))
+	}
+}
+
+// ForgiveClause warns that a loop gets a clause which the user should have written.
+func (d *Device) ForgiveClause(loop *ir.For, clause string) {
+	cure := "add '" + clause + "' to the loop's directive"
+	d.Log.Forgivef(loop.Pos, cure, "%s needs the clause '%s'; Gangway adds it, but other compilers may not", loop.Name(), clause)
+}
+
+// ContextFor gives what package depend must know of code in which some variables are in registers.
+func (d *Device) ContextFor(inRegister func(*ir.Var) bool) depend.Context {
+	return depend.Context{InRegister: inRegister, Summary: d.summary, TypesKeepApart: d.Storage.TypesKeepApart()}
+}

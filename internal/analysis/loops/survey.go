@@ -1,0 +1,83 @@
+// Package loops finds what is known of a loop's iterations: whether they can be counted, whether they are
+// independent, and of which variables each thread needs a copy. It changes no code. Packages data and plan, and the
+// optimisations between them, decide by its answers.
+package loops
+
+import (
+	"slices"
+
+	"gangway/internal/analysis/depend"
+	"gangway/internal/analysis/live"
+	"gangway/internal/ir"
+)
+
+// Survey answers questions on the loops of one region or routine, for as long as the code stays as it is.
+type Survey struct {
+	*Device
+	Body *ir.Block
+	// InRegister reports whether only assignments by name can change a variable.
+	InRegister func(*ir.Var) bool
+	// OwnedByGang reports whether each gang has its own copy of a variable from outside the loop.
+	OwnedByGang func(*ir.Var) bool
+	Context     depend.Context
+	// Live follows the variables in registers.
+	Live *live.Analysis
+	// PointsInto gives the variable into which a pointer is made to point.
+	PointsInto map[*ir.Var]*ir.Var
+	// Automatic is set in a kernels construct, where loops need no directive.
+	Automatic bool
+	InRoutine bool
+
+	index *useIndex // made when first needed
+	jumps map[*ir.Label]int
+}
+
+// Place is what the enclosing constructs mean for a loop.
+type Place struct {
+	// FreeDims counts the gang dimensions not yet shared out, in code that several gangs may run.
+	FreeDims   int
+	Reductions []ir.Reduction
+}
+
+// SurveyRoutine surveys the body of a routine.
+func (d *Device) SurveyRoutine(body *ir.Block) *Survey {
+	p := d.survey(body, func(*ir.Var) bool { return false })
+	p.InRoutine = true
+	p.OwnedByGang = func(v *ir.Var) bool { return v.Storage <= ir.Temporary }
+	return p
+}
+
+// SurveyRegion surveys code of a region whose Params are decided, such as a kernel's Whole.
+func (d *Device) SurveyRegion(r *ir.Region, code *ir.Block) *Survey {
+	shared := r.Shared()
+	p := d.survey(code, r.InMemory().Has)
+	p.Automatic = r.Site.Directive == ir.Kernels
+	p.Context.Section = r.SectionOf
+	p.OwnedByGang = func(v *ir.Var) bool { return !p.Automatic && v.Storage <= ir.Temporary && !shared.Has(v) }
+	return p
+}
+
+func (d *Device) survey(body *ir.Block, inMemory func(*ir.Var) bool) *Survey {
+	p := &Survey{Device: d, Body: body, InRegister: RegistersOf(body, inMemory), PointsInto: pointerTargets(body)}
+	p.Context = d.ContextFor(p.InRegister)
+	p.Live = live.Track(slices.DeleteFunc(ir.Assigned(body).List, p.InMemory)).Solve(body)
+	p.jumps = map[*ir.Label]int{}
+	ir.CountJumps(body, p.jumps)
+	return p
+}
+
+// InMemory is the opposite of InRegister.
+func (p *Survey) InMemory(v *ir.Var) bool { return !p.InRegister(v) }
+
+// RegistersOf returns the test for variables that only assignments by name can change.
+func RegistersOf(body ir.Stmt, inMemory func(*ir.Var) bool) func(*ir.Var) bool {
+	addressed := ir.Addressed(body)
+	return func(v *ir.Var) bool {
+		return ir.IsScalar(v.Type) && v.Storage <= ir.Temporary && v.Quals&(ir.Volatile|ir.AtomicQual) == 0 && !addressed.Has(v) && !inMemory(v)
+	}
+}
+
+// TakesGangs reports whether a loop is one for the gangs: by its clause, or because nothing in it is.
+func (p *Survey) TakesGangs(loop *ir.For) bool {
+	return loop.Asked().Levels&ir.Gang != 0 || p.Automatic || loop.Directive != nil && p.TraitsOf(loop.Body).Levels&ir.Gang == 0
+}

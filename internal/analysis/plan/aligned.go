@@ -1,0 +1,46 @@
+package plan
+
+import (
+	"gangway/internal/analysis/depend"
+	"gangway/internal/ir"
+)
+
+// aligned reports whether some loops deal their iterations to gangs alike, and use each part of v in
+// only one of those. That is so if the loop that runs all their bodies is independent.
+func (p *planner) aligned(phases []ir.Stmt, v *ir.Var) bool {
+	first, ok := phases[0].(*ir.For)
+	if !ok {
+		return false
+	}
+	changing := ir.Varying(p.Body)
+	fused := &ir.For{Var: first.Var.Twin(), Declares: true, Start: first.Start, Cmp: first.Cmp, Limit: first.Limit, Step: first.Step, Body: ir.NewBlock()}
+	for _, phase := range phases {
+		loop, ok := phase.(*ir.For)
+		if !ok || !sameShares(first, loop) {
+			return false
+		}
+		// What changes in the region may have another value in each phase.
+		body, renamed := ir.Clone(loop.Body), map[*ir.Var]ir.Expr{}
+		for _, x := range ir.Free(loop).List {
+			if !changing.Has(x) || !ir.IsScalar(x.Type) {
+				continue
+			}
+			if x == v || ir.Mentions(loop.Start, x) || ir.Mentions(loop.Limit, x) || ir.Mentions(loop.Step, x) {
+				return false
+			}
+			renamed[x] = ir.Use(x.Twin())
+		}
+		renamed[loop.Var] = ir.Use(fused.Var)
+		ir.Rewrite(body, ir.Substitute(renamed))
+		fused.Body.Add(body)
+	}
+	verdict := depend.NewScan(fused, p.Context).Within(func(a *depend.Access) bool { return a.Base.Root == v })
+	return verdict.Doubt == "" && verdict.Condition == nil
+}
+
+func sameShares(a, b *ir.For) bool {
+	x, y := a.Asked(), b.Asked()
+	sameChunks := x.Chunk == y.Chunk || x.Chunk != nil && y.Chunk != nil && ir.Equal(x.Chunk, y.Chunk)
+	return sameChunks && x.GangDim == y.GangDim && a.Cmp == b.Cmp && a.Var.Type == b.Var.Type &&
+		ir.Equal(a.Start, b.Start) && ir.Equal(a.Limit, b.Limit) && ir.Equal(a.Step, b.Step)
+}

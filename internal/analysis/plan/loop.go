@@ -1,0 +1,125 @@
+package plan
+
+import (
+	"slices"
+
+	"gangway/internal/analysis/loops"
+	"gangway/internal/analysis/reduction"
+	"gangway/internal/diag"
+	"gangway/internal/ir"
+)
+
+// position is what the enclosing constructs mean for a loop.
+type position struct {
+	loops.Place
+	// maySpread is set in code that runs once.
+	maySpread bool
+	// covered counts the levels from here down that an outer loop has taken into its own nest.
+	covered int
+}
+
+func (p *planner) block(code ir.Stmt, at position) {
+	ir.Transform(code, func(s ir.Stmt) ir.Stmt {
+		switch s := s.(type) {
+		case *ir.For:
+			return p.loop(s, at)
+		case *ir.While:
+			if p.Automatic && at.maySpread {
+				p.sequential(s.Pos, "loop", "its trip count cannot be computed", &diag.Detail{Advice: "only a loop that counts an index up or down can be parallel"})
+			}
+		}
+		return nil
+	})
+}
+
+func isInnermost(loop *ir.For) bool {
+	return !ir.Has[*ir.For](loop.Body) && !ir.Has[*ir.While](loop.Body)
+}
+
+func (p *planner) loop(loop *ir.For, at position) ir.Stmt {
+	asked, inner := loop.Asked(), at
+	inner.Reductions, inner.covered = slices.Concat(loop.AskedReductions(), at.Reductions), max(at.covered-1, 0)
+	forGangs := asked.Mode != ir.Seq && (at.maySpread || at.FreeDims > 0) && p.TakesGangs(loop)
+	spreading, trusted := forGangs && at.maySpread, asked.Mode == ir.Independent
+	if asked.Mode == ir.Seq || loop.Directive == nil && !p.Automatic && at.maySpread && !isInnermost(loop) {
+		p.describeUnexamined(loop)
+		p.block(loop, inner)
+		return loop
+	}
+	f := p.Examine(loop, at.Place, trusted, spreading)
+	plan := &f.Plan
+	plan.Independent, plan.Condition, plan.Collapse = f.Obstacle == "" && !f.Scratch, f.Verdict.Condition, 1
+	plan.OverlapOnly, plan.Apart = !f.Verdict.OnSubscripts, !trusted
+	plan.Spread = spreading && plan.Independent
+	plan.Shared = forGangs && at.FreeDims > 0 && f.Counted && (trusted || plan.Independent && plan.Condition == nil)
+	if plan.Shared {
+		plan.GangDim, plan.Chunk, inner.FreeDims = asked.GangDim, asked.Chunk, asked.GangDim
+		inner.maySpread = false
+	}
+	plan.Lanes = plan.Independent && p.suitsLanes(loop, plan)
+	if f.Counted && (plan.Independent || plan.Shared) {
+		loop.Plan = plan
+	}
+	before, after := ir.NewBlock(), ir.NewBlock()
+	if plan.Spread {
+		inner.maySpread, plan.MaxGangs = false, p.maxGangs
+		p.collapse(loop, inner, trusted)
+		inner.covered = plan.Collapse - 1
+	}
+	p.describe(loop, f, at)
+	for i, r := range plan.Reductions {
+		if plan.Spread && r.Count != nil {
+			plan.Reductions[i] = reduction.Into(before, after, r, loop.Body)
+		}
+	}
+	if f.Obstacle == "" {
+		inner.Reductions = slices.Concat(plan.Reductions, inner.Reductions)
+	}
+	p.block(loop, inner)
+	return ir.Around(before, loop, after)
+}
+
+// suitsLanes reports whether an independent loop can run as vector lanes, which share all memory.
+func (p *planner) suitsLanes(loop *ir.For, plan *ir.Plan) bool {
+	if !isInnermost(loop) || p.TraitsOf(loop.Body).Storage || ir.Has[*ir.Atomic](loop.Body) {
+		return false
+	}
+	inMemory := func(r ir.Reduction) bool { return r.Count != nil || p.InMemory(ir.RootOf(r.Place)) }
+	return !slices.ContainsFunc(slices.Concat(plan.Private, plan.FirstPrivate), p.InMemory) && !slices.ContainsFunc(plan.Reductions, inMemory)
+}
+
+// fewTrips is a trip count too small to keep a many-core processor busy.
+const fewTrips = 64
+
+// collapse takes into a spread loop the nested loops that its clauses cover, as far as they are
+// rectangular and independent. A loop of few iterations takes the next one in unasked.
+func (p *planner) collapse(loop *ir.For, at position, trusted bool) {
+	asked, plan := loop.Asked(), loop.Plan
+	changing := ir.Varying(loop)
+	trips, fixed := ir.ConstOf(loop.Trips())
+	for level := loop.Nested(); level != nil; level = level.Nested() {
+		wanted := plan.Collapse < asked.Depth()
+		if !wanted && (!fixed || trips >= fewTrips || plan.Shared || level.Asked().Mode == ir.Seq || level.Directive == nil && !p.Automatic) {
+			break
+		}
+		varies := func(e ir.Expr) bool { return changing.Has(ir.VarOf(e)) }
+		if ir.Contains(level.Start, varies) || ir.Contains(level.Limit, varies) || ir.Contains(level.Step, varies) || !level.Declares {
+			if wanted {
+				p.Log.Warnf(level.Pos, "the bounds of this loop vary with an outer loop, so it is not collapsed or tiled with it")
+			}
+			break
+		}
+		// Only a test that arrays do not overlap is sure to be part of the outer loop's own.
+		f := p.Examine(level, at.Place, level.Asked().Mode == ir.Independent && trusted, true)
+		if f.Obstacle != "" || f.Verdict.OnSubscripts || f.Verdict.Condition != nil && (trusted || plan.Condition == nil) || len(f.Plan.Reductions) != len(plan.Reductions) {
+			break
+		}
+		plan.Collapse++
+		more, known := ir.ConstOf(level.Trips())
+		trips, fixed = trips*more, fixed && known
+	}
+	conditional := slices.ContainsFunc(plan.Last, func(last ir.LastValue) bool { return !last.Always })
+	if len(asked.Tile) == plan.Collapse && plan.Condition == nil && !conditional {
+		plan.Tile = asked.Tile
+	}
+}

@@ -1,0 +1,62 @@
+// Package plan decides how each loop may run: across gangs, as vector lanes, or in order. It leaves a Plan on the
+// loop, in terms that suit any device, and a remark on every decision.
+package plan
+
+import (
+	"gangway/internal/analysis/loops"
+	"gangway/internal/analysis/storage"
+	"gangway/internal/device"
+	"gangway/internal/diag"
+	"gangway/internal/ir"
+)
+
+// Unit plans every region and routine of a unit that package data has prepared.
+func Unit(unit *ir.Unit, log *diag.Log) {
+	effects := storage.New(unit)
+	devices := map[device.Type]*loops.Device{}
+	races := map[*ir.Block]*race{}
+	for _, class := range unit.Classes {
+		d := loops.NewDevice(unit, class[0], effects, log).For(class, len(unit.Classes))
+		for _, member := range class {
+			devices[member] = d
+		}
+		for _, f := range unit.Funcs {
+			planRoutine(&planner{Survey: d.SurveyRoutine(f.Bodies[d.Type]), races: races}, d.LevelsOf(f))
+		}
+	}
+	for _, site := range unit.Sites {
+		if site.Region == nil {
+			continue
+		}
+		kernels := site.Region.DistinctKernels()
+		for _, kernel := range kernels {
+			d := devices[kernel.Class[0]].For(kernel.Class, len(kernels))
+			gangs := site.Region.Launches.On(d.Type).Gangs
+			v := &variant{Device: d, Kernel: kernel, region: site.Region, gangs: gangs, races: races}
+			v.plan()
+		}
+	}
+}
+
+// planner gives a Plan to the loops of one region or routine.
+type planner struct {
+	*loops.Survey
+	maxGangs ir.Expr
+	// races remembers what has been found in the bodies of gang routines.
+	races map[*ir.Block]*race
+
+	// used collects the levels in use, and firstObstacle the reason for the first sequential loop.
+	used          ir.Levels
+	firstObstacle *diag.Diagnostic
+}
+
+// planRoutine plans the loops of a routine that may use some levels.
+func planRoutine(p *planner, allowed ir.Levels) {
+	at := position{}
+	if allowed&ir.Gang != 0 {
+		at.maySpread = true
+		at.FreeDims = 3
+	}
+	p.block(p.Body, at)
+	p.keepNaNs(p.Body, nil)
+}
