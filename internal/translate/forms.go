@@ -2,7 +2,6 @@ package translate
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"gangway/internal/device"
@@ -43,34 +42,29 @@ func sourceCode(j *job) []code {
 func deviceCode(j *job) []code {
 	var all []code
 	for _, f := range j.unit.Funcs {
-		all = appendClasses(all, code{function: f, isGiven: paramsAndGlobals(f)}, f.Bodies)
+		for _, class := range j.unit.Classes {
+			c := code{function: f, body: f.Bodies[class[0]], isGiven: paramsAndGlobals(f)}
+			if len(j.unit.Classes) > 1 {
+				c.devices = device.List(class)
+			}
+			all = append(all, c)
+		}
 	}
 	for _, site := range j.unit.Sites {
 		if site.Region == nil {
 			continue
 		}
-		bodies := map[device.Type]*ir.Block{}
-		for t, kernel := range site.Region.Kernels {
-			bodies[t] = kernel.Body
+		kernels := site.Region.DistinctKernels()
+		for _, kernel := range kernels {
+			c := code{site: site, body: kernel.Body, isGiven: paramsOfRegion(site.Region).Has}
+			if kernel.Setup != nil { // it is not yet planned
+				c.body = site.Region.Wrap(kernel.Whole())
+			}
+			if len(kernels) > 1 {
+				c.devices = device.List(kernel.Class)
+			}
+			all = append(all, c)
 		}
-		all = appendClasses(all, code{site: site, isGiven: paramsOfRegion(site.Region).Has}, bodies)
-	}
-	return all
-}
-
-// appendClasses appends c once for each different body.
-func appendClasses(all []code, c code, bodies map[device.Type]*ir.Block) []code {
-	types := slices.Sorted(maps.Keys(bodies))
-	for _, t := range types {
-		class := slices.DeleteFunc(slices.Clone(types), func(other device.Type) bool { return bodies[other] != bodies[t] })
-		if class[0] != t {
-			continue
-		}
-		c.body = bodies[t]
-		if len(class) < len(types) {
-			c.devices = device.List(class)
-		}
-		all = append(all, c)
 	}
 	return all
 }

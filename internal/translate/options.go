@@ -3,6 +3,7 @@ package translate
 import (
 	"gangway/internal/device"
 	"gangway/internal/lower"
+	"gangway/internal/target"
 )
 
 // Options are the facts about the build that change a translation.
@@ -24,6 +25,8 @@ type Options struct {
 	Readable bool
 	// GPU says which GPUs to generate code for, and how.
 	GPU device.Targets
+	// Processor is the kind of host processor that the kernels are tuned for.
+	Processor target.Kind
 	// Disabled lists the optimisations for the host's processor that are switched off.
 	Disabled lower.Passes
 	// Checked is set by -fsanitize=acc.

@@ -1,7 +1,8 @@
 package translate
 
 import (
-	"gangway/internal/analysis"
+	"gangway/internal/analysis/data"
+	"gangway/internal/analysis/plan"
 	"gangway/internal/check"
 	"gangway/internal/device"
 	"gangway/internal/lower"
@@ -16,6 +17,8 @@ type pass struct {
 	// optimisation is the name by which --no-pass switches it off, and "" if no program can do without it.
 	// Several rows may have the same.
 	optimisation string
+	// needs names the other optimisations without which it is pointless, and so is skipped.
+	needs []string
 	// after names the passes whose work it builds on.
 	after []string
 	run   func(*job)
@@ -26,7 +29,11 @@ type pass struct {
 // passes is the whole way from a front end's IR to what the emitter prints.
 var passes = []pass{
 	{name: "parse", run: func(*job) {}, leaves: sourceCode},
-	{name: "plan", run: analyze, leaves: deviceCode},
+	{name: "data", run: decideData, leaves: deviceCode},
+
+	// The optimisations from here to "plan" serve every device.
+
+	{name: "plan", after: []string{"data"}, run: func(j *job) { plan.Unit(j.unit, j.log) }},
 	{name: "byte-strides", after: []string{"plan"}, run: func(j *job) { lower.SpellByteStrides(j.unit) }},
 
 	// The GPUs' lowering makes a copy of the planned code. The CPU's uses that code up, so it comes second.
@@ -46,8 +53,8 @@ var passes = []pass{
 	{name: "storage", after: []string{"lanes"}, run: onCPU((*cpu.Lowering).PlaceStorage)},
 }
 
-func analyze(j *job) {
-	analysis.Analyze(j.unit, append(device.CPUTypes(), j.options.GPU.Types()...), j.log)
+func decideData(j *job) {
+	data.Decide(j.unit, append(device.CPUTypes(), j.options.GPU.Types()...), j.log)
 }
 
 func lowerForGPUs(j *job) {

@@ -34,7 +34,7 @@ func (j *job) run(table []pass, first string) bool {
 		if i < start {
 			continue
 		}
-		isOn := j.isOn(p.optimisation)
+		isOn := j.isOn(p.optimisation) && !slices.ContainsFunc(p.needs, j.isOff)
 		if isOn {
 			began := time.Now()
 			p.run(j)
@@ -60,6 +60,8 @@ func rowOf(table []pass, name string) int {
 func (j *job) isOn(optimisation string) bool {
 	return optimisation == "" || j.optimisations().Has(lower.PassNamed(optimisation))
 }
+
+func (j *job) isOff(optimisation string) bool { return !j.isOn(optimisation) }
 
 // optimisations is empty in a checked build, since they would move accesses away from their checks.
 func (j *job) optimisations() lower.Passes {

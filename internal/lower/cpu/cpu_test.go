@@ -4,7 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"gangway/internal/analysis"
+	"gangway/internal/analysis/data"
+	"gangway/internal/analysis/plan"
 	"gangway/internal/device"
 	"gangway/internal/diag"
 	"gangway/internal/emit"
@@ -71,7 +72,8 @@ func TestStridedArrays(t *testing.T) {
 	i.Body.Set(ir.At(ir.At(ir.Use(a), ir.Use(j.Var)), ir.Use(i.Var)), ir.Number(0, ir.Double))
 	unit := &ir.Unit{Sites: []*ir.Site{site}, Hosts: []*ir.Block{ir.NewBlock(&ir.Compute{Region: site.Region})}}
 
-	analysis.Analyze(unit, device.CPUTypes(), &diag.Log{})
+	data.Decide(unit, device.CPUTypes(), &diag.Log{})
+	plan.Unit(unit, &diag.Log{})
 	lowering := cpu.RouteCalls(unit, 0, &diag.Log{})
 	lowering.Outline()
 	lowering.MarkLanes()
