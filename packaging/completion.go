@@ -8,6 +8,7 @@ import (
 
 	"gangway/internal/cli"
 	"gangway/internal/driver"
+	"gangway/internal/driver/flags"
 )
 
 const (
@@ -39,17 +40,19 @@ fi
 func completions() (tree, error) {
 	var bash, zsh, fish bytes.Buffer
 	root := cli.Command()
-	err := errors.Join(root.GenBashCompletionV2(&bash, true), root.GenZshCompletion(&zsh), root.GenFishCompletion(&fish, true))
-	flags := strings.Join(driver.OwnFlagSpellings(), " ")
+	err := errors.Join(root.GenBashCompletionV2(&bash, true), root.GenZshCompletion(&zsh),
+		root.GenFishCompletion(&fish, true))
+	spellings := strings.Join(flags.Spellings(), " ")
 	files := tree{
 		bashFolder + "gangway":      {content: bash.Bytes()},
 		zshFolder + "_gangway":      {content: zsh.Bytes()},
 		fishFolder + "gangway.fish": {content: fish.Bytes()},
-		zshFolder + "_gangcc":       {content: fmt.Appendf(nil, zshForCompilers, flags)},
+		zshFolder + "_gangcc":       {content: fmt.Appendf(nil, zshForCompilers, spellings)},
 	}
 	for _, compiler := range driver.Manuals() {
-		files[bashFolder+compiler.Command] = file{content: fmt.Appendf(nil, bashForCompilers, flags)}
-		files[fishFolder+compiler.Command+".fish"] = file{content: fmt.Appendf(nil, fishForCompilers, compiler.Command, flags)}
+		files[bashFolder+compiler.Command] = file{content: fmt.Appendf(nil, bashForCompilers, spellings)}
+		files[fishFolder+compiler.Command+".fish"] = file{content: fmt.Appendf(nil, fishForCompilers,
+			compiler.Command, spellings)}
 	}
 	return files, err
 }

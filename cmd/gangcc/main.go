@@ -6,8 +6,9 @@ import (
 	"os"
 
 	"gangway/internal/driver"
+	"gangway/internal/driver/process"
 )
 
 func main() {
-	os.Exit(driver.Main("gangcc", func(ctx context.Context) error { return driver.CC(ctx, os.Args[1:]) }))
+	os.Exit(process.Main("gangcc", func(ctx context.Context) error { return driver.CC(ctx, os.Args[1:]) }))
 }

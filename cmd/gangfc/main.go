@@ -6,8 +6,9 @@ import (
 	"os"
 
 	"gangway/internal/driver"
+	"gangway/internal/driver/process"
 )
 
 func main() {
-	os.Exit(driver.Main("gangfc", func(ctx context.Context) error { return driver.FC(ctx, os.Args[1:]) }))
+	os.Exit(process.Main("gangfc", func(ctx context.Context) error { return driver.FC(ctx, os.Args[1:]) }))
 }

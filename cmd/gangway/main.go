@@ -6,9 +6,9 @@ import (
 	"os"
 
 	"gangway/internal/cli"
-	"gangway/internal/driver"
+	"gangway/internal/driver/process"
 )
 
 func main() {
-	os.Exit(driver.Main("gangway", func(ctx context.Context) error { return cli.Execute(ctx, os.Args[1:]) }))
+	os.Exit(process.Main("gangway", func(ctx context.Context) error { return cli.Execute(ctx, os.Args[1:]) }))
 }

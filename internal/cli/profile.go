@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gangway/internal/driver"
+	"gangway/internal/driver/process"
 	"gangway/internal/profile"
 )
 
@@ -63,7 +63,7 @@ func (o profileOptions) run(ctx context.Context, out io.Writer, command []string
 		return err
 	}
 	start := time.Now()
-	failure := driver.RunBuilt(ctx, command[0], command[1:])
+	failure := process.Run(ctx, command[0], command[1:])
 	processes, err := profile.Read(folder)
 	switch {
 	case err != nil:

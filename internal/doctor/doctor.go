@@ -11,7 +11,7 @@ import (
 	"os"
 	"strings"
 
-	"gangway/internal/driver"
+	"gangway/internal/driver/cache"
 	"gangway/internal/version"
 )
 
@@ -80,7 +80,7 @@ func (e *examination) report(v verdict, subject, finding, cure string) {
 
 // examineCache moves a cache that cannot be written, so that the other checks build the runtime only once.
 func (e *examination) examineCache() error {
-	folder, err := driver.CacheFolder()
+	folder, err := cache.Folder()
 	if err == nil {
 		err = tryWriting(folder)
 	}

@@ -2,11 +2,14 @@ package driver
 
 import (
 	"bytes"
-	"cmp"
 	"os"
 	"path/filepath"
 
 	"gangway/internal/diag"
+	"gangway/internal/driver/flags"
+	"gangway/internal/driver/kernels"
+	"gangway/internal/driver/process"
+	"gangway/internal/driver/toolchain"
 	"gangway/internal/translate"
 )
 
@@ -26,21 +29,22 @@ var (
 )
 
 // compileAlone serves -c, -S and -fsyntax-only.
-func (b *build) compileAlone(in *input) error {
-	folder, err := b.newFolder()
+func (b *build) compileAlone(in *flags.Input) error {
+	folder, err := b.workspace.NewFolder()
 	if err != nil {
 		return err
 	}
-	plain := b.compiler(b.sourceFlags(in, 0)...).with(b.stage.flag())
-	if b.output != "" {
-		plain = plain.with("-o", b.output)
+	plain := b.compiler.Step(b.sourceFlags(in, 0)...).With(b.command.Stage.Flag())
+	if b.command.Output != "" {
+		plain = plain.With("-o", b.command.Output)
 	}
 	parts, err := b.compile(in, folder, plain)
-	if err != nil || parts == nil || b.stage == toDiagnostics || b.stage == toAssembly && b.dry {
+	writesNothing := b.command.Stage == flags.ToDiagnostics || b.command.Stage == flags.ToAssembly && b.command.Dry
+	if err != nil || parts == nil || writesNothing {
 		return err
 	}
 	var content []byte
-	if b.stage == toAssembly {
+	if b.command.Stage == flags.ToAssembly {
 		content, err = joinAssemblyFiles(parts)
 	} else {
 		content, err = b.mergeObjects(parts, folder)
@@ -48,17 +52,17 @@ func (b *build) compileAlone(in *input) error {
 	if err != nil {
 		return err
 	}
-	return b.deliver(b.outputFor(in), content)
+	return b.deliver(b.command.OutputFor(in), content)
 }
 
 // compile builds a source with directives into temporary files, the host's part first. It gives any
 // other source to the plain step, and returns no files.
-func (b *build) compile(in *input, folder string, plain step) (parts []string, err error) {
-	if err := in.drainPipe(b.ctx); err != nil {
+func (b *build) compile(in *flags.Input, folder string, plain toolchain.Step) (parts []string, err error) {
+	if err := in.DrainPipe(b.workspace.Context); err != nil {
 		return nil, err
 	}
 	err = b.withDependencyFile(in, folder, func(dependencyFlags []string) error {
-		if in.language.isFortran() {
+		if in.Language.IsFortran() {
 			parts, err = b.compileFortran(in, folder, plain, dependencyFlags)
 			return err
 		}
@@ -67,7 +71,7 @@ func (b *build) compile(in *input, folder string, plain step) (parts []string, e
 			return err
 		}
 		if text == nil {
-			return plain.with(dependencyFlags...).reading(in).run()
+			return plain.With(dependencyFlags...).Reading(in).Run()
 		}
 		result, err := b.translate(in, text, false)
 		if err == nil {
@@ -79,9 +83,9 @@ func (b *build) compile(in *input, folder string, plain step) (parts []string, e
 }
 
 // textWithDirectives gives the preprocessed text of an input that needs translating, and otherwise nil.
-func (b *build) textWithDirectives(in *input, dependencyFlags []string) ([]byte, error) {
-	isCxx := in.language == cxxSource || in.language == cxxPreprocessed
-	if !isCxx && in.language != cSource && in.language != cPreprocessed {
+func (b *build) textWithDirectives(in *flags.Input, dependencyFlags []string) ([]byte, error) {
+	isCxx := in.Language == flags.CxxSource || in.Language == flags.CxxPreprocessed
+	if !isCxx && in.Language != flags.CSource && in.Language != flags.CPreprocessed {
 		return nil, nil
 	}
 	text, warnings, err := b.preprocess(in, dependencyFlags)
@@ -95,9 +99,10 @@ func (b *build) textWithDirectives(in *input, dependencyFlags []string) ([]byte,
 		return nil, err
 	}
 	if isCxx {
-		return nil, b.reject(in, "OpenACC directives in C++ are not supported; move the regions to a C file")
+		return nil,
+			b.workspace.Reject(in.Path, "OpenACC directives in C++ are not supported; move the regions to a C file")
 	}
-	show(warnings)
+	process.Show(warnings)
 	return text, nil
 }
 
@@ -105,86 +110,73 @@ func (b *build) warnOfNearMisses(text []byte) error {
 	var log diag.Log
 	var messages bytes.Buffer
 	translate.WarnOfNearMisses(text, &log)
-	err := log.Print(&messages, diag.Show{Warnings: !b.has("-w")})
-	show(messages.Bytes())
+	err := log.Print(&messages, diag.Show{Warnings: !b.command.Quiet()})
+	process.Show(messages.Bytes())
 	return err
 }
 
-func (b *build) compileTranslation(in *input, folder string, result *translate.Result) ([]string, error) {
-	source := filepath.Join(folder, in.stem()+".i")
+func (b *build) compileTranslation(in *flags.Input, folder string, result *translate.Result) ([]string, error) {
+	source := filepath.Join(folder, in.Stem()+".i")
 	if err := os.WriteFile(source, result.Host, 0o600); err != nil {
 		return nil, err
 	}
-	host := b.quietCompiler(b.flags(preprocessor|fortranOnly)...).with(b.checkingFlags(in)...).with("-fno-lto", b.partStage().flag(), source)
-	if b.toolchain.clang {
-		host = host.with(clangFalseAlarms...).with("-undef") // or it would replace names such as linux again
+	host := b.compiler.QuietStep(b.command.Flags(flags.Preprocessor | flags.FortranOnly)...)
+	host = host.With(b.checkingFlags(in)...).With("-fno-lto", b.partStage().Flag(), source)
+	if b.compiler.Clang {
+		host = host.With(clangFalseAlarms...).With("-undef") // or it would replace names such as linux again
 	} else {
-		host = host.with(gccFalseAlarms...)
+		host = host.With(gccFalseAlarms...)
 	}
 	return b.compileParts(in, folder, host, result)
 }
 
 // compileParts compiles the host text and the kernels at the same time. The host text keeps the
 // user's code, so if both fail, its errors are the ones to read.
-func (b *build) compileParts(in *input, folder string, host step, result *translate.Result) ([]string, error) {
-	if b.stage == toDiagnostics {
-		return nil, host.run()
+func (b *build) compileParts(in *flags.Input, folder string, host toolchain.Step,
+	result *translate.Result) ([]string, error) {
+	if b.command.Stage == flags.ToDiagnostics {
+		return nil, host.Run()
 	}
-	awaitKernels, err := b.startKernels(in, folder, result)
+	running, err := kernels.Start(b.compiler, kernels.Unit{
+		Source:   in.Path,
+		Code:     result,
+		Settings: b.command.KernelSettings(in.Language),
+		Folder:   folder,
+		Assembly: b.command.Stage == flags.ToAssembly,
+	})
 	if err != nil {
 		return nil, err
 	}
 	draft := b.draftFor(in, folder)
-	hostErr := host.with("-o", draft).run()
-	kernels, messages, kernelErr := awaitKernels()
-	if hostErr != nil {
-		return nil, hostErr
+	if err := host.With("-o", draft).Run(); err != nil {
+		running.Abandon()
+		return nil, err
 	}
-	if debugging() {
-		show(messages)
+	outputs, err := running.Wait()
+	if err != nil {
+		return nil, err
 	}
-	if kernelErr != nil {
-		ours := internalError("the host compiler failed on the kernels: " + kernelErr.Error())
-		return nil, b.reject(in, "%v", cmp.Or(b.exhaustion(messages), ours))
-	}
-	return append([]string{draft}, kernels...), nil
+	return append([]string{draft}, outputs...), nil
 }
 
 // partStage is how far the parts of one source are taken before they are joined.
-func (inv *invocation) partStage() stage { return max(inv.stage, toObject) }
+func (b *build) partStage() flags.Stage { return max(b.command.Stage, flags.ToObject) }
 
 func (b *build) mergeObjects(parts []string, folder string) ([]byte, error) {
 	merged := parts[0]
 	if len(parts) > 1 {
 		merged = filepath.Join(folder, "merged.o")
-		linker, err := b.bareLinker()
+		linker, err := b.compiler.BareLinker()
 		if err == nil {
-			_, err = linker.with("-r", "-o", merged).with(parts...).unlessDry().require("merge the kernels into the object file")
+			linker = linker.With("-r", "-o", merged).With(parts...)
+			_, err = linker.UnlessDry().Require("merge the kernels into the object file")
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
-	if b.dry {
+	if b.command.Dry {
 		return nil, nil
 	}
 	return os.ReadFile(merged)
-}
-
-// bareLinker runs the host compiler's linker directly. A wrapper such as mpicc would add its libraries.
-func (b *build) bareLinker() (step, error) {
-	const name = "linker.txt"
-	note, err := b.cache.file(b.ctx, name, b.toolchain.identity, func(folder string) error {
-		program, err := b.ownCompiler("-print-prog-name=ld").require("name its linker")
-		if err != nil {
-			return err
-		}
-		return os.WriteFile(filepath.Join(folder, name), bytes.TrimSpace(program), 0o666)
-	})
-	if err != nil {
-		return step{}, err
-	}
-	program, err := os.ReadFile(note)
-	linker := &build{job: b.job, command: []string{string(program)}}
-	return linker.compiler(), err
 }

@@ -8,73 +8,45 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"gangway/internal/driver/flags"
 )
 
-// dependencyOptions are the -M family. We name the file and the target ourselves, because the host
-// compiler would derive them from our temporary files.
-type dependencyOptions struct {
-	only      string   // -M or -MM
-	alongside string   // -MD or -MMD
-	direct    bool     // given through -Wp, which GCC's driver does not see
-	file      string   // -MF
-	flags     []string // -MT, -MQ, -MP and -MG
-	hasTarget bool
-}
-
-// accept records an option, if it is one of the family.
-func (d *dependencyOptions) accept(words []string) bool {
-	switch words[0] {
-	case "-M", "-MM":
-		d.only = words[0]
-	case "-MD", "-MMD":
-		d.alongside = words[0]
-	case "-MF":
-		d.file = words[1]
-	case "-MT", "-MQ":
-		d.flags, d.hasTarget = append(d.flags, words...), true
-	case "-MP", "-MG":
-		d.flags = append(d.flags, words...)
-	default:
-		return false
-	}
-	return true
-}
-
 // listDependencies serves -M and -MM.
-func (b *build) listDependencies(in *input) error {
-	d := b.dependencies
+func (b *build) listDependencies(in *flags.Input) error {
+	d := b.command.Dependencies
 	var rules []byte
 	err := b.describingModules(in, func() (err error) {
-		rules, err = b.compiler(b.sourceFlags(in, 0)...).with(d.only).with(d.flags...).reading(in).output()
+		rules, err = b.compiler.Step(b.sourceFlags(in, 0)...).With(d.Only).With(d.Flags...).Reading(in).Output()
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	destination := d.file
+	destination := d.File
 	if destination == "" {
-		destination = b.outputFor(in)
+		destination = b.command.OutputFor(in)
 	}
 	return b.deliver(destination, []byte(b.withoutCache(string(rules))))
 }
 
 // withDependencyFile serves -MD and -MMD. It gives work the flags for the steps that preprocess, and
 // delivers the rules even if the source has errors, as cc does.
-func (b *build) withDependencyFile(in *input, folder string, work func(flags []string) error) error {
-	d := b.dependencies
-	if d.alongside == "" {
-		if d.file != "" {
-			return work(append([]string{"-MF", d.file}, d.flags...))
+func (b *build) withDependencyFile(in *flags.Input, folder string, work func(options []string) error) error {
+	d := b.command.Dependencies
+	if d.Alongside == "" {
+		if d.File != "" {
+			return work(append([]string{"-MF", d.File}, d.Flags...))
 		}
-		return work(d.flags)
+		return work(d.Flags)
 	}
 	draft := dependencyDraft(folder)
-	flags := append([]string{d.alongside, "-MF", draft}, d.flags...)
+	options := append([]string{d.Alongside, "-MF", draft}, d.Flags...)
 	// gfortran adds its own target to ours, and it is the same unless there is an -o.
-	if !d.hasTarget && (!in.language.isFortran() || b.output != "") {
-		flags = append(flags, "-MQ", b.dependencyTarget(in))
+	if !d.HasTarget && (!in.Language.IsFortran() || b.command.Output != "") {
+		options = append(options, "-MQ", b.dependencyTarget(in))
 	}
-	failure := work(flags)
+	failure := work(options)
 	rules, err := os.ReadFile(draft)
 	if err == nil {
 		err = b.deliver(b.dependencyFile(in), []byte(b.withoutCache(string(rules))))
@@ -91,25 +63,25 @@ func (b *build) withoutCache(rules string) string {
 	if b.modules != "" {
 		rules = withoutFolder(rules, filepath.Base(filepath.Dir(string(b.modules))))
 	}
-	return withoutFolder(rules, b.runtime.name())
+	return withoutFolder(rules, b.compiler.Runtime.Name())
 }
 
-func (b *build) dependencyTarget(in *input) string {
-	ignoresOutput := !b.toolchain.clang && (b.dependencies.direct || b.stage == toPreprocessed)
-	if b.output == "" || ignoresOutput {
-		return in.stem() + ".o"
+func (b *build) dependencyTarget(in *flags.Input) string {
+	ignoresOutput := !b.compiler.Clang && (b.command.Dependencies.Direct || b.command.Stage == flags.ToPreprocessed)
+	if b.command.Output == "" || ignoresOutput {
+		return in.Stem() + ".o"
 	}
-	return b.output
+	return b.command.Output
 }
 
-func (b *build) dependencyFile(in *input) string {
+func (b *build) dependencyFile(in *flags.Input) string {
 	switch {
-	case b.dependencies.file != "":
-		return b.dependencies.file
-	case b.output != "":
-		return withoutSuffix(b.output) + ".d"
-	case b.toolchain.clang:
-		return in.stem() + ".d"
+	case b.command.Dependencies.File != "":
+		return b.command.Dependencies.File
+	case b.command.Output != "":
+		return withoutSuffix(b.command.Output) + ".d"
+	case b.compiler.Clang:
+		return in.Stem() + ".d"
 	}
 	return b.auxiliaryStem(in) + ".d"
 }

@@ -1,67 +1,62 @@
-// Package driver turns a compiler command line into build steps. It owns the argument grammar, the
-// host toolchain, the cache, and the temporary files between the translator and the host compiler.
+// Package driver carries out a compiler command line, as steps of the translator and of a host compiler.
 //
-// Each command runs inside [Main]. Its arguments are parsed to an invocation, which a build carries out as
-// steps of one host compiler. [CC] and [FC] are the compiler commands; the other exported functions serve
-// gangway's subcommands and the packages.
+// [CC] and [FC] are the compiler commands; the other exported functions serve gangway's subcommands. Each one has
+// package flags parse its arguments, and opens a toolchain.Workspace and a compiler. A source then goes through
+// these steps, of which the stage on the command line may leave out the later ones:
+//
+//   - the host compiler preprocesses it (preprocess.go, fortran.go);
+//   - the translator gives its host text and its kernel unit (translate.go);
+//   - the host compiler builds the host text while package kernels builds the unit, and the objects are merged
+//     (compile.go);
+//   - the objects are linked with the runtime (link.go).
+//
+// A C source with no directives goes to the host compiler as it is.
 package driver
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"strconv"
 	"strings"
 
 	"gangway/internal/diag"
+	"gangway/internal/driver/flags"
+	"gangway/internal/driver/process"
+	"gangway/internal/driver/toolchain"
 	"gangway/internal/version"
 )
 
-// A job is one command in progress.
-type job struct {
-	*invocation
-	ctx     context.Context
-	scratch string   // a folder that goes away with the job
-	strays  []string // temporary files outside scratch
-	cache   *cache
-	folders int
-	told    []string // the warnings and notes printed so far
-
-	explanation *diag.Log // if set, it takes the translator's remarks and warnings, unprinted
-}
-
-// A build is a job's work with one host compiler. gfortran compiles C too, so it builds the kernels and
+// A build is one command's work with one host compiler. gfortran compiles C too, so it builds the kernels and
 // the runtime that go with its own objects.
 type build struct {
-	*job
-	family  *family
-	command []string // the host compiler and its leading arguments
+	command   *flags.Command
+	workspace *toolchain.Workspace
+	compiler  *toolchain.Compiler
+
+	explanation *diag.Log // if set, it takes the translator's remarks and warnings, unprinted
 
 	// Set by prepare.
-	toolchain toolchain
-	runtime   runtimeSources
-	fortran   *build // the one for Fortran sources, if there are any; it may be this one
-	modules   ownModules
+	fortran *build // the one for Fortran sources, if there are any; it may be this one
+	modules toolchain.Modules
 }
 
 // CC does what cc does with args, with OpenACC on.
-func CC(ctx context.Context, args []string) error { return standIn(ctx, cFamily, args) }
+func CC(ctx context.Context, args []string) error { return standIn(ctx, toolchain.C, args) }
 
 // FC does what gfortran does with args, with OpenACC on.
-func FC(ctx context.Context, args []string) error { return standIn(ctx, fortranFamily, args) }
+func FC(ctx context.Context, args []string) error { return standIn(ctx, toolchain.Fortran, args) }
 
-func standIn(ctx context.Context, family *family, args []string) error {
-	inv, err := parse(args)
+func standIn(ctx context.Context, family *toolchain.Family, args []string) error {
+	command, err := flags.Parse(args)
 	if err != nil {
 		return err
 	}
-	if inv.showsSettings {
-		return inv.printSettings()
+	if command.ShowsSettings {
+		return printSettings(command)
 	}
-	return withBuild(ctx, family, inv, func(b *build) error {
-		if b.hasRole(query) || len(b.inputs()) == 0 && !b.hasRole(linkerInput) {
+	return withBuild(ctx, family, command, func(b *build) error {
+		hasWork := len(command.Inputs()) > 0 || command.HasRole(flags.LinkerInput)
+		if command.HasRole(flags.Query) || !hasWork {
 			return b.answerQuery()
 		}
 		return b.makeOutputs()
@@ -69,106 +64,92 @@ func standIn(ctx context.Context, family *family, args []string) error {
 }
 
 // withBuild runs work, and leaves no temporary file however it ends.
-func withBuild(ctx context.Context, family *family, inv *invocation, work func(*build) error) error {
-	command, err := family.usable(inv.compilerOf(family))
+func withBuild(ctx context.Context, family *toolchain.Family, command *flags.Command, work func(*build) error) error {
+	workspace, err := toolchain.OpenWorkspace(ctx)
 	if err != nil {
 		return err
 	}
-	parent, err := filepath.Abs(os.TempDir())
+	defer workspace.Close()
+	workspace.Dry = command.Dry
+	workspace.Quiet = command.Quiet()
+	compiler, err := toolchain.NewCompiler(workspace, family, compilerOf(command, family))
 	if err != nil {
 		return err
 	}
-	scratch, err := os.MkdirTemp(parent, "gangway-")
-	if err != nil {
-		return fmt.Errorf("cannot make a temporary folder in '%s': %w; %s", parent, errors.Unwrap(err), scratchAdvice)
+	for _, warning := range command.Warnings {
+		workspace.Tell("warning", warning)
 	}
-	b := &build{job: &job{invocation: inv, ctx: ctx, scratch: scratch}, family: family, command: command}
-	b.cache = b.openCache()
-	defer func() {
-		for _, path := range append(b.strays, scratch) {
-			_ = os.RemoveAll(path)
-		}
-	}()
-	for _, warning := range inv.warnings {
-		b.tell("warning", warning)
+	if command.Ignored != nil {
+		workspace.Tell("note", "ignoring options that change no result: "+strings.Join(command.Ignored, " "))
 	}
-	if inv.ignored != nil {
-		b.tell("note", "ignoring options that change no result: "+strings.Join(inv.ignored, " "))
-	}
-	return b.withoutTemporaryName(work(b))
+	err = work(&build{command: command, workspace: workspace, compiler: compiler})
+	return workspace.WithoutTemporaryName(err)
 }
 
 // prepare finds what every compilation needs. On a warm cache it starts no process.
-func (b *build) prepare() (err error) {
-	if b.toolchain, err = b.probeToolchain(); err != nil {
+func (b *build) prepare() error {
+	err := b.compiler.Prepare(b.command.FlagsFor(flags.Target))
+	if err != nil || !b.command.HasFortran() {
 		return err
 	}
-	if b.runtime, err = b.unpackRuntime(); err != nil || !b.hasFortran() {
-		return err
-	}
-	if b.family == fortranFamily {
+	if b.compiler.Family == toolchain.Fortran {
 		b.fortran = b
-		b.modules, err = b.buildModules()
+		kinds := b.command.KindOptions()
+		b.modules, err = b.compiler.BuildModules(kinds.IntegerKind == 8, kinds.PromotedInteger)
 		return err
 	}
-	b.fortran = &build{job: b.job, family: fortranFamily}
-	if b.fortran.command, err = fortranFamily.hostCompiler(); err != nil {
+	gfortran, err := toolchain.NewCompiler(b.workspace, toolchain.Fortran, toolchain.Fortran.Configured())
+	if err != nil {
 		return err
 	}
+	b.fortran = &build{command: b.command, workspace: b.workspace, compiler: gfortran}
 	return b.fortran.prepare()
 }
 
 // builderOf gives the build whose compiler is for an input.
-func (b *build) builderOf(in *input) *build {
-	if in.language.isFortran() {
+func (b *build) builderOf(in *flags.Input) *build {
+	if in.Language.IsFortran() {
 		return b.fortran
 	}
 	return b
 }
 
-// newFolder gives each source its own folder, as two may share a base name.
-func (b *build) newFolder() (string, error) {
-	b.folders++
-	folder := filepath.Join(b.scratch, strconv.Itoa(b.folders))
-	return folder, os.Mkdir(folder, 0o700)
-}
-
 // answerQuery leaves a command that builds nothing to the host compiler. Build systems read the first
 // lines of --version to learn its family, so ours comes last.
 func (b *build) answerQuery() error {
-	if b.has("--help") {
-		fmt.Print(usage(b.family))
+	if b.command.AsksForHelp() {
+		fmt.Print(usage(b.compiler.Family))
 	}
-	if err := b.compiler(b.forwarded...).run(); err != nil {
+	if err := b.compiler.Step(b.command.Forwarded...).Run(); err != nil {
 		return err
 	}
-	if b.has("--version") {
-		fmt.Println(b.family.standIn, "(Gangway)", version.String())
+	if b.command.AsksForVersion() {
+		fmt.Println(b.compiler.Family.StandIn, "(Gangway)", version.String())
 	}
 	return nil
 }
 
 func (b *build) makeOutputs() error {
-	if err := b.checkOutputs(); err != nil {
+	if err := b.command.CheckOutputs(); err != nil {
 		return err
 	}
 	if err := b.prepare(); err != nil {
 		return err
 	}
-	if b.stop > afterCompiling {
+	if b.command.Stop > flags.AfterCompiling {
 		return b.eachInput((*build).stopEarly)
 	}
-	if b.stage == toProgram {
+	if b.command.Stage == flags.ToProgram {
 		return b.link()
 	}
-	return b.eachInput(func(b *build, in *input) error {
+	return b.eachInput(func(b *build, in *flags.Input) error {
 		switch {
-		case in.language == objectCode:
+		case in.Language == flags.ObjectCode:
 			// The host compiler has its own words for an input that this stage does not use.
-			return b.compiler(b.stage.flag(), in.path).run()
-		case b.stage == toDependencies:
+			return b.compiler.Step(b.command.Stage.Flag(), in.Path).Run()
+		case b.command.Stage == flags.ToDependencies:
 			return b.listDependencies(in)
-		case b.stage == toPreprocessed:
+		case b.command.Stage == flags.ToPreprocessed:
 			return b.printPreprocessed(in)
 		}
 		return b.compileAlone(in)
@@ -176,11 +157,11 @@ func (b *build) makeOutputs() error {
 }
 
 // eachInput goes on after an input that the user must mend, as cc does, so one run reports them all.
-func (b *build) eachInput(work func(*build, *input) error) error {
+func (b *build) eachInput(work func(*build, *flags.Input) error) error {
 	var failure error
-	for _, in := range b.inputs() {
+	for _, in := range b.command.Inputs() {
 		err := work(b.builderOf(in), in)
-		if _, reported := errors.AsType[exitStatus](err); reported && b.ctx.Err() == nil {
+		if _, reported := errors.AsType[process.ExitStatus](err); reported && b.workspace.Context.Err() == nil {
 			failure = err
 		} else if err != nil {
 			return err

@@ -2,11 +2,14 @@ package driver
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+
+	"gangway/internal/driver/flags"
+	"gangway/internal/driver/kernels"
+	"gangway/internal/driver/toolchain"
 )
 
 // A HostCompiler is what `gangway doctor` learns of one.
@@ -20,43 +23,37 @@ type HostCompiler struct {
 
 // ExamineCompiler tries the host compiler for C, or else the one for Fortran.
 func ExamineCompiler(ctx context.Context, fortran bool) (found HostCompiler, err error) {
-	family := cFamily
+	family := toolchain.C
 	if fortran {
-		family = fortranFamily
+		family = toolchain.Fortran
 	}
-	err = withBuild(ctx, family, &invocation{}, func(b *build) (err error) {
-		if b.toolchain, err = b.probeToolchain(); err != nil {
+	err = withBuild(ctx, family, &flags.Command{}, func(b *build) error {
+		if err := b.compiler.Probe(nil); err != nil {
 			return err
 		}
-		defined, err := b.predefinedMacros(nil)
 		found = HostCompiler{
-			Command: quoteWords(b.command), Clang: b.toolchain.clang, Major: defined.number("__GNUC__"),
+			Command:   b.compiler.String(),
+			Clang:     b.compiler.Clang,
+			Major:     b.compiler.Major,
 			NoLibrary: b.tryLinking("the C library", "stdio.h", "getchar"),
 			NoOpenMP:  b.tryLinking("OpenMP", "omp.h", "omp_get_thread_num", "-fopenmp"),
 		}
-		if found.Clang {
-			found.Major = defined.number("__clang_major__")
-		}
-		return err
+		return nil
 	})
 	return found, err
 }
 
-func (b *build) tryLinking(library, header, function string, flags ...string) error {
+func (b *build) tryLinking(library, header, function string, options ...string) error {
 	source := fmt.Appendf(nil, "#include <%s>\nint main(void) { return %s(); }\n", header, function)
-	_, err := b.ownCompiler(flags...).with("-o", filepath.Join(b.scratch, "trial")).
-		reading(&input{path: "-", explicit: "c", piped: source}).require("link a program with " + library)
+	_, err := b.compiler.OwnStep(options...).With("-o", filepath.Join(b.workspace.Scratch, "trial")).
+		ReadingC(source).Require("link a program with " + library)
 	return err
 }
 
 // HasNVRTC reports whether a program would find any version of NVRTC.
 func HasNVRTC(ctx context.Context) (found bool, err error) {
-	err = withProbe(ctx, (*build).cubinProbe, func(probe string) error {
-		// No version has this architecture, so nothing is compiled.
-		err := exec.CommandContext(ctx, probe, "1", "fast", os.DevNull, os.DevNull).Run()
-		if exit, ok := errors.AsType[*exec.ExitError](err); ok && (exit.ExitCode() == noNVRTC || exit.ExitCode() == architectureMissing) {
-			found, err = exit.ExitCode() != noNVRTC, nil
-		}
+	err = withCCompiler(ctx, func(compiler *toolchain.Compiler) error {
+		found, err = kernels.HasNVRTC(compiler)
 		return err
 	})
 	return found, err
@@ -64,7 +61,11 @@ func HasNVRTC(ctx context.Context) (found bool, err error) {
 
 // ProbeDevices returns what the runtime's device probe prints.
 func ProbeDevices(ctx context.Context) (listing string, err error) {
-	err = withProbe(ctx, (*build).deviceProbe, func(probe string) error {
+	err = withCCompiler(ctx, func(compiler *toolchain.Compiler) error {
+		probe, err := compiler.DeviceProbe()
+		if err != nil {
+			return err
+		}
 		cmd := exec.CommandContext(ctx, probe)
 		cmd.Stderr = os.Stderr
 		text, err := cmd.Output()
@@ -77,15 +78,12 @@ func ProbeDevices(ctx context.Context) (listing string, err error) {
 	return listing, err
 }
 
-func withProbe(ctx context.Context, buildProbe func(*build) (string, error), use func(path string) error) error {
-	return withBuild(ctx, cFamily, &invocation{}, func(b *build) error {
+// withCCompiler runs work with the host's C compiler, prepared as for an empty command line.
+func withCCompiler(ctx context.Context, work func(*toolchain.Compiler) error) error {
+	return withBuild(ctx, toolchain.C, &flags.Command{}, func(b *build) error {
 		if err := b.prepare(); err != nil {
 			return err
 		}
-		probe, err := buildProbe(b)
-		if err != nil {
-			return err
-		}
-		return use(probe)
+		return work(b.compiler)
 	})
 }

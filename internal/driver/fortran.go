@@ -3,6 +3,7 @@ package driver
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -10,6 +11,9 @@ import (
 	"strings"
 
 	"gangway/internal/diag"
+	"gangway/internal/driver/flags"
+	"gangway/internal/driver/process"
+	"gangway/internal/driver/toolchain"
 	"gangway/internal/translate"
 )
 
@@ -18,7 +22,8 @@ var gfortranFalseAlarms = []string{"-Wno-surprising", "-Wno-use-without-only"}
 
 // compileFortran is compile for a Fortran source. Even one with no directives is translated, since it may
 // allocate what another declares, or define a module that regions use.
-func (b *build) compileFortran(in *input, folder string, plain step, dependencyFlags []string) (parts []string, err error) {
+func (b *build) compileFortran(in *flags.Input, folder string, plain toolchain.Step,
+	dependencyFlags []string) (parts []string, err error) {
 	result, err := b.translateFortran(in, folder, false)
 	if err != nil {
 		return nil, err
@@ -26,11 +31,11 @@ func (b *build) compileFortran(in *input, folder string, plain step, dependencyF
 	waiting := waitingFlags(result)
 	err = b.withModules(in, result, func() error {
 		if result.Host == nil {
-			return plain.with(waiting...).with(dependencyFlags...).reading(in).run()
+			return plain.With(waiting...).With(dependencyFlags...).Reading(in).Run()
 		}
 		host, err := b.fortranHost(in, folder, result)
 		if err == nil {
-			parts, err = b.compileParts(in, folder, host.with(waiting...), result)
+			parts, err = b.compileParts(in, folder, host.With(waiting...), result)
 		}
 		if err == nil && len(dependencyFlags) > 0 {
 			err = b.listFortranDependencies(in, folder, dependencyFlags)
@@ -52,12 +57,12 @@ func waitingFlags(result *translate.Result) []string {
 
 // describingModules runs a step that compiles nothing. For Fortran it still writes module files, which make
 // would then take as ready, so their side files must be there too.
-func (b *build) describingModules(in *input, work func() error) error {
-	if !in.language.isFortran() {
+func (b *build) describingModules(in *flags.Input, work func() error) error {
+	if !in.Language.IsFortran() {
 		return work()
 	}
-	folder, err := b.newFolder()
-	if err = errors.Join(err, in.drainPipe(b.ctx)); err != nil {
+	folder, err := b.workspace.NewFolder()
+	if err = errors.Join(err, in.DrainPipe(b.workspace.Context)); err != nil {
 		return err
 	}
 	result, err := b.translateFortran(in, folder, false)
@@ -67,7 +72,7 @@ func (b *build) describingModules(in *input, work func() error) error {
 	return b.withModules(in, result, work)
 }
 
-func (b *build) translateFortran(in *input, folder string, readable bool) (*translate.Result, error) {
+func (b *build) translateFortran(in *flags.Input, folder string, readable bool) (*translate.Result, error) {
 	source, warnings, mended, err := b.fortranText(in)
 	if err != nil {
 		return nil, err
@@ -79,13 +84,12 @@ func (b *build) translateFortran(in *input, folder string, readable bool) (*tran
 	if err != nil {
 		return nil, err
 	}
-	refused := b.refusedForFortran(language)
+	refused := b.command.RefusedForFortran(language, b.compiler.Pointers64)
 	language.LeavesCalls = refused != ""
-	options := translate.Options{Readable: readable, GPU: b.targets, OpenMP: b.enabled("openmp"), Disabled: b.disabledPasses(), Checked: b.checked}
-	options.Wraps = b.meaning().WrapsIntegers
-	options.DumpsIR, options.FrontEndOnly = b.keepsAll, b.stop == afterFrontEnd
-	result, err := b.runTranslator(in, b.fortranCheck(in, folder).with("-w"), func(log *diag.Log) *translate.Result {
-		return translate.Fortran(in.path, source, language, options, log)
+	options := b.command.TranslationOptions(in.Language, b.compiler.AMD64)
+	options.Readable = readable
+	result, err := b.runTranslator(in, b.fortranCheck(in, folder).With("-w"), func(log *diag.Log) *translate.Result {
+		return translate.Fortran(in.Path, source, language, options, log)
 	})
 	if err == nil && result.Host == nil && mended { // gfortran could not read the original
 		result.Host = source
@@ -94,52 +98,58 @@ func (b *build) translateFortran(in *input, folder string, readable bool) (*tran
 		return result, err
 	}
 	if refused != "" {
-		return nil, b.reject(in, "OpenACC directives cannot be compiled with %s", refused)
+		return nil, b.workspace.Reject(in.Path, "OpenACC directives cannot be compiled with %s", refused)
 	}
-	show(warnings)
+	process.Show(warnings)
 	return result, nil
 }
 
 // indentedDirective matches a preprocessor line that NVIDIA's compiler takes, and gfortran does not. In
 // column 6 a # may mark a continuation.
-var indentedDirective = regexp.MustCompile(`(?m)^(?: {1,4}| {6,}|[ \t]*\t *)(#[ \t]*(?:if|ifdef|ifndef|elif|else|endif|define|undef|include|error)\b)`)
+var indentedDirective = regexp.MustCompile(
+	`(?m)^(?: {1,4}| {6,}|[ \t]*\t *)(#[ \t]*(?:if|ifdef|ifndef|elif|else|endif|define|undef|include|error)\b)`)
 
 // fortranText preprocesses a source that needs it, and holds back the warnings as preprocess does. It
 // reports whether it had to mend the source for that.
-func (b *build) fortranText(in *input) (text, warnings []byte, mended bool, err error) {
-	if text, err = in.read(); err != nil {
+func (b *build) fortranText(in *flags.Input) (text, warnings []byte, mended bool, err error) {
+	if text, err = in.Read(); err != nil {
 		// gfortran has its own words for a file that it cannot read.
-		return nil, nil, false, errors.Join(b.compiler("-fsyntax-only").reading(in).run(), err)
-	} else if !in.language.needsPreprocessing() {
+		return nil, nil, false, errors.Join(b.compiler.Step("-fsyntax-only").Reading(in).Run(), err)
+	} else if !in.Language.NeedsPreprocessing() {
 		return text, nil, false, nil
 	}
-	preprocessor := b.compiler(b.sourceFlags(in, textForm|auxiliary)...).with("-E")
-	if mended = indentedDirective.Match(text); mended {
-		form := map[bool]string{false: "-ffree-form", true: "-ffixed-form"}[b.isFixedForm(in)]
-		preprocessor = preprocessor.with("-I", filepath.Dir(in.path), form, "-x", "f95-cpp-input", "-")
-		name := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(in.path)
-		preprocessor.stdin = slices.Concat([]byte("#line 1 \""+name+"\"\n"), indentedDirective.ReplaceAll(text, []byte("$1")))
+	preprocessor := b.compiler.Step(b.sourceFlags(in, flags.TextForm|flags.Auxiliary)...).With("-E")
+	mended = indentedDirective.Match(text)
+	if mended {
+		form := "-ffree-form"
+		if b.command.IsFixedForm(in) {
+			form = "-ffixed-form"
+		}
+		preprocessor = preprocessor.With("-I", filepath.Dir(in.Path), form, "-x", "f95-cpp-input", "-")
+		name := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(in.Path)
+		marker := []byte("#line 1 \"" + name + "\"\n")
+		preprocessor = preprocessor.Feeding(slices.Concat(marker, indentedDirective.ReplaceAll(text, []byte("$1"))))
 	} else {
-		preprocessor = preprocessor.reading(in)
+		preprocessor = preprocessor.Reading(in)
 	}
-	if text, warnings, err = preprocessor.capture(); err != nil {
-		show(warnings)
+	if text, warnings, err = preprocessor.Capture(); err != nil {
+		process.Show(warnings)
 	}
 	return text, warnings, mended, err
 }
 
 // fortranCheck has gfortran read the user's own text, and write its module files where nothing finds them.
-func (b *build) fortranCheck(in *input, folder string) step {
-	return b.compiler(b.sourceFlags(in, auxiliary|moduleOutput)...).
-		with("-fsyntax-only", "-I", b.moduleFolder(), "-J", folder)
+func (b *build) fortranCheck(in *flags.Input, folder string) toolchain.Step {
+	return b.compiler.Step(b.sourceFlags(in, flags.Auxiliary|flags.ModuleOutput)...).
+		With("-fsyntax-only", "-I", b.command.ModuleFolder(), "-J", folder)
 }
 
 // listFortranDependencies asks about the user's own text, as the translation has lost its includes.
-func (b *build) listFortranDependencies(in *input, folder string, dependencyFlags []string) error {
-	if err := b.fortranCheck(in, folder).with("-w").with(dependencyFlags...).reading(in).run(); err != nil {
+func (b *build) listFortranDependencies(in *flags.Input, folder string, dependencyFlags []string) error {
+	if err := b.fortranCheck(in, folder).With("-w").With(dependencyFlags...).Reading(in).Run(); err != nil {
 		return err
 	}
-	if b.dependencies.alongside == "" || b.dry {
+	if b.command.Dependencies.Alongside == "" || b.command.Dry {
 		return nil
 	}
 	rules, err := os.ReadFile(dependencyDraft(folder))
@@ -147,8 +157,8 @@ func (b *build) listFortranDependencies(in *input, folder string, dependencyFlag
 		return err
 	}
 	modules := ""
-	if b.hasRole(moduleOutput) {
-		modules = strings.TrimSuffix(b.moduleFolder(), "/") + "/"
+	if b.command.HasRole(flags.ModuleOutput) {
+		modules = strings.TrimSuffix(b.command.ModuleFolder(), "/") + "/"
 	}
 	forMake := strings.NewReplacer(" ", `\ `, "#", `\#`, "$", "$$").Replace
 	mended := strings.ReplaceAll(string(rules), forMake(folder+"/"), forMake(modules))
@@ -156,20 +166,56 @@ func (b *build) listFortranDependencies(in *input, folder string, dependencyFlag
 }
 
 // fortranHost gives the step that compiles a translation's host text.
-func (b *build) fortranHost(in *input, folder string, result *translate.Result) (step, error) {
-	name := in.stem() + ".f90"
-	if b.isFixedForm(in) {
-		name = in.stem() + ".f"
+func (b *build) fortranHost(in *flags.Input, folder string, result *translate.Result) (toolchain.Step, error) {
+	name := in.Stem() + ".f90"
+	if b.command.IsFixedForm(in) {
+		name = in.Stem() + ".f"
 	}
 	source := filepath.Join(folder, name)
-	host := b.compiler(b.modules.flag(), wholeLines, "-I", filepath.Dir(in.path)).with(b.flags(preprocessor)...).
-		with(gfortranFalseAlarms...).with(b.checkingFlags(in)...)
-	if matches(b.last("-std=*"), "-std=f95", "-std=f2003") {
-		host = host.with("-std=f2008") // generated code has block constructs
+	host := b.compiler.Step(b.modules.Flag(), wholeLines, "-I", filepath.Dir(in.Path)).
+		With(b.command.Flags(flags.Preprocessor)...).With(gfortranFalseAlarms...).With(b.checkingFlags(in)...)
+	if b.command.LacksBlocks() {
+		host = host.With("-std=f2008") // generated code has block constructs
 	}
 	// With -fpreprocessed the first line marker names the unit, so debug information has no temporary path.
 	// gfortran then loses a character unless the second line is a marker too.
 	marker := result.Host[:bytes.IndexByte(result.Host, '\n')+1]
 	err := os.WriteFile(source, slices.Concat(marker, result.Host), 0o600)
-	return host.with("-fpreprocessed", "-fno-lto", b.partStage().flag(), source), err
+	return host.With("-fpreprocessed", "-fno-lto", b.partStage().Flag(), source), err
+}
+
+// wholeLines has gfortran read all of a free-form line, as the translator does. Before version 14 it would stop at
+// column 132, and under -w in silence. The user's own limit comes later, and wins.
+const wholeLines = "-ffree-line-length-none"
+
+// fortranOptions reads the flags that change the meaning of a source, and says where its modules and included
+// files are.
+func (b *build) fortranOptions(in *flags.Input) (translate.FortranOptions, error) {
+	standard, err := b.modules.StandardFolder()
+	if err != nil {
+		return translate.FortranOptions{}, err
+	}
+	folders := b.command.FortranFolders(in, string(b.modules), standard)
+	options := b.command.FortranOptions(in)
+	options.ModuleFolders = append([]string{"."}, folders...)
+	if b.command.Dry {
+		options.ModuleFolders = slices.Insert(options.ModuleFolders, 0, b.workspace.Scratch)
+	}
+	options.Include = func(name, _ string) (string, []byte, error) { return readIncluded(name, folders) }
+	return options, nil
+}
+
+// readIncluded searches as gfortran does, which is the same from whichever file the line is in.
+func readIncluded(name string, folders []string) (string, []byte, error) {
+	if filepath.IsAbs(name) {
+		text, err := os.ReadFile(name)
+		return name, text, err
+	}
+	for _, folder := range folders {
+		path := strings.TrimPrefix(folder+"/"+name, "./")
+		if text, err := os.ReadFile(path); err == nil {
+			return path, text, nil
+		}
+	}
+	return "", nil, fmt.Errorf("cannot find the included file '%s'", name)
 }

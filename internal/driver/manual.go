@@ -1,6 +1,12 @@
 package driver
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+
+	"gangway/internal/driver/flags"
+	"gangway/internal/driver/toolchain"
+)
 
 // A Manual is what a compiler command's man page needs.
 type Manual struct {
@@ -12,29 +18,21 @@ type Manual struct {
 // Manuals describes gangcc and gangfc.
 func Manuals() []Manual {
 	var tables [][][]string
-	for _, rows := range helpTables() {
+	for _, rows := range flags.HelpTables() {
 		tables = append(tables, rows)
 	}
 	var manuals []Manual
-	for _, f := range []*family{cFamily, fortranFamily} {
-		manuals = append(manuals, Manual{f.standIn, f.language, f.usual, tables})
+	for _, f := range []*toolchain.Family{toolchain.C, toolchain.Fortran} {
+		manuals = append(manuals, Manual{f.StandIn, f.Language, f.Usual, tables})
 	}
 	return manuals
 }
 
-// OwnFlagSpellings gives the options that Gangway acts on, for a shell to complete. One that needs a value ends in "=".
-func OwnFlagSpellings() []string {
-	var words []string
-	for _, flag := range allFlags {
-		if strings.HasPrefix(flag.syntax, "=") {
-			flag.name += "="
-		}
-		words = append(words, flag.name)
-	}
-	for _, class := range nvidiaSwitches {
-		if class.all+class.fortran+class.link != "" {
-			words = append(words, strings.Fields(strings.ReplaceAll(class.patterns, "*", ""))...)
-		}
-	}
-	return words
+func usage(f *toolchain.Family) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "Usage: %s [options] file...\n\nCompiles %s with OpenACC.\n\n", f.StandIn, f.Language)
+	text.WriteString(flags.Help())
+	fmt.Fprintf(&text, "All other options go to the host compiler, which is $%s or else %s. Its help follows.\n\n",
+		f.Variable, f.Usual)
+	return text.String()
 }

@@ -8,74 +8,37 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+
+	"gangway/internal/driver/flags"
 )
-
-// outputFor gives the file that the command makes from an input: "-" for standard output, and "" for none.
-func (inv *invocation) outputFor(in *input) string {
-	switch inv.stage {
-	case toProgram:
-		return cmp.Or(inv.output, "a.out")
-	case toObject:
-		return cmp.Or(inv.output, in.stem()+".o")
-	case toAssembly:
-		return cmp.Or(inv.output, in.stem()+".s")
-	case toDiagnostics:
-		return ""
-	default:
-		return cmp.Or(inv.output, "-")
-	}
-}
-
-// checkOutputs refuses to overwrite an input. The host compiler cannot, as it sees our temporary files.
-func (inv *invocation) checkOutputs() error {
-	outputs := map[string]bool{inv.dependencies.file: true}
-	for _, in := range inv.inputs() {
-		unused := inv.stage != toProgram && in.language == objectCode ||
-			inv.stage == toAssembly && in.language == otherPreprocessed
-		if !unused {
-			outputs[inv.outputFor(in)] = true
-		}
-	}
-	for output := range outputs {
-		written, err := os.Stat(output)
-		if err != nil || !written.Mode().IsRegular() {
-			continue
-		}
-		for _, in := range inv.inputs() {
-			if read, err := os.Stat(in.path); err == nil && os.SameFile(read, written) {
-				return fmt.Errorf("input file '%s' is the same as the output file", in.path)
-			}
-		}
-	}
-	return nil
-}
 
 // auxiliaryStem is what cc would call the coverage notes, split debug information and dumps of an
 // input, less their suffix.
-func (b *build) auxiliaryStem(in *input) string {
-	output := b.output
+func (b *build) auxiliaryStem(in *flags.Input) string {
+	output := b.command.Output
 	if output == "-" || output == os.DevNull {
 		output = ""
 	}
-	if b.stage != toProgram {
-		return cmp.Or(withoutSuffix(output), in.stem())
+	if b.command.Stage != flags.ToProgram {
+		return cmp.Or(withoutSuffix(output), in.Stem())
 	}
 	program := cmp.Or(output, "a")
-	if !b.toolchain.clang && len(b.inputs()) == 1 && filepath.Base(program) == in.stem() {
+	if !b.compiler.Clang && len(b.command.Inputs()) == 1 && filepath.Base(program) == in.Stem() {
 		return program
 	}
-	return program + "-" + in.stem()
+	return program + "-" + in.Stem()
 }
 
 // draftFor names a temporary output for the user's own code. Both compilers name auxiliary files by
 // replacing the output's suffix, so where there are any, the draft lies where they belong.
-func (b *build) draftFor(in *input, folder string) string {
-	if !b.hasRole(auxiliary) {
+func (b *build) draftFor(in *flags.Input, folder string) string {
+	if !b.command.HasRole(flags.Auxiliary) {
 		return filepath.Join(folder, "host.o")
 	}
 	draft := b.auxiliaryStem(in) + "." + temporaryName()
-	b.strays = append(b.strays, draft)
-	if matches(draft, "-*", "@*") {
+	b.workspace.RemoveAtClose(draft)
+	if strings.HasPrefix(draft, "-") || strings.HasPrefix(draft, "@") {
 		return "./" + draft
 	}
 	return draft
@@ -120,3 +83,5 @@ func removeRegular(path string) {
 		_ = os.Remove(path)
 	}
 }
+
+func withoutSuffix(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }

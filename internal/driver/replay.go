@@ -6,6 +6,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"gangway/internal/driver/flags"
+	"gangway/internal/driver/toolchain"
 )
 
 // gccDirectives are the first words after which GCC replaces macros in an acc pragma.
@@ -34,17 +37,18 @@ func unexpandedDirective(line []byte) []byte {
 
 // expandUnknownDirectives replaces macros in the directives that GCC does not know, such as set. It
 // preprocesses again to see the definitions, and replays them with those directives as ordinary text.
-func (b *build) expandUnknownDirectives(text []byte, preprocessor step) ([]byte, error) {
-	if b.toolchain.clang || countUnexpanded(text) == 0 {
+func (b *build) expandUnknownDirectives(in *flags.Input, text []byte, preprocessor toolchain.Step) ([]byte, error) {
+	if b.compiler.Clang || countUnexpanded(text) == 0 {
 		return text, nil
 	}
-	annotated, err := preprocessor.with("-w", "-dD").require("list the macros in force at each directive")
+	annotated, err := preprocessor.With("-w", "-dD").Require("list the macros in force at each directive")
 	if err != nil {
 		return nil, err
 	}
-	script := &input{path: "-", explicit: "c", piped: replayScript(annotated)}
-	replayed, err := b.ownCompiler(b.flagsFor(dialect)...).with("-E", "-P", "-w", "-undef", "-nostdinc").
-		reading(script).require("expand the macros in a directive of " + preprocessor.args[len(preprocessor.args)-1])
+	named := in.Arguments()
+	replayed, err := b.compiler.OwnStep(b.command.FlagsFor(flags.Dialect)...).
+		With("-E", "-P", "-w", "-undef", "-nostdinc").
+		ReadingC(replayScript(annotated)).Require("expand the macros in a directive of " + named[len(named)-1])
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +88,8 @@ func spliceDirectives(text, replayed []byte) []byte {
 	for line := range bytes.Lines(text) {
 		if unexpandedDirective(line) != nil {
 			oneLine := bytes.ReplaceAll(bytes.TrimSpace(directives[0][1]), []byte("\n"), []byte(" "))
-			line, directives = fmt.Appendf(nil, "#pragma acc %s\n", oneLine), directives[1:]
+			line = fmt.Appendf(nil, "#pragma acc %s\n", oneLine)
+			directives = directives[1:]
 		}
 		spliced = append(spliced, line...)
 	}

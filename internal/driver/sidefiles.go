@@ -42,7 +42,8 @@ func withSideFiles(folder string, files map[string][]byte, compile func() error)
 	}()
 	for name, content := range files {
 		change := sideChange{stem: filepath.Join(folder, name), modules: map[string]fs.FileInfo{}}
-		if change.old, _ = os.ReadFile(change.stem + fortran.SideSuffix); bytes.Equal(change.old, content) {
+		change.old, _ = os.ReadFile(change.stem + fortran.SideSuffix)
+		if bytes.Equal(change.old, content) {
 			continue
 		}
 		for _, suffix := range moduleSuffixes {
@@ -58,7 +59,8 @@ func withSideFiles(folder string, files map[string][]byte, compile func() error)
 	}
 	for name, content := range files {
 		for _, suffix := range moduleSuffixes {
-			if err := stampModule(filepath.Join(folder, name+suffix), content); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			err := stampModule(filepath.Join(folder, name+suffix), content)
+			if err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return fmt.Errorf("cannot mark a module as changed: %w", err)
 			}
 		}

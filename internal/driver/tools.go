@@ -5,41 +5,44 @@ import (
 	"errors"
 	"fmt"
 
+	"gangway/internal/driver/flags"
+	"gangway/internal/driver/toolchain"
 	"gangway/internal/translate"
 )
 
 // Translate gives the generated source, fit to be read, for the one file on a compiler command line.
 func Translate(ctx context.Context, compilerArgs []string) (result *translate.Result, err error) {
-	err = withOneSource(ctx, compilerArgs, func(b *build, in *input) error {
+	err = withOneSource(ctx, compilerArgs, func(b *build, in *flags.Input) error {
 		result, err = b.translateReadably(in)
 		if err == nil && (result == nil || result.Host == nil) {
-			return fmt.Errorf("'%s' has no OpenACC directives, so it is compiled as it is", in.path)
+			return fmt.Errorf("'%s' has no OpenACC directives, so it is compiled as it is", in.Path)
 		}
 		return err
 	})
 	return result, err
 }
 
-func withOneSource(ctx context.Context, compilerArgs []string, work func(*build, *input) error) error {
-	inv, err := parseToolArguments(compilerArgs)
+func withOneSource(ctx context.Context, compilerArgs []string, work func(*build, *flags.Input) error) error {
+	command, err := parseToolArguments(compilerArgs)
 	if err != nil {
 		return err
 	}
-	in := inv.inputs()[0]
-	if len(inv.inputs()) > 1 || in.language != cSource && in.language != cPreprocessed && !in.language.isFortran() {
+	in := command.Inputs()[0]
+	isC := in.Language == flags.CSource || in.Language == flags.CPreprocessed
+	if len(command.Inputs()) > 1 || !isC && !in.Language.IsFortran() {
 		return errors.New("give one C or Fortran source file")
 	}
-	return withBuild(ctx, inv.toolFamily(), inv, func(b *build) error {
-		if err := errors.Join(in.drainPipe(ctx), b.prepare()); err != nil {
+	return withBuild(ctx, toolFamily(command), command, func(b *build) error {
+		if err := errors.Join(in.DrainPipe(ctx), b.prepare()); err != nil {
 			return err
 		}
 		return work(b, in)
 	})
 }
 
-func (b *build) translateReadably(in *input) (*translate.Result, error) {
-	if in.language.isFortran() {
-		result, err := b.translateFortran(in, b.scratch, true)
+func (b *build) translateReadably(in *flags.Input) (*translate.Result, error) {
+	if in.Language.IsFortran() {
+		result, err := b.translateFortran(in, b.workspace.Scratch, true)
 		return result, err
 	}
 	text, err := b.textWithDirectives(in, nil)
@@ -49,24 +52,28 @@ func (b *build) translateReadably(in *input) (*translate.Result, error) {
 	return b.translate(in, text, true)
 }
 
-func (inv *invocation) toolFamily() *family {
-	if inv.hasFortran() {
-		return fortranFamily
+func toolFamily(command *flags.Command) *toolchain.Family {
+	if command.HasFortran() {
+		return toolchain.Fortran
 	}
-	return cFamily
+	return toolchain.C
 }
 
 // parseToolArguments reads a command line for a tool that chooses the output itself.
-func parseToolArguments(args []string) (*invocation, error) {
-	inv, err := parse(args)
-	switch {
-	case err != nil:
+func parseToolArguments(args []string) (*flags.Command, error) {
+	command, err := flags.Parse(args)
+	if err != nil {
 		return nil, err
-	case len(inv.inputs()) == 0:
+	}
+	if len(command.Inputs()) == 0 {
 		return nil, errors.New("no input files")
-	case inv.stage != toProgram || inv.output != "" || inv.has("-shared", "-r") || inv.hasRole(query),
-		inv.stop != noStop || inv.dry || inv.showsSettings:
+	}
+	linking := command.Linking()
+	choosesOutput := command.Stage != flags.ToProgram || command.Output != "" || linking.Shared || linking.Partial
+	buildsNoProgram := command.HasRole(flags.Query) || command.Stop != flags.NoStop || command.Dry ||
+		command.ShowsSettings
+	if choosesOutput || buildsNoProgram {
 		return nil, errors.New("options that choose the output, such as -c and -o, are for gangcc")
 	}
-	return inv, nil
+	return command, nil
 }

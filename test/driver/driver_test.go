@@ -15,13 +15,14 @@ import (
 
 	"gangway/internal/cli"
 	"gangway/internal/driver"
+	"gangway/internal/driver/process"
 	"gangway/test/harness"
 )
 
 func TestMain(m *testing.M) {
 	command := func(name string, run func(context.Context, []string) error) func() {
 		return func() {
-			os.Exit(driver.Main(name, func(ctx context.Context) error { return run(ctx, os.Args[1:]) }))
+			os.Exit(process.Main(name, func(ctx context.Context) error { return run(ctx, os.Args[1:]) }))
 		}
 	}
 	testscript.Main(m, map[string]func(){

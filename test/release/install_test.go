@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"gangway/internal/cli"
-	"gangway/internal/driver"
+	"gangway/internal/driver/flags"
 	"gangway/internal/version"
 	"gangway/test/harness"
 )
@@ -83,7 +83,7 @@ func installPackage(s site, deb, root string) {
 }
 
 func checkManPages(s site, prefix string) {
-	topics := map[string][]string{"gangcc": driver.OwnFlagSpellings(), "gangfc": {"gfortran", "-Minfo"}}
+	topics := map[string][]string{"gangcc": flags.Spellings(), "gangfc": {"gfortran", "-Minfo"}}
 	for _, command := range cli.Command().Commands() {
 		topics["gangway"] = append(topics["gangway"], "gangway "+command.Name())
 	}

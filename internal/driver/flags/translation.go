@@ -1,0 +1,42 @@
+package flags
+
+import (
+	"gangway/internal/lower"
+	"gangway/internal/translate"
+)
+
+// TranslationOptions gives the translator's options that the command line decides for a source in some language.
+// amd64 says whether the target is x86-64.
+func (c *Command) TranslationOptions(of Language, amd64 bool) translate.Options {
+	options := translate.Options{
+		Wraps:        c.meaning().WrapsIntegers,
+		GPU:          c.Targets,
+		Disabled:     c.disabledPasses(amd64),
+		Checked:      c.Checked,
+		DumpsIR:      c.KeepsAll,
+		FrontEndOnly: c.Stop == AfterFrontEnd,
+	}
+	if of.IsFortran() {
+		options.OpenMP = c.enabled("openmp")
+		return options
+	}
+	options.ShortEnums = c.enabled("short-enums")
+	options.MixesTypes = c.disabled("strict-aliasing")
+	options.FloatConstants = c.enabled("single-precision-constant")
+	options.ZeroLocals = c.last("-ftrivial-auto-var-init=*") == "-ftrivial-auto-var-init=zero"
+	return options
+}
+
+// disabledPasses gives the optimisations that the user switched off, and those that would not suit the
+// build. Lanes that are off still compute, which traps and sanitizers would notice.
+func (c *Command) disabledPasses(amd64 bool) lower.Passes {
+	const rewrites = lower.Inline | lower.Fuse | lower.Interchange | lower.Tile | lower.Vector | lower.Jam |
+		lower.Stream | lower.Crew
+	switch level := c.last("-O*"); {
+	case level == "-O0" || level == "-Og":
+		return c.passesOff | rewrites
+	case !amd64 || c.has("-mno-avx*", "-fsanitize=*", "-ffpe-trap=*", "-ftrapv") || c.enabled("trapping-math"):
+		return c.passesOff | lower.Vector | lower.Jam | lower.Stream
+	}
+	return c.passesOff
+}
