@@ -6,6 +6,7 @@ import (
 	"gangway/internal/diag"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // An accessor writes the checks for the accesses of one statement. Expressions are pure, so the checks can
@@ -49,7 +50,7 @@ func (a accessor) reads(b *ir.Block, e, target ir.Expr) {
 		flags = updates
 	}
 	a.locate(b, e)
-	a.access(b, "gw_check_read", e, flags)
+	a.access(b, prim.CheckRead, e, flags)
 }
 
 // readsWithout leaves out the checks that would need v, which has no value before the statement.
@@ -74,7 +75,7 @@ func (a accessor) locate(b *ir.Block, place ir.Expr) {
 }
 
 // access appends the check of one access, unless it is to an iteration's own variable or to a bit-field.
-func (a accessor) access(b *ir.Block, check string, place ir.Expr, flags int) {
+func (a accessor) access(b *ir.Block, check prim.ID, place ir.Expr, flags int) {
 	if member, ok := place.(*ir.Member); ok && member.Field.BitField || !ir.IsSized(place.Type()) || ir.IsFunction(place.Type()) {
 		return
 	}

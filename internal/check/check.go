@@ -9,6 +9,7 @@ import (
 	"gangway/internal/diag"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // Complete adds to the text of an instrumented kernel unit what its checks need.
@@ -164,7 +165,7 @@ func (w *watcher) ownStatics(body *ir.Block) (calls []ir.Stmt) {
 	ir.EachExpr(body, func(e ir.Expr) { uses = uses || ir.VarOf(e) != nil && ir.VarOf(e).Storage == ir.Static })
 	for _, static := range w.unit.Statics {
 		if uses {
-			calls = append(calls, lower.Call("gw_check_own", lower.AddressOf(static.Var), ir.Bytes(static.Var.Type)))
+			calls = append(calls, lower.Call(prim.CheckOwn, lower.AddressOf(static.Var), ir.Bytes(static.Var.Type)))
 		}
 	}
 	return calls
@@ -196,18 +197,18 @@ func (w *watcher) statement(checks *ir.Block, s ir.Stmt, in scope) []ir.Stmt {
 		}
 		a.reads(checks, s.Value, s.Target)
 		a.locate(checks, s.Target)
-		a.access(checks, "gw_check_write", s.Target, flags)
+		a.access(checks, prim.CheckWrite, s.Target, flags)
 		for _, p := range w.forgiven.lost[s.Pos] {
-			checks.Add(lower.Call("gw_check_lost", w.place(p.pos, 0, p.message, p.cure)...))
+			checks.Add(lower.Call(prim.CheckLost, w.place(p.pos, 0, p.message, p.cure)...))
 		}
 	case *ir.Atomic:
 		a.locate(checks, s.Target)
 		if s.Old != nil {
-			a.access(checks, "gw_check_read", s.Target, atomic)
+			a.access(checks, prim.CheckRead, s.Target, atomic)
 		}
 		if s.New != nil {
 			a.readsWithout(checks, s.New, s.Old)
-			a.access(checks, "gw_check_write", s.Target, atomic)
+			a.access(checks, prim.CheckWrite, s.Target, atomic)
 		}
 	case *ir.While:
 		a.reads(checks, s.Cond, nil)
@@ -220,7 +221,7 @@ func (w *watcher) statement(checks *ir.Block, s ir.Stmt, in scope) []ir.Stmt {
 		}
 	}
 	if call, ok := s.(*ir.Call); ok && mayReturnMemory(call) {
-		checks.Add(lower.Call("gw_check_own", ir.Number(0, lower.VoidPointer), ir.LongConst(-1)))
+		checks.Add(lower.Call(prim.CheckOwn, ir.Number(0, lower.VoidPointer), ir.LongConst(-1)))
 	}
 	if decl, ok := s.(*ir.Decl); ok {
 		return w.declare(decl.Var)
@@ -232,7 +233,7 @@ func (w *watcher) statement(checks *ir.Block, s ir.Stmt, in scope) []ir.Stmt {
 func (w *watcher) declare(vars ...*ir.Var) (calls []ir.Stmt) {
 	for _, v := range vars {
 		if w.isPrivateMemory(v) {
-			calls = append(calls, lower.Call("gw_check_private", lower.AddressOf(v), ir.Bytes(v.Type)))
+			calls = append(calls, lower.Call(prim.CheckPrivate, lower.AddressOf(v), ir.Bytes(v.Type)))
 		}
 	}
 	return calls

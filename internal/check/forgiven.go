@@ -6,6 +6,7 @@ import (
 	"gangway/internal/diag"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // A pardon is a fault that analysis has worked around, with a warning. It is reported if the program gets there.
@@ -63,5 +64,5 @@ func (p *pardons) within(from, to diag.Pos) []pardon {
 }
 
 func (w *watcher) announce(p pardon) ir.Stmt {
-	return lower.Call("gw_check_forgiven", w.place(p.pos, 0, p.message, p.cure)...)
+	return lower.Call(prim.CheckForgiven, w.place(p.pos, 0, p.message, p.cure)...)
 }

@@ -5,6 +5,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 func schedule(loop *ir.For) ir.Schedule {
@@ -128,9 +129,9 @@ func (w *watcher) loop(checks *ir.Block, loop *ir.For, in scope) []ir.Stmt {
 	if !inner.belowGangs {
 		flags |= onlyGangs
 	}
-	checks.Add(lower.Call("gw_check_loop", slices.Concat([]ir.Expr{severalGangs}, w.place(pos, flags, last.message, last.cure))...))
-	loop.Body.Stmts = slices.Insert(loop.Body.Stmts, 0, ir.Stmt(lower.Call("gw_check_iteration")))
-	return []ir.Stmt{lower.Call("gw_check_loop_end")}
+	checks.Add(lower.Call(prim.CheckLoop, slices.Concat([]ir.Expr{severalGangs}, w.place(pos, flags, last.message, last.cure))...))
+	loop.Body.Stmts = slices.Insert(loop.Body.Stmts, 0, ir.Stmt(lower.Call(prim.CheckIteration)))
+	return []ir.Stmt{lower.Call(prim.CheckLoopEnd)}
 }
 
 func (w *watcher) severalGangs() ir.Expr {

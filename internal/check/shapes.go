@@ -8,6 +8,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // shapes tells the runtime the shapes of a kernel's arrays, so that it can name the elements that host code uses.
@@ -25,7 +26,7 @@ func (w *watcher) shapes(body *ir.Block) (calls []ir.Stmt) {
 			t = ir.ElemOf(t)
 		}
 		if words := w.shapeOf(v, t); words != nil {
-			calls = append(calls, lower.Call("gw_check_shape", slices.Concat([]ir.Expr{address, ir.Text(v.Name)}, words)...))
+			calls = append(calls, lower.Call(prim.CheckShape, slices.Concat([]ir.Expr{address, ir.Text(v.Name)}, words)...))
 		}
 	}
 	return calls

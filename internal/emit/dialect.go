@@ -56,13 +56,6 @@ var gpuBasics = map[*ir.Basic]string{
 	ir.ComplexLongDouble: "gw_wide_pair",
 }
 
-func (d *dialect) mathsName(e *ir.Intrinsic) string {
-	if d.overloadsMaths && e.Args[0].Type() == ir.Float {
-		return strings.TrimSuffix(e.Name, "f")
-	}
-	return e.Name
-}
-
 // gpuDeclaration is printer.declaration for a GPU. A pointer leads into the given space, and any that it
 // points at into global memory. Qualifiers are left out, since C++ would refuse to drop them.
 func (p *printer) gpuDeclaration(t ir.Type, space ir.Space, qualifier, name string) string {

@@ -3,11 +3,11 @@ package emit
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // The binding strengths that are not those of a binary operator.
@@ -16,9 +16,6 @@ const (
 	prefixLevel     = 11
 	postfixLevel    = 12
 )
-
-// preludeMath lists the functions that the prelude has its own forms of, for the sake of vector code.
-var preludeMath = []string{"exp", "log", "sin", "cos", "pow", "fmin", "fmax"}
 
 var (
 	realFormats     = map[*ir.Basic]string{ir.Half: "((_Float16)%s)", ir.Float: "%sf", ir.Double: "%s", ir.LongDouble: "%sL", ir.Quad: "GW_QUAD(%s)"}
@@ -113,10 +110,10 @@ func (p *printer) write(out *strings.Builder, e ir.Expr, level int) {
 	case *ir.Select:
 		spell(assignmentLevel, e.Cond, 1, " ? ", e.Then, 1, " : ", e.Else, assignmentLevel)
 	case *ir.Intrinsic:
-		if e.Name == ir.TypeOf {
+		if e.Name == prim.TypeOf {
 			out.WriteString(p.typeArgument(e.Args[0]))
 		} else {
-			out.WriteString(p.intrinsicName(e) + p.arguments(e.Args))
+			out.WriteString(p.primitiveName(e.Name, e.T, e.Args) + p.arguments(e.Args))
 		}
 	}
 }
@@ -125,22 +122,6 @@ func (p *printer) write(out *strings.Builder, e ir.Expr, level int) {
 func isVolatileAccess(e *ir.Index) bool {
 	_, isCast := e.X.(*ir.Convert)
 	return isCast && ir.IsConst(e.I, 0) && ir.QualsOf(e)&ir.Volatile != 0 && ir.IsScalar(e.Type()) && !ir.IsComplex(e.Type())
-}
-
-func (p *printer) intrinsicName(e *ir.Intrinsic) string {
-	name := e.Name
-	p.usesComplex = p.usesComplex || strings.HasPrefix(name, ir.ComplexPrefix)
-	switch {
-	case p.meaning.QuickComplex && quickComplex[name] != "":
-		return quickComplex[name]
-	case strings.HasPrefix(name, "gw_"):
-		return name
-	case p.dialect != nil:
-		return p.dialect.mathsName(e)
-	case !p.constant && slices.Contains(preludeMath, strings.TrimSuffix(name, "f")):
-		return "gw_math_" + name
-	}
-	return "__builtin_" + name
 }
 
 func (p *printer) arguments(args []ir.Expr) string {

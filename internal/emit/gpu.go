@@ -68,7 +68,7 @@ func printGPU(unit *ir.Unit, program *ir.GPUProgram, meaning device.Meaning, lin
 		head.WriteString(complexPrelude + "\n")
 	}
 	if program.Statics != nil || len(unit.Exported) > 0 {
-		fmt.Fprintf(&head, "#ifndef %[1]s\n#define %[1]s 0\n#endif\n#define %[2]s(context, index) gw_table(context, %[1]s + index)\n\n", tableStart(unit), unit.TableMacro())
+		fmt.Fprintf(&head, "#ifndef %[1]s\n#define %[1]s 0\n#endif\n#define %[2]s(context, index) gw_table(context, %[1]s + index)\n\n", tableStart(unit), tableMacro(unit))
 	}
 	source.routines, source.kernels = head.String()+p.defineRecords()+imports+routines, kernels
 	return source

@@ -72,8 +72,3 @@ func (p *printer) aliasing(t *ir.Basic, name string) string {
 	}
 	return "gw_any_" + strings.ReplaceAll(name, " ", "_")
 }
-
-var quickComplex = map[string]string{
-	"gw_complex_multiply": "gw_complex_quick_multiply", "gw_complex_multiplyf": "gw_complex_quick_multiplyf",
-	"gw_complex_divide": "gw_complex_quick_divide", "gw_complex_dividef": "gw_complex_quick_dividef",
-}

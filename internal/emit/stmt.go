@@ -7,6 +7,7 @@ import (
 
 	"gangway/internal/diag"
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // function is the state for printing one function.
@@ -133,8 +134,8 @@ func (p *printer) stmt(s, next ir.Stmt) {
 	case *ir.Call:
 		p.call(s)
 	case *ir.If:
-		if test, ok := s.Cond.(*ir.Intrinsic); ok && test.Name == ir.HasVectors {
-			p.text.WriteString("#if " + test.Name + "\n")
+		if ir.IsIntrinsic(s.Cond, prim.HasVectors) {
+			p.text.WriteString("#if " + prim.HasVectors.String() + "\n")
 			p.braced("", s.Then)
 			p.text.WriteString("#endif\n")
 			p.file = "" // a marker in skipped text names no file
@@ -211,12 +212,15 @@ func (p *printer) assign(s *ir.Assign) {
 
 func (p *printer) call(s *ir.Call) {
 	var text string
-	if s.Func != nil {
+	if id := ir.PrimitiveOf(s); id != prim.None {
+		text = p.primitiveName(id, s.Func.Type.Result, s.Args)
+	} else if s.Func != nil {
 		text = p.functionName(s.Func)
 	} else {
 		text = p.expr(s.Pointer, postfixLevel)
 	}
-	if text += p.arguments(s.Args); s.Result != nil {
+	text += p.arguments(s.Args)
+	if s.Result != nil {
 		text = p.declareWith(s.Result, text)
 	}
 	p.line("%s;", text)

@@ -255,6 +255,3 @@ func Text(text string) Expr {
 	}
 	return Offset(s, Number(0, Int))
 }
-
-// NameOfType passes a type to a macro.
-func NameOfType(t Type) Expr { return &Intrinsic{Name: TypeOf, Args: []Expr{&IntConst{0, t}}, T: t} }

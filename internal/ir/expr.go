@@ -1,5 +1,7 @@
 package ir
 
+import "gangway/internal/target/prim"
+
 // Expr is an expression. It has no effects, and is never changed once built.
 type Expr interface{ Type() Type }
 
@@ -114,35 +116,16 @@ type Convert struct {
 // Select evaluates Then if Cond is not zero, and otherwise Else.
 type Select struct{ Cond, Then, Else Expr }
 
-// Intrinsic is a function of its arguments alone, named as in C's library.
-type Intrinsic struct {
-	Name string
-	Args []Expr
-	T    Type
-}
-
 // FuncAddress is the address of a function of the lowered program.
 type FuncAddress struct{ Func *Func }
 
 // Type implements Expr.
 func (e *FuncAddress) Type() Type { return PointerTo(e.Func.Type) }
 
-// The intrinsics that C's library does not have.
-const (
-	MakeComplex = "complex"
-	OnDevice    = "acc_on_device"
-	// ComplexPrefix starts the names of a GPU prelude's functions on complex numbers.
-	ComplexPrefix = "gw_complex_"
-	// TypeOf stands for the type of its argument, for a macro of a prelude.
-	TypeOf = "type of"
-	// HasVectors is true in a build for a processor that has the prelude's vectors.
-	HasVectors = "GW_SIMD"
-	// RowsDistinct tests that no two rows of a table of pointers overlap. A table is four Longs: the
-	// addresses at which it starts and ends, and the offsets between which each row is used.
-	RowsDistinct = "gw_rows_distinct"
-	// RowsApart tests that no row of one table overlaps a row of another. A second table that starts
-	// at 0 stands for one row at address 0.
-	RowsApart = "gw_rows_apart"
+// Kept until their last uses are converted.
+var (
+	RowsDistinct = prim.RowsDistinct
+	RowsApart    = prim.RowsApart
 )
 
 // Type implements Expr.
@@ -180,6 +163,3 @@ func (e *Convert) Type() Type { return e.T }
 
 // Type implements Expr.
 func (e *Select) Type() Type { return e.Then.Type() }
-
-// Type implements Expr.
-func (e *Intrinsic) Type() Type { return e.T }

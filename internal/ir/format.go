@@ -65,7 +65,7 @@ func format(e Expr, context int) string {
 	case *Select:
 		return wrap(0, format(e.Cond, 1)+" ? "+Format(e.Then)+" : "+Format(e.Else))
 	case *Intrinsic:
-		return e.Name + formatList(e.Args)
+		return ScalarName(e.Name, GenericType(e.Name, e.T, e.Args)) + formatList(e.Args)
 	}
 	return `"..."`
 }

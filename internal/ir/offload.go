@@ -75,9 +75,6 @@ type Export struct {
 	Globals []int
 }
 
-// TableMacro names the prelude macro that reads the unit's part of gw_header.table.
-func (u *Unit) TableMacro() string { return "gw_table_" + u.ID }
-
 // Space is a kind of GPU memory.
 type Space int
 

@@ -17,11 +17,6 @@ type Program struct {
 	HasVectors bool
 }
 
-// Prelude names a function or macro that the target's prelude declares.
-func Prelude(name string, result Type) *Func {
-	return &Func{Name: name, Symbol: name, Type: &Signature{Result: result}, Builtin: true}
-}
-
 // Reached tells when a region comes to some data, in terms of what it is passed and does not change. Each of its
 // loops is taken to run.
 type Reached struct{ Possibly, Surely Expr }

@@ -1,6 +1,6 @@
 package ir
 
-import "strings"
+import "gangway/internal/target/prim"
 
 // Identity gives the value of type t that leaves any other unchanged under a reduction operator.
 func Identity(op Op, t *Basic) Expr {
@@ -12,7 +12,7 @@ func Identity(op Op, t *Basic) Expr {
 	case op != Min && op != Max:
 		return Number(0, t)
 	case IsReal(t):
-		infinity := Cast(&Intrinsic{Name: "inf", T: Double}, t)
+		infinity := Cast(Invoke(prim.Inf, Double), t)
 		if op == Max {
 			return Apply(Neg, infinity)
 		}
@@ -89,10 +89,4 @@ func EachScalar(b *Block, x, y Expr, f func(b *Block, x, y Expr)) {
 	default:
 		f(b, x, y)
 	}
-}
-
-// Extreme gives Min or Max for a call of fmin or fmax, in any precision.
-func (e *Intrinsic) Extreme() (op Op, ok bool) {
-	op, ok = map[string]Op{"fmax": Max, "fmin": Min}[strings.TrimRight(e.Name, "fl")]
-	return op, ok
 }

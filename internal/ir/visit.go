@@ -93,7 +93,7 @@ func Rebuild(e Expr, f func(Expr) Expr) Expr {
 			args[i] = f(arg)
 		}
 		if !slices.Equal(args, e.Args) {
-			return &Intrinsic{e.Name, args, e.T}
+			return e.With(args...)
 		}
 	}
 	return e

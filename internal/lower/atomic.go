@@ -1,9 +1,14 @@
 package lower
 
-import "gangway/internal/ir"
+import (
+	"gangway/internal/ir"
+	"gangway/internal/target/prim"
+)
 
-// FetchOperations names the updates that processors can make in one step.
-var FetchOperations = map[ir.Op]string{ir.Add: "add", ir.Sub: "sub", ir.BitAnd: "and", ir.BitOr: "or", ir.BitXor: "xor"}
+// Fetches gives the CPU's primitive for each update that processors can make in one step.
+var Fetches = map[ir.Op]prim.ID{
+	ir.Add: prim.FetchAdd, ir.Sub: prim.FetchSub, ir.BitAnd: prim.FetchAnd, ir.BitOr: prim.FetchOr, ir.BitXor: prim.FetchXor,
+}
 
 // FetchForm recognises the integer updates that need no retries.
 func FetchForm(s *ir.Atomic) (ir.Op, ir.Expr) {
@@ -12,7 +17,7 @@ func FetchForm(s *ir.Atomic) (ir.Op, ir.Expr) {
 		value = narrowing.X
 	}
 	e, ok := value.(*ir.Binary)
-	if t := s.Old.Type; !ok || !ir.IsInteger(t) || t == ir.Bool || !ir.IsInteger(e.T) || FetchOperations[e.Op] == "" {
+	if t := s.Old.Type; !ok || !ir.IsInteger(t) || t == ir.Bool || !ir.IsInteger(e.T) || Fetches[e.Op] == prim.None {
 		return 0, nil
 	}
 	self, other := e.X, e.Y

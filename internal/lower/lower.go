@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // The types of what the runtime hands to a region's host code.
@@ -31,19 +32,19 @@ func NameOf(site *ir.Site) string {
 }
 
 // Call calls the prelude.
-func Call(name string, args ...ir.Expr) *ir.Call {
-	return &ir.Call{Func: ir.Prelude(name, ir.Void), Args: args}
+func Call(id prim.ID, args ...ir.Expr) *ir.Call {
+	return &ir.Call{Func: ir.Prelude(id, ir.Void), Args: args}
 }
 
 // Evaluate appends a call of the prelude, and returns its result.
-func Evaluate(b *ir.Block, result *ir.Var, name string, args ...ir.Expr) ir.Expr {
-	b.Add(&ir.Call{Result: result, Func: ir.Prelude(name, result.Type), Args: args})
+func Evaluate(b *ir.Block, result *ir.Var, id prim.ID, args ...ir.Expr) ir.Expr {
+	b.Add(&ir.Call{Result: result, Func: ir.Prelude(id, result.Type), Args: args})
 	return ir.Use(result)
 }
 
 // Pure calls a function of the prelude that has no effects and gives a Long.
-func Pure(name string, args ...ir.Expr) ir.Expr {
-	return &ir.Intrinsic{Name: name, Args: args, T: ir.Long}
+func Pure(id prim.ID, args ...ir.Expr) ir.Expr {
+	return ir.Invoke(id, ir.Long, args...)
 }
 
 // Expand replaces each statement for which f returns a list by that list, in the same scope.
@@ -94,8 +95,8 @@ func Bind(region *ir.Region, words *ir.Var, code *ir.Block) *ir.Block {
 func AskContext(code ir.Stmt, context *ir.Var) {
 	var replacer ir.Replacer
 	replacer = func(e ir.Expr) ir.Expr {
-		if intrinsic, ok := e.(*ir.Intrinsic); ok && intrinsic.Name == ir.OnDevice {
-			return &ir.Intrinsic{Name: "gw_on_device", Args: []ir.Expr{ir.Use(context), ir.Replace(intrinsic.Args[0], replacer)}, T: ir.Int}
+		if intrinsic, ok := e.(*ir.Intrinsic); ok && ir.IsIntrinsic(e, prim.OnDevice) {
+			return ir.Invoke(prim.ContextIs, ir.Int, ir.Use(context), ir.Replace(intrinsic.Args[0], replacer))
 		}
 		return nil
 	}
@@ -104,7 +105,7 @@ func AskContext(code ir.Stmt, context *ir.Var) {
 
 // IsSquare reports whether e raises something to the power 2.
 func IsSquare(e *ir.Intrinsic) bool {
-	if e.Name != "pow" && e.Name != "powf" {
+	if !ir.IsIntrinsic(e, prim.Pow) || e.T == ir.LongDouble {
 		return false
 	}
 	exponent, ok := ir.RealOf(ir.Unconverted(e.Args[1]))

@@ -1,6 +1,9 @@
 package lower
 
-import "gangway/internal/ir"
+import (
+	"gangway/internal/ir"
+	"gangway/internal/target/prim"
+)
 
 // Axis is one counted loop, whose bounds have been evaluated.
 type Axis struct {
@@ -76,9 +79,9 @@ func Share(b *ir.Block, context, total ir.Expr, plan *ir.Plan) (body *ir.Block, 
 	if asked == nil {
 		asked = ir.LongConst(0)
 	}
-	size := b.Hold("chunk", Pure("gw_chunk", context, dim, total, asked))
-	round := b.Hold("round", ir.Arith(ir.Mul, Pure("gw_gang_count", context, dim), size))
-	chunks := b.Count("first", ir.Arith(ir.Mul, Pure("gw_gang_number", context, dim), size), total)
+	size := b.Hold("chunk", Pure(prim.Chunk, context, dim, total, asked))
+	round := b.Hold("round", ir.Arith(ir.Mul, Pure(prim.GangCount, context, dim), size))
+	chunks := b.Count("first", ir.Arith(ir.Mul, Pure(prim.GangNumber, context, dim), size), total)
 	chunks.Step = round
 	begin = ir.Use(chunks.Var)
 	return chunks.Body, begin, chunks.Body.Hold("last", ir.Arith(ir.Min, ir.Arith(ir.Add, begin, size), total))

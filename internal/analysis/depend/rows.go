@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // rowTable describes accesses that go through a table of pointers, as the arguments of ir.RowsApart.
@@ -48,7 +49,7 @@ func (s *Scan) rowTable(accesses []*Access) []ir.Expr {
 // rowsDistinct gives the test that different subscripts of a table lead to different memory, or nil.
 func (s *Scan) rowsDistinct(accesses []*Access) ir.Expr {
 	if table := s.rowTable(accesses); table != nil {
-		return &ir.Intrinsic{Name: ir.RowsDistinct, Args: table, T: ir.Int}
+		return ir.Invoke(prim.RowsDistinct, ir.Int, table...)
 	}
 	return nil
 }
@@ -66,5 +67,5 @@ func (s *Scan) rowsApart(x, y []*Access) ir.Expr {
 	if first == nil || second == nil {
 		return nil
 	}
-	return &ir.Intrinsic{Name: ir.RowsApart, Args: slices.Concat(first, second), T: ir.Int}
+	return ir.Invoke(prim.RowsApart, ir.Int, slices.Concat(first, second)...)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // symbol is an integer that polynomials cannot look into.
@@ -165,7 +166,7 @@ func (s *Scan) isStable(e ir.Expr) bool {
 			divisor, _ := ir.ConstOf(e.Y)
 			return (e.Op == ir.Div || e.Op == ir.Rem) && divisor <= 0 && s.mayNotRun()
 		case *ir.Intrinsic:
-			return e.Name == ir.OnDevice
+			return ir.IsIntrinsic(e, prim.OnDevice)
 		}
 		return ir.IsPlace(e)
 	})

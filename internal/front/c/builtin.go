@@ -5,11 +5,8 @@ import (
 	"strings"
 
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
-
-// classifiers are the type-generic tests of math.h.
-var classifiers = strings.Fields(`isnan isinf isinf_sign isfinite isnormal signbit signbitf signbitl fpclassify
-	isgreater isgreaterequal isless islessequal islessgreater isunordered`)
 
 var nonLocalJumps = []string{"setjmp", "sigsetjmp", "longjmp", "siglongjmp"}
 
@@ -64,7 +61,7 @@ func (p *parser) builtinCall(name string, sym *symbol) ir.Expr {
 	case strings.HasPrefix(name, "__atomic_") || strings.HasPrefix(name, "__sync_") || strings.HasPrefix(name, "__c11_atomic_"):
 		return p.atomicBuiltin(origin, name)
 	case builtin && intrinsics[short] != nil, !builtin && p.libraryIntrinsic(name, sym) != nil:
-		return p.intrinsic(origin, short, p.arguments())
+		return p.intrinsic(origin, intrinsics[short], p.arguments())
 	case sym == nil && !slices.Contains([]ir.Type{nil, ir.Int, ir.Void}, p.libraryResult(name)):
 		return p.passThrough(origin, "__builtin_"+name, p.libraryResult(name), p.arguments())
 	case !builtin:
@@ -78,10 +75,10 @@ func (p *parser) builtinCall(name string, sym *symbol) ir.Expr {
 	}
 	args := p.arguments()
 	switch library := p.file.symbols[short]; {
-	case slices.Contains(classifiers, short):
-		return &ir.Intrinsic{Name: short, Args: args, T: ir.Int}
-	case short == ir.MakeComplex && len(args) == 2 && ir.IsReal(args[0].Type()):
-		return &ir.Intrinsic{Name: short, Args: args, T: complexOf(args[0].Type())}
+	case classifiers[short] != prim.None:
+		return p.classify(origin, name, classifiers[short], args)
+	case short == "complex" && len(args) == 2 && ir.IsReal(args[0].Type()) && args[0].Type() == args[1].Type():
+		return ir.Invoke(prim.MakeComplex, complexOf(args[0].Type()), args...)
 	case (short == "expect" || short == "expect_with_probability") && len(args) > 1:
 		return p.convert(args[0], ir.Long)
 	case short == "assume_aligned" && len(args) > 1:

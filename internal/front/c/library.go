@@ -1,62 +1,92 @@
 package c
 
 import (
-	"strings"
+	"slices"
 
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
-// intrinsics holds the functions of the C library, and GCC's builtins, that depend only on their
-// arguments.
-var intrinsics = func() map[string]*ir.Signature {
-	table := map[string]*ir.Signature{}
-	add := func(names, suffix string, result ir.Type, params ...ir.Type) {
-		for _, name := range strings.Fields(names) {
-			table[name+suffix] = &ir.Signature{Result: result, Params: params}
+// intrinsic is the form of a primitive for one type, such as sqrtf.
+type intrinsic struct {
+	id prim.ID
+	*ir.Signature
+}
+
+var (
+	// intrinsics holds, by name, the functions of the C library and GCC's builtins that depend only on their arguments.
+	intrinsics = map[string]*intrinsic{}
+	// classifiers holds the type-generic tests of math.h.
+	classifiers = map[string]prim.ID{"signbitf": prim.SignBit, "signbitl": prim.SignBit}
+)
+
+func init() {
+	for _, id := range prim.All() {
+		if id.Has(prim.Classifies) {
+			classifiers[id.String()] = id
+		} else if id.Has(prim.Library) {
+			for _, t := range formsOf(id) {
+				intrinsics[ir.ScalarName(id, t)] = formOf(id, t)
+			}
 		}
 	}
-	for suffix, x := range map[string]*ir.Basic{"": ir.Double, "f": ir.Float, "l": ir.LongDouble} {
-		z := complexOf(x)
-		add("inf huge_val", suffix, x)
-		add(`acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp10 exp2 expm1 fabs floor lgamma log
-			log10 log1p log2 logb nearbyint rint round sin sinh sqrt tan tanh tgamma trunc`, suffix, x, x)
-		add("atan2 copysign fdim fmax fmin fmod hypot nextafter pow remainder", suffix, x, x, x)
-		add("fma", suffix, x, x, x, x)
-		add("ldexp scalbn powi", suffix, x, x, ir.Int)
-		add("ilogb", suffix, ir.Int, x)
-		add("lrint lround", suffix, ir.Long, x)
-		add("llrint llround", suffix, ir.LongLong, x)
-		add("nan", suffix, x, ir.PointerTo(ir.SignedChar))
-		add("cabs carg cimag creal", suffix, x, z)
-		add("cacos cacosh casin casinh catan catanh ccos ccosh cexp clog conj cproj csin csinh csqrt ctan ctanh", suffix, z, z)
-		add("cpow", suffix, z, z, z)
+	for _, t := range formsOf(prim.Inf) {
+		intrinsics["huge_val"+ir.PrecisionSuffix(t)] = formOf(prim.Inf, t)
 	}
-	for suffix, x := range map[string]*ir.Basic{"": ir.UInt, "l": ir.ULong, "ll": ir.ULongLong} {
-		add("clrsb clz ctz ffs parity popcount", suffix, ir.Int, x)
-	}
-	add("abs", "", ir.Int, ir.Int)
-	add("labs", "", ir.Long, ir.Long)
-	add("llabs", "", ir.LongLong, ir.LongLong)
-	add("bswap16", "", ir.UShort, ir.UShort)
-	add("bswap32", "", ir.UInt, ir.UInt)
-	add("bswap64", "", ir.ULong, ir.ULong)
-	add(ir.OnDevice, "", ir.Int, ir.Int)
-	return table
-}()
+	intrinsics[prim.OnDevice.String()] = formOf(prim.OnDevice, nil)
+}
 
-// builtinOnly lists the intrinsics whose plain names are the program's to use.
-var builtinOnly = []string{"inf", "huge_val", "clz", "ctz", "parity", "popcount", "bswap", "powi", "clrsb"}
+// formsOf lists the types for which a function of the library has a name.
+func formsOf(id prim.ID) []*ir.Basic {
+	switch info := id.Info(); info.Affix {
+	case prim.Precision:
+		if slices.Contains(info.Params, prim.ComplexT) {
+			return []*ir.Basic{ir.ComplexFloat, ir.ComplexDouble, ir.ComplexLongDouble}
+		}
+		return []*ir.Basic{ir.Float, ir.Double, ir.LongDouble}
+	case prim.Rank:
+		return []*ir.Basic{ir.UInt, ir.ULong, ir.ULongLong}
+	case prim.RankFirst:
+		return []*ir.Basic{ir.Int, ir.Long, ir.LongLong}
+	case prim.Bits:
+		return []*ir.Basic{ir.UShort, ir.UInt, ir.ULong}
+	}
+	return nil
+}
+
+func formOf(id prim.ID, t *ir.Basic) *intrinsic {
+	signature := &ir.Signature{Result: typeOfKind(id.Info().Result, t)}
+	for _, kind := range id.Info().Params {
+		signature.Params = append(signature.Params, typeOfKind(kind, t))
+	}
+	return &intrinsic{id, signature}
+}
+
+func typeOfKind(kind prim.Kind, t *ir.Basic) ir.Type {
+	switch kind {
+	case prim.Int:
+		return ir.Int
+	case prim.Long:
+		return ir.Long
+	case prim.LongLong:
+		return ir.LongLong
+	case prim.Text:
+		return ir.PointerTo(ir.SignedChar)
+	case prim.PartOfT:
+		return t.Part
+	}
+	return t
+}
 
 // libraryIntrinsic gives the signature of the intrinsic that a name means here, or nil. A program
 // may define a function of its own with a library's name.
 func (p *parser) libraryIntrinsic(name string, sym *symbol) *ir.Signature {
-	signature := intrinsics[name]
-	for _, prefix := range builtinOnly {
-		if strings.HasPrefix(name, prefix) {
-			return nil
-		}
+	form := intrinsics[name]
+	if form == nil || form.id.Has(prim.BuiltinOnly) {
+		return nil
 	}
-	if signature == nil || sym == nil {
+	signature := form.Signature
+	if sym == nil {
 		return signature
 	}
 	f := sym.function
@@ -67,22 +97,26 @@ func (p *parser) libraryIntrinsic(name string, sym *symbol) *ir.Signature {
 	return signature
 }
 
-func (p *parser) intrinsic(origin ir.Origin, name string, args []ir.Expr) ir.Expr {
-	signature := intrinsics[name]
-	args = p.pass(origin, signature, args)
-	switch name {
-	case "creal", "crealf", "creall":
-		return &ir.Part{X: args[0]}
-	case "cimag", "cimagf", "cimagl":
-		return &ir.Part{X: args[0], Imag: true}
+func (p *parser) intrinsic(origin ir.Origin, form *intrinsic, args []ir.Expr) ir.Expr {
+	args = p.pass(origin, form.Signature, args)
+	if form.id == prim.CReal || form.id == prim.CImag {
+		return &ir.Part{X: args[0], Imag: form.id == prim.CImag}
 	}
-	return &ir.Intrinsic{Name: name, Args: args, T: signature.Result}
+	return ir.Invoke(form.id, form.Result, args...)
+}
+
+// classify calls one of the type-generic tests of math.h.
+func (p *parser) classify(origin ir.Origin, name string, id prim.ID, args []ir.Expr) ir.Expr {
+	if ir.CheckPrimitive(id, ir.Int, args) != nil {
+		p.failAt(origin.Pos, "invalid arguments to '%s'", name)
+	}
+	return ir.Invoke(id, ir.Int, args...)
 }
 
 // genericMath calls the form of a maths function that suits the type of its arguments, as tgmath.h does.
 func (p *parser) genericMath(origin ir.Origin, name string, args []ir.Expr) ir.Expr {
 	plain := intrinsics[name]
-	if plain == nil || len(args) != len(plain.Params) {
+	if plain == nil || plain.id.Info().Affix != prim.Precision || len(args) != len(plain.Params) {
 		p.failAt(origin.Pos, "the type-generic '%s' is not supported in device code; call its typed form", name)
 	}
 	widest, isComplex := ir.Float, false
@@ -96,12 +130,17 @@ func (p *parser) genericMath(origin ir.Origin, name string, args []ir.Expr) ir.E
 			}
 		}
 	}
-	if isComplex && name == "fabs" {
-		name = "cabs"
-	} else if isComplex && intrinsics["c"+name] != nil {
-		name = "c" + name
+	id := plain.id
+	if twin := id.Info().ForComplex; isComplex && twin != prim.None {
+		id = twin
 	}
-	return p.intrinsic(origin, name+map[*ir.Basic]string{ir.Float: "f", ir.LongDouble: "l"}[widest], args)
+	if slices.Contains(id.Info().Params, prim.ComplexT) {
+		widest = complexOf(widest)
+	}
+	if !slices.Contains(formsOf(id), widest) {
+		widest = formsOf(id)[1] // that for double
+	}
+	return p.intrinsic(origin, formOf(id, widest), args)
 }
 
 // gnuGenericMath reads __builtin_tgmath(functions..., arguments...), whose second function is the

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 var (
@@ -40,7 +41,7 @@ func (p *parser) numberLiteral() ir.Expr {
 		return value
 	}
 	t := complexOf(value.Type())
-	return &ir.Intrinsic{Name: ir.MakeComplex, Args: []ir.Expr{ir.Number(0, t.Part), ir.Cast(value, t.Part)}, T: t}
+	return ir.Invoke(prim.MakeComplex, t, ir.Number(0, t.Part), ir.Cast(value, t.Part))
 }
 
 // integerLiteral gives a constant the first type that holds it, as C11 6.4.4.1 lists them.

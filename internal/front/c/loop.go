@@ -1,10 +1,12 @@
 package c
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // loopBody reads the body of a loop. It returns the label that break leads to, and what its cache
@@ -258,8 +260,11 @@ func (f *forParts) readLimit(loop *ir.For) bool {
 		if cmp == ir.Ne || !f.promisesCount() && (!constant || math.Abs(value) > 1<<53) {
 			return false
 		}
-		rounding := map[ir.Op]string{ir.Lt: "ceil", ir.Ge: "ceil", ir.Le: "floor", ir.Gt: "floor"}[cmp]
-		limit = ir.Cast(&ir.Intrinsic{Name: rounding, Args: []ir.Expr{ir.Cast(limit, ir.Double)}, T: ir.Double}, ir.Long)
+		rounding := prim.Floor
+		if cmp == ir.Lt || cmp == ir.Ge {
+			rounding = prim.Ceil
+		}
+		limit = ir.Cast(ir.Invoke(rounding, ir.Double, ir.Cast(limit, ir.Double)), ir.Long)
 	}
 	loop.Cmp, loop.Limit = cmp, limit
 	if step, constant := ir.ConstOf(loop.Step); constant {

@@ -7,6 +7,7 @@ import (
 
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // The functions here tell what a rehearsal can evaluate: scalars of the host's that the region does not change.
@@ -110,7 +111,7 @@ func (p *parser) readsOnHost(r *rehearsal, s syntax.Stmt, way route) (inputs []s
 		m := p.lookup(name)
 		apply, _ := e.(*syntax.Apply)
 		switch {
-		case way.hidden[name] || name == ir.OnDevice || m.entity != nil && m.entity.Formula != nil:
+		case way.hidden[name] || name == prim.OnDevice.String() || m.entity != nil && m.entity.Formula != nil:
 			known = false
 		case m.entity != nil && m.entity.Attributes&syntax.Parameter != 0:
 			subscripts(e)

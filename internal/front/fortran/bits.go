@@ -5,6 +5,7 @@ import (
 
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // bitsOf gives the bits of an integer in 64, with zeros above its own.
@@ -85,8 +86,8 @@ func defineBits() {
 	same := func(_ *parser, v *value) dataType { return v.dataType }
 	integer := func(p *parser, _ *value) dataType { return p.defaultType(syntax.Integer) }
 	bit := func(n ir.Expr) ir.Expr { return ir.Arith(ir.Shl, ir.Number(1, ir.ULong), n) }
-	count := func(name string, bits ir.Expr) ir.Expr {
-		return ir.Cast(&ir.Intrinsic{Name: name + "l", Args: []ir.Expr{bits}, T: ir.Int}, ir.Long)
+	count := func(id prim.ID, bits ir.Expr) ir.Expr {
+		return ir.Cast(ir.Invoke(id, ir.Int, bits), ir.Long)
 	}
 	defineBitFunction("shiftl lshift", "i shift", same, func(p *parser, bits, _ ir.Expr, n []ir.Expr) ir.Expr { return p.shift(ir.Shl, bits, n[0]) })
 	defineBitFunction("shiftr", "i shift", same, func(p *parser, bits, _ ir.Expr, n []ir.Expr) ir.Expr { return p.shift(ir.Shr, bits, n[0]) })
@@ -111,12 +112,12 @@ func defineBits() {
 		func(_ *parser, bits, _ ir.Expr, n []ir.Expr) ir.Expr {
 			return ir.Truth(ir.Arith(ir.BitAnd, bits, bit(n[0])))
 		})
-	defineBitFunction("popcnt", "i", integer, func(_ *parser, bits, _ ir.Expr, _ []ir.Expr) ir.Expr { return count("popcount", bits) })
-	defineBitFunction("poppar", "i", integer, func(_ *parser, bits, _ ir.Expr, _ []ir.Expr) ir.Expr { return count("parity", bits) })
+	defineBitFunction("popcnt", "i", integer, func(_ *parser, bits, _ ir.Expr, _ []ir.Expr) ir.Expr { return count(prim.PopCount, bits) })
+	defineBitFunction("poppar", "i", integer, func(_ *parser, bits, _ ir.Expr, _ []ir.Expr) ir.Expr { return count(prim.Parity, bits) })
 	defineBitFunction("trailz", "i", integer, func(_ *parser, bits, width ir.Expr, _ []ir.Expr) ir.Expr {
-		return ir.Choose(bits, count("ctz", bits), width)
+		return ir.Choose(bits, count(prim.TrailingZeros, bits), width)
 	})
 	defineBitFunction("leadz", "i", integer, func(_ *parser, bits, width ir.Expr, _ []ir.Expr) ir.Expr {
-		return ir.Choose(bits, plus(count("clz", bits), minus(width, ir.LongConst(64))), width)
+		return ir.Choose(bits, plus(count(prim.LeadingZeros, bits), minus(width, ir.LongConst(64))), width)
 	})
 }

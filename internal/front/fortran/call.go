@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"gangway/internal/front/fortran/syntax"
-	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // actual is an argument of a call.
@@ -26,7 +26,7 @@ func (p *parser) actuals(args []syntax.Arg) []actual {
 func (p *parser) function(name string, args []syntax.Arg) *value {
 	m := p.lookup(name)
 	e := m.entity
-	if e != nil && (e.Attributes&syntax.Intrinsic != 0 || e.Name == ir.OnDevice) {
+	if e != nil && (e.Attributes&syntax.Intrinsic != 0 || e.Name == prim.OnDevice.String()) {
 		name = e.Name
 	}
 	if m.specifics != nil {

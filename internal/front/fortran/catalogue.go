@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"gangway/internal/front/fortran/syntax"
-	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // A name that nothing declares as a procedure is an intrinsic if gfortran has one, whether or not device code
@@ -24,7 +24,7 @@ func (c catalogue) has(name string, isFunction bool) bool {
 // isIntrinsic reports whether a call means an intrinsic. The entity is that of the name, or nil.
 func (p *parser) isIntrinsic(name string, e *syntax.Entity, isFunction bool) bool {
 	switch {
-	case name == ir.OnDevice, e != nil && e.Attributes&syntax.Intrinsic != 0:
+	case name == prim.OnDevice.String(), e != nil && e.Attributes&syntax.Intrinsic != 0:
 		return true
 	case e != nil && (isProcedure(e) || e.Attributes&syntax.Dummy != 0):
 		return false

@@ -9,6 +9,7 @@ import (
 
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // maxConstantElements bounds an array constant that device code indexes.
@@ -219,8 +220,8 @@ func (p *parser) elementsOf(v *value) []ir.Expr {
 // needsCode reports whether an expression is one that C does not take as a constant.
 func needsCode(e ir.Expr) bool {
 	return ir.Contains(e, func(e ir.Expr) bool {
-		call, ok := e.(*ir.Intrinsic)
-		return ir.VarOf(e) != nil || ok && !slices.Contains([]string{ir.MakeComplex, "inf", "nan"}, call.Name)
+		_, isCall := e.(*ir.Intrinsic)
+		return ir.VarOf(e) != nil || isCall && !ir.IsIntrinsic(e, prim.MakeComplex, prim.Inf, prim.NaN)
 	})
 }
 

@@ -3,6 +3,7 @@ package fortran
 import (
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 func defineConversions() {
@@ -46,7 +47,10 @@ func defineConversions() {
 	define("dcmplx", "x ?y", func(p *parser, args []*value) *value {
 		return toComplex(p, args, p.doubleType(syntax.Complex))
 	})
-	for names, c := range map[string]string{"nint idnint": "round", "floor": "floor", "ceiling": "ceil", "aint dint": "trunc", "anint dnint": "round"} {
+	for names, c := range map[string]prim.ID{
+		"nint idnint": prim.Round, "floor": prim.Floor, "ceiling": prim.Ceil,
+		"aint dint": prim.Trunc, "anint dnint": prim.Round,
+	} {
 		define(names, "a ?kind", func(p *parser, args []*value) *value {
 			t := p.typed(syntax.Integer, args[1])
 			if names[0] == 'a' {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // The reductions here give NaNs, infinities and very large or small numbers the meaning that gfortran does. Each is
@@ -43,7 +44,7 @@ func (p *parser) extremeReal(name string, op ir.Op, array, dim, mask *value) *va
 }
 
 func notANumber(t ir.Type) ir.Expr {
-	return ir.Cast(&ir.Intrinsic{Name: "nan", Args: []ir.Expr{ir.Text("")}, T: ir.Double}, t)
+	return ir.Cast(ir.Invoke(prim.NaN, ir.Double, ir.Text("")), t)
 }
 
 func infinity(t ir.Type) ir.Expr { return ir.Identity(ir.Min, t.(*ir.Basic)) }
@@ -87,7 +88,7 @@ func (p *parser) norm(array, dim *value) *value {
 		factor := p.hold(ir.Choose(hasLarge, s.down, ir.Choose(onlySmall, s.up, s.unit)))
 		scaled := ir.Choose(hasLarge, large, ir.Choose(onlySmall, small, nothing))
 		sum := plus(scaled, times(times(middling, factor), factor))
-		return ir.Arith(ir.Div, p.maths("sqrt", array.dataType, sum), factor)
+		return ir.Arith(ir.Div, p.maths(prim.Sqrt, array.dataType, sum), factor)
 	}
 	return p.accumulate(r, array, dim, nil)
 }
@@ -112,5 +113,5 @@ func (p *parser) shortNorm(array *value) *value {
 		sum = plus(sum, p.product(times(x, factor), 2))
 	}
 	s.down, s.up = s.up, s.down // to undo the scaling with no division
-	return scalar(t, times(p.maths("sqrt", t, sum), s.factorFor(largest)))
+	return scalar(t, times(p.maths(prim.Sqrt, t, sum), s.factorFor(largest)))
 }

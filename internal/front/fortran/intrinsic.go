@@ -6,6 +6,7 @@ import (
 
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // intrinsic is a function that Fortran has built in.
@@ -129,7 +130,7 @@ func negative(x ir.Expr) ir.Expr { return ir.Compare(ir.Lt, x, ir.Number(0, x.Ty
 
 func (p *parser) magnitude(t dataType, x ir.Expr) ir.Expr {
 	if t.base == syntax.Real && t.kind < 16 {
-		return p.maths("fabs", t, x)
+		return p.maths(prim.FAbs, t, x)
 	}
 	x = p.share(x)
 	return ir.Choose(negative(x), ir.Apply(ir.Neg, x), x)

@@ -5,45 +5,60 @@ import (
 
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 func defineMaths() {
-	for c, names := range map[string]string{
-		"sqrt": "sqrt dsqrt csqrt zsqrt cdsqrt", "exp": "exp dexp cexp zexp cdexp", "log": "log alog dlog clog zlog cdlog", "sin": "sin dsin csin zsin cdsin",
-		"cos": "cos dcos ccos zcos cdcos", "tan": "tan dtan", "asin": "asin dasin", "acos": "acos dacos", "sinh": "sinh dsinh", "cosh": "cosh dcosh",
-		"tanh": "tanh dtanh", "asinh": "asinh dasinh", "acosh": "acosh dacosh", "atanh": "atanh datanh",
-	} {
-		define(names, "x", func(p *parser, args []*value) *value {
-			return p.alike(args, func(t dataType, x []ir.Expr) ir.Expr { return p.maths(c, t, x...) }, syntax.Real, syntax.Complex)
+	function := func(id prim.ID, names, keywords string) {
+		bases := []syntax.Base{syntax.Real}
+		if id.Info().ForComplex != prim.None {
+			bases = append(bases, syntax.Complex)
+		}
+		define(names, keywords, func(p *parser, args []*value) *value {
+			return p.alike(args, func(t dataType, x []ir.Expr) ir.Expr { return p.maths(id, t, x...) }, bases...)
 		})
 	}
-	for c, spelling := range map[string][2]string{
-		"log10": {"log10 alog10 dlog10", "x"}, "erf": {"erf derf", "x"}, "erfc": {"erfc derfc", "x"}, "tgamma": {"gamma dgamma", "x"},
-		"lgamma": {"log_gamma lgamma algama dlgama", "x"}, "atan2": {"atan2 datan2", "y x"}, "hypot": {"hypot", "x y"},
-	} {
-		define(spelling[0], spelling[1], func(p *parser, args []*value) *value {
-			return p.alike(args, func(t dataType, x []ir.Expr) ir.Expr { return p.maths(c, t, x...) }, syntax.Real)
-		})
-	}
+	function(prim.Sqrt, "sqrt dsqrt csqrt zsqrt cdsqrt", "x")
+	function(prim.Exp, "exp dexp cexp zexp cdexp", "x")
+	function(prim.Log, "log alog dlog clog zlog cdlog", "x")
+	function(prim.Sin, "sin dsin csin zsin cdsin", "x")
+	function(prim.Cos, "cos dcos ccos zcos cdcos", "x")
+	function(prim.Tan, "tan dtan", "x")
+	function(prim.Asin, "asin dasin", "x")
+	function(prim.Acos, "acos dacos", "x")
+	function(prim.Sinh, "sinh dsinh", "x")
+	function(prim.Cosh, "cosh dcosh", "x")
+	function(prim.Tanh, "tanh dtanh", "x")
+	function(prim.Asinh, "asinh dasinh", "x")
+	function(prim.Acosh, "acosh dacosh", "x")
+	function(prim.Atanh, "atanh datanh", "x")
+	function(prim.Erf, "erf derf", "x")
+	function(prim.Erfc, "erfc derfc", "x")
+	function(prim.Log10, "log10 alog10 dlog10", "x")
+	function(prim.TGamma, "gamma dgamma", "x")
+	function(prim.LGamma, "log_gamma lgamma algama dlgama", "x")
+	function(prim.Atan2, "atan2 datan2", "y x")
+	function(prim.Hypot, "hypot", "x y")
 	define("atan datan", "y ?x", func(p *parser, args []*value) *value {
 		if args[1] != nil {
 			return intrinsics["atan2"].lower(p, args)
 		}
-		return p.alike(args[:1], func(t dataType, x []ir.Expr) ir.Expr { return p.maths("atan", t, x...) }, syntax.Real, syntax.Complex)
+		return p.alike(args[:1], func(t dataType, x []ir.Expr) ir.Expr { return p.maths(prim.Atan, t, x...) }, syntax.Real, syntax.Complex)
 	})
-	for c, names := range map[string]string{"isnan": "isnan ieee_is_nan", "isfinite": "ieee_is_finite"} {
+	for id, names := range map[prim.ID]string{prim.IsNaN: "isnan ieee_is_nan", prim.IsFinite: "ieee_is_finite"} {
 		define(names, "x", func(p *parser, args []*value) *value {
 			return p.elementwise(p.defaultType(syntax.Logical), func(x ...ir.Expr) ir.Expr {
-				return p.logical(ir.Truth(&ir.Intrinsic{Name: c, Args: x, T: ir.Int}))
+				return p.logical(ir.Truth(ir.Invoke(id, ir.Int, x...)))
 			}, p.need(args[0], syntax.Real))
 		})
 	}
 	define("scale", "x i", func(p *parser, args []*value) *value {
 		t := p.need(args[0], syntax.Real).dataType
-		return p.elementwise(t, func(x ...ir.Expr) ir.Expr { return p.maths("ldexp", t, x[0], ir.Cast(x[1], ir.Int)) }, args[0], p.need(args[1], syntax.Integer))
+		return p.elementwise(t, func(x ...ir.Expr) ir.Expr { return p.maths(prim.Ldexp, t, x[0], ir.Cast(x[1], ir.Int)) }, args[0], p.need(args[1], syntax.Integer))
 	})
 	exponent := func(p *parser, t dataType, x ir.Expr) ir.Expr {
-		logarithm := &ir.Intrinsic{Name: p.maths("ilogb", t).(*ir.Intrinsic).Name, Args: []ir.Expr{x}, T: ir.Int}
+		p.needLibraryForm(prim.ILogb, t)
+		logarithm := ir.Invoke(prim.ILogb, ir.Int, x)
 		ordinary := ir.Choose(ir.Truth(x), plus(logarithm, ir.Number(1, ir.Int)), ir.Number(0, ir.Int))
 		return ir.Choose(isFinite(x), ordinary, ir.Identity(ir.Min, ir.Int))
 	}
@@ -54,7 +69,7 @@ func defineMaths() {
 	define("fraction", "x", func(p *parser, args []*value) *value {
 		return p.alike(args, func(t dataType, x []ir.Expr) ir.Expr {
 			shared := p.share(x[0])
-			fraction := p.maths("ldexp", t, shared, ir.Apply(ir.Neg, exponent(p, t, shared)))
+			fraction := p.maths(prim.Ldexp, t, shared, ir.Apply(ir.Neg, exponent(p, t, shared)))
 			return ir.Choose(isFinite(shared), fraction, notANumber(shared.Type()))
 		}, syntax.Real)
 	})
@@ -63,7 +78,7 @@ func defineMaths() {
 		return p.alike(args, func(t dataType, x []ir.Expr) ir.Expr {
 			shared, least := p.share(x[0]), ir.Number(int64(2-m.maxExponent), ir.Int)
 			power := ir.Arith(ir.Max, minus(exponent(p, t, shared), ir.Number(int64(m.digits), ir.Int)), least)
-			spacing := p.maths("ldexp", t, ir.Number(1, shared.Type()), ir.Choose(ir.Truth(shared), power, least))
+			spacing := p.maths(prim.Ldexp, t, ir.Number(1, shared.Type()), ir.Choose(ir.Truth(shared), power, least))
 			return ir.Choose(isFinite(shared), spacing, notANumber(shared.Type()))
 		}, syntax.Real)
 	})
@@ -71,16 +86,16 @@ func defineMaths() {
 		t := p.need(args[0], syntax.Real).dataType
 		return p.elementwise(t, func(x ...ir.Expr) ir.Expr {
 			far := infinity(x[0].Type())
-			return p.maths("nextafter", t, x[0], ir.Choose(negative(x[1]), ir.Apply(ir.Neg, far), far))
+			return p.maths(prim.NextAfter, t, x[0], ir.Choose(negative(x[1]), ir.Apply(ir.Neg, far), far))
 		}, args[0], p.need(args[1], syntax.Real))
 	})
-	define(ir.OnDevice, "dev_type", func(p *parser, args []*value) *value {
-		return scalar(p.defaultType(syntax.Logical), p.logical(&ir.Intrinsic{Name: ir.OnDevice, Args: []ir.Expr{ir.Cast(p.asIndex(args[0]), ir.Int)}, T: ir.Int}))
+	define("acc_on_device", "dev_type", func(p *parser, args []*value) *value {
+		return scalar(p.defaultType(syntax.Logical), p.logical(ir.Invoke(prim.OnDevice, ir.Int, ir.Cast(p.asIndex(args[0]), ir.Int))))
 	})
 }
 
 func isFinite(x ir.Expr) ir.Expr {
-	return &ir.Intrinsic{Name: "isfinite", Args: []ir.Expr{x}, T: ir.Int}
+	return ir.Invoke(prim.IsFinite, ir.Int, x)
 }
 
 // extremeOf lowers max or min, whose arguments after the second may be absent.
@@ -117,7 +132,7 @@ func defineNumeric() {
 	}
 	remainder := func(p *parser, t dataType, x []ir.Expr) ir.Expr {
 		if t.base == syntax.Real {
-			return p.maths("fmod", t, x...)
+			return p.maths(prim.FMod, t, x...)
 		}
 		return ir.Arith(ir.Rem, x[0], x[1])
 	}
@@ -128,13 +143,13 @@ func defineNumeric() {
 		wraps := ir.Logical(ir.And, ir.Truth(r), ir.Compare(ir.Ne, negative(r), negative(x[1])))
 		modulo := ir.Choose(wraps, plus(r, x[1]), r)
 		if t.base == syntax.Real { // even a zero has the sign of p
-			return p.maths("copysign", t, modulo, x[1])
+			return p.maths(prim.CopySign, t, modulo, x[1])
 		}
 		return modulo
 	})
 	ordered("sign isign dsign", "a b", func(p *parser, t dataType, x []ir.Expr) ir.Expr {
 		if t.base == syntax.Real {
-			return p.maths("copysign", t, x...)
+			return p.maths(prim.CopySign, t, x...)
 		}
 		size := p.share(p.magnitude(t, x[0]))
 		return ir.Choose(negative(x[1]), ir.Apply(ir.Neg, size), size)
@@ -148,10 +163,10 @@ func defineNumeric() {
 			return p.elementwise(t, func(x ...ir.Expr) ir.Expr { return p.magnitude(t, x[0]) }, args[0])
 		}
 		t.base = syntax.Real
-		return p.elementwise(t, func(x ...ir.Expr) ir.Expr { return p.maths("cabs", t, x...) }, args[0])
+		return p.elementwise(t, func(x ...ir.Expr) ir.Expr { return p.maths(prim.CAbs, t, x...) }, args[0])
 	})
 	define("conjg dconjg", "z", func(p *parser, args []*value) *value {
-		return p.alike(args, func(t dataType, x []ir.Expr) ir.Expr { return p.maths("onj", t, x...) }, syntax.Complex)
+		return p.alike(args, func(t dataType, x []ir.Expr) ir.Expr { return p.maths(prim.Conj, t, x...) }, syntax.Complex)
 	})
 	define("aimag imag dimag imagpart", "z", func(p *parser, args []*value) *value {
 		return p.elementwise(dataType{base: syntax.Real, kind: args[0].kind}, func(x ...ir.Expr) ir.Expr { return &ir.Part{X: x[0], Imag: true} }, p.need(args[0], syntax.Complex))

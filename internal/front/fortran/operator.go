@@ -5,6 +5,7 @@ import (
 
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 var (
@@ -149,7 +150,7 @@ func (p *parser) definedOperator(op string, operands ...*value) *value {
 
 func (p *parser) power(x, exponent ir.Expr, of, t dataType) ir.Expr {
 	if of.base != syntax.Integer {
-		return p.maths("pow", t, x, p.convert(exponent, of, t))
+		return p.maths(prim.Pow, t, x, p.convert(exponent, of, t))
 	}
 	unit := ir.Number(1, x.Type())
 	n, fixed := ir.ConstOf(exponent)
@@ -169,7 +170,7 @@ func (p *parser) power(x, exponent ir.Expr, of, t dataType) ir.Expr {
 	case fixed && -mostProducts <= n && n < 0:
 		return ir.Arith(ir.Div, unit, p.product(x, -n))
 	case t.base == syntax.Real && t.kind < 16 && of.kind <= 4:
-		return p.maths("powi", t, x, ir.Cast(exponent, ir.Int))
+		return p.maths(prim.Powi, t, x, ir.Cast(exponent, ir.Int))
 	}
 	count := p.hold(ir.Cast(exponent, ir.Long))
 	negative := ir.Compare(ir.Lt, count, zero)
@@ -202,19 +203,24 @@ func (p *parser) product(x ir.Expr, n int64) ir.Expr {
 }
 
 // maths calls a function of C's library, in its form for one type.
-func (p *parser) maths(name string, t dataType, args ...ir.Expr) ir.Expr {
-	suffix, known := map[int]string{4: "f", 8: "", 10: "l"}[t.kind]
-	if !known {
-		p.refuse("'%s' of a %s", name, t)
-	} else if t.base == syntax.Complex {
-		name = "c" + name
+func (p *parser) maths(id prim.ID, t dataType, args ...ir.Expr) ir.Expr {
+	p.needLibraryForm(id, t)
+	if twin := id.Info().ForComplex; t.base == syntax.Complex && twin != prim.None {
+		id = twin
 	}
-	return &ir.Intrinsic{Name: name + suffix, Args: args, T: p.irType(t)}
+	return ir.Invoke(id, p.irType(t), args...)
+}
+
+// needLibraryForm refuses a function of a kind of real that C's library lacks.
+func (p *parser) needLibraryForm(id prim.ID, t dataType) {
+	if t.kind != 4 && t.kind != 8 && t.kind != 10 {
+		p.refuse("'%s' of a %s", id, t)
+	}
 }
 
 func (p *parser) makeComplex(t dataType, re, im *value) *value {
 	part := dataType{base: syntax.Real, kind: t.kind}
 	return p.elementwise(t, func(x ...ir.Expr) ir.Expr {
-		return &ir.Intrinsic{Name: ir.MakeComplex, Args: []ir.Expr{p.convert(x[0], re.dataType, part), p.convert(x[1], im.dataType, part)}, T: p.irType(t)}
+		return ir.Invoke(prim.MakeComplex, p.irType(t), p.convert(x[0], re.dataType, part), p.convert(x[1], im.dataType, part))
 	}, re, im)
 }

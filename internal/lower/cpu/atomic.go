@@ -3,6 +3,7 @@ package cpu
 import (
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // lowerAtomics turns atomic statements into the processor's own operations, or a lock for wide types.
@@ -25,31 +26,31 @@ func lowerAtomics(code *ir.Block) {
 }
 
 func lockedAtomic(b *ir.Block, s *ir.Atomic, place ir.Expr) {
-	b.Add(lower.Call("__gangway_lock"))
+	b.Add(lower.Call(prim.Lock))
 	if s.Old != nil {
 		b.Add(&ir.Decl{Var: s.Old, Init: place})
 	}
 	if s.New != nil {
 		b.Set(place, s.New)
 	}
-	b.Add(lower.Call("__gangway_unlock"))
+	b.Add(lower.Call(prim.Unlock))
 }
 
 func nativeAtomic(b *ir.Block, s *ir.Atomic, target ir.Expr) {
 	if s.Old == nil {
-		b.Add(lower.Call("gw_atomic_store", target, s.New))
+		b.Add(lower.Call(prim.AtomicStore, target, s.New))
 		return
 	}
 	if op, operand := lower.FetchForm(s); operand != nil {
-		lower.Evaluate(b, s.Old, "gw_atomic_fetch_"+lower.FetchOperations[op], target, operand)
+		lower.Evaluate(b, s.Old, lower.Fetches[op], target, operand)
 		return
 	}
-	old := lower.Evaluate(b, s.Old, "gw_atomic_load", target)
+	old := lower.Evaluate(b, s.Old, prim.AtomicLoad, target)
 	if s.New == nil {
 		return
 	}
 	done, retry := &ir.Label{Name: "stored"}, &ir.While{Cond: ir.Number(1, ir.Int), Body: ir.NewBlock()}
-	swapped := lower.Evaluate(retry.Body, ir.NewTemp("swapped", ir.Int), "gw_atomic_replace", target, ir.Address(old), s.New)
+	swapped := lower.Evaluate(retry.Body, ir.NewTemp("swapped", ir.Int), prim.AtomicReplace, target, ir.Address(old), s.New)
 	retry.Body.When(swapped).Add(&ir.Goto{Target: done})
 	b.Add(retry, done)
 }

@@ -2,10 +2,10 @@ package cpu
 
 import (
 	"fmt"
-	"strings"
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // unknownWork makes a loop fork whenever it has two iterations: a fork costs microseconds, and not
@@ -70,10 +70,10 @@ func operations(e ir.Expr) (cost int64) {
 				cost++
 			}
 		case *ir.Intrinsic:
-			switch strings.TrimSuffix(e.Name, "f") {
-			case "fabs", "abs", "fmin", "fmax", "fma", "floor", "ceil", "gw_square":
+			switch ir.IntrinsicOf(e).Info().Cost {
+			case prim.InstructionCost:
 				cost++
-			case "sqrt":
+			case prim.RootCost:
 				cost += 2 * divisionCost
 			default:
 				cost += mathCost

@@ -5,6 +5,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 var inferenceType = ir.PointerTo(&ir.Opaque{Name: "gw_inference", InPrelude: true})
@@ -22,7 +23,7 @@ func footprint(site *ir.Site, item *ir.Item) *ir.Func {
 	code := ir.NewBlock()
 	for _, span := range item.Footprint {
 		certainty := ir.Number(int64(span.Certainty), ir.Int)
-		code.When(a.value(span.When)).Add(lower.Call("gw_reaches", ir.Use(a.inference), certainty, a.value(span.Low), a.value(span.High)))
+		code.When(a.value(span.When)).Add(lower.Call(prim.Reaches, ir.Use(a.inference), certainty, a.value(span.Low), a.value(span.High)))
 	}
 	f.Body = lower.Bind(site.Region, a.words, code)
 	return f
@@ -59,7 +60,7 @@ func (a *ahead) value(e ir.Expr) ir.Expr {
 		return ir.Address(a.place(e.X))
 	case *ir.Convert:
 		if from := e.X.Type(); e.T == ir.Long && ir.IsInteger(from) && !ir.IsSigned(from) && ir.SizeOf(from) >= 4 {
-			return lower.Pure("gw_unsigned", ir.Use(a.inference), ir.Cast(a.value(e.X), ir.Long), ir.Number(min(ir.SizeOf(from), 8), ir.Int))
+			return lower.Pure(prim.Unsigned, ir.Use(a.inference), ir.Cast(a.value(e.X), ir.Long), ir.Number(min(ir.SizeOf(from), 8), ir.Int))
 		}
 	case *ir.Binary:
 		// A read that the runtime declines gives 0, and the result is then thrown away.
@@ -94,5 +95,5 @@ func (a *ahead) variable(v *ir.Var) ir.Expr {
 }
 
 func (a *ahead) load(address ir.Expr) ir.Expr {
-	return ir.Deref(&ir.Intrinsic{Name: "gw_current", Args: []ir.Expr{ir.Use(a.inference), address}, T: address.Type()})
+	return ir.Deref(ir.Invoke(prim.Current, address.Type(), ir.Use(a.inference), address))
 }

@@ -5,6 +5,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // stackBudget is the bytes of aggregates that one function keeps on its thread's stack, which may be small.
@@ -38,9 +39,9 @@ func (l *lowering) placeStorage(f *ir.Func) {
 		}
 		scratch := ir.NewTemp(v.Name+"_storage", scratchType)
 		home.Add(&ir.Decl{Origin: decl.Origin, Var: scratch})
-		lower.Evaluate(home, pointers[v], "gw_reserve", ir.Use(l.context), ir.Address(ir.Use(scratch)), ir.Bytes(v.Type))
+		lower.Evaluate(home, pointers[v], prim.Reserve, ir.Use(l.context), ir.Address(ir.Use(scratch)), ir.Bytes(v.Type))
 		if decl.Zero {
-			here.Add(lower.Call("__builtin_memset", ir.Use(pointers[v]), ir.Number(0, ir.Int), ir.Bytes(v.Type)))
+			here.Add(lower.Call(prim.Fill, ir.Use(pointers[v]), ir.Number(0, ir.Int), ir.Bytes(v.Type)))
 		} else if decl.Init != nil {
 			here.Set(ir.Use(v), decl.Init)
 		}

@@ -6,7 +6,7 @@ import (
 	"gangway/internal/analysis/depend"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
-	"gangway/internal/lower/simd"
+	"gangway/internal/target/prim"
 )
 
 // maxTallyElements bounds a part's private copy, so that it stays in the cache.
@@ -110,7 +110,7 @@ func (t *tally) redirect(code *ir.Block, start, window, size ir.Expr) {
 			continue
 		}
 		slot, amount := out.Hold("slot", elementNumber(atomic.Target)), out.Hold("amount", ir.Cast(t.updates[atomic], t.elem))
-		call := lower.Call(simd.TallyPrefix+lower.FetchOperations[t.op], start, window, size, slot, amount)
+		call := lower.Call(tallies[t.op], start, window, size, slot, amount)
 		call.Origin, waiting = atomic.Origin, append(waiting, call)
 	}
 	code.Stmts = slices.Concat(out.Stmts, waiting)
@@ -175,7 +175,7 @@ func (f *fork) tallyAtomics(code *ir.Block, updates, part, parts ir.Expr) {
 		f.remarkOn(f.iterations.axes[0].Loop, "each thread gathers its updates of '%s', and applies them at the end", t.root.Name)
 		// Each part starts at another place in the range that it used, so that they do not contend.
 		zero := ir.LongConst(0)
-		used := lower.Evaluate(f.report, ir.NewTemp("used", ir.Long), "gw_used", lower.AddressOf(window), size, ir.LongConst(ir.SizeOf(t.elem)))
+		used := lower.Evaluate(f.report, ir.NewTemp("used", ir.Long), prim.TallyUsed, lower.AddressOf(window), size, ir.LongConst(ir.SizeOf(t.elem)))
 		turn := f.report.Hold("turn", ir.Arith(ir.Div, ir.Arith(ir.Mul, used, ir.Cast(part, ir.Long)), parts))
 		each := f.report.Count("count", zero, used)
 		ahead := each.Body.Hold("ahead", ir.Arith(ir.Add, ir.Use(each.Var), turn))
@@ -211,3 +211,6 @@ func (t *tally) apply(b *ir.Block, start, window, slot ir.Expr) *ir.Block {
 	applied.Add(&ir.Atomic{Target: ir.At(start, slot), Old: old, New: reduction.Combine(ir.Use(old), total)})
 	return applied
 }
+
+// tallies gives the primitive that applies each operator to a window.
+var tallies = map[ir.Op]prim.ID{ir.Add: prim.TallyAdd, ir.BitOr: prim.TallyOr, ir.BitXor: prim.TallyXor}

@@ -1,16 +1,15 @@
 package gpu
 
 import (
-	"fmt"
-
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
-const (
-	atomicPrefix = "gw_atomic_"
-	tryLock      = "gw_try_lock"
-)
+// wordUpdates gives the primitive for each update of lower.FetchForm.
+var wordUpdates = map[ir.Op]prim.ID{
+	ir.Add: prim.WordAdd, ir.Sub: prim.WordSub, ir.BitAnd: prim.WordAnd, ir.BitOr: prim.WordOr, ir.BitXor: prim.WordXor,
+}
 
 func wordType(bytes int64) *ir.Basic {
 	if bytes == 8 {
@@ -22,23 +21,29 @@ func wordType(bytes int64) *ir.Basic {
 // bitsOf gives the representation of a scalar that is not complex.
 func bitsOf(e ir.Expr) ir.Expr {
 	t := wordType(ir.SizeOf(e.Type()))
-	if ir.IsReal(e.Type()) {
-		return &ir.Intrinsic{Name: "gw_bits_of_" + e.Type().String(), Args: []ir.Expr{e}, T: t}
+	switch {
+	case e.Type() == ir.Float:
+		return ir.Invoke(prim.BitsOfFloat, t, e)
+	case ir.IsReal(e.Type()):
+		return ir.Invoke(prim.BitsOfDouble, t, e)
 	}
 	return ir.Cast(e, t)
 }
 
 func fromBits(bits ir.Expr, t ir.Type) ir.Expr {
-	if ir.IsReal(t) {
-		return &ir.Intrinsic{Name: "gw_" + t.String() + "_of_bits", Args: []ir.Expr{bits}, T: t}
+	switch {
+	case t == ir.Float:
+		return ir.Invoke(prim.FloatOfBits, t, bits)
+	case ir.IsReal(t):
+		return ir.Invoke(prim.DoubleOfBits, t, bits)
 	}
 	return ir.Cast(bits, t)
 }
 
 // atomically appends one of the prelude's operations on a word, and returns the word's earlier value.
-func atomically(b *ir.Block, operation string, word ir.Expr, operands ...ir.Expr) ir.Expr {
+func atomically(b *ir.Block, operation prim.ID, word ir.Expr, operands ...ir.Expr) ir.Expr {
 	t := ir.ElemOf(word.Type())
-	return lower.Evaluate(b, ir.NewTemp("seen", t), fmt.Sprintf("%s%s%d", atomicPrefix, operation, 8*ir.SizeOf(t)), append([]ir.Expr{word}, operands...)...)
+	return lower.Evaluate(b, ir.NewTemp("seen", t), operation, append([]ir.Expr{word}, operands...)...)
 }
 
 func (p *platform) lowerAtomics(code *ir.Block) {
@@ -71,13 +76,13 @@ func (p *platform) wordAtomic(b *ir.Block, target ir.Expr, s *ir.Atomic) {
 	op, operand := lower.FetchForm(s)
 	switch addend := realAddend(s); {
 	case s.New == nil:
-		b.Set(old, fromBits(atomically(b, "load", word), t))
+		b.Set(old, fromBits(atomically(b, prim.WordLoad, word), t))
 	case !ir.Mentions(s.New, s.Old):
-		b.Set(old, fromBits(atomically(b, "swap", word, bitsOf(s.New)), t))
+		b.Set(old, fromBits(atomically(b, prim.WordSwap, word, bitsOf(s.New)), t))
 	case operand != nil && (ir.SizeOf(t) == 4 || op <= ir.Sub):
-		b.Set(old, atomically(b, lower.FetchOperations[op], word, bitsOf(operand)))
+		b.Set(old, atomically(b, wordUpdates[op], word, bitsOf(operand)))
 	case addend != nil && p.Can().RealAtomics:
-		b.Set(old, atomically(b, "add_real", target, addend))
+		b.Set(old, atomically(b, prim.WordAddReal, target, addend))
 	default:
 		retry(b, word, func(b *ir.Block, seen ir.Expr) ir.Expr {
 			b.Set(old, fromBits(seen, t))
@@ -106,10 +111,10 @@ func realAddend(s *ir.Atomic) ir.Expr {
 
 // retry appends a loop that replaces a word by what next makes of it, until no other thread comes between.
 func retry(b *ir.Block, word ir.Expr, next func(b *ir.Block, seen ir.Expr) ir.Expr) {
-	expected := ir.Use(b.Let("expected", atomically(b, "load", word)))
+	expected := ir.Use(b.Let("expected", atomically(b, prim.WordLoad, word)))
 	again := ir.Use(b.Let("again", intConst(1)))
 	attempt := &ir.While{Cond: again, Body: ir.NewBlock()}
-	seen := atomically(attempt.Body, "replace", word, expected, next(attempt.Body, expected))
+	seen := atomically(attempt.Body, prim.WordReplace, word, expected, next(attempt.Body, expected))
 	attempt.Body.Set(again, ir.Compare(ir.Ne, seen, expected))
 	attempt.Body.Set(expected, seen)
 	b.Add(attempt)
@@ -123,7 +128,7 @@ func narrowAtomic(b *ir.Block, target, old, value ir.Expr) {
 	ones := ir.Number(1<<(8*ir.SizeOf(old.Type()))-1, ir.UInt)
 	extract := func(b *ir.Block, seen ir.Expr) { b.Set(old, ir.Arith(ir.BitAnd, ir.Arith(ir.Shr, seen, shift), ones)) }
 	if value == nil {
-		extract(b, atomically(b, "load", word))
+		extract(b, atomically(b, prim.WordLoad, word))
 		return
 	}
 	retry(b, word, func(b *ir.Block, seen ir.Expr) ir.Expr {
@@ -141,20 +146,20 @@ func (p *platform) lockedAtomic(b *ir.Block, target, old, value ir.Expr) {
 	part := old.Type().(*ir.Basic).Part
 	words := ir.Cast(target, ir.PointerTo(wordType(part.Bytes)))
 	again := ir.Use(b.Let("again", one))
-	attempt := &ir.While{Cond: lower.Pure("gw_hidden", again), Body: ir.NewBlock()}
-	held := attempt.Body.When(lower.Evaluate(attempt.Body, ir.NewTemp("held", ir.Int), tryLock, ir.Use(p.context)))
+	attempt := &ir.While{Cond: lower.Pure(prim.Hidden, again), Body: ir.NewBlock()}
+	held := attempt.Body.When(lower.Evaluate(attempt.Body, ir.NewTemp("held", ir.Int), prim.TryLock, ir.Use(p.context)))
 	var seen [2]ir.Expr
 	for i := range seen {
-		seen[i] = atomically(held, "load", ir.Offset(words, intConst(i)))
+		seen[i] = atomically(held, prim.WordLoad, ir.Offset(words, intConst(i)))
 		held.Set(&ir.Part{X: old, Imag: i == 1}, fromBits(seen[i], part))
 	}
 	if value != nil {
 		value = held.Hold("value", value)
 		for i := range seen {
-			seen[i] = atomically(held, "swap", ir.Offset(words, intConst(i)), bitsOf(&ir.Part{X: value, Imag: i == 1}))
+			seen[i] = atomically(held, prim.WordSwap, ir.Offset(words, intConst(i)), bitsOf(&ir.Part{X: value, Imag: i == 1}))
 		}
 	}
-	held.Add(lower.Call("gw_unlock", ir.Use(p.context), ir.Cast(ir.Arith(ir.BitOr, seen[0], seen[1]), ir.Long)))
+	held.Add(lower.Call(prim.ReleaseLock, ir.Use(p.context), ir.Cast(ir.Arith(ir.BitOr, seen[0], seen[1]), ir.Long)))
 	held.Set(again, zero)
 	b.Add(attempt)
 }

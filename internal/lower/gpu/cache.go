@@ -5,6 +5,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // window is what a cache directive names, taken apart.
@@ -183,8 +184,8 @@ func (r *region) copyWindow(host, b, code *ir.Block, w window, t ir.Type, beyond
 
 	// A window may hang over the edge of its array, where the code guards its own accesses.
 	start := ir.Cast(ir.Offset(w.array, zero), ir.Long)
-	low := lower.Evaluate(host, ir.NewTemp("low", ir.Long), "gw_mapped_edge", ir.Use(r.host), start, intConst(0))
-	high := lower.Evaluate(host, ir.NewTemp("high", ir.Long), "gw_mapped_edge", ir.Use(r.host), start, intConst(1))
+	low := lower.Evaluate(host, ir.NewTemp("low", ir.Long), prim.MappedEdge, ir.Use(r.host), start, intConst(0))
+	high := lower.Evaluate(host, ir.NewTemp("high", ir.Long), prim.MappedEdge, ir.Use(r.host), start, intConst(1))
 	to, from, each := ir.Use(tile), w.array, b
 	for d := range lowers {
 		loop := each.Count("element", zero, lengths[d])

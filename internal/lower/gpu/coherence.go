@@ -8,6 +8,7 @@ import (
 	"gangway/internal/diag"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // datum stands for the places that may be the same memory, as far as their spelling shows.
@@ -114,7 +115,7 @@ func (r *region) mixesThroughAliases(s *spread) ir.Expr {
 		mixes = ir.Logical(ir.Or, mixes, test)
 	}
 	only := r.targets.Platforms[at].Types()[0]
-	isThere := &ir.Intrinsic{Name: "gw_on_device", Args: []ir.Expr{ir.Use(r.host), intConst(int(only))}, T: ir.Int}
+	isThere := ir.Invoke(prim.ContextIs, ir.Int, ir.Use(r.host), intConst(int(only)))
 	return ir.Logical(ir.And, isThere, mixes)
 }
 
@@ -130,7 +131,7 @@ func (r *region) mayMeet(a, b storage.Access) ir.Expr {
 		return intConst(1)
 	}
 	edge := func(base ir.Expr, high int) ir.Expr {
-		return lower.Pure("gw_mapped_edge", ir.Use(r.host), ir.Cast(base, ir.Long), intConst(high))
+		return lower.Pure(prim.MappedEdge, ir.Use(r.host), ir.Cast(base, ir.Long), intConst(high))
 	}
 	return ir.Logical(ir.And, ir.Compare(ir.Lt, edge(x, 0), edge(y, 1)), ir.Compare(ir.Lt, edge(y, 0), edge(x, 1)))
 }

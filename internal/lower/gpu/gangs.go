@@ -5,6 +5,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // defaultGangs is the number of gangs that each run a whole region, unless num_gangs says. A program
@@ -19,7 +20,7 @@ func (l *lowering) makeGangs(b *ir.Block, loop *ir.For) {
 	}
 	loop.Limit, loop.Plan.Redundant = ir.Arith(ir.Mul, ir.Arith(ir.Mul, shape[0], shape[1]), shape[2]), []ir.Expr{}
 	l.shareAmongGangs(loop.Body)
-	gang := &ir.Intrinsic{Name: "gw_gang", Args: slices.Concat([]ir.Expr{ir.Use(l.context), ir.Use(loop.Var)}, shape), T: contextType}
+	gang := ir.Invoke(prim.Gang, contextType, slices.Concat([]ir.Expr{ir.Use(l.context), ir.Use(loop.Var)}, shape)...)
 	loop.Body = ir.NewBlock(&ir.Assign{Target: ir.Use(l.context), Value: gang}, loop.Body)
 }
 

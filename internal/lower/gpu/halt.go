@@ -5,6 +5,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // A thread that fails logs why, and the host ends the program when it reads that, which it does before it
@@ -22,10 +23,6 @@ import (
 // A routine that fails returns, and its caller looks at the note.
 
 const (
-	// halt marks where a thread stops.
-	halt = "gw_halt"
-	// rejoin marks where a team is together again. Its argument is the team's level.
-	rejoin = "gw_rejoin"
 	// Labels of these names end a part's iterations, and the code that a leader runs alone.
 	iterationsEnd = "gw_iterations_end"
 	soloEnd       = "gw_solo_end"
@@ -40,18 +37,13 @@ const (
 	mayFail
 )
 
-func isMark(s ir.Stmt, name string) bool {
-	call, ok := s.(*ir.Call)
-	return ok && call.Func != nil && call.Func.Builtin && call.Func.Name == name
-}
-
-func rejoinMark(at level) ir.Stmt { return lower.Call(rejoin, intConst(int(at))) }
+func rejoinMark(at level) ir.Stmt { return lower.Call(prim.Rejoin, intConst(int(at))) }
 
 // failsItself reports whether a statement can fail, apart from what it calls. The stack has room for all the
 // variables of a fixed size.
 func failsItself(s ir.Stmt) bool {
 	decl, isDecl := s.(*ir.Decl)
-	return isMark(s, halt) || isDecl && ir.IsRunTimeSized(decl.Var.Type)
+	return ir.PrimitiveOf(s) == prim.Halt || isDecl && ir.IsRunTimeSized(decl.Var.Type)
 }
 
 // failureOf says whether a function, or anything that it calls, can fail.
@@ -98,7 +90,7 @@ func (p *platform) lowerHalts(f *placed) {
 	h.block(f.body, &exit{})
 	if f.f.isKernel && p.failureOf(f.f) != neverFails {
 		// The first statement makes the context.
-		f.body.Stmts = slices.Insert(f.body.Stmts, 1, ir.Stmt(lower.Call("gw_watch_failure", ir.Use(p.context))))
+		f.body.Stmts = slices.Insert(f.body.Stmts, 1, ir.Stmt(lower.Call(prim.WatchFailure, ir.Use(p.context))))
 	}
 }
 
@@ -123,9 +115,9 @@ func (h *halter) block(b *ir.Block, out *exit) {
 	b.Stmts = nil
 	for _, s := range stmts {
 		switch callee := h.failureOfCall(s); {
-		case isMark(s, halt):
+		case ir.PrimitiveOf(s) == prim.Halt:
 			h.fail(b, out, mayFail)
-		case isMark(s, rejoin):
+		case ir.PrimitiveOf(s) == prim.Rejoin:
 			at, _ := ir.ConstOf(s.(*ir.Call).Args[0])
 			h.rejoin(b, level(at), out)
 		case callee != neverFails:
@@ -145,17 +137,17 @@ func (h *halter) block(b *ir.Block, out *exit) {
 // onlyIf gives the place for code that is needed only if something can fail.
 func onlyIf(how failure, b *ir.Block) *ir.Block {
 	if how == failsIfLinked {
-		return b.When(lower.Pure("gw_imports_may_fail"))
+		return b.When(lower.Pure(prim.ImportsMayFail))
 	}
 	return b
 }
 
-func (h *halter) hasFailed() ir.Expr { return lower.Pure("gw_has_failed", ir.Use(h.context)) }
+func (h *halter) hasFailed() ir.Expr { return lower.Pure(prim.HasFailed, ir.Use(h.context)) }
 
 func (h *halter) fail(b *ir.Block, out *exit, how failure) {
 	// Otherwise there is no note. Only a stack that another function has filled brings a thread here then.
 	if h.failureOf(h.f) != neverFails {
-		b.Add(lower.Call("gw_note_failure", ir.Use(h.context)))
+		b.Add(lower.Call(prim.NoteFailure, ir.Use(h.context)))
 	}
 	h.leave(b, out, how)
 }

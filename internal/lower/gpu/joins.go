@@ -5,6 +5,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // closeWaits ends with a barrier each path that has one, where it joins a path that may have none:
@@ -32,7 +33,7 @@ func (p *platform) waitsIn(code ir.Stmt) bool {
 			return false
 		}
 		callee := p.functions[call.Func]
-		return callee != nil && callee.at > threadLevel || calls(ir.NewBlock(call), teamPrefix)
+		return callee != nil && callee.at > threadLevel || ir.PrimitiveOf(call).Has(prim.Collective)
 	})
 }
 
@@ -68,9 +69,9 @@ func endWithBarrier(stmts []ir.Stmt) []ir.Stmt {
 	}
 	if end > 0 {
 		call, ok := stmts[end-1].(*ir.Call)
-		if ok && calls(ir.NewBlock(call), barrierPrefix) {
+		if ok && calls(call, prim.WorkerBarrier, prim.GangBarrier) {
 			return stmts
 		}
 	}
-	return slices.Insert(stmts, end, ir.Stmt(lower.Call(barrierPrefix+gangLevel.String())))
+	return slices.Insert(stmts, end, ir.Stmt(lower.Call(prim.GangBarrier)))
 }

@@ -6,6 +6,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 var (
@@ -158,19 +159,19 @@ func (r *region) bind(k *kernel) {
 	for _, s := range k.scratch {
 		bytes[s.per] = ir.Arith(ir.Add, bytes[s.per], s.bytes)
 	}
-	shape := ir.Address(lower.Evaluate(k.launch, ir.NewTemp("shape", shapeType), "gw_plan",
+	shape := ir.Address(lower.Evaluate(k.launch, ir.NewTemp("shape", shapeType), prim.PlanLaunch,
 		slices.Concat([]ir.Expr{ir.Use(r.host), intConst(len(r.kernels))}, k.trips[:], []ir.Expr{k.gangs, k.workers, k.lanes}, bytes[:])...))
 	for _, s := range k.scratch {
-		k.launch.Set(ir.Use(s.count), lower.Pure("gw_teams", shape, intConst(int(s.per))))
+		k.launch.Set(ir.Use(s.count), lower.Pure(prim.Teams, shape, intConst(int(s.per))))
 		r.reserve(k.launch, s.pointer, ir.Arith(ir.Mul, ir.Use(s.count), s.bytes))
 	}
 	k.launch.Add(fill.Stmts...)
-	k.launch.Add(lower.Call("gw_launch", ir.Use(r.host), shape, ir.Use(sent)))
+	k.launch.Add(lower.Call(prim.Launch, ir.Use(r.host), shape, ir.Use(sent)))
 }
 
 // enter declares a kernel's context.
 func (l *lowering) enter(header ir.Expr) ir.Stmt {
-	return &ir.Decl{Var: l.context, Init: &ir.Intrinsic{Name: "gw_enter", Args: []ir.Expr{header}, T: contextType}}
+	return &ir.Decl{Var: l.context, Init: ir.Invoke(prim.Enter, contextType, header)}
 }
 
 // placeStorage puts a gang's small variables in shared memory, and large ones in scratch where the host

@@ -6,6 +6,7 @@ import (
 	"gangway/internal/device"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // launcherState is the launcher as it is written out.
@@ -187,7 +188,7 @@ func (r *region) value(out *ir.Block, e ir.Expr) ir.Expr {
 		r.fetched.Add(from)
 		place = r.inFrame(from)
 	}
-	out.Add(&ir.Decl{Var: to}, lower.Call("__gangway_fetch", ir.Use(r.host), ir.Address(ir.Use(to)), ir.Cast(ir.Address(place), ir.Long), ir.Bytes(to.Type)))
+	out.Add(&ir.Decl{Var: to}, lower.Call(prim.Fetch, ir.Use(r.host), ir.Address(ir.Use(to)), ir.Cast(ir.Address(place), ir.Long), ir.Bytes(to.Type)))
 	return ir.Use(to)
 }
 
@@ -206,8 +207,12 @@ func (r *region) valueOfRowTest(out *ir.Block, e ir.Expr) ir.Expr {
 		return e
 	}
 	r.flush(out)
-	test := e.(*ir.Intrinsic)
-	return lower.Evaluate(out, ir.NewTemp("holds", ir.Int), test.Name+"_on_device", slices.Concat([]ir.Expr{ir.Use(r.host)}, test.Args)...)
+	test := prim.RowsApartOnDevice
+	if ir.IsIntrinsic(e, prim.RowsDistinct) {
+		test = prim.RowsDistinctOnDevice
+	}
+	args := append([]ir.Expr{ir.Use(r.host)}, e.(*ir.Intrinsic).Args...)
+	return lower.Evaluate(out, ir.NewTemp("holds", ir.Int), test, args...)
 }
 
 func (r *region) inFrame(v *ir.Var) ir.Expr {
@@ -238,7 +243,7 @@ func (r *region) pointerTo(v *ir.Var) *ir.Var {
 // reserve appends the allocation of scratch memory.
 func (r *region) reserve(out *ir.Block, pointer *ir.Var, bytes ir.Expr) {
 	scratch := ir.NewBlock()
-	scratch.Set(ir.Use(pointer), lower.Evaluate(scratch, ir.NewTemp("scratch", ir.Long), "__gangway_scratch", ir.Use(r.host), intConst(r.slots), bytes))
+	scratch.Set(ir.Use(pointer), lower.Evaluate(scratch, ir.NewTemp("scratch", ir.Long), prim.Scratch, ir.Use(r.host), intConst(r.slots), bytes))
 	out.Add(scratch)
 	r.slots++
 }

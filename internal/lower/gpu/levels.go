@@ -3,6 +3,7 @@ package gpu
 import (
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // level is the size of a team: the threads that stand together for one flow of control.
@@ -26,13 +27,13 @@ func member(part, whole level) (number, count ir.Expr) {
 		return zero, one
 	case whole == gridLevel:
 		number, count = member(part, gangLevel)
-		return ir.Arith(ir.Add, ir.Arith(ir.Mul, lower.Pure("gw_block"), count), number), ir.Arith(ir.Mul, lower.Pure("gw_blocks"), count)
+		return ir.Arith(ir.Add, ir.Arith(ir.Mul, lower.Pure(prim.Block), count), number), ir.Arith(ir.Mul, lower.Pure(prim.Blocks), count)
 	case whole == workerLevel:
-		return lower.Pure("gw_lane"), lower.Pure("gw_lanes")
+		return lower.Pure(prim.Lane), lower.Pure(prim.Lanes)
 	case part == workerLevel:
-		return lower.Pure("gw_worker"), lower.Pure("gw_workers")
+		return lower.Pure(prim.Worker), lower.Pure(prim.Workers)
 	}
-	return lower.Pure("gw_thread"), lower.Pure("gw_threads")
+	return lower.Pure(prim.Thread), lower.Pure(prim.Threads)
 }
 
 // leads tests whether this thread is the one that acts for its team.
@@ -50,21 +51,19 @@ func levelNames(part, whole level) ir.Levels {
 	return levels | [...]ir.Levels{threadLevel: ir.Vector, workerLevel: ir.Worker, gangLevel: 0}[part]
 }
 
-// The prelude's operations that all of a team's threads must reach together.
-const (
-	teamPrefix      = "gw_team_"
-	barrierPrefix   = teamPrefix + "wait_"
-	reducePrefix    = teamPrefix + "reduce_"
-	broadcastPrefix = teamPrefix + "broadcast_"
-)
+// collectives holds the operations that all of a team's threads must reach together, for each size of team.
+var collectives = [...]struct{ barrier, reduce, broadcast prim.ID }{
+	workerLevel: {prim.WorkerBarrier, prim.WorkerReduce, prim.WorkerBroadcast},
+	gangLevel:   {prim.GangBarrier, prim.GangReduce, prim.GangBroadcast},
+}
 
 func typeOf(v *ir.Var) ir.Expr {
-	return &ir.Intrinsic{Name: ir.TypeOf, Args: []ir.Expr{ir.Use(v)}, T: v.Type}
+	return ir.Invoke(prim.TypeOf, v.Type, ir.Use(v))
 }
 
 // reduce combines the team's values of v, and leaves every thread with the same result.
 func (l *lowering) reduce(b *ir.Block, at level, v *ir.Var, combine func(total, partial ir.Expr) ir.Expr) {
 	other := ir.NewTemp("other", v.Type)
 	b.Add(&ir.Decl{Var: other, Init: ir.Use(v)})
-	b.Add(lower.Call(reducePrefix+at.String(), ir.Use(l.context), typeOf(v), ir.Use(v), ir.Use(other), combine(ir.Use(v), ir.Use(other))))
+	b.Add(lower.Call(collectives[at].reduce, ir.Use(l.context), typeOf(v), ir.Use(v), ir.Use(other), combine(ir.Use(v), ir.Use(other))))
 }

@@ -8,6 +8,7 @@ import (
 	"gangway/internal/device"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // Files share no types, so between them every pointer is a void pointer, and a struct is passed or
@@ -130,7 +131,7 @@ func (l *lowering) entry(source *ir.Func, types []device.Type, at level) *functi
 		if i > 0 && source.Bodies[t] == source.Bodies[types[0]] {
 			continue
 		} else if i > 0 {
-			block = block.When(&ir.Intrinsic{Name: "gw_on_device", Args: []ir.Expr{ir.Use(l.context), intConst(int(t))}, T: ir.Int})
+			block = block.When(ir.Invoke(prim.ContextIs, ir.Int, ir.Use(l.context), intConst(int(t))))
 		}
 		forward, leave := &ir.Call{Func: l.routine(source, t, at).Func, Args: slices.Concat([]ir.Expr{ir.Use(l.context)}, args)}, &ir.Return{}
 		if block.Add(forward); source.Type.Result != ir.Void {
@@ -148,5 +149,5 @@ func (l *lowering) entry(source *ir.Func, types []device.Type, at level) *functi
 
 // tableEntry gives an address from this file's part of gw_header.table.
 func (l *lowering) tableEntry(index int) ir.Expr {
-	return lower.Pure(l.unit.TableMacro(), ir.Use(l.context), intConst(index))
+	return lower.Pure(prim.TableEntry, ir.Use(l.context), intConst(index))
 }

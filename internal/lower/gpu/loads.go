@@ -58,8 +58,3 @@ func anyStmt(s ir.Stmt, test func(ir.Stmt) bool) bool {
 	})
 	return found
 }
-
-func isIntrinsic(e ir.Expr, name string) bool {
-	intrinsic, ok := e.(*ir.Intrinsic)
-	return ok && intrinsic.Name == name
-}

@@ -10,6 +10,7 @@ import (
 	"gangway/internal/diag"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // The kinds of record and of item, as in gangway_offload.h.
@@ -24,11 +25,6 @@ const (
 	integerItem = iota
 	realItem
 	textItem
-)
-
-const (
-	logOpen    = "gw_log_open"
-	logLiteral = "gw_log_literal"
 )
 
 // expandOutput appends the code for a call that prints or ends the program, and reports whether it is one.
@@ -59,7 +55,7 @@ func (l *lowering) expandOutput(b *ir.Block, call *ir.Call, name string, checked
 	default:
 		return false
 	}
-	b.Add(lower.Call(halt))
+	b.Add(lower.Call(prim.Halt))
 	return true
 }
 
@@ -130,7 +126,7 @@ func (l *lowering) record(out *ir.Block, kind int, args ...ir.Expr) {
 		write.Add(call)
 		write.Set(ir.Use(at), ir.Arith(ir.Add, ir.Use(at), bytes))
 	}
-	word := func(value ir.Expr) { put(ir.LongConst(8), lower.Call("gw_log_word", ir.Use(at), value)) }
+	word := func(value ir.Expr) { put(ir.LongConst(8), lower.Call(prim.LogWord, ir.Use(at), value)) }
 	padded := func(length ir.Expr) ir.Expr {
 		return ir.Arith(ir.BitAnd, ir.Arith(ir.Add, length, ir.LongConst(8)), ir.LongConst(-8))
 	}
@@ -141,7 +137,7 @@ func (l *lowering) record(out *ir.Block, kind int, args ...ir.Expr) {
 		switch {
 		case isText && isLiteral:
 			word(ir.LongConst(textItem))
-			put(padded(ir.LongConst(int64(len(text)))), lower.Call(logLiteral, ir.Use(at), ir.Text(text)))
+			put(padded(ir.LongConst(int64(len(text)))), lower.Call(prim.LogLiteral, ir.Use(at), ir.Text(text)))
 		case isText:
 			length := ir.NewTemp("length", ir.Long)
 			b.Add(l.callLibrary("strnlen", length, arg, limits[i]))
@@ -156,7 +152,7 @@ func (l *lowering) record(out *ir.Block, kind int, args ...ir.Expr) {
 			word(ir.Cast(arg, ir.Long))
 		}
 	}
-	lower.Evaluate(b, at, logOpen, ir.Use(l.context), intConst(kind), size)
+	lower.Evaluate(b, at, prim.LogOpen, ir.Use(l.context), intConst(kind), size)
 	b.When(ir.Use(at)).Add(write.Stmts...)
 	out.Add(b)
 }

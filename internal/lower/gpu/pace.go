@@ -6,6 +6,7 @@ import (
 	"gangway/internal/device"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // A sync or a flush waits for threads of other gangs, and would wait for ever for one that has fewer
@@ -20,7 +21,7 @@ func (p *platform) pace(f *function, body *ir.Block, first int) {
 	}
 	if f.isKernel && p.Can().SpareThreads {
 		work := ir.NewBlock(slices.Clone(body.Stmts[first:])...)
-		body.Stmts = append(body.Stmts[:first], &ir.If{Cond: lower.Pure("gw_has_work"), Then: work, Else: ir.NewBlock()})
+		body.Stmts = append(body.Stmts[:first], &ir.If{Cond: lower.Pure(prim.HasWork), Then: work, Else: ir.NewBlock()})
 	}
 	if !ir.Has[*ir.Pace](body) {
 		return
@@ -37,13 +38,16 @@ func (p *platform) pace(f *function, body *ir.Block, first int) {
 		if !ok {
 			return nil
 		}
-		call := lower.Call("gw_" + string(pace.Action))
-		if call.Origin = pace.Origin; isWait(pace) {
+		call := lower.Call(pacePrimitives[pace.Action])
+		call.Origin = pace.Origin
+		if isWait(pace) {
 			call.Args = []ir.Expr{intConst(pace.Level)}
 		}
 		return call
 	})
 }
+
+var pacePrimitives = map[ir.Pacing]prim.ID{ir.Sync: prim.Sync, ir.Flush: prim.Flush, ir.Yield: prim.Yield}
 
 func isWait(s ir.Stmt) bool {
 	pace, ok := s.(*ir.Pace)
@@ -61,8 +65,8 @@ type pacer struct {
 
 func (p *pacer) isUniform(exprs ...ir.Expr) bool {
 	differs := func(e ir.Expr) bool {
-		if call, ok := e.(*ir.Intrinsic); ok {
-			return !slices.Contains([]string{"gw_stride", "gw_blocks", "gw_threads", "gw_workers", "gw_lanes"}, call.Name)
+		if id := ir.IntrinsicOf(e); id != prim.None {
+			return !id.Has(prim.Uniform)
 		}
 		return lower.MayTrap(e) || ir.VarOf(e) != nil && !p.uniform[ir.VarOf(e)]
 	}

@@ -1,11 +1,11 @@
 package gpu
 
 import (
-	"slices"
 	"sync"
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // prepare spells out what the CPU gets from its C library and compiler, before code is split among
@@ -115,7 +115,7 @@ func (l *lowering) keepStrings(code *ir.Block) {
 	replacer = func(e ir.Expr) ir.Expr {
 		switch e := e.(type) {
 		case *ir.Intrinsic:
-			if slices.Contains([]string{"nan", "nanf", "nanl"}, e.Name) {
+			if ir.IsIntrinsic(e, prim.NaN) {
 				return e // a kernel drops the string, and the launcher needs a literal
 			}
 		case *ir.Index:
@@ -133,7 +133,7 @@ func (l *lowering) keepStrings(code *ir.Block) {
 		return nil
 	}
 	ir.Each(code, func(s ir.Stmt) {
-		if call, ok := s.(*ir.Call); !ok || call.Func == nil || call.Func.Name != logLiteral {
+		if ir.PrimitiveOf(s) != prim.LogLiteral {
 			ir.Slots(s, func(slot *ir.Expr) { *slot = ir.Replace(*slot, replacer) })
 		}
 	})

@@ -2,10 +2,10 @@ package gpu
 
 import (
 	"slices"
-	"strings"
 
 	"gangway/internal/device"
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // platform takes the last step for one platform.
@@ -134,10 +134,10 @@ func (p *platform) needs(root *function) ir.Needs {
 		needs.OpenStack = needs.OpenStack || placed.openStack || needs.Recurses && placed.stack > 0
 		needs.Table = needs.Table || f.Public && len(p.unit.Exported) > 0 || p.survey(f).statics != nil
 		needs.OneBlock = p.needsOneGang(f) || needs.OneBlock
-		needs.Lock = needs.Lock || calls(placed.body, tryLock)
-		needs.Log = needs.Log || needs.OpenStack || calls(f.Body, logOpen)
+		needs.Lock = needs.Lock || calls(placed.body, prim.TryLock)
+		needs.Log = needs.Log || needs.OpenStack || calls(f.Body, prim.LogOpen)
 		ir.Each(placed.body, func(call *ir.Call) {
-			if strings.HasPrefix(call.Func.Name, reducePrefix) {
+			if calls(call, prim.WorkerReduce, prim.GangReduce) {
 				needs.SlotBytes = max(needs.SlotBytes, (ir.SizeOf(call.Args[1].Type())+7)&^7)
 			}
 		})
@@ -148,9 +148,7 @@ func (p *platform) needs(root *function) ir.Needs {
 // largestSlot is the size of the largest thing that a team reduces: a complex number and an iteration.
 const largestSlot = 24
 
-func calls(code *ir.Block, prefix string) bool {
-	return anyStmt(code, func(s ir.Stmt) bool {
-		call, ok := s.(*ir.Call)
-		return ok && call.Func.Builtin && strings.HasPrefix(call.Func.Name, prefix)
-	})
+// calls reports whether code calls any of the given primitives.
+func calls(code ir.Stmt, ids ...prim.ID) bool {
+	return anyStmt(code, func(s ir.Stmt) bool { return slices.Contains(ids, ir.PrimitiveOf(s)) })
 }

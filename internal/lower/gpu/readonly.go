@@ -5,10 +5,8 @@ import (
 
 	"gangway/internal/analysis/storage"
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
-
-// readOnlyLoad reads, through its one argument, memory that the kernel does not write.
-const readOnlyLoad = "gw_read_only"
 
 // origins tells which variable from outside a kernel its pointers lead into.
 type origins struct {
@@ -109,7 +107,7 @@ func markReadOnly(code *ir.Block, isReadOnly func(ir.Expr) bool) {
 			if !ir.IsInteger(t) && !ir.IsReal(t) || isForeign(t) || ir.QualsOf(place)&(ir.Volatile|ir.AtomicQual) != 0 || !isPlainlyAligned(place) || !isReadOnly(place) {
 				return place
 			}
-			return &ir.Intrinsic{Name: readOnlyLoad, Args: []ir.Expr{ir.Address(place)}, T: t}
+			return ir.Invoke(prim.ReadOnly, t, ir.Address(place))
 		})
 	})
 }
@@ -129,7 +127,7 @@ func isPlainlyAligned(place ir.Expr) bool {
 func unmarkReadOnly(code *ir.Block) {
 	var plain ir.Replacer
 	plain = func(e ir.Expr) ir.Expr {
-		if isIntrinsic(e, readOnlyLoad) {
+		if ir.IsIntrinsic(e, prim.ReadOnly) {
 			return ir.Deref(ir.Replace(e.(*ir.Intrinsic).Args[0], plain))
 		}
 		return nil

@@ -8,6 +8,7 @@ import (
 	"gangway/internal/device"
 	"gangway/internal/diag"
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // isForeign reports whether t is a number type that GPUs lack.
@@ -55,7 +56,7 @@ func (l *lowering) survey(f *function) *survey {
 		if call, ok := stmt.(*ir.Call); ok {
 			if callee := l.functions[call.Func]; callee != nil {
 				s.callees = append(s.callees, callee)
-			} else if why := whyUncallable(call.Func); why != "" {
+			} else if why := whyUncallable(call); why != "" {
 				refuse("%s", why)
 			}
 		} else if loop, ok := stmt.(*ir.For); ok && loop.Var.Storage == ir.Static {
@@ -81,11 +82,12 @@ func (l *lowering) survey(f *function) *survey {
 }
 
 // whyUncallable says why a GPU cannot call a function that is no routine of ours, or gives "".
-func whyUncallable(f *ir.Func) string {
+func whyUncallable(call *ir.Call) string {
+	f := call.Func
 	switch {
 	case f == nil:
 		return "a GPU cannot call through a pointer to a function"
-	case f.Builtin && strings.HasPrefix(f.Name, "gw_"):
+	case ir.PrimitiveOf(call) != prim.None:
 		return ""
 	case slices.Contains([]string{"malloc", "calloc", "realloc", "aligned_alloc", "free"}, strings.TrimPrefix(f.Name, "__builtin_")):
 		return fmt.Sprintf("GPUs have no '%s'; declare an array, or allocate before the region", f.Name)

@@ -6,6 +6,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 const (
@@ -78,7 +79,7 @@ func (t *team) isSafeToShare(loop *ir.For) bool {
 }
 
 func testsRows(e ir.Expr) bool {
-	return isIntrinsic(e, ir.RowsDistinct) || isIntrinsic(e, ir.RowsApart)
+	return ir.IsIntrinsic(e, prim.RowsDistinct, prim.RowsApart)
 }
 
 // nestOf lists the loops that run as one with this one: those that its plan collapses, and the

@@ -3,6 +3,7 @@ package gpu
 import (
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // simplify leaves only the C that CUDA and OpenCL have too.
@@ -69,7 +70,7 @@ func isEntered(code *ir.Block, jumps map[*ir.Label]int) bool {
 func asTest(e ir.Expr) ir.Expr {
 	switch t := e.Type(); {
 	case ir.IsComplex(t):
-		return ir.Apply(ir.Not, complexCall("equal", t, ir.Int, e, simplified(ir.Number(0, t))))
+		return ir.Apply(ir.Not, ir.Invoke(prim.ComplexEqual, ir.Int, e, simplified(ir.Number(0, t))))
 	case ir.IsReal(t):
 		return ir.Truth(e)
 	}
@@ -101,7 +102,7 @@ func simplified(e ir.Expr) ir.Expr {
 		if e.Op == ir.Not {
 			return ir.Apply(ir.Not, asTest(e.X))
 		} else if ir.IsComplex(e.T) {
-			return complexCall(map[ir.Op]string{ir.Neg: "negate", ir.BitNot: "conjugate"}[e.Op], e.T, e.T, e.X)
+			return ir.Invoke(complexOperators[e.Op], e.T, e.X)
 		}
 		return e
 	case *ir.Binary:
@@ -138,22 +139,20 @@ func simplifyConversion(e *ir.Convert) ir.Expr {
 	case ir.IsPointer(from) && ir.SizeOf(e.T) < 8: // which C++ refuses in one step
 		return &ir.Convert{X: &ir.Convert{X: e.X, T: ir.Long}, T: e.T}
 	case ir.IsComplex(from) && ir.IsComplex(e.T):
-		return complexCall("convert", e.T, e.T, e.X)
+		return ir.Invoke(prim.ComplexConvert, e.T, e.X)
 	case ir.IsComplex(from):
 		return ir.Cast(&ir.Part{X: e.X}, e.T)
 	case ir.IsComplex(e.T):
 		part := e.T.(*ir.Basic).Part
-		return complexCall("make", e.T, e.T, ir.Cast(e.X, part), ir.Number(0, part))
+		return ir.Invoke(prim.MakeComplex, e.T, ir.Cast(e.X, part), ir.Number(0, part))
 	}
 	return e
 }
 
-// complexCall calls the prelude's function for one complex type.
-func complexCall(name string, of, result ir.Type, args ...ir.Expr) ir.Expr {
-	if of == ir.ComplexFloat {
-		name += "f"
-	}
-	return &ir.Intrinsic{Name: ir.ComplexPrefix + name, Args: args, T: result}
+// complexOperators gives the prelude's function for each operator that gives a complex number.
+var complexOperators = map[ir.Op]prim.ID{
+	ir.Add: prim.ComplexAdd, ir.Sub: prim.ComplexSubtract, ir.Mul: prim.ComplexMultiply, ir.Div: prim.ComplexDivide,
+	ir.Neg: prim.ComplexNegate, ir.BitNot: prim.Conj,
 }
 
 func simplifyBinary(e *ir.Binary) ir.Expr {
@@ -168,17 +167,21 @@ func simplifyBinary(e *ir.Binary) ir.Expr {
 	case ir.IsPointer(t):
 		return ir.Choose(ir.Compare(map[ir.Op]ir.Op{ir.Min: ir.Lt, ir.Max: ir.Gt}[e.Op], x, y), x, y)
 	}
-	wide, name := e.T, e.T.String()
+	wide := e.T
 	switch {
 	case ir.IsReal(wide) || isForeign(wide):
 	case ir.SizeOf(wide) < 4 || wide == ir.Int:
-		wide, name = ir.Int, "int"
+		wide = ir.Int
 	case ir.SizeOf(wide) == 4 || ir.IsSigned(wide):
-		wide, name = ir.Long, "long"
+		wide = ir.Long
 	default:
-		wide, name = ir.ULong, "ulong"
+		wide = ir.ULong
 	}
-	return ir.Cast(&ir.Intrinsic{Name: "gw_" + e.Op.String() + "_" + name, Args: []ir.Expr{ir.Cast(x, wide), ir.Cast(y, wide)}, T: wide}, e.T)
+	extreme := prim.Min
+	if e.Op == ir.Max {
+		extreme = prim.Max
+	}
+	return ir.Cast(ir.Invoke(extreme, wide, ir.Cast(x, wide), ir.Cast(y, wide)), e.T)
 }
 
 func complexBinary(op ir.Op, x, y ir.Expr) ir.Expr {
@@ -189,8 +192,12 @@ func complexBinary(op ir.Op, x, y ir.Expr) ir.Expr {
 	if !ir.IsComplex(t) {
 		t = y.Type()
 	}
-	if !ir.IsComplex(y.Type()) && (op == ir.Mul || op == ir.Div) { // which keeps an infinite part out of the other
-		return complexCall(map[ir.Op]string{ir.Mul: "scale", ir.Div: "shrink"}[op], t, t, x, y)
+	// A real factor stays real, which keeps an infinite part out of the other.
+	if !ir.IsComplex(y.Type()) && op == ir.Mul {
+		return ir.Invoke(prim.ComplexScale, t, x, y)
+	}
+	if !ir.IsComplex(y.Type()) && op == ir.Div {
+		return ir.Invoke(prim.ComplexShrink, t, x, y)
 	}
 	widen := func(e ir.Expr) ir.Expr {
 		if e.Type() == t {
@@ -200,9 +207,9 @@ func complexBinary(op ir.Op, x, y ir.Expr) ir.Expr {
 	}
 	switch x, y = widen(x), widen(y); op {
 	case ir.Eq:
-		return complexCall("equal", t, ir.Int, x, y)
+		return ir.Invoke(prim.ComplexEqual, ir.Int, x, y)
 	case ir.Ne:
-		return ir.Apply(ir.Not, complexCall("equal", t, ir.Int, x, y))
+		return ir.Apply(ir.Not, ir.Invoke(prim.ComplexEqual, ir.Int, x, y))
 	}
-	return complexCall(map[ir.Op]string{ir.Add: "add", ir.Sub: "subtract", ir.Mul: "multiply", ir.Div: "divide"}[op], t, t, x, y)
+	return ir.Invoke(complexOperators[op], t, x, y)
 }

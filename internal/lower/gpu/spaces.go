@@ -1,9 +1,8 @@
 package gpu
 
 import (
-	"strings"
-
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // In OpenCL 1.2 a pointer's type says which memory it leads into. Pointers that meet form a class, with
@@ -199,7 +198,7 @@ func (in *inference) expression(e ir.Expr, harmless bool) {
 func (in *inference) call(call *ir.Call) {
 	callee := in.platform.functions[call.Func]
 	if callee == nil {
-		if strings.HasPrefix(call.Func.Name, atomicPrefix) {
+		if ir.PrimitiveOf(call).Has(prim.Atomic) {
 			in.atomics = append(in.atomics, in.of(call.Args[0]))
 		}
 		return

@@ -5,6 +5,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // copiesPerLane bounds the bytes of reduced aggregates, over all the blocks of a grid, for each lane.
@@ -151,7 +152,7 @@ func spreadOverThreads(k *kernel, p *portion, order []int, trips []ir.Expr) {
 		if d == 2 {
 			n = 0
 		}
-		loop := p.stride(order[n:], lower.Pure("gw_first", intConst(d)), lower.Pure("gw_stride", intConst(d)))
+		loop := p.stride(order[n:], lower.Pure(prim.GridFirst, intConst(d)), lower.Pure(prim.GridStride, intConst(d)))
 		if k.reduces && d == 0 {
 			loop.Plan = nil // each thread has many iterations, whose loads may overlap if unrolled
 		}

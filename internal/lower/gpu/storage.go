@@ -6,6 +6,7 @@ import (
 	"gangway/internal/diag"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 const (
@@ -103,11 +104,11 @@ func (p *platform) useStack(f *placed, homes map[*ir.Var]ir.Space, entered int) 
 		if pointers[v] == nil {
 			pointers.Add(v)
 		}
-		b.Add(&ir.Decl{Var: pointers[v], Init: ir.Cast(lower.Pure("gw_stack_top", ir.Use(context), above), pointers[v].Type)})
-		pushed := &ir.Intrinsic{Name: "gw_push", Args: []ir.Expr{ir.Use(context), ir.Bytes(v.Type)}, T: contextType}
-		full := b.When(lower.Pure("gw_stack_overflows", pushed))
-		p.record(full, outOfStackRecord, formatAt(pos, ": a private array does not fit on the stack"), lower.Pure("gw_stack_used", pushed))
-		full.Add(lower.Call(halt))
+		b.Add(&ir.Decl{Var: pointers[v], Init: ir.Cast(lower.Pure(prim.StackTop, ir.Use(context), above), pointers[v].Type)})
+		pushed := ir.Invoke(prim.Push, contextType, ir.Use(context), ir.Bytes(v.Type))
+		full := b.When(lower.Pure(prim.StackOverflows, pushed))
+		p.record(full, outOfStackRecord, formatAt(pos, ": a private array does not fit on the stack"), lower.Pure(prim.StackUsed, pushed))
+		full.Add(lower.Call(prim.Halt))
 		return pushed
 	}
 	inStack := func(v *ir.Var) bool { home, ok := homes[v]; return ok && home == ir.GlobalSpace }

@@ -1,6 +1,9 @@
 package gpu
 
-import "gangway/internal/ir"
+import (
+	"gangway/internal/ir"
+	"gangway/internal/target/prim"
+)
 
 // motion is how a value changes from one lane to the next.
 type motion int
@@ -76,7 +79,7 @@ func (m motions) of(e ir.Expr) motion {
 	}
 	var most motion
 	ir.Operands(e, func(e ir.Expr) { most = max(most, m.of(e)) })
-	scaled := ir.IsPlace(e) || isIntrinsic(e, readOnlyLoad)
+	scaled := ir.IsPlace(e) || ir.IsIntrinsic(e, prim.ReadOnly)
 	if b, ok := e.(*ir.Binary); ok && (b.Op == ir.Mul || b.Op == ir.Shl) {
 		scaled = !isSmall(b.X) && !isSmall(b.Y)
 	}

@@ -139,7 +139,7 @@ type walker struct {
 
 func (w *walker) fence(needed bool) {
 	if needed {
-		w.out.Add(lower.Call(barrierPrefix + w.at.String()))
+		w.out.Add(lower.Call(collectives[w.at].barrier))
 		w.unfenced = unfenced{}
 	}
 }
@@ -249,7 +249,7 @@ func (w *walker) joining(s ir.Stmt) {
 	w.unfenced.loads = true
 	for _, body := range ir.Blocks(s) {
 		if w.lower(body, w.at, w.unfenced).stores {
-			body.Add(lower.Call(barrierPrefix + w.at.String()))
+			body.Add(lower.Call(collectives[w.at].barrier))
 		}
 	}
 }
@@ -274,7 +274,7 @@ func (t *team) finish(code *ir.Block) {
 		inner := ir.Declared(s.guard)
 		for _, v := range ir.Assigned(s.guard).List {
 			if read.Has(v) && !t.inMemory(v) && !inner.Has(v) {
-				s.after.Add(lower.Call(broadcastPrefix+s.at.String(), ir.Use(t.context), typeOf(v), ir.Use(v)))
+				s.after.Add(lower.Call(collectives[s.at].broadcast, ir.Use(t.context), typeOf(v), ir.Use(v)))
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // A block is blockRows iterations of one loop by blockParts vectors of the loop inside it. Its
@@ -179,7 +180,7 @@ func (b *block) write(out *ir.Block, rows span, w width, dense *ir.VarSet) {
 	first := strip.Hold("first", ir.Arith(ir.Add, ir.Use(strips.Var), ir.Arith(ir.Mul, ir.Use(part), ir.LongConst(int64(w)))))
 	strip.Add(&ir.Decl{Var: columns.Var, Init: ir.Cast(first, columns.Var.Type)})
 	maskOf := func(row ir.Expr) ir.Expr {
-		return apply("between", w.maskType(), ir.Arith(ir.Sub, starts(row), first), ir.Arith(ir.Sub, ends(row), first))
+		return ir.Invoke(prim.Between, w.maskType(), ir.Arith(ir.Sub, starts(row), first), ir.Arith(ir.Sub, ends(row), first))
 	}
 	count, wanted := ir.Use(strip.Let("count", zero)), ir.Use(strip.Let("wanted", splat(zero, w.maskType())))
 	each = strip.Count("row", zero, height)

@@ -6,10 +6,11 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // Available is true where the code for vectors can be compiled. It may only be the whole test of an If.
-var Available ir.Expr = &ir.Intrinsic{Name: ir.HasVectors, T: ir.Int}
+var Available = ir.Invoke(prim.HasVectors, ir.Int)
 
 // Chooser decides which loops get lanes, and how.
 type Chooser struct {
@@ -157,7 +158,7 @@ func (n *nest) suitsCompiler() bool {
 		}
 	})
 	ir.EachExpr(n.loop.Body, func(e ir.Expr) {
-		if call, ok := e.(*ir.Intrinsic); ok && slices.Contains(libraryMaths, realFunction(call)) {
+		if isLibraryMaths(e) {
 			plain = false
 		}
 	})
@@ -225,7 +226,7 @@ func (c *choice) write(loop *ir.For, apart ir.Expr) ir.Stmt {
 	dropPlans(loop)
 	ir.Each(loop, func(s *ir.For) {
 		if isLong(s) && !HasLongLoop(s.Body) {
-			s.Body.Stmts = slices.Insert(s.Body.Stmts, 0, ir.Stmt(lower.Call("gw_left_over")))
+			s.Body.Stmts = slices.Insert(s.Body.Stmts, 0, ir.Stmt(lower.Call(prim.LeftOver)))
 		}
 	})
 	loop.Start = rest

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // region is where vector code stands among diverging branches and loops.
@@ -155,7 +156,7 @@ func (v *vectorizer) assign(s *ir.Assign) {
 		at := v.perLane(s.Target)
 		v.eachActive(func(b *ir.Block, lane int64) {
 			place := v.private(at(lane))
-			b.Set(place, apply("insert", place.Type(), place, ir.Number(lane, ir.Int), laneAt(value, lane)))
+			b.Set(place, ir.Invoke(prim.Insert, place.Type(), place, ir.Number(lane, ir.Int), laneAt(value, lane)))
 		})
 	default:
 		value, target := v.vector(s.Value), v.private(withSubscripts(s.Target, v.uniform))
@@ -275,11 +276,11 @@ func (v *vectorizer) acrossLanes(e *ir.Intrinsic) ir.Expr {
 	if v.mask != nil {
 		lanes = v.blend(v.mask, lanes, splat(ir.Identity(extremeOf(e), ir.Int), v.holding(ir.Int)))
 	}
-	return &ir.Intrinsic{Name: e.Name, Args: []ir.Expr{lanes}, T: e.T}
+	return e.With(lanes)
 }
 
 func extremeOf(e *ir.Intrinsic) ir.Op {
-	if e.Name == leastLane {
+	if ir.IsIntrinsic(e, prim.LeastLane) {
 		return ir.Min
 	}
 	return ir.Max

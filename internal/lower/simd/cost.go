@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // A form is a way to run a nest.
@@ -191,13 +192,13 @@ func (p *pricer) expr(e ir.Expr) (cycles float64) {
 			return cycles + branchCost/2.0
 		}
 	case *ir.Intrinsic:
-		switch name := realFunction(e); {
+		switch id := ir.IntrinsicOf(e); {
 		case isAcrossLanes(e):
-		case name == "sqrt":
+		case id.Info().Cost == prim.RootCost:
 			return cycles + 2*divisionCost
-		case slices.Contains(libraryMaths, name) && p.isVector(e):
+		case isLibraryMaths(e) && p.isVector(e):
 			return cycles + vectorMathCost
-		case !slices.Contains(instructions, name) && e.Name != "gw_square" && !isIntegerAbs(e):
+		case isLibraryMaths(e) || !id.Has(prim.HasVectorForm) && id != prim.Square && id != prim.Abs:
 			return cycles + p.laneByLane(e, scalarMathCost)
 		}
 	case *ir.IntConst, *ir.RealConst:

@@ -1,6 +1,9 @@
 package simd
 
-import "gangway/internal/ir"
+import (
+	"gangway/internal/ir"
+	"gangway/internal/target/prim"
+)
 
 // interleaver makes several copies of some code, in which one variable has the values 0, 1, 2 and so on.
 // The copies share the loops, branches and statements that do not depend on it, and take turns at the rest.
@@ -28,8 +31,7 @@ func interleave(code *ir.Block, seed *ir.Var, count int64, asOneVector bool, acc
 }
 
 func (in *interleaver) isVote(e ir.Expr) bool {
-	call, ok := e.(*ir.Intrinsic)
-	return ok && (call.Name == anyLane || isAcrossLanes(e)) && in.asOneVector
+	return (ir.IsIntrinsic(e, prim.AnyLane) || isAcrossLanes(e)) && in.asOneVector
 }
 
 func (in *interleaver) depends(e ir.Expr) (found bool) {
@@ -99,12 +101,12 @@ func (in *interleaver) replacer(copy map[*ir.Var]ir.Expr) ir.Replacer {
 		vote := e.(*ir.Intrinsic)
 		all := ir.Replace(vote.Args[0], ir.Substitute(in.copies[0]))
 		for _, part := range in.copies[1:] {
-			if lanes := ir.Replace(vote.Args[0], ir.Substitute(part)); vote.Name == anyLane {
+			if lanes := ir.Replace(vote.Args[0], ir.Substitute(part)); ir.IsIntrinsic(vote, prim.AnyLane) {
 				all = ir.Arith(ir.BitOr, all, lanes)
 			} else {
-				all = apply(extremeOf(vote).String(), all.Type(), all, lanes)
+				all = extreme(extremeOf(vote), all, lanes)
 			}
 		}
-		return &ir.Intrinsic{Name: vote.Name, Args: []ir.Expr{all}, T: vote.T}
+		return vote.With(all)
 	}
 }

@@ -1,6 +1,10 @@
 package simd
 
-import "gangway/internal/ir"
+import (
+	"gangway/internal/ir"
+	"gangway/internal/lower"
+	"gangway/internal/target/prim"
+)
 
 // private gives the vector for a part of a private variable, whose subscripts are scalars.
 func (v *vectorizer) private(place ir.Expr) ir.Expr {
@@ -128,8 +132,7 @@ func (v *vectorizer) eitherWay(place ir.Expr, whole func(address ir.Expr), piece
 	eachSubscript(place, func(term ir.Expr) {
 		if step, irregular := steps[term]; irregular {
 			v.given[term] = v.let("at", v.vector(term))
-			name := "gw_steps_" + suffix(v.given[term].Type())
-			test = ir.Logical(ir.And, test, &ir.Intrinsic{Name: name, Args: []ir.Expr{v.given[term], ir.Number(step, ir.Int)}, T: ir.Int})
+			test = ir.Logical(ir.And, test, ir.Invoke(prim.Steps, ir.Int, v.given[term], ir.Number(step, ir.Int)))
 		}
 	})
 	at := v.perLane(place)
@@ -152,7 +155,7 @@ func (v *vectorizer) load(place ir.Expr) ir.Expr {
 		if mask == nil {
 			return ir.Deref(address)
 		}
-		return apply("load_if", t, address, v.maskFor(mask, t))
+		return ir.Invoke(prim.LoadIf, t, address, v.maskFor(mask, t))
 	}
 	gather := func(at func(int64) ir.Expr) ir.Expr {
 		lanes := v.each(v.width.vector(laneOf(place.Type())), func(lane int64) ir.Expr { return v.ifOn(at(lane), lane) })
@@ -183,7 +186,7 @@ func (v *vectorizer) ifOn(place ir.Expr, lane int64) ir.Expr {
 		return place
 	}
 	address := ir.Address(place)
-	safe := &ir.Intrinsic{Name: "gw_or_zeros", Args: []ir.Expr{laneAt(v.mask, lane), address}, T: ir.PointerTo(ir.Void)}
+	safe := ir.Invoke(prim.OrZeros, ir.PointerTo(ir.Void), laneAt(v.mask, lane), address)
 	return ir.Deref(ir.Cast(safe, address.Type()))
 }
 
@@ -218,9 +221,9 @@ func (v *vectorizer) store(s *ir.Assign) {
 	whole := func(address ir.Expr) {
 		switch {
 		case mask != nil:
-			v.out.Add(prelude("store_if", value.Type(), address, v.maskFor(mask, value.Type()), value))
+			v.out.Add(lower.Call(prim.StoreIf, address, v.maskFor(mask, value.Type()), value))
 		case v.traffic != nil && v.ahead != nil && v.isWriteOnly(s.Target):
-			v.out.Add(prelude("stream", value.Type(), address, value, v.streams()))
+			v.out.Add(lower.Call(prim.Stream, address, value, v.streams()))
 			v.streamed = true
 		default:
 			v.out.Set(ir.Deref(address), value)
@@ -238,9 +241,4 @@ func (v *vectorizer) store(s *ir.Assign) {
 		scatter(v.perLane(s.Target))
 	}
 	v.stored = true
-}
-
-// prelude calls the prelude's procedure for vectors of type t.
-func prelude(name string, t ir.Type, args ...ir.Expr) ir.Stmt {
-	return &ir.Call{Func: ir.Prelude("gw_"+name+"_"+suffix(t), ir.Void), Args: args}
 }

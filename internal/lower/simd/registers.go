@@ -6,6 +6,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // span is the iterations of a loop that vectors will run: count of them, from the one whose index is first.
@@ -37,7 +38,7 @@ func (n *nest) inRegisters(b *ir.Block, s span, w width, parts int64, masked boo
 		each := code.Count("first", done, s.count)
 		each.Origin, each.Step = n.loop.Origin, ir.LongConst(int64(w))
 		left := ir.Arith(ir.Sub, s.count, ir.Use(each.Var))
-		v.region = region{mask: each.Body.Hold("on", apply("between", w.maskType(), ir.LongConst(0), left)), end: math.MaxInt - 1}
+		v.region = region{mask: each.Body.Hold("on", ir.Invoke(prim.Between, w.maskType(), ir.LongConst(0), left)), end: math.MaxInt - 1}
 		v.iteration(each.Body, s.at(ir.Use(each.Var)), totals)
 	} else {
 		each := v.count(code, s, done, s.count, ir.LongConst(int64(w)))
@@ -45,7 +46,7 @@ func (n *nest) inRegisters(b *ir.Block, s span, w width, parts int64, masked boo
 	}
 	b.Add(slices.Concat(ahead.Stmts, code.Stmts)...)
 	if v.streamed {
-		b.When(n.streams()).Add(lower.Call("gw_end_streams"))
+		b.When(n.streams()).Add(lower.Call(prim.EndStreams))
 	}
 	for i, r := range n.reductions {
 		r.Merge(b, r.Place, w.fold(b, r, ir.Use(totals[i])))
@@ -115,11 +116,11 @@ func (w width) combine(r ir.Reduction, x, y ir.Expr) ir.Expr {
 	zero, one := splat(ir.Number(0, t.Part), t), splat(ir.Number(1, t.Part), t)
 	switch r.Op {
 	case ir.Min, ir.Max:
-		extreme := apply(r.Op.String(), t, y, x)
+		merged := extreme(r.Op, y, x)
 		if r.KeepsNaN(t.Part) {
-			return w.blend(w.compare(ir.Ne, y, y), y, extreme)
+			return w.blend(w.compare(ir.Ne, y, y), y, merged)
 		}
-		return extreme
+		return merged
 	case ir.And, ir.Or:
 		bitwise := map[ir.Op]ir.Op{ir.And: ir.BitAnd, ir.Or: ir.BitOr}[r.Op]
 		holds := ir.Arith(bitwise, w.compare(ir.Ne, x, zero), w.compare(ir.Ne, y, zero))

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // shapes says which variables differ from lane to lane.
@@ -22,17 +23,9 @@ func (s *shapes) varies(e ir.Expr) bool {
 	return !isAcrossLanes(e) && ir.Contains(e, func(e ir.Expr) bool { return s.varying.Has(ir.VarOf(e)) })
 }
 
-// The least and the greatest of a variable's values in the lanes that are on. Such an intrinsic is only
-// ever the whole value of an assignment.
-const (
-	leastLane    = "gw_least"
-	greatestLane = "gw_greatest"
-)
-
-func isAcrossLanes(e ir.Expr) bool {
-	call, ok := e.(*ir.Intrinsic)
-	return ok && (call.Name == leastLane || call.Name == greatestLane)
-}
+// isAcrossLanes recognises the least and the greatest of a variable's values in the lanes that are on. Such an
+// intrinsic is only ever the whole value of an assignment.
+func isAcrossLanes(e ir.Expr) bool { return ir.IsIntrinsic(e, prim.LeastLane, prim.GreatestLane) }
 
 // spellOutDiverging spells out a counted loop. If lanes start it at different rows of an array whose
 // columns they share, they all go through the rows together, and each joins in at its own start.
@@ -47,13 +40,13 @@ func (n *nest) spellOutDiverging(loop *ir.For) ir.Stmt {
 		return asWhile(loop, nil)
 	}
 	own, first := loop.Var.Twin(), loop.Var.Twin()
-	whole, name, reached := ir.NewBlock(&ir.Decl{Var: own}, &ir.Decl{Var: first}), leastLane, ir.Ge
+	whole, across, reached := ir.NewBlock(&ir.Decl{Var: own}, &ir.Decl{Var: first}), prim.LeastLane, ir.Ge
 	if !loop.Ascends() {
-		name, reached = greatestLane, ir.Le
+		across, reached = prim.GreatestLane, ir.Le
 	}
 	whole.Set(ir.Use(own), loop.Start)
 	runs := whole.When(entersTest(&ir.For{Start: ir.Use(own), Cmp: loop.Cmp, Limit: loop.Limit}))
-	runs.Set(ir.Use(first), &ir.Intrinsic{Name: name, Args: []ir.Expr{ir.Use(own)}, T: ir.Int})
+	runs.Set(ir.Use(first), ir.Invoke(across, ir.Int, ir.Use(own)))
 	joined := ir.NewBlock()
 	joined.When(ir.Compare(reached, ir.Use(loop.Var), ir.Use(own))).Stmts = loop.Body.Stmts
 	loop.Start, loop.Body = ir.Use(first), joined

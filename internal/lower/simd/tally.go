@@ -2,19 +2,20 @@ package simd
 
 import (
 	"slices"
-	"strings"
 
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
-// TallyPrefix starts the names of the only calls that lanes can make. Each applies an amount, its last
-// argument, to the element that the one before numbers. Their order does not matter.
-const TallyPrefix = "gw_tally_"
-
-func isTally(s ir.Stmt) bool {
-	call, ok := s.(*ir.Call)
-	return ok && call.Func != nil && call.Func.Builtin && strings.HasPrefix(call.Func.Name, TallyPrefix)
+// laneTallies has the only calls that lanes can make, each with its form for a whole vector. Each applies an amount,
+// its last argument, to the element that the one before numbers. Their order does not matter.
+var laneTallies = map[prim.ID]prim.ID{
+	prim.TallyAdd: prim.TallyAddLanes,
+	prim.TallyOr:  prim.TallyOrLanes,
+	prim.TallyXor: prim.TallyXorLanes,
 }
+
+func isTally(s ir.Stmt) bool { return laneTallies[ir.PrimitiveOf(s)] != prim.None }
 
 // tally computes every lane's element and amount, and then lets the lanes update in turn.
 func (v *vectorizer) tally(s *ir.Call) {
@@ -30,7 +31,7 @@ func (v *vectorizer) tally(s *ir.Call) {
 				own[i] = v.blend(v.mask, lanes, splat(ir.Number(0, t.Part), t))
 			}
 		}
-		v.out.Add(&ir.Call{Origin: s.Origin, Func: ir.Prelude(s.Func.Name+"_lanes", ir.Void), Args: slices.Concat(s.Args[:last-1], own)})
+		v.out.Add(&ir.Call{Origin: s.Origin, Func: ir.Prelude(laneTallies[ir.PrimitiveOf(s)], ir.Void), Args: slices.Concat(s.Args[:last-1], own)})
 		return
 	}
 	slots, amounts := v.inLanes("slot", slot), v.inLanes("amount", s.Args[last])

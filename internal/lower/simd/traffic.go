@@ -5,6 +5,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 const (
@@ -42,7 +43,7 @@ func (v *vectorizer) prefetch() {
 		if streamed[r.leader] {
 			into = far.When(ir.Apply(ir.Not, v.streams()))
 		}
-		into.Add(lower.Call("gw_prefetch", ir.Address(r.leader), ir.LongConst(prefetchBytes)))
+		into.Add(lower.Call(prim.Prefetch, ir.Address(r.leader), ir.LongConst(prefetchBytes)))
 	}
 }
 
@@ -52,7 +53,7 @@ func (n *nest) prefetchList(b *ir.Block, start ir.Expr) {
 	first := ir.Substitute(map[*ir.Var]ir.Expr{n.loop.Var: start})
 	newVectorizer(n, 4, &ir.VarSet{}).eachCertainAccess(func(place ir.Expr, _ bool) {
 		for ahead := int64(0); ahead < ir.SizeOf(place.Type())*listTrips-cacheLine/2 && len(b.Stmts) < maxPrefetches; ahead += cacheLine {
-			b.Add(lower.Call("gw_prefetch", ir.Address(ir.Replace(place, first)), ir.LongConst(prefetchBytes+ahead)))
+			b.Add(lower.Call(prim.Prefetch, ir.Address(ir.Replace(place, first)), ir.LongConst(prefetchBytes+ahead)))
 		}
 	})
 }
@@ -72,7 +73,7 @@ func (v *vectorizer) prefetchColumns(place, address ir.Expr) {
 	shape, _ := withoutOffsets(place, v.motion)
 	if down := v.sweep.place(place); (down.isFar() || down.irregular) && !slices.ContainsFunc(v.sweep.shapes, func(e ir.Expr) bool { return ir.Equal(e, shape) }) {
 		if v.sweep.shapes = append(v.sweep.shapes, shape); len(v.sweep.shapes) <= maxPrefetches {
-			v.out.Add(lower.Call("gw_prefetch", address, ir.LongConst(ahead)))
+			v.out.Add(lower.Call(prim.Prefetch, address, ir.LongConst(ahead)))
 		}
 	}
 }

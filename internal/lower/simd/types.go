@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // vectorBytes is the size of an AVX2 register.
@@ -76,32 +77,34 @@ func (w width) holding(t ir.Type) *ir.Basic {
 	return w.vector(laneOf(t))
 }
 
-// suffix names a vector type in the prelude's functions.
-func suffix(t ir.Type) string { return t.(*ir.Basic).Name[len("gw_"):] }
-
-// apply calls the prelude's function for vectors of type t, which is also that of the result.
-func apply(name string, t ir.Type, args ...ir.Expr) ir.Expr {
-	return &ir.Intrinsic{Name: "gw_" + name + "_" + suffix(t), Args: args, T: t}
-}
-
 // convert changes the type of each lane, as C would.
 func convert(x ir.Expr, t *ir.Basic) ir.Expr {
 	if x.Type() == ir.Type(t) {
 		return x
 	}
-	if name := t.Name + "_of_" + suffix(x.Type()); slices.Contains(ownConversions, name) {
-		return &ir.Intrinsic{Name: name, Args: []ir.Expr{x}, T: t}
+	if from := x.Type().(*ir.Basic); t.Bytes == 4*t.Part.Bytes && slices.Contains(ownConversions, conversion{from.Part, t.Part}) {
+		return ir.Invoke(prim.ResizeLanes, t, x)
 	}
-	return &ir.Intrinsic{Name: "gw_convert", Args: []ir.Expr{ir.NameOfType(t), x}, T: t}
+	return ir.Invoke(prim.ConvertLanes, t, ir.NameOfType(t), x)
 }
 
-// ownConversions are those that the prelude has its own forms of.
-var ownConversions = []string{"gw_f64x4_of_f32x4", "gw_f64x4_of_i32x4", "gw_i64x4_of_i32x4", "gw_i32x4_of_i64x4"}
+type conversion struct{ from, to *ir.Basic }
 
-func splat(x ir.Expr, t *ir.Basic) ir.Expr { return apply("splat", t, ir.Cast(x, t.Part)) }
+// ownConversions are those of four lanes that the prelude has its own forms of.
+var ownConversions = []conversion{{ir.Float, ir.Double}, {ir.Int, ir.Double}, {ir.Int, ir.Long}, {ir.Long, ir.Int}}
+
+// extreme gives the lesser or the greater of two vectors, lane by lane, for Min or Max.
+func extreme(op ir.Op, x, y ir.Expr) ir.Expr {
+	if op == ir.Min {
+		return ir.Invoke(prim.VectorMin, x.Type(), x, y)
+	}
+	return ir.Invoke(prim.VectorMax, x.Type(), x, y)
+}
+
+func splat(x ir.Expr, t *ir.Basic) ir.Expr { return ir.Invoke(prim.Splat, t, ir.Cast(x, t.Part)) }
 
 func laneAt(x ir.Expr, lane int64) ir.Expr {
-	return &ir.Intrinsic{Name: "gw_lane", Args: []ir.Expr{x, ir.Number(lane, ir.Int)}, T: x.Type().(*ir.Basic).Part}
+	return ir.Invoke(prim.Extract, x.Type().(*ir.Basic).Part, x, ir.Number(lane, ir.Int))
 }
 
 // each makes a vector from a value for each lane.
@@ -110,7 +113,7 @@ func (w width) each(t *ir.Basic, f func(lane int64) ir.Expr) ir.Expr {
 	for lane := range int64(w) {
 		args = append(args, ir.Cast(f(lane), t.Part))
 	}
-	return &ir.Intrinsic{Name: "gw_make", Args: args, T: t}
+	return ir.Invoke(prim.MakeVector, t, args...)
 }
 
 // maskFor gives a mask lanes of the same size as those of t.
@@ -119,19 +122,16 @@ func (w width) maskFor(mask ir.Expr, t ir.Type) ir.Expr {
 }
 
 func (w width) blend(mask, on, off ir.Expr) ir.Expr {
-	return apply("blend", on.Type(), w.maskFor(mask, on.Type()), on, off)
+	return ir.Invoke(prim.Blend, on.Type(), w.maskFor(mask, on.Type()), on, off)
 }
 
 func (w width) compare(op ir.Op, x, y ir.Expr) ir.Expr {
 	holds := &ir.Binary{Op: op, X: x, Y: y, T: w.integers(x.Type().(*ir.Basic).Part.Bytes)}
-	return convert(&ir.Intrinsic{Name: "gw_mask", Args: []ir.Expr{holds}, T: holds.T}, w.maskType())
+	return convert(ir.Invoke(prim.Mask, holds.T, holds), w.maskType())
 }
 
-// anyLane tests that some lane of a mask is on.
-const anyLane = "gw_any"
-
 func isAny(mask ir.Expr) ir.Expr {
-	return &ir.Intrinsic{Name: anyLane, Args: []ir.Expr{mask}, T: ir.Int}
+	return ir.Invoke(prim.AnyLane, ir.Int, mask)
 }
 
 // both intersects two masks, of which the first may be nil for all lanes.

@@ -2,9 +2,9 @@ package simd
 
 import (
 	"slices"
-	"strings"
 
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // vector gives the value of e in every lane.
@@ -75,7 +75,7 @@ func (v *vectorizer) binary(e *ir.Binary, t *ir.Basic) ir.Expr {
 	y := v.vector(ir.Cast(e.Y, e.X.Type())) // a shift's count may have another type
 	switch divisor, fixed := ir.ConstOf(e.Y); {
 	case e.Op == ir.Min || e.Op == ir.Max:
-		return apply(e.Op.String(), t, x, y)
+		return extreme(e.Op, x, y)
 	case (e.Op == ir.Div || e.Op == ir.Rem) && ir.IsInteger(e.T) && v.mask != nil && (!fixed || divisor <= 0):
 		y = v.blend(v.mask, y, splat(ir.Number(1, t.Part), t))
 	}
@@ -158,37 +158,23 @@ func (v *vectorizer) choose(e *ir.Select) ir.Expr {
 	return ir.Use(chosen)
 }
 
-// The functions of reals that the prelude has for vectors: as instructions, and from the maths library.
-var (
-	instructions = strings.Fields("sqrt fabs copysign fmin fmax floor ceil trunc rint nearbyint")
-	libraryMaths = strings.Fields("exp log sin cos pow tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh " +
-		"exp2 expm1 log2 log10 log1p cbrt hypot erf erfc")
-)
-
-// realFunction gives the name, for doubles, of a function that takes and gives reals of one type.
-func realFunction(e *ir.Intrinsic) string {
-	if !ir.IsReal(e.T) || slices.ContainsFunc(e.Args, func(arg ir.Expr) bool { return arg.Type() != e.T }) {
-		return ""
-	} else if e.T == ir.Float {
-		return strings.TrimSuffix(e.Name, "f")
-	}
-	return e.Name
-}
-
-func isIntegerAbs(e *ir.Intrinsic) bool {
-	return e.Name == "abs" || e.Name == "labs" || e.Name == "llabs"
+// isLibraryMaths reports whether e is a function that vector code gets from the maths library.
+func isLibraryMaths(e ir.Expr) bool {
+	id := ir.IntrinsicOf(e)
+	return id.Has(prim.HasVectorForm) && id.Info().Cost == prim.CallCost
 }
 
 func (v *vectorizer) intrinsic(e *ir.Intrinsic, t *ir.Basic) ir.Expr {
-	name, args := realFunction(e), slices.Clone(e.Args)
-	isWhole := slices.Contains(instructions, name) || slices.Contains(libraryMaths, name)
+	id := ir.IntrinsicOf(e)
+	args := slices.Clone(e.Args)
+	isWhole := id.Has(prim.HasVectorForm)
 	for i, arg := range e.Args {
 		switch {
 		case !isWhole && !v.varies(arg): // some must stay constants
 			args[i] = v.uniform(arg)
 		case !isWhole:
 			args[i] = v.let("argument", v.vector(arg))
-		case v.mask != nil && v.varies(arg) && slices.Contains(libraryMaths, name):
+		case v.mask != nil && v.varies(arg) && isLibraryMaths(e):
 			// The library is slow on the odd values that lanes may hold when they are off.
 			args[i] = v.blend(v.mask, v.vector(arg), splat(&ir.RealConst{Digits: "0.5", T: t.Part}, t))
 		default:
@@ -197,19 +183,19 @@ func (v *vectorizer) intrinsic(e *ir.Intrinsic, t *ir.Basic) ir.Expr {
 	}
 	switch {
 	case isWhole:
-		return apply(name, t, args...)
-	case e.Name == "gw_square":
+		return ir.Invoke(id, t, args...)
+	case id == prim.Square:
 		return ir.Arith(ir.Mul, args[0], args[0])
-	case isIntegerAbs(e):
-		return apply("max", t, args[0], ir.Apply(ir.Neg, args[0]))
+	case id == prim.Abs:
+		return extreme(ir.Max, args[0], ir.Apply(ir.Neg, args[0]))
 	}
 	return v.each(t, func(lane int64) ir.Expr {
-		call := &ir.Intrinsic{Name: e.Name, Args: slices.Clone(args), T: e.T}
+		own := slices.Clone(args)
 		for i, arg := range args {
 			if ir.IsVector(arg.Type()) {
-				call.Args[i] = ir.Cast(laneAt(arg, lane), e.Args[i].Type())
+				own[i] = ir.Cast(laneAt(arg, lane), e.Args[i].Type())
 			}
 		}
-		return call
+		return e.With(own...)
 	})
 }
