@@ -50,7 +50,7 @@ func StartGPUs(unit *ir.Unit, offloads *ir.Offloads, lineMarkers bool) func() []
 func printGPU(unit *ir.Unit, program *ir.GPUProgram, meaning device.Meaning, lineMarkers bool) *GPUSource {
 	d := *dialects[program.Platform]
 	d.marksAliasing = unit.MixesTypes && !d.anyTypesAlias
-	p := &printer{dialect: &d, meaning: meaning, lineMarkers: lineMarkers}
+	p := &printer{program: &ir.Program{Unit: unit}, dialect: &d, meaning: meaning, lineMarkers: lineMarkers}
 	if program.Exports != nil { // so it may share a source with other files
 		p.suffix = "_" + unit.ID
 	}

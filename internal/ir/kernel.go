@@ -6,6 +6,7 @@ import (
 
 	"gangway/internal/device"
 	"gangway/internal/diag"
+	"gangway/internal/target/prim"
 )
 
 // Kernel is a region's code for one class of device types.
@@ -95,7 +96,7 @@ func (r *Region) Wrap(code *Block) *Block {
 		changed := Compare(Ne, now, before)
 		if IsReal(now.Type()) {
 			sign := func(e Expr) Expr {
-				return Truth(&Intrinsic{Name: "signbit", Args: []Expr{e}, T: Int})
+				return Truth(Invoke(prim.SignBit, Int, e))
 			}
 			changed = Logical(Or, changed, Compare(Ne, sign(now), sign(before)))
 		}

@@ -52,17 +52,13 @@ func (e *Intrinsic) Extreme() (op Op, ok bool) {
 
 // Prelude gives the function by which a statement calls a primitive.
 func Prelude(id prim.ID, result Type) *Func {
-	return &Func{Name: id.String(), Symbol: string(id), Type: &Signature{Result: result}, Builtin: true}
+	return &Func{Name: id.String(), Type: &Signature{Result: result}, Builtin: true, Primitive: id}
 }
 
 // PrimitiveOf gives the primitive that s calls, or prim.None for any other statement.
 func PrimitiveOf(s Stmt) prim.ID {
-	call, ok := s.(*Call)
-	if !ok || call.Func == nil || !call.Func.Builtin || call.Func.Type.Params != nil {
-		return prim.None
-	}
-	if id := prim.ID(call.Func.Symbol); id.String() != "" && !id.Has(prim.Library) {
-		return id
+	if call, ok := s.(*Call); ok && call.Func != nil {
+		return call.Func.Primitive
 	}
 	return prim.None
 }

@@ -3,6 +3,7 @@ package ir
 import (
 	"gangway/internal/device"
 	"gangway/internal/diag"
+	"gangway/internal/target/prim"
 )
 
 // HostExpr is an integer or an address, in the host's language. Only the front end that wrote it
@@ -53,6 +54,8 @@ type Func struct {
 	Public bool
 	// Builtin is set for a function that every target's prelude or compiler declares.
 	Builtin bool
+	// Primitive says which, for a function of a prelude. Its row of the table then stands for Type.
+	Primitive prim.ID
 	// Pure is set for a function with no body that changes only what its arguments lead to.
 	Pure bool
 	// Library is set for one of the system's. It touches only what its arguments point at, and keeps to their const.
@@ -283,4 +286,3 @@ type Param struct {
 
 // InMemory reports whether the kernel works on the variable in place.
 func (p *Param) InMemory() bool { return p.Passing != ByValue && !p.Pointee }
-
