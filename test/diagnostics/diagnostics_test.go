@@ -67,7 +67,15 @@ func check(t *testing.T, path string, targets device.Targets, wanted []expectati
 func translateFortran(path, text string, fixed bool, targets device.Targets, log *diag.Log) *translate.Result {
 	language := translate.FortranOptions{IntegerKind: 4, RealKind: 4, DoubleKind: 8}
 	language.Fixed, language.LineLength = fixed, 72
+	language.Include = includeFromRuntime
 	return translate.Fortran(path, []byte(text), language, translate.Options{GPU: targets}, log)
+}
+
+// includeFromRuntime reads one of the runtime's headers, which stand in for its prebuilt modules.
+func includeFromRuntime(name, _ string) (path string, text []byte, err error) {
+	path = filepath.Join("../../libgangway/fortran", filepath.Base(name))
+	text, err = os.ReadFile(path)
+	return path, text, err
 }
 
 func glob(t testing.TB, pattern string) []string {

@@ -32,7 +32,9 @@ func (p *parser) call(callee ir.Expr) ir.Expr {
 func (p *parser) callFunction(origin ir.Origin, f *function, args []ir.Expr) ir.Expr {
 	if p.onDevice() && !p.inSizeOrTypeOnly {
 		p.want(f)
-		p.checkCall(origin.Pos, f)
+		if p.isRuntimeRoutine(f) {
+			p.rules.CallOfRuntime(origin.Pos, f.Name)
+		}
 	}
 	f.used = true
 	return p.emitCall(&ir.Call{Origin: origin, Func: f.Func}, f.Type, args)

@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"gangway/internal/directive"
+	"gangway/internal/front/acc"
 	"gangway/internal/ir"
 )
 
-// arguments implements clauses.Language for the directive whose tokens start at first.
+// arguments implements acc.Arguments for the directive whose tokens start at first.
 type arguments struct {
 	*parser
 	first int
@@ -202,8 +203,10 @@ func (a *arguments) Datum(arg directive.Argument) *ir.Datum {
 	return nil
 }
 
-// window reads an argument of cache that Item has accepted, and gives nil unless its lengths are constants.
-func (a *arguments) window(arg directive.Argument) *ir.Window {
+func (a *arguments) Window(arg directive.Argument) *ir.Window {
+	if a.Item(arg, ir.Present) == nil || !a.onDevice() {
+		return nil
+	}
 	w, constant := &ir.Window{Pos: arg.Pos, Text: a.spelling(arg)}, true
 	effects := a.capture(func() {
 		constant = a.read(arg, func(end int) {
@@ -222,7 +225,7 @@ func (a *arguments) window(arg directive.Argument) *ir.Window {
 		})
 	})
 	if !constant || effects.Stmts != nil || w.Lengths == nil || slices.Min(w.Lengths) < 1 {
-		return nil
+		return &ir.Window{Pos: w.Pos, Text: w.Text}
 	}
 	// Subscripts ahead of the first section are dimensions of one element.
 	depth := 0
@@ -266,6 +269,17 @@ func (a *arguments) Item(arg directive.Argument, action ir.Action) *ir.Item {
 		return nil
 	}
 	return item
+}
+
+func (a *arguments) Subject(item *ir.Item) acc.Subject {
+	isExtern := a.symbolOf[item.Var].extern
+	subject := acc.Subject{Name: nameOf(item.Var), Text: item.Var.Name, IsExtern: isExtern, IsLinkable: isExtern}
+	if ir.VarOf(item.Place) == nil {
+		subject.Own = item // no other clause is known to name the same part
+		subject.Text = item.Text
+	}
+	subject.IsSection = item.Text != subject.Text
+	return subject
 }
 
 func (a *arguments) wholeItem(item *ir.Item, text ir.HostExpr) {

@@ -3,84 +3,32 @@ package c
 import (
 	"slices"
 
+	"gangway/internal/front/acc"
 	"gangway/internal/ir"
 )
 
-// visibility holds the data clauses of the enclosing constructs and of declare directives.
-type visibility struct {
-	clauses map[*ir.Var][]visibleClause
-	order   []*ir.Var
-}
-
-// visibleClause is an item of a site, or with neither a deviceptr clause.
-type visibleClause struct {
-	item *ir.Item
-	site *hostSite
-	// hasSiblings is set when another visible clause names the same variable.
-	hasSiblings bool
-}
-
-func (v *visibility) mark() int { return len(v.order) }
-
-func (v *visibility) restore(mark int) {
-	for _, variable := range v.order[mark:] {
-		v.clauses[variable] = v.clauses[variable][:len(v.clauses[variable])-1]
-	}
-	v.order = v.order[:mark]
-}
-
-func (v *visibility) add(variable *ir.Var, clause visibleClause) {
-	if v.clauses == nil {
-		v.clauses = map[*ir.Var][]visibleClause{}
-	}
-	v.clauses[variable], v.order = append(v.clauses[variable], clause), append(v.order, variable)
-}
-
-// on finds the innermost clause on a variable itself, or else one on a part of it.
-func (v *visibility) on(variable *ir.Var) (found visibleClause, ok bool) {
-	for _, clause := range slices.Backward(v.clauses[variable]) {
-		if clause.item == nil || ir.VarOf(clause.item.Place) != nil {
-			return clause, true
-		}
-		found, ok = clause, true
-	}
-	return found, ok
-}
-
-func (p *parser) show(g *pragma, site *hostSite) {
-	for _, item := range site.Items {
-		p.visible.add(item.Var, visibleClause{item, site, len(p.visible.clauses[item.Var]) > 0})
-	}
-	for _, v := range g.DevicePointers() {
-		p.visible.add(v, visibleClause{})
-	}
-}
-
-// enter opens a construct; the caller restores the context.
-func (p *parser) enter(g *pragma) {
-	inherited := ir.NoDefault
-	if p.construct != nil {
-		inherited = p.construct.defaultClause
-	}
-	p.construct = &construct{kind: g.D.Kind, parent: p.construct, defaultClause: g.Default(inherited), scope: p.scope}
-}
+// nameOf identifies a variable to OpenACC's rules.
+func nameOf(v *ir.Var) acc.Name { return acc.Name{Own: v, Root: v} }
 
 func (p *parser) closeConstruct(text string) {
 	p.host.insert(int(p.tokens[p.next-1].end), text)
 }
 
 func (p *parser) computeConstruct(g *pragma) {
-	defer p.visible.restore(p.visible.mark())
+	defer p.rules.Visible.Restore(p.rules.Visible.Mark())
 	saved, site := p.context, p.addSite(g.Site())
-	r := &ir.Region{Site: site.Site, Body: ir.NewBlock(), Visible: map[*ir.Var]*ir.Item{}, DevicePointers: map[*ir.Var]bool{}, Sections: map[*ir.Var][2]*ir.Var{}}
-	site.Region, p.host.named[r] = r, &ir.VarSet{}
-	p.enter(g)
-	p.region, r.Default, p.regionLoops = r, p.construct.defaultClause, nil
+	p.construct = g.Enter(p.construct)
+	r := p.construct.NewRegion(site.Site)
+	p.region = r
+	p.regionScope = p.scope
+	p.host.named[r] = &ir.VarSet{}
 	r.Body = p.scoped(func() {
-		if g.Region(r); len(p.block.Stmts) > 0 {
+		g.Region(r)
+		if len(p.block.Stmts) > 0 {
 			p.log.Errorf(g.D.Pos, "the bounds of a private section on a compute construct cannot have calls or side effects")
 		}
-		if p.show(g, site); g.D.Kind.HasLoop() {
+		g.Show(site.Site)
+		if g.D.Kind.HasLoop() {
 			p.loopConstruct(g)
 		} else {
 			p.block.Add(p.structuredBlock(g))
@@ -88,14 +36,12 @@ func (p *parser) computeConstruct(g *pragma) {
 	})
 	p.context, site.End = saved, p.posOf(p.next-1)
 	for _, v := range p.host.named[r].List {
-		if clause, ok := p.visible.on(v); ok && clause.item == nil {
-			r.DevicePointers[v] = true
-		} else if ok {
-			r.Visible[v], site.enclosing[v] = clause.item, clause
+		if clause := p.rules.ApplyVisible(r, v, nameOf(v)); clause.Item != nil {
+			site.enclosing[v] = clause
 			p.offerSection(site, v)
 		}
 	}
-	g.CheckRegion(r, p.regionLoops)
+	g.CheckRegion(r)
 	p.passMembers(r)
 	p.aliasHiddenShapes(site)
 	p.block.Add(&ir.Compute{Origin: ir.Origin{Pos: g.D.Pos}, Region: r})
@@ -105,10 +51,10 @@ func (p *parser) computeConstruct(g *pragma) {
 }
 
 func (p *parser) dataConstruct(g *pragma) {
-	defer p.visible.restore(p.visible.mark())
+	defer p.rules.Visible.Restore(p.rules.Visible.Mark())
 	saved, site := p.context, p.addSite(g.Site())
-	p.enter(g)
-	p.show(g, site)
+	p.construct = g.Enter(p.construct)
+	g.Show(site.Site)
 	body := p.structuredBlock(g)
 	p.context, site.End = saved, p.posOf(p.next-1)
 	p.block.Add(body)

@@ -86,7 +86,7 @@ func (p *parser) mappedVariables() *ir.VarSet {
 // the pointer has moved since an enclosing construct evaluated the section, the bounds are boundless.
 func (p *parser) offerSection(s *hostSite, v *ir.Var) {
 	clause := s.enclosing[v]
-	item, outer := clause.item, clause.site
+	item, outer := clause.Item, p.sites[clause.Site]
 	if ir.VarOf(item.Place) == nil || !ir.IsPointer(v.Type) || item.Dims == nil || outer.Function == "" {
 		return
 	}
@@ -204,17 +204,18 @@ func (p *parser) describeImplicit(s *hostSite, item *ir.Item) {
 	v := item.Var
 	p.describeVariable(item, func(format string) ir.HostExpr { return p.reach(s, v, format) })
 	outer := s.enclosing[v]
-	if outer.item == nil || outer.site == s || outer.site.Function == "" || ir.VarOf(outer.item.Place) == nil {
+	if outer.Item == nil || outer.Site == s.Site || outer.Site.Function == "" || ir.VarOf(outer.Item.Place) == nil {
 		return
 	}
-	item.SoleClause = !outer.hasSiblings && outer.item.Dims != nil
+	item.SoleClause = !outer.HasSiblings && outer.Item.Dims != nil
+	site := p.sites[outer.Site]
 	var terms []string
-	for d, dim := range outer.item.Dims {
+	for d, dim := range outer.Item.Dims {
 		if dim.Indirect {
 			break
 		}
-		if lower := outer.site.words.Items[outer.item] + ir.FirstDimWord + 3*d; dim.Lower != "0" {
-			terms = append(terms, fmt.Sprintf("%[1]s[%[2]d] * %[1]s[%[3]d]", outer.site.array(), lower, lower+2))
+		if lower := site.words.Items[outer.Item] + ir.FirstDimWord + 3*d; dim.Lower != "0" {
+			terms = append(terms, fmt.Sprintf("%[1]s[%[2]d] * %[1]s[%[3]d]", site.array(), lower, lower+2))
 		}
 	}
 	item.Hint = ir.HostExpr(strings.Join(terms, " + "))

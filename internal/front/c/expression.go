@@ -336,7 +336,7 @@ func (p *parser) name() ir.Expr {
 	}
 	p.respellUse(at, sym)
 	// A region's own extern declaration can reach a global that is hidden at its directive.
-	if p.region != nil && (sym.variable.Storage != ir.Global || p.construct.scope.lookup(name) == sym || sym.function != nil) {
+	if p.region != nil && (sym.variable.Storage != ir.Global || p.regionScope.lookup(name) == sym || sym.function != nil) {
 		p.host.named[p.region].Add(sym.variable)
 	}
 	p.requireUsable(sym.variable, p.posOf(at))

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"gangway/internal/diag"
-	"gangway/internal/front/clauses"
+	"gangway/internal/front/acc"
 	"gangway/internal/ir"
 )
 
@@ -40,7 +40,7 @@ func (p *parser) noteUnordered(body *ir.Block, start, end int) {
 	for _, other := range p.foreignBetween(start, end-1) {
 		if p.options.OpenMP && !other.yielded && slices.Index(other.words, "omp") == 0 {
 			unknown.Unordered = true
-			names = append(names, clauses.ReadByOpenMP(p.source.text[other.offset:other.end])...)
+			names = append(names, acc.ReadByOpenMP(p.source.text[other.offset:other.end])...)
 		}
 	}
 	if !unknown.Unordered {
@@ -105,6 +105,7 @@ func (p *parser) lowerRoutines() {
 	byAddress := map[*ir.Func]*function{}
 	for i := 0; i < len(p.wanted); i++ {
 		f := p.wanted[i]
+		p.rules.CompiledForDevices(f.procedure())
 		if f.definition != nil && !f.replaceable {
 			p.lowerRoutine(f)
 		}
@@ -127,7 +128,6 @@ func (p *parser) lowerRoutines() {
 			ir.Each(site.Region.Body, redirect)
 		}
 	}
-	p.warnOfIdleLoops()
 }
 
 // matchDefinition converts the arguments of a call that had no prototype in sight.

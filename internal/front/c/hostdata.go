@@ -14,9 +14,9 @@ type deviceMember struct {
 // hostDataConstruct gives each variable a new identity in the body, which host code spells through
 // the device address.
 func (p *parser) hostDataConstruct(g *pragma) {
-	defer p.visible.restore(p.visible.mark())
+	defer p.rules.Visible.Restore(p.rules.Visible.Mark())
 	saved, site := p.context, p.addSite(g.Site())
-	p.enter(g)
+	p.construct = g.Enter(p.construct)
 	p.scope = &scope{parent: p.scope}
 	for i, item := range site.Items {
 		respelled := site.name("device", i)
@@ -28,12 +28,10 @@ func (p *parser) hostDataConstruct(g *pragma) {
 			defer p.useDeviceMember(g, item, respelled)()
 			continue
 		}
-		if item.Dims != nil {
-			p.log.Warnf(item.Pos, "OpenACC allows only a name in 'use_device'; Gangway applies it to '%s'", v.Name)
-		}
+		g.CheckUseDevice(item)
 		sym := p.declareVariable(&declarator{ctype: ctype{Type: v.Type, quals: v.Quals}, name: v.Name, pos: v.Pos}, ir.Local)
 		sym.respelled = respelled
-		p.visible.add(sym.variable, visibleClause{})
+		p.rules.Visible.AddDevicePointer(nameOf(sym.variable))
 	}
 	body := p.structuredBlock(g)
 	p.context, site.End = saved, p.posOf(p.next-1)
@@ -56,7 +54,7 @@ func (p *parser) useDeviceMember(g *pragma, item *ir.Item, respelled string) (un
 		p.log.Errorf(item.Pos, "'%s' in 'use_device' must be the name of a variable", item.Text)
 		return func() {}
 	}
-	p.log.Warnf(item.Pos, "OpenACC allows only a name in 'use_device'; Gangway applies it wherever the body spells '%s' the same way", item.Text)
+	g.CheckUseDevice(item)
 	outer := sym.members
 	sym.members = append(sym.members, member)
 	return func() { sym.members = outer }

@@ -2,23 +2,14 @@ package c
 
 import (
 	"gangway/internal/diag"
-	"gangway/internal/directive"
+	"gangway/internal/front/acc"
 	"gangway/internal/ir"
 )
-
-// construct is a structured block of a directive, which jumps should not enter or leave.
-type construct struct {
-	kind   directive.Kind
-	parent *construct
-	// defaultClause is the one that compute constructs inside it see.
-	defaultClause ir.DefaultClause
-	scope         *scope // at its directive
-}
 
 // target is a label, with the construct that holds it.
 type target struct {
 	*ir.Label
-	in            *construct
+	in            *acc.Construct
 	used, defined bool
 }
 
@@ -33,7 +24,7 @@ func (t *target) place(b *ir.Block) {
 type jumpTargets struct {
 	exit, again *target
 	cases       *ir.Switch
-	casesIn     *construct
+	casesIn     *acc.Construct
 }
 
 // functionBody is the function being parsed.
@@ -49,7 +40,7 @@ type functionBody struct {
 
 type pendingGoto struct {
 	pos  diag.Pos
-	from *construct
+	from *acc.Construct
 	to   *target
 }
 
@@ -111,7 +102,7 @@ func (p *parser) label() bool {
 	if s == nil {
 		p.fail("'%s' is outside any switch", word)
 	}
-	p.checkJump(pos, p.jumps.casesIn, p.construct)
+	p.rules.CheckJump(pos, p.jumps.casesIn, p.construct)
 	if p.next++; word == "default" {
 		s.Default = label
 	} else {
@@ -135,7 +126,7 @@ func (p *parser) jump() {
 	p.next++
 	switch word {
 	case "return":
-		p.checkJump(origin.Pos, p.construct, nil)
+		p.rules.CheckJump(origin.Pos, p.construct, nil)
 		p.returnValue(origin)
 	case "goto":
 		if p.text() == "*" {
@@ -154,7 +145,7 @@ func (p *parser) jump() {
 		if t == nil {
 			p.failAt(origin.Pos, "'%s' is outside any loop", word)
 		}
-		p.checkJump(origin.Pos, p.construct, t.in)
+		p.rules.CheckJump(origin.Pos, p.construct, t.in)
 		t.used = true
 		p.block.Add(&ir.Goto{Origin: origin, Target: t.Label})
 	}
@@ -171,31 +162,11 @@ func (p *parser) returnValue(origin ir.Origin) {
 	p.block.Add(s)
 }
 
-// checkJump refuses a jump into any construct, or out of a compute construct. Leaving a data
-// construct early is against the specification too, but the region is still closed properly.
-func (p *parser) checkJump(pos diag.Pos, from, to *construct) {
-	var left *construct
-	for ; from != to; from = from.parent {
-		switch {
-		case from == nil:
-			p.log.Errorf(pos, "a program may not branch into a '%s' construct", to.kind)
-			return
-		case from.kind != directive.Data && from.kind != directive.HostData:
-			p.log.Errorf(pos, "a program may not branch out of a '%s' construct", from.kind)
-			return
-		}
-		left = from
-	}
-	if left != nil {
-		p.log.Warnf(pos, "OpenACC does not allow a branch out of a '%s' construct; Gangway ends the region here", left.kind)
-	}
-}
-
 // checkGotos runs when all of a function's labels are known.
 func (p *parser) checkGotos() {
 	for _, jump := range p.body.gotos {
 		if jump.to.defined {
-			p.checkJump(jump.pos, jump.from, jump.to.in)
+			p.rules.CheckJump(jump.pos, jump.from, jump.to.in)
 		} else if jump.from != nil || p.routine != nil {
 			p.report(&failure{pos: jump.pos, message: "the label '" + jump.to.Name + "' is not defined"})
 		}

@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"gangway/internal/diag"
-	"gangway/internal/front/clauses"
+	"gangway/internal/front/acc"
 	"gangway/internal/ir"
 )
 
@@ -49,7 +49,9 @@ type context struct {
 	block *ir.Block // where statements go
 	body  *functionBody
 	// construct is the innermost compute, data or host_data construct.
-	construct *construct
+	construct *acc.Construct
+	// regionScope is the scope at the directive of the compute construct.
+	regionScope *scope
 	// region is the compute construct, and routine the device function, being lowered.
 	region  *ir.Region
 	routine *function
@@ -63,8 +65,6 @@ type context struct {
 	nesting, loops      int
 	inSizeOrTypeOnly    bool
 	inClause, inMembers bool
-	// gangDim is the dimension, from 1, of the innermost gang loop; 0 is none.
-	gangDim int
 }
 
 type parser struct {
@@ -88,12 +88,10 @@ type parser struct {
 	// directivesBefore counts the directives ahead of each token.
 	directivesBefore []int32
 	wanted           []*function
-	pendingRoutine   *pendingRoutine
-	orphans          []orphanLoop
+	pendingRoutine   *acc.Routine // a routine directive that waits for the next function
 	definitions      []*function
-	regionLoops      []*clauses.Builder // the loop directives of the current region
-	declared         map[declaration]bool
-	visible          visibility
+	rules            *acc.File
+	sites            map[*ir.Site]*hostSite
 	host             hostEdits
 }
 
@@ -109,7 +107,7 @@ func Parse(text []byte, options Options, log *diag.Log) *File {
 		unit:     &ir.Unit{ID: hex.EncodeToString(digest[:8])},
 		symbolOf: map[*ir.Var]*symbol{}, extents: map[*ir.Var]*symbol{}, completed: map[*ir.Struct]int{},
 		isExtent: map[*ir.Var]bool{}, parts: map[ir.Type]int{}, layouts: map[*ir.Opaque]*ir.Struct{vaList: filler(vaList, 24, 8)},
-		declared: map[declaration]bool{}, host: newHostEdits(),
+		rules: acc.NewFile(&language, log), sites: map[*ir.Site]*hostSite{}, host: newHostEdits(),
 	}
 	p.seesCallers = strings.Contains(p.source.text, "__builtin_return_address")
 	if options.UnsignedChar {
@@ -133,7 +131,8 @@ func Parse(text []byte, options Options, log *diag.Log) *File {
 	}
 	p.dropPendingRoutine()
 	p.lowerRoutines()
-	p.checkRoutines()
+	p.noteHostCalls()
+	p.rules.Finish(p.unit)
 	p.markPointed()
 	p.requireAllTranslated()
 	return &File{Unit: p.unit, p: p}

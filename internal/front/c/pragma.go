@@ -1,15 +1,14 @@
 package c
 
 import (
-	"gangway/internal/diag"
 	"gangway/internal/directive"
-	"gangway/internal/front/clauses"
+	"gangway/internal/front/acc"
 	"gangway/internal/ir"
 )
 
 // pragma is a directive being translated.
 type pragma struct {
-	*clauses.Builder
+	*acc.Builder
 	token int // its pragmaStart
 }
 
@@ -28,7 +27,7 @@ func (p *parser) readPragma() *pragma {
 	if d == nil {
 		return nil
 	}
-	return &pragma{&clauses.Builder{Language: &arguments{p, start + 1}, D: d, Log: p.log}, start}
+	return &pragma{p.rules.Builder(d, &arguments{p, start + 1}), start}
 }
 
 // requireAllTranslated makes sure that no directive is dropped in silence.
@@ -47,7 +46,7 @@ func (p *parser) fileDirective() {
 	switch g := p.readPragma(); {
 	case g == nil:
 	case g.D.Kind == directive.Routine:
-		p.routineDirective(g.D, g.Builder)
+		p.routineDirective(g)
 	case g.D.Kind == directive.Declare:
 		p.declareDirective(g)
 	default:
@@ -80,7 +79,8 @@ func (p *parser) statementDirective(inBlock bool) {
 	case kind == directive.HostData:
 		p.hostDataConstruct(g)
 	case kind == directive.Cache:
-		if p.cacheDirective(g); !inBlock {
+		p.windows = append(p.windows, g.Cache(p.onDevice() && p.loops == 0)...)
+		if !inBlock {
 			p.statement()
 		}
 	case !inBlock:
@@ -93,7 +93,7 @@ func (p *parser) statementDirective(inBlock bool) {
 	case kind.Paces():
 		g.PaceOnHost()
 	case kind == directive.Routine:
-		p.routineDirective(g.D, g.Builder)
+		p.routineDirective(g)
 	case kind == directive.Declare:
 		p.declareDirective(g)
 	default:
@@ -117,20 +117,14 @@ func (p *parser) noteClauseReads(start int) {
 }
 
 func (p *parser) admitOnDevice(g *pragma) bool {
-	switch g.D.Kind {
-	case directive.Loop, directive.Atomic, directive.Cache, directive.Routine:
+	switch {
+	case g.SuitsDeviceCode():
 		return true
-	case directive.Declare:
-		if p.routine != nil { // a routine's own variables are on the device already
-			return false
-		}
-	}
-	if g.D.Kind.Paces() {
-		return true
-	} else if p.routine != nil {
+	case p.routine == nil:
+		g.RefuseInRegion()
+	case g.D.Kind != directive.Declare: // a routine's own variables are on the device already
 		p.failAt(g.D.Pos, "it has a '%s' directive", g.D.Kind)
 	}
-	p.log.Errorf(g.D.Pos, "the '%s' directive is not allowed inside a compute construct", g.D.Kind)
 	return false
 }
 
@@ -143,26 +137,14 @@ func (p *parser) structuredBlock(g *pragma) *ir.Block {
 	return p.substatement()
 }
 
-// orphanLoop is a loop directive outside any compute construct.
-type orphanLoop struct {
-	pos      diag.Pos
-	function string
-}
-
 func (p *parser) loopConstruct(g *pragma) {
-	if !p.onDevice() {
-		p.orphans = append(p.orphans, orphanLoop{g.D.Pos, p.body.name})
+	if sym := p.file.symbols[p.body.name]; !p.onDevice() && sym != nil && sym.function != nil {
+		g.LoopOnHost(sym.function.procedure())
 	}
 	d := g.Loop(p.region)
-	p.regionLoops = append(p.regionLoops, g.Builder)
-	defer func(outer int) { p.gangDim = outer }(p.gangDim)
-	if s := d.Schedules.Default; s.Levels&ir.Gang != 0 {
-		if p.gangDim = s.GangDim + 1; p.routine != nil && 0 < p.routine.gangDim && p.routine.gangDim < p.gangDim {
-			p.log.Errorf(g.D.Pos, "a 'gang(dim:%d)' loop needs that dimension on the 'routine' directive of '%s'", p.gangDim, p.routine.Name)
-		}
-	}
-	if p.attributes(&attributes{}); p.text() != "for" {
-		p.log.Errorf(g.D.Pos, "the '%s' directive must be followed by a 'for' loop", g.D.Kind)
+	p.attributes(&attributes{})
+	if p.text() != "for" {
+		p.log.Errorf(g.D.Pos, "%s", g.MissingLoop())
 		if p.text() != "}" {
 			p.blockItem(nil)
 		}
@@ -170,42 +152,5 @@ func (p *parser) loopConstruct(g *pragma) {
 	}
 	var loop *ir.For
 	whole := p.capture(func() { loop = p.forStatement(d) })
-	if loop != nil {
-		g.CheckNest(loop)
-		p.block.Add(whole.Stmts...)
-		return
-	}
-	if d.Schedules.Default.Mode != ir.Seq {
-		p.log.Warnf(whole.Pos, "this loop runs sequentially: its trip count cannot be computed, because it is not of the form "+
-			"'for (i = start; i < limit; i += step)' with an integer or pointer index")
-	}
-	// Its private clause still holds, so a loop of one iteration carries the directive.
-	once := p.block.Count("once", ir.LongConst(0), ir.LongConst(1))
-	d.Schedules = ir.PerDevice[ir.Schedule]{Default: ir.Schedule{Mode: ir.Seq, Collapse: 1}}
-	once.Origin, once.Directive, once.Body = whole.Origin, d, whole
-}
-
-func (p *parser) warnOfIdleLoops() {
-	for _, loop := range p.orphans {
-		if sym := p.file.symbols[loop.function]; sym.function == nil || !sym.function.wanted {
-			p.log.Warnf(loop.pos, "this loop runs sequentially: it is outside any compute construct, and '%s' has no 'routine' directive", loop.function)
-		}
-	}
-}
-
-func (p *parser) cacheDirective(g *pragma) {
-	if p.onDevice() && p.loops == 0 {
-		p.log.Warnf(g.D.Pos, "the 'cache' directive belongs at the top of a loop's body")
-	}
-	for _, a := range g.D.Own.Arguments {
-		if g.Item(a, ir.Present) == nil || !p.onDevice() {
-			continue
-		}
-		if window := (&arguments{p, g.token + 1}).window(a); window != nil {
-			p.windows = append(p.windows, *window)
-		} else {
-			p.log.Remarkf(a.Pos, "'%s' is left to a GPU's own cache, since its size is not a constant", a.Text)
-		}
-	}
-	p.log.Remarkf(g.D.Pos, "'cache' needs no code on the CPU, whose caches are automatic")
+	p.block.Add(g.CloseLoop(d, whole, loop).Stmts...)
 }

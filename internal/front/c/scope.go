@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gangway/internal/diag"
+	"gangway/internal/front/acc"
 	"gangway/internal/ir"
 )
 
@@ -72,11 +73,9 @@ type function struct {
 	definition   *definition
 	wanted       bool
 	used         bool
-	// gangDim is the dimension, from 1, of a gang routine.
-	gangDim int
-	// routinePos is the place of its first routine directive.
-	routinePos diag.Pos
 }
+
+func (f *function) procedure() acc.Procedure { return acc.Procedure{Name: f.Name, Symbol: f.Symbol} }
 
 // definition locates a function's body, so that it can be parsed if device code calls it.
 type definition struct {

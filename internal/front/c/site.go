@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gangway/internal/front/acc"
 	"gangway/internal/ir"
 )
 
@@ -16,7 +17,7 @@ type hostSite struct {
 	prefix string
 	token  int
 	// enclosing holds the visible data clause on each variable of a region.
-	enclosing map[*ir.Var]visibleClause
+	enclosing map[*ir.Var]acc.Clause
 	words     *ir.Words
 	// lateValues spells the host values that depend on the layout of the words.
 	lateValues map[*ir.Var]func() ir.HostExpr
@@ -30,10 +31,11 @@ func (p *parser) addSite(s *ir.Site) *hostSite {
 	if p.unit.Sites = append(p.unit.Sites, s); p.body != nil {
 		s.Function = p.body.name
 	}
-	return &hostSite{
+	p.sites[s] = &hostSite{
 		Site: s, symbol: p.unit.SiteSymbol(n), prefix: fmt.Sprintf("%s%d_", p.freePrefix(), n),
-		aliases: map[*symbol]string{}, token: p.next, enclosing: map[*ir.Var]visibleClause{}, lateValues: map[*ir.Var]func() ir.HostExpr{},
+		aliases: map[*symbol]string{}, token: p.next, enclosing: map[*ir.Var]acc.Clause{}, lateValues: map[*ir.Var]func() ir.HostExpr{},
 	}
+	return p.sites[s]
 }
 
 // freePrefix gives a prefix that no name in the program has.

@@ -49,7 +49,7 @@ func (p *parser) compoundStatement() *ir.Block {
 // blockItems reads to the closing brace. If last is not nil, it gets the value of a final expression.
 func (p *parser) blockItems(last *ir.Expr) {
 	defer p.nest()()
-	defer p.visible.restore(p.visible.mark())
+	defer p.rules.Visible.Restore(p.rules.Visible.Mark())
 	for !p.accept("}") {
 		if p.kind() == endOfFile {
 			p.failExpecting("'}'")

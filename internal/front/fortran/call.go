@@ -34,6 +34,7 @@ func (p *parser) function(name string, args []syntax.Arg) *value {
 		code := p.capture(func() { actuals = p.actuals(args) })
 		if specific := p.choose(m.specifics, actuals); specific != nil {
 			p.block.Add(code.Stmts...)
+			p.noteRuntimeCall(name, specific)
 			return p.call(specific, actuals, true)
 		} else if e = nil; m.derived == nil && !p.isIntrinsic(name, nil, true) {
 			p.fail("no specific function of '%s' takes these arguments", name)
@@ -79,6 +80,7 @@ func (p *parser) callStatement(s *syntax.Call) {
 		} else if e == nil {
 			p.fail("no specific subroutine of '%s' takes these arguments", name.Name)
 		}
+		p.noteRuntimeCall(name.Name, e)
 	} else if e == nil {
 		e = &syntax.Entity{Name: name.Name, Owner: procedureOf(p.scope)}
 	}

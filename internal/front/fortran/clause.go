@@ -10,7 +10,7 @@ import (
 	"gangway/internal/ir"
 )
 
-// arguments implements clauses.Language for one directive's tokens.
+// arguments implements acc.Arguments for one directive's tokens.
 type arguments struct {
 	*parser
 	tokens []syntax.Token
@@ -82,13 +82,13 @@ func (a *arguments) Bound(arg directive.Argument) *ir.Func {
 	name, isString := strings.CutPrefix(strings.TrimSuffix(arg.Text, `"`), `"`)
 	e := a.lookup(strings.ToLower(name)).entity
 	if e == nil && isString && a.externals[strings.ToLower(name)] == nil {
-		return &ir.Func{Symbol: name}
+		return &ir.Func{Name: name, Symbol: name}
 	} else if e == nil {
 		e = &syntax.Entity{Name: strings.ToLower(name), Owner: procedureOf(a.scope)}
 	}
 	c := a.calleeOf(e)
 	a.bindings[c.symbol] = c
-	return &ir.Func{Symbol: c.symbol}
+	return &ir.Func{Name: e.Name, Symbol: c.symbol}
 }
 
 func (a *arguments) Datum(arg directive.Argument) (d *ir.Datum) {
@@ -200,11 +200,15 @@ func (p *parser) partFromSelector(name string, alias *value) *value {
 	return own
 }
 
-// window reads an argument of cache, and gives nil unless its lengths are constants.
-func (a *arguments) window(arg directive.Argument) (w *ir.Window) {
+func (a *arguments) Window(arg directive.Argument) (w *ir.Window) {
+	if !a.onDevice() {
+		return nil
+	}
 	a.read(arg, func(e syntax.Expr) {
 		var v *value
-		if effects := a.capture(func() { v = a.expr(e) }); effects.Stmts != nil || !v.isVariable {
+		effects := a.capture(func() { v = a.expr(e) })
+		w = &ir.Window{Pos: arg.Pos, Text: syntax.Format(e)}
+		if effects.Stmts != nil || !v.isVariable {
 			return
 		}
 		lengths := make([]int64, v.rank())
@@ -220,8 +224,10 @@ func (a *arguments) window(arg directive.Argument) (w *ir.Window) {
 				lengths[d], own = constantDifference(own[0].extent), own[1:]
 			}
 		}
-		if slices.Reverse(lengths); len(lengths) > 0 && slices.Min(lengths) > 0 {
-			w = &ir.Window{Pos: arg.Pos, Text: syntax.Format(e), First: v.first(), Lengths: lengths}
+		slices.Reverse(lengths)
+		if len(lengths) > 0 && slices.Min(lengths) > 0 {
+			w.First = v.first()
+			w.Lengths = lengths
 		}
 	})
 	return w

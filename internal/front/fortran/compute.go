@@ -11,17 +11,18 @@ import (
 
 func (p *parser) computeConstruct(g *pragma, body []syntax.Stmt, end *syntax.Directive) {
 	saved, site := p.context, p.newSite(g)
-	r := &ir.Region{Site: site.Site, Visible: map[*ir.Var]*ir.Item{}, DevicePointers: map[*ir.Var]bool{}, Default: g.Default(p.inherited)}
-	site.Region, p.region, p.regionLoops = r, r, nil
+	p.around = g.Enter(p.around)
+	r := p.around.NewRegion(site.Site)
+	p.region = r
 	p.surveyRegion(g, body)
 	site.rehearsal = p.rehearse(body)
 	p.bind() // for the copies that its clauses make
 	r.Body = p.capture(func() {
-		if g.Region(r); p.block.Stmts != nil {
+		g.Region(r)
+		if p.block.Stmts != nil {
 			p.forbid("the bounds of a private section on a compute construct must be plain")
 		}
 		p.withSteadyComponents(func() {
-			p.regionLoops = nil
 			p.enterBody(body, 0)
 			p.withRegionPointers(body, func() {
 				if end == nil {
@@ -34,39 +35,24 @@ func (p *parser) computeConstruct(g *pragma, body []syntax.Stmt, end *syntax.Dir
 	})
 	p.warnOfLostPointers(body)
 	p.noteSpares(r)
-	hide := p.show(g, site)
-	p.applyVisible(r)
-	hide()
-	g.CheckRegion(r, p.regionLoops)
+	p.applyVisible(g, r)
+	g.CheckRegion(r)
 	p.context = saved
 	p.block.Add(&ir.Compute{Origin: ir.Origin{Pos: g.D.Pos}, Region: r})
 	p.spliceRegion(site, g.source, body, end)
 }
 
-// applyVisible gives a region the innermost clause on each of its variables. One on a whole variable
-// covers its components too, as far as default(none) asks.
-func (p *parser) applyVisible(r *ir.Region) {
+// applyVisible gives a region the clause on each of its variables, of those around it and its own.
+func (p *parser) applyVisible(g *pragma, r *ir.Region) {
+	defer p.rules.Visible.Restore(p.rules.Visible.Mark())
+	g.Show(r.Site)
 	named := ir.Free(r.Body)
 	for _, reduction := range r.Reductions {
 		named.Add(ir.RootOf(reduction.Place))
 	}
 	for _, v := range named.List {
-		h := p.byVar[v]
-		if h == nil {
-			continue
-		}
-		if clauses := p.visible[h.text]; len(clauses) > 0 && clauses[len(clauses)-1] == nil {
-			r.DevicePointers[v] = true
-		} else if len(clauses) > 0 {
-			r.Visible[v] = clauses[len(clauses)-1]
-		} else if around := p.visible[rootText(h.text)]; len(around) > 0 {
-			r.Visible[v] = around[len(around)-1]
-		} else if r.Default == ir.DefaultNone {
-			for text, parts := range p.visible {
-				if len(parts) > 0 && parts[0] != nil && rootText(text) == h.text {
-					r.Visible[v] = parts[0]
-				}
-			}
+		if h := p.byVar[v]; h != nil {
+			p.rules.ApplyVisible(r, v, h.name())
 		}
 	}
 }

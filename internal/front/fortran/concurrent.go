@@ -3,6 +3,7 @@ package fortran
 import (
 	"slices"
 
+	"gangway/internal/front/acc"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
 )
@@ -29,7 +30,7 @@ func (p *parser) concurrentDirective(s *syntax.Do, directive *ir.LoopDirective) 
 	for _, r := range s.Concurrent.Reductions {
 		datum := p.datum(r.Var, true)
 		datum.Pos, datum.Text = r.Var.Pos, r.Var.Name
-		directive.Reductions = append(directive.Reductions, ir.Reduction{Datum: *datum, Op: reductionOperator(r.Op)})
+		directive.Reductions = append(directive.Reductions, acc.NewReduction(reductionSpellings[r.Op], *datum))
 	}
 	return directive
 }

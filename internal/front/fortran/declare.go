@@ -13,7 +13,7 @@ import (
 func (p *parser) noteDeclared(g *pragma, u *syntax.Unit) {
 	for _, c := range g.D.Clauses {
 		for _, a := range c.Arguments {
-			e := p.lookup(g.Language.(*arguments).tokens[a.From].Text).entity
+			e := p.lookup(g.Arguments.(*arguments).tokens[a.From].Text).entity
 			if e == nil || c.Name != directive.Create && c.Name != directive.DeviceResident && (c.Name != directive.CopyIn || !isModule(u)) {
 				continue
 			}
@@ -35,14 +35,19 @@ func (p *parser) declare(u *syntax.Unit) (closings []func() []string) {
 			p.prime(d)
 			g := p.parseDirective(d)
 			site := p.newSite(g)
-			p.show(g, site)
-			p.declaredIn[u] = append(p.declaredIn[u], func() { p.site = site; p.show(g, site) })
+			if isModule(u) {
+				g.CheckDeclare(site.Site, nil)
+			} else {
+				g.CheckDeclare(site.Site, u)
+			}
+			g.Show(site.Site)
+			p.declaredIn[u] = append(p.declaredIn[u], func() {
+				p.site = site
+				g.Show(site.Site)
+			})
 			lasting := len(site.Items) > 0
 			site.Items = slices.DeleteFunc(site.Items, func(item *ir.Item) bool {
-				e := p.rootOf(item)
-				if isModule(u) && slices.Contains([]ir.Action{ir.Copy, ir.CopyOut, ir.Present}, item.Action) {
-					p.log.Errorf(item.Pos, "'%s' is not allowed in a module's 'declare'", item.Action)
-				}
+				e := p.subjects[item].root
 				lasting = lasting && e.Attributes&(syntax.InCommon|syntax.Save) != 0 && p.isDeclared(e)
 				return isDeferred(e) && p.isDeclared(e) && e.Attributes&syntax.Dummy == 0
 			})
@@ -76,11 +81,6 @@ func (p *parser) showDeclared(host *syntax.Unit) {
 			}
 		})
 	}
-}
-
-func (p *parser) rootOf(item *ir.Item) (root *syntax.Entity) {
-	p.spell(ir.HostExpr(rootText(p.itemTexts[item])), func(e *syntax.Entity) string { root = e; return "" })
-	return root
 }
 
 // once gives a block that maps the site's data the first time that it runs.

@@ -5,14 +5,14 @@ import (
 	"strings"
 
 	"gangway/internal/directive"
-	"gangway/internal/front/clauses"
+	"gangway/internal/front/acc"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
 )
 
 // pragma is a parsed directive.
 type pragma struct {
-	*clauses.Builder
+	*acc.Builder
 	source *syntax.Directive
 }
 
@@ -20,10 +20,6 @@ type pragma struct {
 var reductionSpellings = map[string]string{
 	"+": "+", "*": "*", "-": "-", "max": "max", "min": "min", "iand": "&", "ior": "|", "ieor": "^",
 	".and.": "&&", ".or.": "||", ".eqv.": ".eqv.", ".neqv.": ".neqv.",
-}
-
-func reductionOperator(spelling string) ir.Op {
-	return clauses.ReductionOperator(reductionSpellings[spelling])
 }
 
 // words gives a directive's tokens, parting the names that fixed form lets run together.
@@ -80,7 +76,7 @@ func (p *parser) parseDirective(d *syntax.Directive) *pragma {
 	if parsed == nil {
 		return nil
 	}
-	return &pragma{&clauses.Builder{Language: &arguments{p, own, parsed.Kind}, D: parsed, Log: p.log, Fortran: true}, d}
+	return &pragma{p.rules.Builder(parsed, &arguments{p, own, parsed.Kind}), d}
 }
 
 // expandCommons puts the members of a common block in place of its name.
@@ -143,13 +139,13 @@ func (p *parser) deviceDirective(d *syntax.Directive, rest []syntax.Stmt, taken 
 		})
 		p.block.Add(g.Atomic(body, len(stmts)))
 	case g.D.Kind == directive.Cache:
-		p.cacheDirective(g)
+		p.windows = append(p.windows, g.Cache(p.loops == 0)...)
 	case g.D.Kind.Paces():
 		p.block.Add(g.Pace())
 	case p.routine != nil:
 		p.refuse("the '%s' directive in a routine", g.D.Kind)
 	default:
-		p.forbid("the '" + string(g.D.Kind) + "' directive is not allowed inside a compute construct")
+		g.RefuseInRegion()
 	}
 }
 
@@ -171,7 +167,7 @@ func (p *parser) loopAfter(g *pragma, rest []syntax.Stmt) *syntax.Do {
 		}
 	}
 	p.at(g.D.Pos)
-	p.forbid("the '" + string(g.D.Kind) + "' directive must be followed by a 'do' loop")
+	p.forbid(g.MissingLoop())
 	return nil
 }
 
@@ -185,37 +181,16 @@ func (p *parser) loopConstruct(g *pragma, rest []syntax.Stmt, taken *int) {
 	var d *ir.LoopDirective
 	whole := p.capture(func() {
 		d = g.Loop(p.region)
-		p.regionLoops = append(p.regionLoops, g.Builder)
 		p.at(do.Pos)
 		loop = p.do(do, d)
 	})
-	if p.scope = around; loop != nil {
-		if g.CheckNest(loop); len(whole.Stmts) == 1 {
-			p.block.Add(loop)
-		} else {
-			p.block.Add(whole)
-		}
-		return
+	p.scope = around
+	if loop == nil {
+		whole.Pos = do.Pos
 	}
-	if d.Schedules.Default.Mode != ir.Seq {
-		p.log.Warnf(do.Pos, "this loop runs sequentially: its trip count cannot be computed, because it is not of the form 'do i = start, end'")
+	if code := g.CloseLoop(d, whole, loop); len(code.Stmts) == 1 {
+		p.block.Add(code.Stmts...)
+	} else {
+		p.block.Add(code)
 	}
-	// Its private clause still holds, so a loop of one iteration carries the directive.
-	once := p.block.Count("once", zero, one)
-	d.Schedules = ir.PerDevice[ir.Schedule]{Default: ir.Schedule{Mode: ir.Seq, Collapse: 1}}
-	once.Origin, once.Directive, once.Body = whole.Origin, d, whole
-}
-
-func (p *parser) cacheDirective(g *pragma) {
-	if p.loops == 0 {
-		p.log.Warnf(g.D.Pos, "the 'cache' directive belongs at the top of a loop's body")
-	}
-	for _, a := range g.D.Own.Arguments {
-		if window := g.Language.(*arguments).window(a); window != nil {
-			p.windows = append(p.windows, *window)
-		} else {
-			p.log.Remarkf(a.Pos, "this is left to a GPU's own cache, since its size is not a constant")
-		}
-	}
-	p.log.Remarkf(g.D.Pos, "'cache' needs no code on the CPU, whose caches are automatic")
 }

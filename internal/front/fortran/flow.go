@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"gangway/internal/front/clauses"
+	"gangway/internal/front/acc"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
 )
@@ -117,7 +117,7 @@ func (p *parser) readAnytime(u *syntax.Unit) (names []string, found bool) {
 		isOwn := holds(syntax.Span{From: u.Head.From, To: u.End.To}) && !slices.ContainsFunc(p.flow.regions, holds)
 		if p.options.OpenMP && isOwn {
 			found = true
-			names = append(names, clauses.ReadByOpenMP(strings.ToLower(p.file.Text[line.From:line.To]))...)
+			names = append(names, acc.ReadByOpenMP(strings.ToLower(p.file.Text[line.From:line.To]))...)
 		}
 	}
 	return names, found

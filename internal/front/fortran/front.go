@@ -6,6 +6,7 @@ import (
 
 	"gangway/internal/analysis/storage"
 	"gangway/internal/diag"
+	"gangway/internal/front/acc"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
 )
@@ -33,8 +34,8 @@ type context struct {
 	// frames holds the variables of the routine and the block constructs around device code.
 	frames *frame
 	jumps  *jumps
-	// inherited is the default clause of the data constructs around.
-	inherited      ir.DefaultClause
+	// around is the innermost compute, data or host_data construct.
+	around         *acc.Construct
 	nesting, loops int
 	// covered counts the loops further in that the directive of one around still covers.
 	covered int
@@ -56,6 +57,7 @@ type parser struct {
 	file    *syntax.File
 	log     *diag.Log
 	unit    *ir.Unit
+	rules   *acc.File
 	names
 	typeTable
 	variables
@@ -71,6 +73,7 @@ func Parse(path string, text []byte, options Options, log *diag.Log) *File {
 		options: options, file: file, log: log, unit: &ir.Unit{ID: fmt.Sprintf("%.8x", sha256.Sum256([]byte(file.Text)))},
 		names: newNames(), typeTable: newTypeTable(), variables: newVariables(), procedures: newProcedures(), hostState: newHostState(),
 	}
+	p.rules = acc.NewFile(&language, log)
 	p.block = ir.NewBlock()
 	p.storage = storage.New(p.unit)
 	result := &File{p: p}
@@ -99,6 +102,7 @@ func (p *parser) translate() {
 			p.externals[u.Name] = u
 		}
 	}
+	p.importRoutines()
 	eachUnit(p.file.Units, p.findFormulas)
 	eachUnit(p.file.Units, p.readSpecification)
 	eachUnit(p.file.Units, func(u *syntax.Unit) {
@@ -107,7 +111,7 @@ func (p *parser) translate() {
 		}
 	})
 	eachUnit(p.file.Units, p.exportRoutine)
-	p.warnOfIdleLoops()
+	p.rules.Finish(p.unit)
 }
 
 // eachUnit visits some units, and the procedures and interface bodies in them.

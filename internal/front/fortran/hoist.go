@@ -174,7 +174,7 @@ func (p *parser) mayBeNewerOnDevice(subscript ir.Expr) bool {
 		if h == nil {
 			return false
 		}
-		isMapped := h.v.Declared || len(p.visible[h.text]) > 0
+		isMapped := h.v.Declared || p.rules.Visible.Has(h.name())
 		return isMapped && ir.IsScalar(h.v.Type)
 	}
 	isInAggregate := func(write storage.Access) bool {

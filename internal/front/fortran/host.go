@@ -1,12 +1,9 @@
 package fortran
 
 import (
-	"maps"
 	"slices"
 
-	"gangway/internal/diag"
 	"gangway/internal/directive"
-	"gangway/internal/front/clauses"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
 )
@@ -16,14 +13,11 @@ type hostState struct {
 	edits      []edit
 	ownModules map[string]*syntax.Unit
 	sidesRead  map[string]bool
-	// visible holds the data clauses around, by the text of what they name. An item of nil is a deviceptr.
-	visible   map[string][]*ir.Item
-	itemTexts map[*ir.Item]string
+	// subjects describes what each item of a data clause names.
+	subjects map[*ir.Item]subject
 	// privatized holds the names in the region's private clauses, and repointed those of its own pointers.
 	privatized, repointed map[string]bool
-	regionLoops           []*clauses.Builder
 	placed                map[*ir.Label]bool
-	orphans               map[diag.Pos]*syntax.Unit
 	flow                  flow
 	// startup holds each module's declare directives.
 	startup map[*syntax.Unit][]*hostSite
@@ -44,8 +38,8 @@ type hostState struct {
 
 func newHostState() hostState {
 	return hostState{
-		sidesRead: map[string]bool{}, visible: map[string][]*ir.Item{}, itemTexts: map[*ir.Item]string{}, placed: map[*ir.Label]bool{},
-		orphans: map[diag.Pos]*syntax.Unit{}, startup: map[*syntax.Unit][]*hostSite{}, declaredIn: map[*syntax.Unit][]func(){},
+		sidesRead: map[string]bool{}, subjects: map[*ir.Item]subject{}, placed: map[*ir.Label]bool{},
+		startup: map[*syntax.Unit][]*hostSite{}, declaredIn: map[*syntax.Unit][]func(){},
 		respelled: map[syntax.Stmt][]string{}, answered: map[int]bool{}, leaving: map[*syntax.Unit]bool{},
 	}
 }
@@ -62,7 +56,7 @@ func (p *parser) hostUnit(u *syntax.Unit) {
 
 // hostScope walks a unit's statements, inside the regions that its declare directives open.
 func (p *parser) hostScope(u *syntax.Unit) {
-	outer := maps.Clone(p.visible)
+	defer p.rules.Visible.Restore(p.rules.Visible.Mark())
 	if u.Host != nil && u.Kind != syntax.BlockConstruct {
 		p.showDeclared(u.Host)
 	}
@@ -80,7 +74,6 @@ func (p *parser) hostScope(u *syntax.Unit) {
 	for _, closing := range slices.Backward(closings) {
 		p.insert(end.From, closing)
 	}
-	p.visible = outer
 }
 
 // hostStatements walks host code. If inline, it is the one statement of an if statement.
@@ -106,6 +99,7 @@ func (p *parser) hostStatements(stmts []syntax.Stmt, inline bool) {
 func (p *parser) hostStatement(s syntax.Stmt, inline bool) {
 	p.at(s.Head().Pos)
 	p.noteFlow(s)
+	p.noteHostCalls(s)
 	p.prime(s)
 	switch s := s.(type) {
 	case *syntax.Do:
@@ -208,7 +202,7 @@ func (p *parser) hostDirective(d *syntax.Directive, rest []syntax.Stmt, taken *i
 	case g == nil:
 	case kind.Paces():
 		g.PaceOnHost()
-	case p.mustBePure() && !slices.Contains([]directive.Kind{directive.Loop, directive.Atomic, directive.Routine, directive.Cache}, kind):
+	case p.mustBePure() && !g.SuitsDeviceCode():
 		p.forbid("the '" + string(kind) + "' directive cannot be in a pure procedure or a 'do concurrent'")
 	case kind.Construct() != "":
 		p.computeConstruct(g, body, end)
@@ -217,14 +211,16 @@ func (p *parser) hostDirective(d *syntax.Directive, rest []syntax.Stmt, taken *i
 	case kind == directive.HostData:
 		p.hostDataConstruct(g, body, end)
 	case kind == directive.Loop:
-		p.orphans[g.D.Pos] = procedureOf(p.scope)
+		g.LoopOnHost(p.identify(procedureOf(p.scope)))
 	case kind == directive.Atomic:
 		p.hostAtomic(g, rest)
 	case kind == directive.Routine:
 		p.routineDirective(g, procedureOf(p.scope))
 	case kind == directive.Declare:
 		p.forbid("the 'declare' directive must be among the declarations")
-	case kind != directive.Cache:
+	case kind == directive.Cache:
+		g.Cache(false)
+	default:
 		site := p.newSite(g)
 		p.insert(d.Span.From, func() []string { return site.call("gw_execute") })
 	}
@@ -251,50 +247,18 @@ func (p *parser) structuredBlock(kind directive.Kind, rest []syntax.Stmt) ([]syn
 	return nil, nil
 }
 
-// show makes a directive's clauses visible, and returns what hides them again.
-func (p *parser) show(g *pragma, site *hostSite) (hide func()) {
-	var texts []string
-	add := func(text string, item *ir.Item) {
-		texts, p.visible[text] = append(texts, text), append(slices.Clip(p.visible[text]), item)
-	}
-	for _, item := range site.Items {
-		if item.Action != ir.Snapshot {
-			add(p.itemTexts[item], item)
-		}
-	}
-	for _, c := range g.D.Clauses {
-		for _, a := range c.Arguments {
-			if c.Name != directive.DevicePtr {
-				continue
-			} else if item := g.Item(a, ir.Present); item != nil {
-				add(p.itemTexts[item], nil)
-			}
-		}
-	}
-	return func() {
-		for _, text := range texts {
-			p.visible[text] = p.visible[text][:len(p.visible[text])-1]
-		}
-	}
-}
-
 func (p *parser) dataConstruct(g *pragma, body []syntax.Stmt, end *syntax.Directive) {
-	site, inherited := p.newSite(g), p.inherited
-	defer p.show(g, site)()
-	site.End, p.site, p.inherited = end.Pos, nil, g.Default(inherited)
+	defer p.rules.Visible.Restore(p.rules.Visible.Mark())
+	site := p.newSite(g)
+	site.End = end.Pos
+	g.Show(site.Site)
+	p.site = nil
+	outer := p.enterConstruct(g, body)
 	p.insert(g.source.Span.From, site.opening)
 	p.hostStatements(body, false)
 	p.insert(end.Span.From, site.closing)
-	p.inherited = inherited
+	p.around = outer
 }
 
 // mustBePure reports whether host code here could not call the runtime.
 func (p *parser) mustBePure() bool { return p.inConcurrent || procedureOf(p.scope).Pure }
-
-func (p *parser) warnOfIdleLoops() {
-	for pos, u := range p.orphans {
-		if p.lowered[u] == nil {
-			p.log.Warnf(pos, "this loop runs sequentially: it is outside any compute construct, and '%s' has no 'routine' directive", u.Name)
-		}
-	}
-}

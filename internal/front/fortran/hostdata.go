@@ -40,7 +40,7 @@ func (p *parser) hostDataConstruct(g *pragma, body []syntax.Stmt, end *syntax.Di
 			if i < 0 {
 				continue
 			}
-			e, _ := syntax.ParseExpr(g.Language.(*arguments).tokens[a.From:a.To]) // which Item has read
+			e, _ := syntax.ParseExpr(g.Arguments.(*arguments).tokens[a.From:a.To]) // which Item has read
 			if apply, ok := e.(*syntax.Apply); ok {
 				e = apply.X
 			}
@@ -55,12 +55,15 @@ func (p *parser) hostDataConstruct(g *pragma, body []syntax.Stmt, end *syntax.Di
 				own := &syntax.Entity{Name: r.name, Pos: a.Pos, Owner: procedureOf(p.scope), Attributes: syntax.Contiguous}
 				inner.bound[r.name], p.associated[own] = meaning{entity: own}, func() (dataType, int) { return r.dataType, r.rank }
 			}
+			g.CheckUseDevice(r.item)
 			all = append(all, r)
 		}
 	}
 	p.site = nil
 	p.insert(g.source.Span.From, func() []string { return site.redirect(all) })
+	outer := p.enterConstruct(g, body)
 	p.in(inner, func() { p.hostStatements(body, false) })
+	p.around = outer
 	closing := []string{"end block"}
 	if slices.ContainsFunc(all, func(r redirection) bool { return !r.isPointer }) {
 		closing = slices.Insert(closing, 0, "end associate")

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gangway/internal/directive"
+	"gangway/internal/front/acc"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
 )
@@ -98,6 +99,17 @@ func (a *arguments) Item(arg directive.Argument, action ir.Action) (item *ir.Ite
 	return item
 }
 
+// subject is what an item names, with the variable that holds that.
+type subject struct {
+	root *syntax.Entity
+	acc.Subject
+}
+
+func (a *arguments) Subject(item *ir.Item) acc.Subject { return a.subjects[item].Subject }
+
+// name identifies some data to OpenACC's rules.
+func (d designator) name() acc.Name { return acc.Name{Own: d.text, Root: rootText(d.text)} }
+
 func (p *parser) item(e syntax.Expr, action ir.Action) *ir.Item {
 	item := &ir.Item{Pos: p.pos, Text: syntax.Format(e), Action: action, Clamps: true}
 	d, array := p.describe(e), e
@@ -136,7 +148,12 @@ func (p *parser) item(e syntax.Expr, action ir.Action) *ir.Item {
 	} else {
 		p.describeSection(item, d, subscripts, assumedSize)
 	}
-	p.itemTexts[item] = d.text
+	p.subjects[item] = subject{d.root, acc.Subject{
+		Name:       d.name(),
+		Text:       syntax.Format(array),
+		IsSection:  subscripts != nil,
+		IsLinkable: d.root.Attributes&syntax.InCommon != 0,
+	}}
 	return item
 }
 

@@ -119,6 +119,7 @@ func (p *parser) lowerRoutine(u *syntax.Unit) *routine {
 	if r := p.lowered[u]; r != nil {
 		return r
 	}
+	p.rules.CompiledForDevices(p.identify(u))
 	r := &routine{unit: u, result: p.signatureOf(u).Result, end: newTarget("end")}
 	saved := p.context
 	p.context, p.lowered[u] = context{scope: p.scopeOf(u), pos: u.Pos, routine: r, block: ir.NewBlock(), nesting: saved.nesting}, r

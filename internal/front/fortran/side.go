@@ -34,6 +34,9 @@ type routineInfo struct {
 	Levels   map[device.Type]ir.Levels `json:"levels"`
 	Inferred bool                      `json:"inferred,omitempty"`
 	Bind     map[device.Type]string    `json:"bind,omitempty"` // link names
+	// GangDim is the dimension of a gang routine, from 1; 0 is not known.
+	GangDim int  `json:"gangDim,omitempty"`
+	NoHost  bool `json:"nohost,omitempty"`
 }
 
 func newSideFile() sideFile {

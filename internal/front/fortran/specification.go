@@ -2,8 +2,8 @@ package fortran
 
 import (
 	"gangway/internal/device"
-	"gangway/internal/diag"
 	"gangway/internal/directive"
+	"gangway/internal/front/acc"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
 )
@@ -24,8 +24,8 @@ func (p *parser) readSpecification(u *syntax.Unit) {
 }
 
 func (p *parser) routineDirective(g *pragma, u *syntax.Unit) {
-	routine, _ := g.Routine()
-	var symbol string
+	routine := g.Routine(u)
+	procedure := acc.Procedure{Name: u.Name}
 	switch own := g.D.Own.Arguments; {
 	case len(own) > 0 && own[0].Text != u.Name:
 		m := p.lookup(own[0].Text)
@@ -34,29 +34,40 @@ func (p *parser) routineDirective(g *pragma, u *syntax.Unit) {
 		} else if m.entity == nil {
 			m.entity = &syntax.Entity{Name: own[0].Text, Owner: u}
 		}
-		if p.attempt(func() { symbol = p.calleeOf(m.entity).symbol }) != nil {
+		procedure.Name = m.entity.Name
+		if p.attempt(func() { procedure.Symbol = p.calleeOf(m.entity).symbol }) != nil {
 			return
 		}
 	case u.Kind < syntax.Subroutine || u.Kind > syntax.SeparateBody:
 		p.forbid("a 'routine' directive with no name must be in a subroutine or function")
 	default:
-		symbol = p.linkName(u, u.Name, "")
+		procedure.Symbol = p.linkName(u, u.Name, "")
 	}
-	info := &routineInfo{Levels: byDevice(routine.Levels), Inferred: routine.Inferred}
-	for t, bound := range byDevice(routine.Bind) {
-		if bound != nil && bound.Symbol != symbol {
+	p.side.Routines[procedure.Symbol] = infoOf(p.rules.ApplyRoutine(procedure, routine))
+}
+
+func infoOf(r *acc.Routine) *routineInfo {
+	info := &routineInfo{Levels: byDevice(r.Levels), Inferred: r.Inferred, GangDim: r.GangDim, NoHost: r.NoHost}
+	for t, bound := range byDevice(r.Bind) {
+		if bound != nil && bound.Symbol != r.Symbol {
 			if info.Bind == nil {
 				info.Bind = map[device.Type]string{}
 			}
 			info.Bind[t] = bound.Symbol
 		}
 	}
-	if earlier := p.side.Routines[symbol]; earlier != nil && earlier.Levels[device.None] != info.Levels[device.None] && !earlier.Inferred && !info.Inferred {
-		p.log.Add(diag.Diagnostic{Severity: diag.Warning, Pos: g.D.Pos, Message: "this procedure has another 'routine' directive, with another level of parallelism"})
-	} else if earlier != nil && info.Bind == nil && earlier.Bind != nil {
-		return
+	return info
+}
+
+// importRoutines tells OpenACC's rules of the directives in the modules of other files.
+func (p *parser) importRoutines() {
+	for symbol, info := range p.side.Routines {
+		r := &acc.Routine{Routine: info.routine(), GangDim: info.GangDim}
+		for t, bound := range info.Bind {
+			setFor(&r.Bind, t, &ir.Func{Name: bound, Symbol: bound})
+		}
+		p.rules.ApplyRoutine(acc.Procedure{Name: symbol, Symbol: symbol}, r)
 	}
-	p.side.Routines[symbol] = info
 }
 
 func byDevice[T any](values ir.PerDevice[T]) map[device.Type]T {
@@ -78,7 +89,7 @@ func setFor[T any](values *ir.PerDevice[T], t device.Type, value T) {
 }
 
 func (info *routineInfo) routine() *ir.Routine {
-	r := &ir.Routine{Inferred: info.Inferred}
+	r := &ir.Routine{Inferred: info.Inferred, NoHost: info.NoHost}
 	for t, levels := range info.Levels {
 		setFor(&r.Levels, t, levels)
 	}

@@ -1,4 +1,4 @@
-package clauses
+package acc
 
 import (
 	"gangway/internal/directive"
@@ -19,10 +19,11 @@ func (b *Builder) Atomic(body *ir.Block, count int) *ir.Block {
 	}
 	a.flatten(body)
 	if count > 2 || count == 2 && form != directive.Capture || !a.build(form) {
-		b.Log.Errorf(body.Pos, "the body of 'atomic %s' must have the form %s, where x is a scalar", form, b.Log.Say(atomicForms[form], fortranAtomicForms[form]))
+		b.Log.Errorf(body.Pos, "the body of 'atomic %s' must have the form %s, where x is a scalar",
+			form, b.file.language.AtomicForms[form])
 		return body
 	}
-	if !b.Fortran && !isStandard(a.atomic, form) {
+	if !b.file.language.AtomicIntrinsics && !isStandard(a.atomic, form) {
 		b.Log.Warnf(body.Pos, "this is not one of the forms of 'atomic %s' in OpenACC; Gangway makes it atomic, but other compilers may refuse it", form)
 	}
 	if t := a.atomic.Target.Type(); ir.SizeOf(t) > 8 {
@@ -49,20 +50,6 @@ func isStandard(s *ir.Atomic, form directive.Name) bool {
 		return form != directive.Write
 	}
 	return false
-}
-
-var atomicForms = map[directive.Name]string{
-	directive.Read:       "'v = x'",
-	directive.Write:      "'x = expr'",
-	directive.UpdateForm: "'x++', 'x op= expr', 'x = x op expr' or 'x = expr op x'",
-	directive.Capture:    "'v = update', '{v = x; update}', '{update; v = x}' or '{v = x; x = expr}'",
-}
-
-var fortranAtomicForms = map[directive.Name]string{
-	directive.Read:       "'v = x'",
-	directive.Write:      "'x = expr'",
-	directive.UpdateForm: "'x = x op expr', 'x = expr op x' or 'x = intrinsic(x, expr)'",
-	directive.Capture:    "'v = x' before or after an update of x, or before 'x = expr'",
 }
 
 type atomicBody struct {

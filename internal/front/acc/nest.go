@@ -1,4 +1,4 @@
-package clauses
+package acc
 
 import (
 	"slices"
@@ -27,7 +27,13 @@ func (b *Builder) checkGangReduction(r ir.Reduction, s ir.Schedule, region *ir.R
 }
 
 // CheckRegion checks the loop directives of a compute construct, once its whole body is known.
-func (b *Builder) CheckRegion(r *ir.Region, loops []*Builder) {
+func (b *Builder) CheckRegion(r *ir.Region) {
+	var loops []*ir.LoopDirective
+	ir.Each(r.Body, func(loop *ir.For) {
+		if b.file.loops[loop.Directive] != nil {
+			loops = append(loops, loop.Directive)
+		}
+	})
 	if len(loops) == 0 {
 		return
 	}
@@ -43,24 +49,28 @@ func (b *Builder) CheckRegion(r *ir.Region, loops []*Builder) {
 		}
 	}
 	cover(slices.Concat(r.Private, r.FirstPrivate), r.Reductions)
-	for _, inner := range loops {
+	for _, loop := range loops {
+		inner := b.file.loops[loop]
 		for _, size := range inner.sizes {
 			if ir.Contains(size.value, varies) {
 				b.Log.Warnf(size.pos, "the size of '%s' must not vary in a kernels region; Gangway ignores it", size.clause)
 			}
 		}
-		for _, reduction := range inner.loop.Reductions {
+		for _, reduction := range loop.Reductions {
 			v := ir.VarOf(reduction.Place)
-			if inner != b && r.Site.Directive != ir.Kernels && v != nil && ir.IsScalar(v.Type) && !own.Has(v) && !covered.Has(v) && r.Visible[v] == nil {
-				b.Log.Remarkf(reduction.Pos, "OpenACC requires a clause for '%s' on the compute construct, such as copy(%[1]s), for the result to reach the host", v.Name)
+			isHostScalar := v != nil && ir.IsScalar(v.Type) && !own.Has(v)
+			isCopied := inner == b || r.Site.Directive == ir.Kernels || covered.Has(v) || r.Visible[v] != nil
+			if isHostScalar && !isCopied {
+				b.Log.Remarkf(reduction.Pos, "OpenACC requires a clause for '%s' on the compute construct, "+
+					"such as copy(%[1]s), for the result to reach the host", v.Name)
 			}
 		}
-		cover(inner.loop.Private, inner.loop.Reductions)
+		cover(loop.Private, loop.Reductions)
 	}
 }
 
-// CheckNest checks that a loop has the nested loops that its collapse and tile clauses cover.
-func (b *Builder) CheckNest(loop *ir.For) {
+// checkNest checks that a loop has the nested loops that its collapse and tile clauses cover.
+func (b *Builder) checkNest(loop *ir.For) {
 	check := func(s ir.Schedule, cs directive.Clauses) {
 		c := cs.Find(directive.Collapse)
 		if len(s.Tile) > s.Collapse {

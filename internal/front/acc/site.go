@@ -1,4 +1,4 @@
-package clauses
+package acc
 
 import (
 	"slices"
@@ -109,34 +109,6 @@ func (b *Builder) queue(cs directive.Clauses) ir.Queue {
 		q.WaitQueues = nil
 	}
 	return q
-}
-
-// DevicePointers lists the variables of the deviceptr clauses.
-func (b *Builder) DevicePointers() []*ir.Var {
-	var vars []*ir.Var
-	b.eachArgument(directive.DevicePtr, func(_ *directive.Clause, a directive.Argument) {
-		item := b.Item(a, ir.Present)
-		if item == nil {
-			return
-		}
-		if v := ir.VarOf(item.Place); v == nil || !ir.IsPointer(v.Type) {
-			b.Log.Errorf(a.Pos, "'%s' in 'deviceptr' must be a pointer variable", item.Text)
-		} else {
-			vars = append(vars, v)
-		}
-	})
-	return vars
-}
-
-// Default gives the directive's default clause, or else the one that it inherits.
-func (b *Builder) Default(inherited ir.DefaultClause) ir.DefaultClause {
-	switch c := b.D.Clauses.Find(directive.Default); {
-	case c == nil:
-		return inherited
-	case c.Arguments[0].Text == "none":
-		return ir.DefaultNone
-	}
-	return ir.DefaultPresent
 }
 
 // Region adds a compute construct's own clauses to its region. Those that a combined construct

@@ -1,4 +1,4 @@
-package clauses
+package acc
 
 import "regexp"
 

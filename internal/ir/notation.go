@@ -1,0 +1,35 @@
+package ir
+
+// Notation is how a source language spells what messages quote. A front end supplies one, so that no later pass
+// needs to know the language.
+type Notation struct {
+	// Sentinel starts a directive, as "#pragma acc " does.
+	Sentinel string
+	// Selector stands between a struct and its member. PointerSelector does after a pointer; "" if it is no different.
+	Selector, PointerSelector string
+	// Listed is set when an element is a(i, j): one list, whose first subscript varies fastest, with each counted from
+	// its variable's Lowers. Otherwise it is a[j][i], counted from 0.
+	Listed bool
+	// SectionOpen and SectionClose go around n, to make the section of an array's first n elements.
+	SectionOpen, SectionClose string
+	// Operators has the reduction operators that are not spelt as Op.String does.
+	Operators map[Op]string
+	// Unaliasing is the word with which a user can rule out that two arrays overlap.
+	Unaliasing string
+	// ArrayStatements is set when a statement may stand for loops, which then have no index to go by.
+	ArrayStatements bool
+}
+
+// Section spells the section of an array's first n elements, without the array's name.
+func (n *Notation) Section(length string) string { return n.SectionOpen + length + n.SectionClose }
+
+// Operator spells a reduction's operator as a clause does.
+func (n *Notation) Operator(r Reduction) string {
+	if r.Logical {
+		return ".neqv."
+	}
+	if name, differs := n.Operators[r.Op]; differs {
+		return name
+	}
+	return r.Op.String()
+}
