@@ -153,6 +153,10 @@ type Plan struct {
 	Lanes bool
 	// Traffic, on such a loop of a CPU kernel, may say how far away its nest's data is, as gw_traffic does.
 	Traffic Expr
+	// Work, on a Spread loop of a CPU kernel, is roughly how many operations the whole nest takes, as a Double.
+	// It is nil if that is not known. Uneven is set when some iterations take much longer than others.
+	Work   Expr
+	Uneven bool
 	// Collapse counts the tightly nested, rectangular loops that run as one. Tile is nil, or as long.
 	Collapse int
 	Tile     []Expr

@@ -103,7 +103,7 @@ func Slots(s Stmt, visit func(*Expr)) {
 			list(d.Schedules.Default.Tile)
 		}
 		if p := s.Plan; p != nil {
-			each(&p.Condition, &p.Chunk, &p.MaxGangs, &p.Traffic)
+			each(&p.Condition, &p.Chunk, &p.MaxGangs, &p.Traffic, &p.Work)
 			list(p.Redundant)
 			list(p.Tile)
 		}

@@ -46,8 +46,21 @@ var passes = []pass{
 	{name: "indices", after: []string{"calls"}, run: onCPU((*cpu.Lowering).OwnIndices)},
 	{name: "fuse", optimisation: "fuse", after: []string{"indices"}, run: onCPU((*cpu.Lowering).Fuse)},
 	{name: "crew", optimisation: "crew", after: []string{"fuse"}, run: onCPU((*cpu.Lowering).KeepTeams)},
-	{name: "outline", after: []string{"indices", "crew"}, run: onCPU((*cpu.Lowering).Outline)},
-	{name: "vector", optimisation: "vector", after: []string{"outline"}, run: onCPU((*cpu.Lowering).Vectorize)},
+	{name: "forks", after: []string{"indices", "crew"}, run: onCPU((*cpu.Lowering).FindForks)},
+	{name: "interchange", optimisation: "interchange", after: []string{"forks"}, run: onCPU((*cpu.Lowering).Interchange)},
+	{name: "tile", optimisation: "tile", after: []string{"forks"}, run: onCPU((*cpu.Lowering).Tile)},
+	{name: "collapse", after: []string{"tile"}, run: onCPU((*cpu.Lowering).Collapse)},
+	{name: "fallback", after: []string{"collapse"}, run: onCPU((*cpu.Lowering).KeepFallbacks)},
+	{name: "stream", optimisation: "stream", after: []string{"fallback"}, run: onCPU((*cpu.Lowering).Stream)},
+	{name: "gangs", after: []string{"forks"}, run: onCPU((*cpu.Lowering).ShareAmongGangs)},
+	{name: "count", after: []string{"fallback", "gangs"}, run: onCPU((*cpu.Lowering).CountIterations)},
+	{name: "balance", optimisation: "balance", after: []string{"count"}, run: onCPU((*cpu.Lowering).Balance)},
+	{name: "threshold", optimisation: "threshold", after: []string{"count"}, run: onCPU((*cpu.Lowering).Threshold)},
+	{name: "parts", after: []string{"stream", "balance", "threshold"}, run: onCPU((*cpu.Lowering).CutIntoParts)},
+	{name: "tally", optimisation: "tally", after: []string{"parts"}, run: onCPU((*cpu.Lowering).PrivatizeHistograms)},
+	{name: "outline", after: []string{"tally"}, run: onCPU((*cpu.Lowering).Outline)},
+	{name: "bind", after: []string{"outline"}, run: onCPU((*cpu.Lowering).Bind)},
+	{name: "vector", optimisation: "vector", after: []string{"bind"}, run: onCPU((*cpu.Lowering).Vectorize)},
 	{name: "atomics", after: []string{"vector"}, run: onCPU((*cpu.Lowering).LowerAtomics)},
 	{name: "lanes", after: []string{"vector"}, run: onCPU((*cpu.Lowering).MarkLanes)},
 	{name: "storage", after: []string{"lanes"}, run: onCPU((*cpu.Lowering).PlaceStorage)},
@@ -69,6 +82,8 @@ func addChecks(j *job) {
 	}
 }
 
-func routeCalls(j *job) { j.cpu = cpu.RouteCalls(j.unit, j.optimisations(), j.log) }
+func routeCalls(j *job) {
+	j.cpu = cpu.RouteCalls(j.unit, j.options.Processor.Processor(), j.optimisations(), j.log)
+}
 
 func onCPU(step func(*cpu.Lowering)) func(*job) { return func(j *job) { step(j.cpu) } }

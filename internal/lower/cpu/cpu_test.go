@@ -12,6 +12,7 @@ import (
 	"gangway/internal/ir"
 	"gangway/internal/lower"
 	"gangway/internal/lower/cpu"
+	"gangway/internal/target"
 	"gangway/internal/translate"
 )
 
@@ -74,8 +75,12 @@ func TestStridedArrays(t *testing.T) {
 
 	data.Decide(unit, device.CPUTypes(), &diag.Log{})
 	plan.Unit(unit, &diag.Log{})
-	lowering := cpu.RouteCalls(unit, 0, &diag.Log{})
+	lowering := cpu.RouteCalls(unit, target.AVX2.Processor(), 0, &diag.Log{})
+	lowering.FindForks()
+	lowering.CountIterations()
+	lowering.CutIntoParts()
 	lowering.Outline()
+	lowering.Bind()
 	lowering.MarkLanes()
 	code := string(emit.CPU(lowering.Program, nil, func() []*emit.GPUSource { return nil }, false))
 	for _, want := range []string{"a[j * across + i * along] = 0.0;", `"gang vector"`} {

@@ -122,3 +122,12 @@ func (l *lowering) dependenceContext(code *ir.Block, inMemory *ir.VarSet) depend
 		TypesKeepApart: l.storage.TypesKeepApart(),
 	}
 }
+
+// Fuse makes one nest of neighbouring nests that share an array.
+func (l *Lowering) Fuse() {
+	for _, f := range l.Program.Funcs {
+		if region := l.regionOf(f); region != nil {
+			l.fuse(f.Body, l.dependenceContext(f.Body, region.InMemory()))
+		}
+	}
+}

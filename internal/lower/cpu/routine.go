@@ -12,7 +12,7 @@ const routinePrefix = "__gangway_routine_"
 
 // routine returns a routine's code for one device type. It takes the context first, and the addresses
 // of its globals last.
-func (l *lowering) routine(source *ir.Func, t device.Type) *ir.Func {
+func (l *Lowering) routine(source *ir.Func, t device.Type) *ir.Func {
 	body := source.Bodies[t]
 	if f := l.routines[body]; f != nil {
 		return f
@@ -31,7 +31,7 @@ func (l *lowering) routine(source *ir.Func, t device.Type) *ir.Func {
 	return f
 }
 
-func (l *lowering) lowerCalls(code *ir.Block, t device.Type) {
+func (l *Lowering) lowerCalls(code *ir.Block, t device.Type) {
 	context := ir.Use(l.context)
 	var replacer ir.Replacer
 	replacer = func(e ir.Expr) ir.Expr {
@@ -65,7 +65,7 @@ func (l *lowering) lowerCalls(code *ir.Block, t device.Type) {
 
 // externalCall calls the device version of a routine in another file. If that file was not compiled
 // with the directive there is none, and the host's version serves.
-func (l *lowering) externalCall(call *ir.Call) []ir.Stmt {
+func (l *Lowering) externalCall(call *ir.Call) []ir.Stmt {
 	host := call.Func
 	if l.external[host.Symbol] == nil {
 		signature := &ir.Signature{Result: host.Type.Result, Params: slices.Concat([]ir.Type{l.context.Type}, host.Type.Params)}
@@ -93,7 +93,7 @@ func (l *lowering) externalCall(call *ir.Call) []ir.Stmt {
 
 // export makes the entry through which other files call a routine. It finds the routine's globals on
 // whichever device its caller runs.
-func (l *lowering) export(source *ir.Func) {
+func (l *Lowering) export(source *ir.Func) {
 	params, args := []*ir.Var{l.context}, []ir.Expr{ir.Use(l.context)}
 	for _, v := range source.Params {
 		twin := &ir.Var{Name: v.Name, Type: v.Type}

@@ -7,8 +7,6 @@ import (
 	"gangway/internal/lower"
 )
 
-const defaultTile = 32
-
 // space is the iterations of a rectangular nest, numbered in order.
 type space struct {
 	axes  []lower.Axis
@@ -73,12 +71,12 @@ func (s space) run(b *ir.Block, begin, end ir.Expr) {
 }
 
 // tiled returns the space of tiles, each of which runs its own elements.
-func (s space) tiled(b *ir.Block, sizes []ir.Expr) space {
+func (s space) tiled(b *ir.Block, sizes []ir.Expr, defaultSize int64) space {
 	tiles, zero, one := space{total: ir.LongConst(1)}, ir.LongConst(0), ir.LongConst(1)
 	elements, bounds, loops := ir.NewBlock(), ir.NewBlock(), ir.NewBlock()
 	block := loops
 	for d, a := range s.axes {
-		size := ir.LongConst(defaultTile)
+		size := ir.LongConst(defaultSize)
 		if sizes[d] != nil {
 			size = b.Hold("tile", ir.Arith(ir.Max, sizes[d], one))
 		}
