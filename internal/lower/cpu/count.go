@@ -2,6 +2,7 @@ package cpu
 
 import (
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // CountIterations evaluates the bounds of each fork's nest, and its test of independence, once and ahead of it.
@@ -37,6 +38,5 @@ func coverInnerLoops(loop *ir.For, outcome ir.Expr) {
 }
 
 func isRowTest(e ir.Expr) bool {
-	test, ok := e.(*ir.Intrinsic)
-	return ok && (test.Name == ir.RowsDistinct || test.Name == ir.RowsApart)
+	return ir.IsIntrinsic(e, prim.RowsDistinct, prim.RowsApart)
 }

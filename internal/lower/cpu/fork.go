@@ -66,13 +66,6 @@ func (f *fork) findFreeLoops() {
 		return
 	}
 	nest := freeNest(f.loop)
-	if f.passes.Has(lower.Jam) && len(f.loop.Nest(2)) == 2 && simd.IsBlock(f.loop) {
-		const blockColumns = 96
-		if plan.Collapse, plan.Tile = 1, nil; len(nest) > 1 {
-			plan.Collapse, plan.Tile = 2, []ir.Expr{ir.LongConst(simd.BandRows), ir.LongConst(blockColumns)}
-		}
-		return
-	}
 	if len(nest) < plan.Collapse {
 		return
 	}

@@ -5,6 +5,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // ShareAmongGangs lowers the regions that every gang runs whole. The loop that stands for the gangs gets their
@@ -80,14 +81,14 @@ func (l *Lowering) makeGangs(b *ir.Block, loop *ir.For, asked []ir.Expr) {
 	one := ir.LongConst(1)
 	shape := []ir.Expr{one, one, one}
 	for d, count := range asked {
-		shape[d] = b.Hold("gangs", lower.Pure("gw_gangs", ir.Use(l.context), ir.Number(int64(d), ir.Int), count))
+		shape[d] = b.Hold("gangs", lower.Pure(prim.Gangs, ir.Use(l.context), ir.Number(int64(d), ir.Int), count))
 	}
 	loop.Limit = ir.Arith(ir.Mul, ir.Arith(ir.Mul, shape[0], shape[1]), shape[2])
 	state := ir.NewTemp("this_gang", lower.ContextType)
 	context := l.context.Twin()
 	ir.Rename(loop.Body, l.context, context)
 	start := ir.NewBlock()
-	lower.Evaluate(start, state, "gw_gang", ir.Use(l.context), ir.Use(loop.Var), shape[0], shape[1], shape[2])
+	lower.Evaluate(start, state, prim.Gang, ir.Use(l.context), ir.Use(loop.Var), shape[0], shape[1], shape[2])
 	start.Add(&ir.Decl{Var: context, Init: ir.Address(ir.Use(state))})
 	loop.Body.Stmts = slices.Concat(start.Stmts, loop.Body.Stmts)
 }

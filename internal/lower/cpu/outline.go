@@ -7,6 +7,7 @@ import (
 	"gangway/internal/analysis/storage"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // Outline moves the code of each fork's parts into a function, which the runtime calls on its threads. The function
@@ -60,7 +61,7 @@ func (f *fork) outline() []*ir.Func {
 	body.Body = code
 	thunk.Body.Add(&ir.Call{Origin: origin, Func: body, Args: args})
 
-	run := lower.Call("gw_run", ir.Use(f.context), &ir.FuncAddress{Func: thunk}, ir.Address(ir.Use(frame)), f.each.Limit)
+	run := lower.Call(prim.Run, ir.Use(f.context), &ir.FuncAddress{Func: thunk}, ir.Address(ir.Use(frame)), f.each.Limit)
 	run.Origin = origin
 	caller.Add(run)
 	at := slices.Index(f.parent.Stmts, ir.Stmt(f.each))

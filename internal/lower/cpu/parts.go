@@ -6,6 +6,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // part is the code that one thread runs of a fork.
@@ -55,7 +56,7 @@ func (f *fork) cut(b *ir.Block, iterations space, begin, end ir.Expr) {
 	count := b.Hold("count", ir.Arith(ir.Sub, end, begin))
 	perThread, least := f.granularity()
 	most := cmp.Or(f.plan.MaxGangs, ir.LongConst(0))
-	parts := b.Let("parts", lower.Pure("gw_parts", ir.Use(f.context), count, f.work(), most, perThread))
+	parts := b.Let("parts", lower.Pure(prim.Parts, ir.Use(f.context), count, f.work(), most, perThread))
 	if f.plan.Condition != nil {
 		mustKeepOrder := ir.Logical(ir.And, ir.Compare(ir.Gt, ir.Use(parts), one), ir.Apply(ir.Not, f.plan.Condition))
 		b.When(mustKeepOrder).Set(ir.Use(parts), one)
@@ -78,7 +79,7 @@ func (f *fork) cut(b *ir.Block, iterations space, begin, end ir.Expr) {
 	f.collected = ir.At(ir.Use(results), ir.Use(collection.Var))
 
 	edge := func(name string, k ir.Expr) ir.Expr {
-		return f.code.Hold(name, ir.Arith(ir.Add, begin, lower.Pure("gw_split", count, ir.Use(parts), k, least)))
+		return f.code.Hold(name, ir.Arith(ir.Add, begin, lower.Pure(prim.Split, count, ir.Use(parts), k, least)))
 	}
 	from := edge("begin", number)
 	to := edge("end", ir.Arith(ir.Add, ir.Cast(number, ir.Long), one))
@@ -154,13 +155,13 @@ func (f *fork) copyVariables() {
 // copyReducedArray gives a part a copy on the heap, since that must outlive the part.
 func (f *fork) copyReducedArray(r ir.Reduction, v *ir.Var) ir.Expr {
 	memory := ir.NewTemp("memory", lower.VoidPointer)
-	lower.Evaluate(f.setup, memory, "__gangway_allocate", ir.Use(f.context), ir.Bytes(v.Type))
+	lower.Evaluate(f.setup, memory, prim.Allocate, ir.Use(f.context), ir.Bytes(v.Type))
 	view := &ir.Pointer{Elem: v.Type}
 	mine := ir.Deref(ir.Use(f.setup.Let(v.Name, ir.Cast(ir.Use(memory), view))))
 	r.Clear(f.setup, mine)
 	theirs := f.pass(v.Name, ir.Use(memory))
 	r.Merge(f.collect, ir.Use(v), ir.Deref(ir.Cast(theirs, view)))
-	f.collect.Add(lower.Call("__gangway_release", theirs))
+	f.collect.Add(lower.Call(prim.Release, theirs))
 	return mine
 }
 

@@ -6,6 +6,7 @@ import (
 	"gangway/internal/device"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 const routinePrefix = "__gangway_routine_"
@@ -37,7 +38,7 @@ func (l *Lowering) lowerCalls(code *ir.Block, t device.Type) {
 	replacer = func(e ir.Expr) ir.Expr {
 		intrinsic, ok := e.(*ir.Intrinsic)
 		if ok && lower.IsSquare(intrinsic) {
-			return &ir.Intrinsic{Name: "gw_square", Args: []ir.Expr{ir.Replace(intrinsic.Args[0], replacer)}, T: intrinsic.T}
+			return ir.Invoke(prim.Square, intrinsic.T, ir.Replace(intrinsic.Args[0], replacer))
 		}
 		if part, ok := e.(*ir.Convert); ok && ir.IsReal(part.T) && ir.IsComplex(part.X.Type()) && ir.IsPlace(part.X) {
 			return ir.Cast(&ir.Part{X: ir.Replace(part.X, replacer)}, part.T)
@@ -116,7 +117,7 @@ func (l *Lowering) export(source *ir.Func) {
 		if v.MayBeAbsent() {
 			constant = ir.Number(1, ir.Int)
 		}
-		args = append(args, lower.Evaluate(f.Body, ir.NewTemp(v.Name, lower.VoidPointer), "gw_global", ir.Use(l.context), ir.Use(host.Result), ir.Text(v.Name), constant))
+		args = append(args, lower.Evaluate(f.Body, ir.NewTemp(v.Name, lower.VoidPointer), prim.Global, ir.Use(l.context), ir.Use(host.Result), ir.Text(v.Name), constant))
 	}
 	types := device.CPUTypes()
 	for i, t := range slices.Backward(types) {
@@ -124,7 +125,7 @@ func (l *Lowering) export(source *ir.Func) {
 		if i > 0 && source.Bodies[t] == source.Bodies[types[0]] {
 			continue
 		} else if i > 0 {
-			block = block.When(&ir.Intrinsic{Name: "gw_on_device", Args: []ir.Expr{ir.Use(l.context), ir.Number(int64(t), ir.Int)}, T: ir.Int})
+			block = block.When(ir.Invoke(prim.ContextIs, ir.Int, ir.Use(l.context), ir.Number(int64(t), ir.Int)))
 		}
 		forward, leave := &ir.Call{Func: l.routine(source, t), Args: args}, &ir.Return{}
 		if source.Type.Result != ir.Void {

@@ -6,6 +6,7 @@ import (
 	"gangway/internal/ir"
 	"gangway/internal/lower"
 	"gangway/internal/lower/simd"
+	"gangway/internal/target/prim"
 )
 
 // Stream tells the innermost loop of each nest how much data the whole nest goes through. If that outgrows the
@@ -42,7 +43,7 @@ func (f *fork) measureTraffic() {
 	}
 	if most >= float64(f.processor.Memory.OwnCacheBytes) {
 		f.ahead(func(b *ir.Block) {
-			inner.Plan.Traffic = b.Hold("traffic", lower.Pure("gw_traffic", ir.Use(f.context), total))
+			inner.Plan.Traffic = b.Hold("traffic", lower.Pure(prim.Traffic, ir.Use(f.context), total))
 		})
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target/prim"
 )
 
 // KeepTeams makes the threads stay together, as one team, through each kernel that fans out more than once. They
@@ -35,7 +36,7 @@ func (l *Lowering) KeepTeams() {
 // teamEntry makes the function that runs a kernel with a team, and hands it the kernel's symbol.
 func (l *Lowering) teamEntry(kernel *ir.Func) *ir.Func {
 	entry := lower.NewFunc(kernel.Name+"_phases", ir.Void, kernel.Params...)
-	entry.Body.Add(lower.Call("gw_phases", ir.Use(l.context), ir.Use(wordsOf(kernel)), &ir.FuncAddress{Func: kernel}))
+	entry.Body.Add(lower.Call(prim.Phases, ir.Use(l.context), ir.Use(wordsOf(kernel)), &ir.FuncAddress{Func: kernel}))
 	entry.Pos = kernel.Pos
 	entry.Symbol = kernel.Symbol
 	kernel.Symbol = ""
