@@ -1,35 +1,85 @@
 package ir
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
-// Clone copies a block, with labels of its own. The copy declares the same variables, so the two
-// must not nest; lowering never lets their lifetimes overlap.
-func Clone(b *Block) *Block {
-	c := cloner{}
-	Each(b, func(label *Label) { c[label] = shallow(label) })
-	return c.block(b)
+// Clone copies a block. The copy has its own labels, and its own version of each variable that the block declares,
+// so it may stand anywhere that the free variables are in scope, even inside the original:
+//
+//	{ long n = m; double row[n]; ... row[i] ... }      { long n' = m; double row'[n']; ... row'[i] ... }
+//
+// Whatever mentions such a variable follows it: types with run-time shapes, bounds, identities, directives, plans and
+// cache windows. Static variables are not declared in code, so there stays one of each.
+func Clone(b *Block) *Block { return CloneWith(b, nil) }
+
+// CloneWith is Clone, and puts expressions in place of some free variables. One that gives an array its stride
+// can only be replaced by another variable, and an extent by a variable or a constant.
+func CloneWith(b *Block, free map[*Var]Expr) *Block {
+	twin := CloneSharing(b)
+	declared := ownVariables(b)
+	if len(declared)+len(free) > 0 {
+		newRenamer(declared, free).apply(twin)
+	}
+	return twin
 }
 
-type cloner map[*Label]*Label
+// ownVariables lists the variables that belong to a block alone. The body of a routine also declares the extents and
+// bounds of its parameters; those belong to the parameters, which a copy shares.
+func ownVariables(b *Block) []*Var {
+	declared := Declared(b)
+	if declared.List == nil {
+		return nil
+	}
+	var free, borrowed VarSet
+	EachExpr(b, func(e Expr) {
+		if v := VarOf(e); v != nil && !IsNumber(v.Type) && !declared.Has(v) {
+			free.Add(v)
+		}
+	})
+	for _, v := range free.List {
+		borrowed.Add(ShapeVars(v.Type)...)
+		for _, lower := range v.Lowers {
+			borrowed.Add(VarOf(lower))
+		}
+	}
+	return slices.DeleteFunc(declared.List, borrowed.Has)
+}
 
-func shallow[T any](p *T) *T { c := *p; return &c }
+// CloneSharing copies a block's statements and labels, but declares the very same variables. It is for a copy that is
+// studied or printed in place of the original, and to which tables of the original's variables must still apply.
+func CloneSharing(b *Block) *Block {
+	labels := labelTwins{}
+	Each(b, func(label *Label) { labels[label] = shallow(label) })
+	return labels.block(b)
+}
 
-func (c cloner) label(l *Label) *Label {
+func shallow[T any](p *T) *T {
+	twin := *p
+	return &twin
+}
+
+// labelTwins copies statements. It holds the copy of each label that they place.
+type labelTwins map[*Label]*Label
+
+func (c labelTwins) label(l *Label) *Label {
 	if twin, ok := c[l]; ok {
 		return twin
 	}
 	return l
 }
 
-func (c cloner) block(b *Block) *Block {
-	twin := &Block{b.Origin, make([]Stmt, len(b.Stmts))}
+func (c labelTwins) block(b *Block) *Block {
+	twin := shallow(b)
+	twin.Stmts = make([]Stmt, len(b.Stmts))
 	for i, s := range b.Stmts {
 		twin.Stmts[i] = c.stmt(s)
 	}
 	return twin
 }
 
-func (c cloner) stmt(s Stmt) Stmt {
+func (c labelTwins) stmt(s Stmt) Stmt {
 	switch s := s.(type) {
 	case *Block:
 		return c.block(s)
@@ -41,6 +91,8 @@ func (c cloner) stmt(s Stmt) Stmt {
 		return shallow(s)
 	case *Atomic:
 		return shallow(s)
+	case *Pace:
+		return shallow(s)
 	case *Label:
 		return c.label(s)
 	case *Goto:
@@ -50,7 +102,10 @@ func (c cloner) stmt(s Stmt) Stmt {
 	case *While:
 		return &While{s.Origin, s.Cond, c.block(s.Body)}
 	case *Call:
-		return &Call{s.Origin, s.Result, s.Func, s.Pointer, slices.Clone(s.Args), s.Reaches, slices.Clone(s.Defines)}
+		twin := shallow(s)
+		twin.Args = slices.Clone(s.Args)
+		twin.Defines = slices.Clone(s.Defines)
+		return twin
 	case *Switch:
 		twin := &Switch{s.Origin, s.X, slices.Clone(s.Cases), c.label(s.Default), c.block(s.Body)}
 		for i := range twin.Cases {
@@ -58,25 +113,38 @@ func (c cloner) stmt(s Stmt) Stmt {
 		}
 		return twin
 	case *For:
-		return c.loop(s)
+		twin := shallow(s)
+		twin.Body = c.block(s.Body)
+		twin.Cached = slices.Clone(s.Cached)
+		twin.Directive = cloneDirective(s.Directive)
+		twin.Plan = clonePlan(s.Plan)
+		return twin
 	}
 	return s
 }
 
-func (c cloner) loop(s *For) *For {
-	twin := shallow(s)
-	twin.Body, twin.Cached = c.block(s.Body), slices.Clone(s.Cached)
-	if s.Directive != nil {
-		d := shallow(s.Directive)
-		d.Private, d.Reductions = slices.Clone(d.Private), slices.Clone(d.Reductions)
-		d.Schedules.Default.Tile = slices.Clone(d.Schedules.Default.Tile)
-		twin.Directive = d
+func cloneDirective(d *LoopDirective) *LoopDirective {
+	if d == nil {
+		return nil
 	}
-	if s.Plan != nil {
-		p := shallow(s.Plan)
-		p.Private, p.FirstPrivate, p.Last = slices.Clone(p.Private), slices.Clone(p.FirstPrivate), slices.Clone(p.Last)
-		p.Reductions, p.Redundant, p.Tile = slices.Clone(p.Reductions), slices.Clone(p.Redundant), slices.Clone(p.Tile)
-		twin.Plan = p
+	twin := shallow(d)
+	twin.Private = slices.Clone(d.Private)
+	twin.Reductions = slices.Clone(d.Reductions)
+	twin.Schedules.Default.Tile = slices.Clone(d.Schedules.Default.Tile)
+	twin.Schedules.Named = maps.Clone(d.Schedules.Named)
+	return twin
+}
+
+func clonePlan(p *Plan) *Plan {
+	if p == nil {
+		return nil
 	}
+	twin := shallow(p)
+	twin.Private = slices.Clone(p.Private)
+	twin.FirstPrivate = slices.Clone(p.FirstPrivate)
+	twin.Last = slices.Clone(p.Last)
+	twin.Reductions = slices.Clone(p.Reductions)
+	twin.Redundant = slices.Clone(p.Redundant)
+	twin.Tile = slices.Clone(p.Tile)
 	return twin
 }

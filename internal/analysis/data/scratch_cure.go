@@ -6,7 +6,6 @@ import (
 
 	"gangway/internal/analysis/live"
 	"gangway/internal/ir"
-	"gangway/internal/opt/inline"
 )
 
 // A cure gives one variable a copy in the iterations of a nest.
@@ -34,7 +33,6 @@ func (s *scratcher) cureFor(study *study, v *ir.Var, trusted bool) (c cure, ok b
 		c.keepsLast = s.isReadAfter(loop, v)
 		// Where the others copy the variable, the last iteration's use of it is a race, if a harmless one.
 		canKeep := definition.Always && ir.IsInteger(loop.Var.Type) && (!c.fills || trusted && !loop.IsConcurrent())
-		canKeep = canKeep && inline.Copy(nest[depth-1].Body) != nil
 		if (canKeep || !c.keepsLast) && (!c.fills || s.canFill(v)) {
 			return c, trusted || isSmall(v) || len(nest) > 1 && isColumn(v)
 		}
@@ -143,7 +141,7 @@ func (s *scratcher) apply(cures []cure) {
 	if !slices.ContainsFunc(cures, func(c cure) bool { return c.keepsLast }) {
 		return
 	}
-	last := &ir.If{Cond: ir.Number(1, ir.Int), Then: inline.Copy(inner.Body), Else: inner.Body}
+	last := &ir.If{Cond: ir.Number(1, ir.Int), Then: ir.Clone(inner.Body), Else: inner.Body}
 	for _, level := range nest {
 		next := ir.Arith(ir.Add, ir.Cast(ir.Use(level.Var), ir.Long), level.Step)
 		last.Cond = ir.Logical(ir.And, last.Cond, ir.Compare(level.Cmp.Negated(), next, ir.Cast(level.Limit, ir.Long)))

@@ -133,7 +133,7 @@ func (p *pacer) statement(own, outline *ir.Block) {
 			outline.Add(&ir.If{Cond: s.Cond, Then: then, Else: otherwise})
 			return
 		}
-		s.Then, s.Else = joined(s.Then, withOwnVariables(otherwise)), joined(withOwnVariables(then), s.Else)
+		s.Then, s.Else = joined(s.Then, ir.Clone(otherwise)), joined(ir.Clone(then), s.Else)
 		outline.Add(joined(then, otherwise))
 	case *ir.For:
 		p.loop(s, own, outline)
@@ -151,7 +151,7 @@ func (p *pacer) loop(loop *ir.For, own, outline *ir.Block) {
 	case p.f.strides.Has(loop.Var):
 		longest, body := *loop, p.block(loop.Body)
 		longest.Start = zero
-		own.Count("missing", loop.Trips(), longest.Trips()).Body = withOwnVariables(body)
+		own.Count("missing", loop.Trips(), longest.Trips()).Body = ir.Clone(body)
 		outline.Count("round", zero, longest.Trips()).Body = body
 	case p.isUniform(loop.Start):
 		p.uniform[loop.Var] = true
@@ -169,21 +169,6 @@ func joined(first, second *ir.Block) *ir.Block {
 		return first
 	}
 	return ir.NewBlock(first, second)
-}
-
-// withOwnVariables copies an outline, so that it can stand within the scope of the code's variables.
-func withOwnVariables(outline *ir.Block) *ir.Block {
-	outline = ir.Clone(outline)
-	for _, v := range ir.Declared(outline).List {
-		twin := v.Twin()
-		ir.Rename(outline, v, twin)
-		ir.Each(outline, func(decl *ir.Decl) {
-			if decl.Var == v {
-				decl.Var = twin
-			}
-		})
-	}
-	return outline
 }
 
 // dropPacingOnHost removes the directives that stand between a launcher's kernels.

@@ -108,7 +108,7 @@ func (p *platform) instance(f *function, spaces map[*class]ir.Space) *ir.Func {
 	}
 	final := *f.Func
 	if final.Body, final.Memory = placed.body, placed.memory(spaces); placed.isGeneric() {
-		final.Body = ir.Clone(placed.body)
+		final.Body = ir.CloneSharing(placed.body)
 	}
 	p.instances[key] = &final
 	ir.Each(final.Body, func(call *ir.Call) {

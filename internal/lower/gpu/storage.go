@@ -50,7 +50,7 @@ func (p *platform) place(f *function) *placed {
 	if p.placed[f] != nil {
 		return p.placed[f]
 	}
-	result := &placed{f: f, body: ir.Clone(f.Body), classes: newClasses()}
+	result := &placed{f: f, body: ir.CloneSharing(f.Body), classes: newClasses()}
 	p.placed[f] = result
 	if !p.targets.ReadOnlyCache || !p.Can().ReadOnlyCache {
 		unmarkReadOnly(result.body)

@@ -81,7 +81,7 @@ func (in *interleaver) block(b *ir.Block) {
 			continue
 		}
 		for _, copy := range in.copies {
-			twin := ir.Clone(ir.NewBlock(s))
+			twin := ir.CloneSharing(ir.NewBlock(s))
 			ir.Rewrite(twin, in.replacer(copy))
 			ir.Each(twin, func(decl *ir.Decl) {
 				if own := copy[decl.Var]; own != nil {

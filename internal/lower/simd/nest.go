@@ -67,7 +67,7 @@ func prepare(source *ir.For) (*nest, string) {
 	sinkStores(loop.Body)
 	propagate(loop, localize(loop.Body))
 	if n.counted = loop; ir.Has[*ir.For](loop.Body) {
-		n.counted = ir.Clone(ir.NewBlock(loop)).Stmts[0].(*ir.For)
+		n.counted = ir.CloneSharing(ir.NewBlock(loop)).Stmts[0].(*ir.For)
 	}
 	return n, n.classify()
 }

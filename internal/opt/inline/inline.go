@@ -22,7 +22,7 @@ func Matches(call *ir.Call) bool {
 // Call gives the statements that stand for a call that Matches. They declare its result. It gives nil if the
 // routine's types cannot be freed of its own variables.
 func Call(call *ir.Call, source *ir.Block) *ir.Block {
-	whole, code, body := ir.NewBlock(), &ir.Block{Origin: call.Origin}, ir.Clone(source)
+	whole, code, body := ir.NewBlock(), &ir.Block{Origin: call.Origin}, ir.CloneSharing(source)
 	params, ok := flattenShapes(call.Func.Params, body)
 	if !ok {
 		return nil
@@ -80,9 +80,6 @@ func Call(call *ir.Call, source *ir.Block) *ir.Block {
 	whole.Add(code)
 	return whole
 }
-
-// Copy gives a copy of a block with no return, that declares variables of its own; or nil, as Call may.
-func Copy(body *ir.Block) *ir.Block { return Call(&ir.Call{Func: &ir.Func{}}, body) }
 
 // isFixedAddress reports whether e is the address of a variable, or of a part of one with constant subscripts.
 func isFixedAddress(e ir.Expr) bool {
