@@ -3,6 +3,7 @@ package depend
 import (
 	"slices"
 
+	"gangway/internal/analysis/poly"
 	"gangway/internal/ir"
 )
 
@@ -16,17 +17,17 @@ func (s *Scan) certainty(a *Access, d domain) ir.Certainty {
 		return ir.Possible
 	}
 	size := s.integer(ir.Bytes(a.Place.Type()))
-	lows, highs := s.extremes(d.bytes, -1, d.loops), s.extremes(d.bytes.plus(size), 1, d.loops)
+	lows, highs := s.extremes(d.bytes, -1, d.loops), s.extremes(d.bytes.Plus(size), 1, d.loops)
 	if len(lows) != 1 || len(highs) != 1 {
 		return ir.Certain
 	}
 	touched := size
 	for _, l := range d.loops {
-		if coefficient, _, _ := d.bytes.linearIn(l.index.lone()); coefficient != nil && touched.tame() {
-			touched = touched.times(l.high.minus(l.low).shift(1))
+		if coefficient, _, _ := d.bytes.LinearIn(l.index.Lone()); coefficient != nil && touched.Tame() {
+			touched = touched.Times(l.high.Minus(l.low).Shift(1))
 		}
 	}
-	if touched.tame() && highs[0].minus(lows[0]).minus(touched) == nil {
+	if touched.Tame() && highs[0].Minus(lows[0]).Minus(touched) == nil {
 		return ir.Filled
 	}
 	return ir.Certain
@@ -35,12 +36,12 @@ func (s *Scan) certainty(a *Access, d domain) ir.Certainty {
 // runsThroughout reports whether some loops reach every combination of the values in their ranges.
 func (s *Scan) runsThroughout(loops []*loop) bool {
 	return !slices.ContainsFunc(loops, func(l *loop) bool {
-		return !l.exact || l.low.has(s.varies) || l.high.has(s.varies) || l.span.has(s.varies)
+		return !l.exact || l.low.Has(s.varies) || l.high.Has(s.varies) || l.span.Has(s.varies)
 	})
 }
 
 // couplesIndices reports whether a fact says more than a bound on one index, so that narrowing may lose some of it.
-func (s *Scan) couplesIndices(fact poly) bool {
-	varying := slices.DeleteFunc(slices.Clone(fact), func(t term) bool { return !(poly{t}).has(s.varies) })
-	return len(varying) > 1 || len(varying) == 1 && varying[0].mono.degree() > 1
+func (s *Scan) couplesIndices(fact poly.Poly) bool {
+	varying := slices.DeleteFunc(slices.Clone(fact), func(t poly.Term) bool { return !t.Mono.Has(s.varies) })
+	return len(varying) > 1 || len(varying) == 1 && varying[0].Mono.Degree() > 1
 }

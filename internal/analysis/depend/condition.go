@@ -3,6 +3,7 @@ package depend
 import (
 	"slices"
 
+	"gangway/internal/analysis/poly"
 	"gangway/internal/ir"
 )
 
@@ -22,7 +23,7 @@ func (s *Scan) assuming(more knowledge, run func()) {
 
 // knowledge is what holds where code runs.
 type knowledge struct {
-	facts []poly // each >= 0
+	facts []poly.Poly // each >= 0
 	// conditional is set under any condition, and vague under one that the facts do not capture.
 	conditional, vague bool
 }
@@ -51,14 +52,14 @@ func (s *Scan) condition(e ir.Expr) (whenTrue, whenFalse knowledge) {
 	// A test that never changes is a value of its own, which is 0 or 1.
 	if (whenTrue.vague || whenFalse.vague) && s.isStable(e) {
 		outcome := s.unknownOf(ir.Truth(e))
-		whenTrue = whenTrue.or(outcome.shift(-1))
-		whenFalse = whenFalse.or(outcome.negated())
+		whenTrue = whenTrue.or(outcome.Shift(-1))
+		whenFalse = whenFalse.or(outcome.Negated())
 	}
 	return whenTrue, whenFalse
 }
 
 // or adds a fact to knowledge that is vague.
-func (k knowledge) or(fact poly) knowledge {
+func (k knowledge) or(fact poly.Poly) knowledge {
 	if k.vague {
 		k.facts = append(slices.Clip(k.facts), fact)
 	}
@@ -87,9 +88,9 @@ func (s *Scan) analyse(e ir.Expr) (whenTrue, whenFalse knowledge) {
 }
 
 // compare gives what each outcome of `x op y` tells, where both have type t.
-func (s *Scan) compare(op ir.Op, x, y poly, t ir.Type) (whenTrue, whenFalse knowledge) {
-	vague, difference := knowledge{vague: true}, x.minus(y)
-	if difference.has(s.isWild) || !ir.IsSigned(t) && (!s.isModest(x, t) || !s.isModest(y, t)) {
+func (s *Scan) compare(op ir.Op, x, y poly.Poly, t ir.Type) (whenTrue, whenFalse knowledge) {
+	vague, difference := knowledge{vague: true}, x.Minus(y)
+	if difference.Has(s.isWild) || !ir.IsSigned(t) && (!s.isModest(x, t) || !s.isModest(y, t)) {
 		return vague, vague
 	}
 	xPlain, yPlain := ir.IsSigned(t) || s.isNatural(x), ir.IsSigned(t) || s.isNatural(y)
@@ -101,7 +102,7 @@ func (s *Scan) compare(op ir.Op, x, y poly, t ir.Type) (whenTrue, whenFalse know
 	if !xPlain && !yPlain || op == ir.Eq || op == ir.Ne {
 		return vague, vague
 	}
-	disguised := knowledge{facts: []poly{x}}
+	disguised := knowledge{facts: []poly.Poly{x}}
 	if xPlain {
 		op, disguised.facts[0] = op.Mirrored(), y
 	}
@@ -112,14 +113,14 @@ func (s *Scan) compare(op ir.Op, x, y poly, t ir.Type) (whenTrue, whenFalse know
 }
 
 // isModest reports whether p grows too slowly to wrap in the unsigned type t, as a hash would.
-func (s *Scan) isModest(p poly, t ir.Type) bool {
-	value, rest := p.split()
+func (s *Scan) isModest(p poly.Poly, t ir.Type) bool {
+	value, rest := p.Split()
 	limit := int64(1) << 4
 	if ir.SizeOf(t) > 4 {
 		limit = 1 << 20
 	}
-	return (value >= 0 || rest != nil) && !slices.ContainsFunc(rest, func(x term) bool {
-		return max(x.coef, -x.coef) > limit || x.mono.degree() > 1 && ir.SizeOf(t) <= 4 || poly{x}.has(s.isHuge)
+	return (value >= 0 || rest != nil) && !slices.ContainsFunc(rest, func(x poly.Term) bool {
+		return max(x.Coef, -x.Coef) > limit || x.Mono.Degree() > 1 && ir.SizeOf(t) <= 4 || poly.Poly{x}.Has(s.isHuge)
 	})
 }
 
@@ -130,12 +131,12 @@ func (s *Scan) isHuge(id rune) bool {
 }
 
 // isNatural reports whether p cannot be negative here.
-func (s *Scan) isNatural(p poly) bool {
+func (s *Scan) isNatural(p poly.Poly) bool {
 	facts := slices.Concat(boundFacts(s.loops), s.known.facts)
 	for _, q := range append(slices.Clip(facts), p) {
 		for _, t := range q {
-			if t.mono != "" && !(poly{t}).has(func(id rune) bool { return !s.symbol(id).natural }) {
-				facts = append(facts, poly{{t.mono, 1}})
+			if t.Mono != "" && !t.Mono.Has(func(id rune) bool { return !s.symbol(id).natural }) {
+				facts = append(facts, poly.Poly{{Mono: t.Mono, Coef: 1}})
 			}
 		}
 	}
@@ -143,24 +144,24 @@ func (s *Scan) isNatural(p poly) bool {
 }
 
 // comparison gives the facts of `difference op 0`.
-func (s *Scan) comparison(op ir.Op, difference poly) knowledge {
-	negated := difference.negated()
+func (s *Scan) comparison(op ir.Op, difference poly.Poly) knowledge {
+	negated := difference.Negated()
 	switch op {
 	case ir.Ge:
-		return knowledge{facts: []poly{difference}}
+		return knowledge{facts: []poly.Poly{difference}}
 	case ir.Gt:
-		return knowledge{facts: []poly{difference.shift(-1)}}
+		return knowledge{facts: []poly.Poly{difference.Shift(-1)}}
 	case ir.Le:
-		return knowledge{facts: []poly{negated}}
+		return knowledge{facts: []poly.Poly{negated}}
 	case ir.Lt:
-		return knowledge{facts: []poly{negated.shift(-1)}}
+		return knowledge{facts: []poly.Poly{negated.Shift(-1)}}
 	case ir.Eq:
-		return knowledge{facts: []poly{difference, negated}}
+		return knowledge{facts: []poly.Poly{difference, negated}}
 	}
 	// What is not 0 and cannot be negative, such as an index's distance from its bound, is positive.
-	for _, side := range []poly{difference, negated} {
-		if slices.ContainsFunc(boundFacts(s.loops), func(fact poly) bool { return slices.Equal(fact, side) }) {
-			return knowledge{facts: []poly{side.shift(-1)}}
+	for _, side := range []poly.Poly{difference, negated} {
+		if slices.ContainsFunc(boundFacts(s.loops), func(fact poly.Poly) bool { return slices.Equal(fact, side) }) {
+			return knowledge{facts: []poly.Poly{side.Shift(-1)}}
 		}
 	}
 	return knowledge{vague: true}

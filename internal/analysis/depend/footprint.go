@@ -3,10 +3,11 @@ package depend
 import (
 	"slices"
 
+	"gangway/internal/analysis/poly"
 	"gangway/internal/ir"
 )
 
-func (s *Scan) fold(op ir.Op, all []poly) ir.Expr {
+func (s *Scan) fold(op ir.Op, all []poly.Poly) ir.Expr {
 	e := s.expr(all[0])
 	for _, p := range all[1:] {
 		e = ir.Arith(op, e, s.expr(p))
@@ -15,13 +16,14 @@ func (s *Scan) fold(op ir.Op, all []poly) ir.Expr {
 }
 
 // reach is the candidates for the lowest byte, and for the end, of some accesses.
-type reach struct{ lows, highs []poly }
+type reach struct{ lows, highs []poly.Poly }
 
 func (r *reach) add(s *Scan, a *Access, d domain) bool {
 	if a.Unbounded || a.Base.rows || s.Irregular {
 		return false
 	}
-	lows, highs := s.extremes(d.bytes, -1, d.loops), s.extremes(d.bytes.plus(s.integer(ir.Bytes(a.Place.Type()))), 1, d.loops)
+	lows := s.extremes(d.bytes, -1, d.loops)
+	highs := s.extremes(d.bytes.Plus(s.integer(ir.Bytes(a.Place.Type()))), 1, d.loops)
 	r.lows, r.highs = outermost(append(r.lows, lows...), -1), outermost(append(r.highs, highs...), 1)
 	return lows != nil && highs != nil && len(r.lows)+len(r.highs) <= 4*maxCorners
 }
@@ -43,17 +45,17 @@ func (s *Scan) Footprint(b *Base) []ir.Span {
 	// Only a copy back needs to know what is filled.
 	isWritten := slices.ContainsFunc(s.byBase[b], func(a *Access) bool { return a.Write })
 	var order []spanKey
-	groups, conditions := map[spanKey]*reach{}, map[spanKey][]poly{}
+	groups, conditions := map[spanKey]*reach{}, map[spanKey][]poly.Poly{}
 	for _, a := range s.byBase[b] {
 		d := s.narrowed(a)
 		key := spanKey{certainty: s.certainty(a, d)}
 		if key.certainty == ir.Filled && isWritten {
-			key.bytes = d.bytes.key()
+			key.bytes = d.bytes.Key()
 		} else {
 			key.certainty = min(key.certainty, ir.Certain)
 		}
 		for _, fact := range d.facts {
-			key.facts += fact.key() + ";"
+			key.facts += fact.Key() + ";"
 		}
 		if groups[key] == nil {
 			order = append(order, key)
@@ -104,31 +106,31 @@ func (s *Scan) Spelling(b *Base, lowers []ir.Expr) string {
 	if size == nil {
 		return ""
 	}
-	first, _ := all.lows[0].divide(size)
-	end, rest := all.highs[0].divide(size)
-	if value, fixed := rest.constant(); value > 0 || !fixed {
-		end = end.shift(1)
+	first, _ := all.lows[0].Divide(size)
+	end, rest := all.highs[0].Divide(size)
+	if value, fixed := rest.Constant(); value > 0 || !fixed {
+		end = end.Shift(1)
 	}
 	if len(lowers) == 1 {
 		lower, fixed := ir.ConstOf(lowers[0])
 		if !fixed {
 			return ""
 		}
-		return "(" + ir.Format(s.expr(first.shift(lower))) + ":" + ir.Format(s.expr(end.shift(lower-1))) + ")"
+		return "(" + ir.Format(s.expr(first.Shift(lower))) + ":" + ir.Format(s.expr(end.Shift(lower-1))) + ")"
 	}
-	return "[" + ir.Format(s.expr(first)) + ":" + ir.Format(s.expr(end.minus(first))) + "]"
+	return "[" + ir.Format(s.expr(first)) + ":" + ir.Format(s.expr(end.Minus(first))) + "]"
 }
 
 // allNatural gives the test that each polynomial is at least 0.
-func (s *Scan) allNatural(all []poly) ir.Expr {
+func (s *Scan) allNatural(all []poly.Poly) ir.Expr {
 	test := ir.Number(1, ir.Int)
 	for _, p := range outermost(all, -1) {
-		var left, right poly
+		var left, right poly.Poly
 		for _, t := range p {
-			if t.coef > 0 {
+			if t.Coef > 0 {
 				left = append(left, t)
 			} else {
-				right = append(right, term{t.mono, -t.coef})
+				right = append(right, poly.Term{Mono: t.Mono, Coef: -t.Coef})
 			}
 		}
 		test = both(test, ir.Compare(ir.Ge, s.expr(left), s.expr(right)))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"gangway/internal/analysis/poly"
 	"gangway/internal/analysis/storage"
 	"gangway/internal/diag"
 	"gangway/internal/ir"
@@ -38,8 +39,8 @@ func (b *Base) isUnknown() bool { return b.Root == nil || b.Start == nil && !b.L
 // location is a place within a base.
 type location struct {
 	base  *Base
-	dims  []poly // subscripts and field numbers, outermost first
-	bytes poly
+	dims  []poly.Poly // subscripts and field numbers, outermost first
+	bytes poly.Poly
 	// sealed is set once deeper subscripts no longer tell places apart, as in a union.
 	sealed bool
 	// loose is set when the last subscript may have run past its row, so only bytes can be trusted.
@@ -68,16 +69,16 @@ type Access struct {
 
 func (l location) key(place ir.Expr) string {
 	if m, ok := place.(*ir.Member); ok {
-		return fmt.Sprintf("%p%s %p", l.base, l.bytes.key(), m.Field)
+		return fmt.Sprintf("%p%s %p", l.base, l.bytes.Key(), m.Field)
 	}
-	return fmt.Sprintf("%p%s %s", l.base, l.bytes.key(), place.Type())
+	return fmt.Sprintf("%p%s %s", l.base, l.bytes.Key(), place.Type())
 }
 
-func (l location) deeper(index, bytes poly) location {
+func (l location) deeper(index, bytes poly.Poly) location {
 	if !l.sealed {
 		l.dims = append(slices.Clip(l.dims), index)
 	}
-	l.bytes = l.bytes.plus(bytes)
+	l.bytes = l.bytes.Plus(bytes)
 	return l
 }
 
@@ -90,12 +91,14 @@ func (s *Scan) base(key any, make func() Base) *Base {
 }
 
 // anywhere is the target of a pointer that could hold anything derived from root.
-func anywhere(root *ir.Var) location { return location{base: &Base{Root: root}, dims: []poly{nil}} }
+func anywhere(root *ir.Var) location {
+	return location{base: &Base{Root: root}, dims: []poly.Poly{nil}}
+}
 
-func (s *Scan) stride(t ir.Type) poly {
+func (s *Scan) stride(t ir.Type) poly.Poly {
 	for inner := ir.ElemOf(t); ir.IsArray(inner); inner = ir.ElemOf(inner) {
 		if extent := inner.(*ir.Array).Extent; extent != nil && !s.changing.Has(extent) {
-			s.symbols[(s.register(extent).integer.lone()-firstSymbol)/2].natural = true
+			s.symbols[(s.register(extent).integer.Lone()-firstSymbol)/2].natural = true
 		}
 	}
 	return s.integer(ir.ByteStep(t))
@@ -117,21 +120,21 @@ func (s *Scan) locate(place ir.Expr) location {
 	case *ir.Member:
 		at := s.locate(e.X)
 		at.sealed = at.sealed || e.X.Type().(*ir.Struct).Union || e.Field.BitField
-		return at.deeper(constant(int64(e.Field.Index)), constant(e.Field.Offset))
+		return at.deeper(poly.Constant(int64(e.Field.Index)), poly.Constant(e.Field.Offset))
 	case *ir.Part:
 		at := s.locate(e.X)
 		at.sealed = true
 		if e.Imag {
-			at.bytes = at.bytes.shift(ir.SizeOf(e.Type()))
+			at.bytes = at.bytes.Shift(ir.SizeOf(e.Type()))
 		}
 		return at
 	}
 	return location{base: s.base("constants", func() Base { return Base{Named: true} })}
 }
 
-func (s *Scan) scaled(i poly, t ir.Type) poly {
-	if stride := s.stride(t); stride.tame() {
-		return i.times(stride)
+func (s *Scan) scaled(i poly.Poly, t ir.Type) poly.Poly {
+	if stride := s.stride(t); stride.Tame() {
+		return i.Times(stride)
 	}
 	return s.unknown()
 }
@@ -172,15 +175,15 @@ func (s *Scan) loadPointer(place ir.Expr) location {
 		target.field = m.Field
 	}
 	target.object = s.targetOf(place, at)
-	if offset, ok := at.bytes.constant(); ok && !at.base.rows {
+	if offset, ok := at.bytes.Constant(); ok && !at.base.rows {
 		target.Offset = offset
 	}
-	if !at.bytes.has(s.varies) && at.base.Start != nil {
+	if !at.bytes.Has(s.varies) && at.base.Start != nil {
 		b := s.base(at.key(place), func() Base { return target })
 		if b.Start == nil {
 			b.Start = s.reloadable(at, place)
 		}
-		return location{base: b, dims: []poly{nil}}
+		return location{base: b, dims: []poly.Poly{nil}}
 	}
 	target.rows, target.restrict = true, target.restrict && !at.loose && !at.sealed
 	b := s.base(fmt.Sprintf("%p %d %s %v %p", at.base, len(at.dims), place.Type(), target.restrict, target.field), func() Base { return target })
@@ -206,14 +209,14 @@ func (s *Scan) targetOf(pointer ir.Expr, at location) storage.Object {
 // safe and gives the same value; otherwise nil.
 func (s *Scan) reloadable(at location, place ir.Expr) ir.Expr {
 	b := at.base
-	if b.Start == nil || b.Root == nil || at.bytes.has(s.varies) || s.declared.Has(b.Root) || isBitField(place) {
+	if b.Start == nil || b.Root == nil || at.bytes.Has(s.varies) || s.declared.Has(b.Root) || isBitField(place) {
 		return nil
 	}
 	if b.Named && s.changing.Has(b.Root) && !ir.IsPointer(place.Type()) || s.Unstable != nil && s.Unstable(b) || ir.QualsOf(place)&(ir.Volatile|ir.AtomicQual) != 0 {
 		return nil
 	}
 	// Only a fixed part of a named object is sure to exist where a condition fails.
-	if _, fixed := at.bytes.constant(); s.guarded() && (!b.Named || !fixed) {
+	if _, fixed := at.bytes.Constant(); s.guarded() && (!b.Named || !fixed) {
 		return nil
 	}
 	if !b.Named && len(s.loops) > 1 && !slices.Contains(s.early, b.Start) {

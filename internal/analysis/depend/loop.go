@@ -3,6 +3,7 @@ package depend
 import (
 	"slices"
 
+	"gangway/internal/analysis/poly"
 	"gangway/internal/ir"
 )
 
@@ -12,7 +13,7 @@ func (s *Scan) forLoop(stmt *ir.For) {
 	start := s.register(v)
 	s.repeat(stmt.Body, func() {
 		regular := s.InRegister(v) && !ir.Assigned(stmt.Body).Has(v) && !ir.Mentions(stmt.Limit, v) && !ir.Mentions(stmt.Step, v)
-		var limit poly
+		var limit poly.Poly
 		if regular && ir.IsPointer(v.Type) {
 			limit, regular = s.distance(start.target, stmt.Limit)
 		} else {
@@ -49,28 +50,28 @@ func (s *Scan) forLoop(stmt *ir.For) {
 }
 
 // distance gives the number of elements from a location to where the pointer `to` points.
-func (s *Scan) distance(from location, to ir.Expr) (poly, bool) {
+func (s *Scan) distance(from location, to ir.Expr) (poly.Poly, bool) {
 	end := s.pointer(to)
 	size := s.stride(to.Type())
-	if _, fixed := size.constant(); !fixed || size == nil {
+	if _, fixed := size.Constant(); !fixed || size == nil {
 		return nil, false
 	}
-	bytes := end.bytes.minus(from.bytes)
+	bytes := end.bytes.Minus(from.bytes)
 	if end.base != from.base {
 		if end.base.Start == nil || from.base.Start == nil {
 			return s.unknown(), true
 		}
 		gap := ir.Arith(ir.Sub, ir.Cast(end.base.Start, ir.Long), ir.Cast(from.base.Start, ir.Long))
-		bytes = bytes.plus(s.invariant([2]*Base{from.base, end.base}, gap))
+		bytes = bytes.Plus(s.invariant([2]*Base{from.base, end.base}, gap))
 	}
-	if elements, rest := bytes.divide(size); rest == nil {
+	if elements, rest := bytes.Divide(size); rest == nil {
 		return elements, true
 	}
 	return s.combine(ir.Div, bytes, size, ir.Long), true
 }
 
 // newLoop describes a loop's range, and returns the value of its index in terms of a new symbol.
-func (s *Scan) newLoop(stmt *ir.For, start, limit, step poly) (*loop, poly) {
+func (s *Scan) newLoop(stmt *ir.For, start, limit, step poly.Poly) (*loop, poly.Poly) {
 	l := &loop{exact: ir.Escape(stmt.Body) == nil}
 	l.index = s.newSymbol(symbol{loop: l})
 	direction := int64(-1)
@@ -78,34 +79,36 @@ func (s *Scan) newLoop(stmt *ir.For, start, limit, step poly) (*loop, poly) {
 		direction = 1
 	}
 	if stmt.Cmp != ir.Le && stmt.Cmp != ir.Ge {
-		limit = limit.shift(-direction)
+		limit = limit.Shift(-direction)
 	}
 	if mayWrap(stmt, start) {
 		l.low, l.high, l.exact = s.unknown(), s.unknown(), false
 		return l, l.index
 	}
-	size, fixed := step.constant()
-	if !fixed || size == direction || size == 0 || start.has(s.varies) && !start.has(s.isWild) && limit.minus(start).has(s.varies) {
+	size, fixed := step.Constant()
+	hasNoGaps := size == direction || size == 0
+	isTriangular := start.Has(s.varies) && !start.Has(s.isWild) && limit.Minus(start).Has(s.varies)
+	if !fixed || hasNoGaps || isTriangular {
 		if l.low, l.high = start, limit; direction < 0 {
 			l.low, l.high = limit, start
 		}
 		if !fixed || size != direction {
-			l.exact, l.step, l.descends = false, step.scaled(direction), direction < 0
+			l.exact, l.step, l.descends = false, step.Scaled(direction), direction < 0
 		}
 		return l, l.index
 	}
 	// The symbol counts iterations, so that the gaps between the index's values are not forgotten.
-	span, stride := limit.minus(start).scaled(direction), constant(size*direction)
-	l.extra, l.span = []poly{span.minus(l.index.times(stride))}, span
+	span, stride := limit.Minus(start).Scaled(direction), poly.Constant(size*direction)
+	l.extra, l.span = []poly.Poly{span.Minus(l.index.Times(stride))}, span
 	if longest := s.extremes(span, 1, s.loops); longest != nil {
 		span = s.extreme(ir.Max, longest)
 	}
-	l.high = s.combine(ir.Div, span.plus(stride), stride, ir.Long).shift(-1)
-	return l, start.plus(l.index.times(step))
+	l.high = s.combine(ir.Div, span.Plus(stride), stride, ir.Long).Shift(-1)
+	return l, start.Plus(l.index.Times(step))
 }
 
 // mayWrap reports whether an index may reach the end of its loop only by wrapping round.
-func mayWrap(stmt *ir.For, start poly) bool {
+func mayWrap(stmt *ir.For, start poly.Poly) bool {
 	t := stmt.Var.Type
 	if step, fixed := ir.ConstOf(stmt.Step); fixed && step != 0 && step > 0 != stmt.Ascends() {
 		return true
@@ -123,16 +126,16 @@ func mayWrap(stmt *ir.For, start poly) bool {
 }
 
 // moved gives the location i elements on from where a pointer of type t points.
-func (s *Scan) moved(at location, i poly, t ir.Type) location {
+func (s *Scan) moved(at location, i poly.Poly, t ir.Type) location {
 	if i == nil {
 		return at
 	}
-	at.bytes = at.bytes.plus(s.scaled(i, t))
+	at.bytes = at.bytes.Plus(s.scaled(i, t))
 	if len(at.dims) != 1 && !at.base.rows || at.sealed {
 		at.loose = true
 		return at
 	}
 	last := len(at.dims) - 1
-	at.dims = append(slices.Clone(at.dims[:last]), at.dims[last].plus(i))
+	at.dims = append(slices.Clone(at.dims[:last]), at.dims[last].Plus(i))
 	return at
 }

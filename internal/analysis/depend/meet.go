@@ -42,7 +42,7 @@ func (s *Scan) Meeting(a, b *Access) Likelihood {
 	switch {
 	case p.neverMeet(p.sure):
 		return Never
-	case p.holdsFrom(fewTrips, p.meetings()):
+	case p.holdsFrom(certainTrips, p.meetings()):
 		return Surely
 	}
 	return Perhaps

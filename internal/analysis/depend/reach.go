@@ -3,6 +3,7 @@ package depend
 import (
 	"slices"
 
+	"gangway/internal/analysis/poly"
 	"gangway/internal/ir"
 )
 
@@ -48,8 +49,8 @@ func (r *reach) addWithCallee(s *Scan, a *Access) bool {
 	if !a.Unbounded || !a.hasSpan {
 		return r.add(s, a, domain{bytes: a.bytes, loops: a.loops})
 	}
-	lows := s.extremes(a.bytes.plus(a.low), -1, a.loops)
-	highs := s.extremes(a.bytes.plus(a.high), 1, a.loops)
+	lows := s.extremes(a.bytes.Plus(a.low), -1, a.loops)
+	highs := s.extremes(a.bytes.Plus(a.high), 1, a.loops)
 	r.lows = outermost(append(r.lows, lows...), -1)
 	r.highs = outermost(append(r.highs, highs...), 1)
 	return lows != nil && highs != nil && len(r.lows)+len(r.highs) <= 4*maxCorners
@@ -60,9 +61,9 @@ type spread struct {
 	ir.Reach
 	// If hasSpan is set, it stays from low up to high bytes from there.
 	hasSpan   bool
-	low, high poly
+	low, high poly.Poly
 	// requires lists what must be at least 0 for the access's subscripts to be right.
-	requires []poly
+	requires []poly.Poly
 }
 
 func (s *Scan) spreadOf(call *ir.Call, i int, within *span) spread {
@@ -81,7 +82,7 @@ func (s *Scan) spreadOf(call *ir.Call, i int, within *span) spread {
 }
 
 // confine leaves a location only those subscripts that hold for all that a routine may touch from there.
-func (s *Scan) confine(at location, place ir.Expr, far *spread) []poly {
+func (s *Scan) confine(at location, place ir.Expr, far *spread) []poly.Poly {
 	switch {
 	case at.loose:
 		return nil
@@ -92,7 +93,7 @@ func (s *Scan) confine(at location, place ir.Expr, far *spread) []poly {
 	}
 	// From a fixed row it may walk on in any case.
 	kept := max(len(at.dims)-1, 0)
-	for kept > 0 && !at.dims[kept-1].has(s.varies) {
+	for kept > 0 && !at.dims[kept-1].Has(s.varies) {
 		kept--
 	}
 	if kept == 0 {
@@ -103,7 +104,7 @@ func (s *Scan) confine(at location, place ir.Expr, far *spread) []poly {
 		return nil
 	}
 	for _, fact := range fits {
-		if value, fixed := fact.constant(); fixed && value < 0 {
+		if value, fixed := fact.Constant(); fixed && value < 0 {
 			return nil
 		}
 		if !s.isNatural(fact) {
@@ -114,7 +115,7 @@ func (s *Scan) confine(at location, place ir.Expr, far *spread) []poly {
 }
 
 // withoutRanges forgets the subscripts that range over a section.
-func (s *Scan) withoutRanges(dims []poly, ranges uint64) []poly {
+func (s *Scan) withoutRanges(dims []poly.Poly, ranges uint64) []poly.Poly {
 	dims = slices.Clone(dims)
 	for ; len(dims) > 0 && ranges&1 != 0; ranges >>= 1 {
 		dims = dims[:len(dims)-1]
@@ -130,7 +131,7 @@ func (s *Scan) withoutRanges(dims []poly, ranges uint64) []poly {
 
 // roomInRow gives the two values that are at least 0 if a routine stays within the row that holds a place, some
 // steps further out. It fails unless they are the same in every iteration.
-func (s *Scan) roomInRow(at location, place ir.Expr, steps int, far *spread) (facts []poly, known bool) {
+func (s *Scan) roomInRow(at location, place ir.Expr, steps int, far *spread) (facts []poly.Poly, known bool) {
 	row := place
 	for ; steps > 0 && row != nil; steps-- {
 		row = ir.Container(row)
@@ -138,11 +139,11 @@ func (s *Scan) roomInRow(at location, place ir.Expr, steps int, far *spread) (fa
 	if !far.hasSpan || row == nil || !ir.IsSized(row.Type()) {
 		return nil, false
 	}
-	offset := at.bytes.minus(s.locate(row).bytes)
-	before := offset.plus(far.low)
-	after := s.integer(ir.Bytes(row.Type())).minus(offset.plus(far.high))
-	if before.has(s.varies) || after.has(s.varies) {
+	offset := at.bytes.Minus(s.locate(row).bytes)
+	before := offset.Plus(far.low)
+	after := s.integer(ir.Bytes(row.Type())).Minus(offset.Plus(far.high))
+	if before.Has(s.varies) || after.Has(s.varies) {
 		return nil, false
 	}
-	return []poly{before, after}, true
+	return []poly.Poly{before, after}, true
 }

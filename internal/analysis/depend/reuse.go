@@ -3,6 +3,7 @@ package depend
 import (
 	"slices"
 
+	"gangway/internal/analysis/poly"
 	"gangway/internal/ir"
 )
 
@@ -40,7 +41,7 @@ func (s *Scan) closeStrides() {
 	for _, v := range ir.Free(s.code).List {
 		for array, ok := v.Type.(*ir.Array); ok; array, ok = array.Elem.(*ir.Array) {
 			if array.Stride != nil && !ir.IsArray(array.Elem) {
-				s.values[array.Stride] = value{integer: constant(1)}
+				s.values[array.Stride] = value{integer: poly.Constant(1)}
 			}
 		}
 	}
@@ -230,10 +231,10 @@ func (w *definer) covers(pieces []*piece, a *Access) bool {
 }
 
 // factsAt gives what holds where an access is made. The language promises that it stays within its variable.
-func (w *definer) factsAt(a *Access) []poly {
+func (w *definer) factsAt(a *Access) []poly.Poly {
 	facts := slices.Concat(boundFacts(a.loops), a.known.facts)
 	if size, known := w.sizeOf(w.base.Root.Type); known && !a.Unbounded {
-		facts = append(facts, a.bytes, size.minus(a.bytes).shift(-1))
+		facts = append(facts, a.bytes, size.Minus(a.bytes).Shift(-1))
 	}
 	return facts
 }
@@ -253,9 +254,9 @@ func (w *definer) coversWhereWritten(pieces []*piece, read *Access) bool {
 			facts = append(facts, w.second(fact))
 		}
 		for _, use := range uses {
-			overlap := []poly{
-				start.plus(size).minus(use.start).shift(-1),
-				use.start.plus(use.size).minus(start).shift(-1),
+			overlap := []poly.Poly{
+				start.Plus(size).Minus(use.start).Shift(-1),
+				use.start.Plus(use.size).Minus(start).Shift(-1),
 			}
 			if !w.coversAll(pieces, []*piece{use.provided(overlap)}, facts) {
 				return false
@@ -275,20 +276,20 @@ func (w *definer) loop(s *ir.For, now stored) stored {
 	if !known {
 		inner := &definer{Scan: w.Scan, base: w.base, exports: w.exports, jumps: map[*ir.Label]stored{}}
 		born := firstSymbol + 2*rune(w.traces[s].symbols)
-		differs := func(id rune) bool { return id >= born && id != l.index.lone() && w.varies(id) && !isCopy(id) }
+		differs := func(id rune) bool { return id >= born && id != l.index.Lone() && w.varies(id) && !isCopy(id) }
 		exports = slices.DeleteFunc(inner.block(s.Body, stored{}).pieces, func(p *piece) bool { return p.has(differs) })
 		w.exports[s] = exports
 	}
 	var earlier, all []*piece
 	for _, p := range exports {
-		earlier = append(earlier, p.over(l, l.index.shift(-1), nil))
+		earlier = append(earlier, p.over(l, l.index.Shift(-1), nil))
 		if l.exact {
 			all = append(all, p.over(l, l.high, l.extra))
 		}
 	}
 	if !s.Ascends() && l.span == nil && l.extra == nil { // its symbol is the index itself, which falls
 		for i, p := range exports {
-			earlier[i] = p.over(&loop{index: l.index, low: l.index.shift(1)}, l.high, nil)
+			earlier[i] = p.over(&loop{index: l.index, low: l.index.Shift(1)}, l.high, nil)
 		}
 	}
 	if w.checks || !l.exact {
@@ -298,7 +299,7 @@ func (w *definer) loop(s *ir.For, now stored) stored {
 }
 
 // join gives what is stored where two paths meet, given what holds on each, if that is known.
-func (w *definer) join(x, y stored, xFacts, yFacts []poly) stored {
+func (w *definer) join(x, y stored, xFacts, yFacts []poly.Poly) stored {
 	switch {
 	case x.unreachable:
 		return y
@@ -308,15 +309,16 @@ func (w *definer) join(x, y stored, xFacts, yFacts []poly) stored {
 	var both stored
 	// If the paths exclude each other, then the facts of one tell that it was taken.
 	exclusive := xFacts != nil && (system{naturals: slices.Concat(xFacts, yFacts)}).impossible()
-	keep := func(own, other []*piece, ownFacts, otherFacts []poly) {
+	keep := func(own, other []*piece, ownFacts, otherFacts []poly.Poly) {
 		for _, p := range own {
 			switch {
 			case slices.Contains(both.pieces, p):
 			case slices.Contains(other, p) || w.coversAll(other, []*piece{p.asUse()}, otherFacts):
 				both.pieces = append(both.pieces, p)
 			case exclusive:
-				taken := slices.DeleteFunc(slices.Clone(ownFacts), func(fact poly) bool {
-					return slices.ContainsFunc(otherFacts, func(common poly) bool { return slices.Equal(fact, common) })
+				taken := slices.DeleteFunc(slices.Clone(ownFacts), func(fact poly.Poly) bool {
+					isSame := func(common poly.Poly) bool { return slices.Equal(fact, common) }
+					return slices.ContainsFunc(otherFacts, isSame)
 				})
 				both.pieces = append(both.pieces, p.provided(taken))
 			}

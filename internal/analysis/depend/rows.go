@@ -3,6 +3,7 @@ package depend
 import (
 	"slices"
 
+	"gangway/internal/analysis/poly"
 	"gangway/internal/ir"
 	"gangway/internal/target/prim"
 )
@@ -19,7 +20,7 @@ func (s *Scan) rowTable(accesses []*Access) []ir.Expr {
 	// The cells are read ahead of the loop, so their bounds must be tight, and where an inner loop is
 	// empty there must be none.
 	var cells, used reach
-	var conditions []poly
+	var conditions []poly.Poly
 	for _, a := range s.byBase[table] {
 		if len(a.loops) == 0 {
 			continue

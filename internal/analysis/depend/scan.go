@@ -1,8 +1,15 @@
+// Package depend finds what memory a piece of code touches, and whether the iterations of a loop
+// touch the same memory.
+//
+// Subscripts become polynomials in loop indices and invariant values. Linearised subscripts are split
+// back into dimensions, and the resulting linear systems are solved by Fourier–Motzkin elimination.
+// What cannot be settled while compiling becomes a condition to test at run time.
 package depend
 
 import (
 	"slices"
 
+	"gangway/internal/analysis/poly"
 	"gangway/internal/analysis/storage"
 	"gangway/internal/diag"
 	"gangway/internal/ir"
@@ -47,7 +54,7 @@ type Scan struct {
 	byBase     map[*Base][]*Access
 	whole      map[*Base]*reach // what Footprint found, where it needed no conditions to tell the accesses apart
 	symbols    []symbol
-	invariants map[any]poly
+	invariants map[any]poly.Poly
 	opaque     []ir.Expr
 	bases      map[any]*Base
 	values     map[*ir.Var]value
@@ -60,11 +67,11 @@ type Scan struct {
 	jumps  map[*ir.Label]jump
 	passed map[*ir.Label]bool
 	// remembered holds the symbols of values that vary, and cases the two ways in which each extreme can come out.
-	remembered map[string]poly
-	cases      map[rune][][]poly
+	remembered map[string]poly.Poly
+	cases      map[rune][][]poly.Poly
 	// counted describes the regular loops, and facts holds what is known as each block starts.
 	counted map[*ir.For]*loop
-	facts   map[*ir.Block][]poly
+	facts   map[*ir.Block][]poly.Poly
 	// traces holds what each statement added to the scan.
 	traces       map[ir.Stmt]trace
 	clock, began int // counts blocks and jumps; began is the clock when this block began
@@ -72,7 +79,7 @@ type Scan struct {
 
 // value is what a scalar variable holds.
 type value struct {
-	integer poly
+	integer poly.Poly
 	target  location
 }
 
@@ -85,20 +92,20 @@ type jump struct{ clock, history int }
 
 // loop is a counted loop, whose index symbol runs from low to high.
 type loop struct {
-	index     poly
-	low, high poly
+	index     poly.Poly
+	low, high poly.Poly
 	// step is set if the index takes only some of the values in its range.
-	step     poly
+	step     poly.Poly
 	descends bool
-	extra    []poly // further facts, each >= 0
-	span     poly   // of the values, where the symbol counts iterations
-	exact    bool   // every value in the range is reached
+	extra    []poly.Poly // further facts, each >= 0
+	span     poly.Poly   // of the values, where the symbol counts iterations
+	exact    bool        // every value in the range is reached
 }
 
-func boundFacts(loops []*loop) []poly {
-	var facts []poly
+func boundFacts(loops []*loop) []poly.Poly {
+	var facts []poly.Poly
 	for _, l := range loops {
-		facts = append(append(facts, l.index.minus(l.low), l.high.minus(l.index)), l.extra...)
+		facts = append(append(facts, l.index.Minus(l.low), l.high.Minus(l.index)), l.extra...)
 	}
 	return facts
 }
@@ -109,14 +116,14 @@ func NewScan(code ir.Stmt, context Context) *Scan {
 		Context: context, code: code, naturals: map[symbolIn]bool{}, strayed: map[*Base]bool{}, byBase: map[*Base][]*Access{},
 		whole:    map[*Base]*reach{},
 		declared: ir.Declared(code), changing: ir.Assigned(code),
-		invariants: map[any]poly{}, bases: map[any]*Base{}, values: map[*ir.Var]value{},
+		invariants: map[any]poly.Poly{}, bases: map[any]*Base{}, values: map[*ir.Var]value{},
 		jumps: map[*ir.Label]jump{}, passed: map[*ir.Label]bool{}, traces: map[ir.Stmt]trace{},
 	}
 	if s.Remembers {
-		s.remembered = map[string]poly{}
-		s.cases = map[rune][][]poly{}
+		s.remembered = map[string]poly.Poly{}
+		s.cases = map[rune][][]poly.Poly{}
 		s.counted = map[*ir.For]*loop{}
-		s.facts = map[*ir.Block][]poly{}
+		s.facts = map[*ir.Block][]poly.Poly{}
 		s.closeStrides()
 	}
 	s.changing.Add(s.declared.List...)
@@ -143,7 +150,8 @@ func (s *Scan) register(v *ir.Var) value {
 	switch {
 	case ok:
 	case ir.IsPointer(v.Type):
-		held.target = location{base: &Base{Root: v, Start: ir.Use(v), object: storage.TargetOf(v), restrict: v.Quals&ir.Restrict != 0}, dims: []poly{nil}}
+		base := &Base{Root: v, Start: ir.Use(v), object: storage.TargetOf(v), restrict: v.Quals&ir.Restrict != 0}
+		held.target = location{base: base, dims: []poly.Poly{nil}}
 	case ir.IsInteger(v.Type):
 		held.integer = s.invariant(v, ir.Use(v))
 	}

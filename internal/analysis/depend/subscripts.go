@@ -3,12 +3,13 @@ package depend
 import (
 	"slices"
 
+	"gangway/internal/analysis/poly"
 	"gangway/internal/ir"
 )
 
 // subscripts are two lists that are equal wherever two accesses overlap.
 type subscripts struct {
-	f, g []poly
+	f, g []poly.Poly
 	// exact is set when the reverse holds too.
 	exact bool
 }
@@ -33,16 +34,16 @@ func (s *Scan) withBytes(both subscripts, a, b *Access) subscripts {
 		return both
 	}
 	unit := max(aSize, bSize)
-	x, xRest := a.bytes.divide(constant(unit))
-	y, yRest := b.bytes.divide(constant(unit))
-	if aSize != bSize || !slices.Equal(xRest, yRest) || xRest.has(s.varies) {
-		aFrom, aFixed := xRest.constant()
-		bFrom, bFixed := yRest.constant()
+	x, xRest := a.bytes.Divide(poly.Constant(unit))
+	y, yRest := b.bytes.Divide(poly.Constant(unit))
+	if aSize != bSize || !slices.Equal(xRest, yRest) || xRest.Has(s.varies) {
+		aFrom, aFixed := xRest.Constant()
+		bFrom, bFixed := yRest.Constant()
 		if !aFixed || !bFixed || min(aFrom, bFrom) < 0 || max(aFrom+aSize, bFrom+bSize) > unit {
 			return both
 		}
 		if aFrom+aSize <= bFrom || bFrom+bSize <= aFrom {
-			x, y = constant(aFrom), constant(bFrom)
+			x, y = poly.Constant(aFrom), poly.Constant(bFrom)
 		}
 	}
 	return subscripts{append(both.f, x), append(both.g, y), true}
@@ -51,8 +52,8 @@ func (s *Scan) withBytes(both subscripts, a, b *Access) subscripts {
 // plainlyApart settles the common cases without solving anything.
 func (s *Scan) plainlyApart(both subscripts, index rune) bool {
 	for d := range both.f {
-		x, terms := both.f[d].split()
-		y, others := both.g[d].split()
+		x, terms := both.f[d].Split()
+		y, others := both.g[d].Split()
 		if !slices.Equal(terms, others) {
 			continue
 		}
@@ -60,8 +61,8 @@ func (s *Scan) plainlyApart(both subscripts, index rune) bool {
 		var common int64
 		varying, byIndex := 0, false
 		for _, t := range terms {
-			if (poly{t}).has(s.varies) {
-				common, varying, byIndex = gcd(common, t.coef), varying+1, t.mono == monomial(index)
+			if t.Mono.Has(s.varies) {
+				common, varying, byIndex = gcd(common, t.Coef), varying+1, t.Mono == poly.Monomial(index)
 			}
 		}
 		if x == y && varying == 1 && byIndex || x != y && (common == 0 || (x-y)%common != 0) {

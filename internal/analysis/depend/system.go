@@ -2,7 +2,8 @@ package depend
 
 import (
 	"slices"
-	"strings"
+
+	"gangway/internal/analysis/poly"
 )
 
 const maxRows = 256
@@ -10,8 +11,8 @@ const maxRows = 256
 // system is a set of constraints over the integers, in which each monomial is one unknown. That
 // forgets how products relate, which can only add solutions.
 type system struct {
-	zeros    []poly // each = 0
-	naturals []poly // each >= 0
+	zeros    []poly.Poly // each = 0
+	naturals []poly.Poly // each >= 0
 	// cautious asks for only those solutions that are sure to be whole numbers. Otherwise elimination
 	// may add some that are not.
 	cautious bool
@@ -25,32 +26,23 @@ func gcd(a, b int64) int64 {
 }
 
 // tightened divides p >= 0 by the common factor of its unknowns, rounding as integers allow.
-func tightened(p poly) (result poly, exact bool) {
-	value, rest := p.split()
+func tightened(p poly.Poly) (result poly.Poly, exact bool) {
+	value, rest := p.Split()
 	var common int64
 	for _, t := range rest {
-		common = gcd(common, t.coef)
+		common = gcd(common, t.Coef)
 	}
 	if common <= 1 {
 		return p, true
 	}
 	for _, t := range rest {
-		result = append(result, term{t.mono, t.coef / common})
+		result = append(result, poly.Term{Mono: t.Mono, Coef: t.Coef / common})
 	}
 	floor := value / common
 	if value%common < 0 {
 		floor--
 	}
-	return result.shift(floor), value%common == 0
-}
-
-func (p poly) coefficient(m monomial) int64 {
-	for _, t := range p {
-		if t.mono == m {
-			return t.coef
-		}
-	}
-	return 0
+	return result.Shift(floor), value%common == 0
 }
 
 // outcome is what elimination found.
@@ -64,26 +56,26 @@ const (
 
 // eliminate removes the unknowns that have a symbol for which bound is true, and returns the
 // constraints, each >= 0, that are left on the others.
-func (s system) eliminate(bound func(rune) bool) ([]poly, outcome) {
-	isBound := func(t term) bool { return strings.ContainsFunc(string(t.mono), bound) }
+func (s system) eliminate(bound func(rune) bool) ([]poly.Poly, outcome) {
+	isBound := func(t poly.Term) bool { return t.Mono.Has(bound) }
 	zeros, rows := slices.Clone(s.zeros), slices.Clone(s.naturals)
 	for i := range zeros {
 		zero, exact := tightened(zeros[i])
 		if !exact {
 			return nil, unsolvable
 		}
-		pivot := slices.IndexFunc(zero, func(t term) bool { return isBound(t) && t.coef*t.coef == 1 })
+		pivot := slices.IndexFunc(zero, func(t poly.Term) bool { return isBound(t) && t.Coef*t.Coef == 1 })
 		if pivot < 0 {
-			rows = append(rows, zero, zero.negated())
+			rows = append(rows, zero, zero.Negated())
 			continue
 		}
-		for _, list := range [][]poly{zeros[i+1:], rows} {
+		for _, list := range [][]poly.Poly{zeros[i+1:], rows} {
 			for j, row := range list {
-				if c := row.coefficient(zero[pivot].mono); c != 0 {
-					if !row.tame() || !zero.tame() {
+				if c := row.Coefficient(zero[pivot].Mono); c != 0 {
+					if !row.Tame() || !zero.Tame() {
 						return nil, undecided
 					}
-					list[j] = row.minus(zero.times(constant(c * zero[pivot].coef)))
+					list[j] = row.Minus(zero.Times(poly.Constant(c * zero[pivot].Coef)))
 				}
 			}
 		}
@@ -102,42 +94,42 @@ func (s system) eliminate(bound func(rune) bool) ([]poly, outcome) {
 }
 
 // simplified tightens the rows, and keeps the strongest of those that differ only by a constant.
-func simplified(rows []poly) ([]poly, outcome) {
-	var kept []poly
+func simplified(rows []poly.Poly) ([]poly.Poly, outcome) {
+	var kept []poly.Poly
 	index := map[string]int{}
 	for _, row := range rows {
 		row, _ = tightened(row)
-		value, rest := row.split()
+		value, rest := row.Split()
 		if len(rest) == 0 && value < 0 {
 			return nil, unsolvable
 		}
 		if len(rest) == 0 {
 			continue
 		}
-		if i, seen := index[rest.key()]; !seen {
-			index[rest.key()], kept = len(kept), append(kept, row)
-		} else if value < kept[i].coefficient("") {
+		if i, seen := index[rest.Key()]; !seen {
+			index[rest.Key()], kept = len(kept), append(kept, row)
+		} else if value < kept[i].Coefficient("") {
 			kept[i] = row
 		}
 	}
-	if len(kept) > maxRows || slices.ContainsFunc(kept, func(row poly) bool { return !row.tame() }) {
+	if len(kept) > maxRows || slices.ContainsFunc(kept, func(row poly.Poly) bool { return !row.Tame() }) {
 		return nil, undecided
 	}
 	return kept, solvable
 }
 
 // cheapestUnknown picks the unknown whose elimination makes the fewest rows.
-func cheapestUnknown(rows []poly, isBound func(term) bool) (best monomial, found bool) {
-	signs := map[monomial][2]int{}
+func cheapestUnknown(rows []poly.Poly, isBound func(poly.Term) bool) (best poly.Monomial, found bool) {
+	signs := map[poly.Monomial][2]int{}
 	for _, row := range rows {
 		for _, t := range row {
-			if count := signs[t.mono]; isBound(t) {
-				count[uint64(t.coef)>>63]++
-				signs[t.mono] = count
+			if count := signs[t.Mono]; isBound(t) {
+				count[uint64(t.Coef)>>63]++
+				signs[t.Mono] = count
 			}
 		}
 	}
-	cost := func(m monomial) int { return signs[m][0] * signs[m][1] }
+	cost := func(m poly.Monomial) int { return signs[m][0] * signs[m][1] }
 	for m := range signs {
 		if !found || cost(m) < cost(best) || cost(m) == cost(best) && m < best {
 			best, found = m, true
@@ -146,18 +138,18 @@ func cheapestUnknown(rows []poly, isBound func(term) bool) (best monomial, found
 	return best, found
 }
 
-func (s system) projected(rows []poly, unknown monomial) []poly {
-	var result []poly
+func (s system) projected(rows []poly.Poly, unknown poly.Monomial) []poly.Poly {
+	var result []poly.Poly
 	for _, lower := range rows {
-		a := lower.coefficient(unknown)
+		a := lower.Coefficient(unknown)
 		if a == 0 {
 			result = append(result, lower)
 		}
 		for _, upper := range rows {
-			if b := upper.coefficient(unknown); a > 0 && b < 0 {
-				row := lower.scaled(-b).plus(upper.scaled(a))
+			if b := upper.Coefficient(unknown); a > 0 && b < 0 {
+				row := lower.Scaled(-b).Plus(upper.Scaled(a))
 				if s.cautious { // the bounds must be far enough apart to hold a whole number
-					row = row.shift((a - 1) * (b + 1))
+					row = row.Shift((a - 1) * (b + 1))
 				}
 				result = append(result, row)
 			}
@@ -172,9 +164,9 @@ func (s system) impossible() bool {
 }
 
 // implies reports whether facts, each >= 0, prove that p >= 0.
-func implies(facts []poly, p poly) bool {
-	if value, ok := p.constant(); ok {
+func implies(facts []poly.Poly, p poly.Poly) bool {
+	if value, ok := p.Constant(); ok {
 		return value >= 0
 	}
-	return system{naturals: append(slices.Clip(facts), constant(-1).minus(p))}.impossible()
+	return system{naturals: append(slices.Clip(facts), poly.Constant(-1).Minus(p))}.impossible()
 }

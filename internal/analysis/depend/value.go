@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"gangway/internal/analysis/access"
+	"gangway/internal/analysis/poly"
 	"gangway/internal/ir"
 	"gangway/internal/target/prim"
 )
@@ -21,26 +23,31 @@ type symbol struct {
 // a symbol is the next number.
 const firstSymbol = 0x10000
 
-func (s *Scan) newSymbol(sym symbol) poly {
+func (s *Scan) newSymbol(sym symbol) poly.Poly {
 	if len(s.symbols) == maxSymbols {
 		s.giveUp("it is too large to analyse")
-		return symbolPoly(firstSymbol)
+		return poly.Symbol(firstSymbol)
 	}
 	s.symbols = append(s.symbols, sym)
-	return symbolPoly(firstSymbol + 2*rune(len(s.symbols)-1))
+	return poly.Symbol(firstSymbol + 2*rune(len(s.symbols)-1))
 }
 
 const maxSymbols = 1 << 18
 
 func (s *Scan) symbol(id rune) symbol { return s.symbols[(id-firstSymbol)/2] }
 func (s *Scan) varies(id rune) bool   { return s.symbol(id).expr == nil }
-func (s *Scan) unknown() poly         { return s.newSymbol(symbol{}) }
+func (s *Scan) unknown() poly.Poly    { return s.newSymbol(symbol{}) }
 
 // isWild reports whether a symbol varies in a way that no loop's bounds describe.
 func (s *Scan) isWild(id rune) bool { return s.varies(id) && s.symbol(id).loop == nil }
 
+// anyHas reports whether a symbol of some polynomials satisfies test.
+func anyHas(polys []poly.Poly, test func(rune) bool) bool {
+	return slices.ContainsFunc(polys, func(p poly.Poly) bool { return p.Has(test) })
+}
+
 // invariant names a value that is the same throughout the analysed code; equal keys share a symbol.
-func (s *Scan) invariant(key any, e ir.Expr) poly {
+func (s *Scan) invariant(key any, e ir.Expr) poly.Poly {
 	if s.invariants[key] == nil {
 		s.invariants[key] = s.newSymbol(symbol{expr: ir.Cast(e, ir.Long), natural: !ir.IsSigned(e.Type())})
 	}
@@ -48,14 +55,14 @@ func (s *Scan) invariant(key any, e ir.Expr) poly {
 }
 
 // expr turns an invariant polynomial back into a Long.
-func (s *Scan) expr(p poly) ir.Expr {
+func (s *Scan) expr(p poly.Poly) ir.Expr {
 	sum := ir.LongConst(0)
 	for _, t := range slices.Backward(p) {
-		op, product := ir.Add, ir.LongConst(t.coef)
-		if t.coef < 0 && !ir.IsConst(sum, 0) {
-			op, product = ir.Sub, ir.LongConst(-t.coef)
+		op, product := ir.Add, ir.LongConst(t.Coef)
+		if t.Coef < 0 && !ir.IsConst(sum, 0) {
+			op, product = ir.Sub, ir.LongConst(-t.Coef)
 		}
-		for _, id := range t.mono {
+		for _, id := range t.Mono {
 			product = ir.Arith(ir.Mul, product, s.symbol(id).expr)
 		}
 		sum = ir.Arith(op, sum, product)
@@ -64,16 +71,16 @@ func (s *Scan) expr(p poly) ir.Expr {
 }
 
 // combine gives op applied to two values, when that is not a polynomial in them.
-func (s *Scan) combine(op ir.Op, x, y poly, t ir.Type) poly {
+func (s *Scan) combine(op ir.Op, x, y poly.Poly, t ir.Type) poly.Poly {
 	result := s.combined(op, x, y, t)
 	s.noteCases(op, result, x, y)
 	return result
 }
 
-func (s *Scan) combined(op ir.Op, x, y poly, t ir.Type) poly {
-	varies := x.has(s.varies) || y.has(s.varies)
+func (s *Scan) combined(op ir.Op, x, y poly.Poly, t ir.Type) poly.Poly {
+	varies := x.Has(s.varies) || y.Has(s.varies)
 	if varies && s.Remembers {
-		return s.remember(fmt.Sprint(op, t, x.key(), " ", y.key()))
+		return s.remember(fmt.Sprint(op, t, x.Key(), " ", y.Key()))
 	} else if varies {
 		return s.unknown()
 	}
@@ -83,15 +90,15 @@ func (s *Scan) combined(op ir.Op, x, y poly, t ir.Type) poly {
 		right = ir.Choose(right, right, ir.Number(1, t))
 	}
 	e := ir.Arith(op, left, right)
-	if value, ok := ir.ConstOf(e); ok && constant(value).tame() {
-		return constant(value)
+	if value, ok := ir.ConstOf(e); ok && poly.Constant(value).Tame() {
+		return poly.Constant(value)
 	}
-	return s.invariant(fmt.Sprint(op, t, x.key(), " ", y.key()), e)
+	return s.invariant(fmt.Sprint(op, t, x.Key(), " ", y.Key()), e)
 }
 
 // integer evaluates an expression, recording what it reads. The result means nothing unless the
 // expression is an integer.
-func (s *Scan) integer(e ir.Expr) poly {
+func (s *Scan) integer(e ir.Expr) poly.Poly {
 	if ir.IsPointer(e.Type()) {
 		s.numbered = append(s.numbered, s.pointer(e))
 		return s.unknown()
@@ -102,10 +109,10 @@ func (s *Scan) integer(e ir.Expr) poly {
 	switch e := e.(type) {
 	case *ir.IntConst:
 		if offset := int64(int32(e.Value)); e.T == ir.UInt && -1<<20 <= offset && offset < 0 { // really a negative offset
-			return constant(offset)
+			return poly.Constant(offset)
 		}
-		if constant(e.Value).tame() {
-			return constant(e.Value)
+		if poly.Constant(e.Value).Tame() {
+			return poly.Constant(e.Value)
 		}
 		return s.invariant(*e, e)
 	case *ir.Ref, *ir.Index, *ir.Member, *ir.Part:
@@ -114,13 +121,14 @@ func (s *Scan) integer(e ir.Expr) poly {
 		}
 	case *ir.Convert:
 		x, from := s.integer(e.X), e.X.Type()
-		if ir.IsInteger(from) && ir.IsInteger(e.T) && (ir.SizeOf(e.T) >= 4 || Holds(e.T, from) || s.fits(x, e.T)) {
+		areIntegers := ir.IsInteger(from) && ir.IsInteger(e.T)
+		if areIntegers && (ir.SizeOf(e.T) >= 4 || access.Holds(e.T, from) || s.fits(x, e.T)) {
 			return x
 		}
 		return s.unknownOf(e)
 	case *ir.Unary:
 		if x := s.integer(e.X); e.Op == ir.Neg {
-			return x.negated()
+			return x.Negated()
 		}
 		return s.unknownOf(e)
 	case *ir.Binary:
@@ -134,26 +142,15 @@ func (s *Scan) integer(e ir.Expr) poly {
 }
 
 // fits reports whether a value that varies is sure to be in the range of a narrow integer type.
-func (s *Scan) fits(x poly, t ir.Type) bool {
-	if t == ir.Bool || !x.has(s.varies) || x.has(s.isWild) {
+func (s *Scan) fits(x poly.Poly, t ir.Type) bool {
+	if t == ir.Bool || !x.Has(s.varies) || x.Has(s.isWild) {
 		return false
 	}
 	least, count := int64(0), int64(1)<<(8*ir.SizeOf(t))
 	if ir.IsSigned(t) {
 		least = -count / 2
 	}
-	return s.isNatural(x.shift(-least)) && s.isNatural(x.negated().shift(least+count-1))
-}
-
-// Holds reports whether every value of the number type from is also one of the type to.
-func Holds(to, from ir.Type) bool {
-	switch {
-	case to == from || from == ir.Bool:
-		return true
-	case ir.IsInteger(to) && ir.IsInteger(from) && ir.IsSigned(to) == ir.IsSigned(from):
-		return to != ir.Bool && ir.SizeOf(to) >= ir.SizeOf(from)
-	}
-	return ir.IsSigned(to) && !ir.IsComplex(from) && (ir.IsInteger(from) || !ir.IsInteger(to)) && ir.SizeOf(to) > ir.SizeOf(from)
+	return s.isNatural(x.Shift(-least)) && s.isNatural(x.Negated().Shift(least+count-1))
 }
 
 // isStable reports whether e can be computed ahead of the code, from variables that never change.
@@ -173,7 +170,7 @@ func (s *Scan) isStable(e ir.Expr) bool {
 }
 
 // unknownOf is unknown, unless e is stable.
-func (s *Scan) unknownOf(e ir.Expr) poly {
+func (s *Scan) unknownOf(e ir.Expr) poly.Poly {
 	if !ir.IsInteger(e.Type()) {
 		return nil
 	}
@@ -191,7 +188,7 @@ func (s *Scan) unknownOf(e ir.Expr) poly {
 	return s.invariant(e, e)
 }
 
-func (s *Scan) binary(e *ir.Binary) poly {
+func (s *Scan) binary(e *ir.Binary) poly.Poly {
 	switch e.Op {
 	case ir.And:
 		s.either(e.X, func() { s.integer(e.Y) }, func() {})
@@ -204,30 +201,30 @@ func (s *Scan) binary(e *ir.Binary) poly {
 	if !ir.IsInteger(e.T) {
 		return nil
 	}
-	var result poly
-	switch count, fixed := y.constant(); {
+	var result poly.Poly
+	switch count, fixed := y.Constant(); {
 	case e.Op.IsComparison():
 		return s.unknown()
 	case e.Op == ir.Add:
-		result = x.plus(y)
+		result = x.Plus(y)
 	case e.Op == ir.Sub:
-		result = x.minus(y)
+		result = x.Minus(y)
 	case e.Op == ir.Mul:
-		result = x.times(y)
+		result = x.Times(y)
 	case e.Op == ir.Shl && fixed && 0 <= count && count < 30:
-		result = x.times(constant(1 << count))
+		result = x.Times(poly.Constant(1 << count))
 	case (e.Op == ir.Div || e.Op == ir.Rem || e.Op == ir.Shr) && ir.SizeOf(e.T) > 8:
 		return s.unknown()
 	default:
 		return s.combine(e.Op, x, y, e.T)
 	}
-	if !result.tame() {
+	if !result.Tame() {
 		return s.combine(e.Op, x, y, e.T)
 	}
 	return result
 }
 
-func (s *Scan) loadInteger(place ir.Expr) poly {
+func (s *Scan) loadInteger(place ir.Expr) poly.Poly {
 	at := s.touch(place, false)
 	if !ir.IsInteger(place.Type()) {
 		return nil

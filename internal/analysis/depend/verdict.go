@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"gangway/internal/analysis/poly"
 	"gangway/internal/ir"
 )
 
@@ -93,12 +94,12 @@ func (s *Scan) describe(p *pair, certain bool) Verdict {
 
 // patternOf looks at all that the loop does with the base of a write.
 func (s *Scan) patternOf(write *Access) Pattern {
-	index := write.loops[0].index.lone()
+	index := write.loops[0].index.Lone()
 	updates, fixed, read := write.update, !write.Base.Loaded && s.byBase[write.Base][0].Write, false
 	for _, a := range s.byBase[write.Base] {
 		read = read || !a.Write
 		updates = updates && a.Pos == write.Pos && ir.Equal(a.Place, write.Place)
-		fixed = fixed && !a.bytes.has(func(id rune) bool { return id == index || s.isWild(id) })
+		fixed = fixed && !a.bytes.Has(func(id rune) bool { return id == index || s.isWild(id) })
 	}
 	switch {
 	case updates:
@@ -121,7 +122,7 @@ func (s *Scan) eachPair(group []*Access, budget *int, visit func(*pair) bool) bo
 				continue
 			}
 			both := s.subscripts(w, other)
-			if s.plainlyApart(both, w.loops[0].index.lone()) {
+			if s.plainlyApart(both, w.loops[0].index.Lone()) {
 				continue
 			}
 			if *budget--; *budget < 0 || !visit(s.newPair(w, other, both)) {
@@ -142,13 +143,13 @@ func (s *Scan) Disprove(chosen func(*Access) bool) Verdict {
 	budget, tests := maxPairs, 0
 	look := func(p *pair) bool {
 		// An update of one fixed place is a reduction with no clause, whatever guards it.
-		if p.a == p.b && p.a.update && p.a.known.vague && p.a.Base.Start != nil && !p.a.bytes.has(s.varies) && !p.neverMeet(p.sure) {
+		if p.a == p.b && p.a.update && p.a.known.vague && p.a.Base.Start != nil && !p.a.bytes.Has(s.varies) && !p.neverMeet(p.sure) {
 			v = s.describe(p, true)
 		} else if p.a.uniform && p.b.uniform {
 			return true
-		} else if cases := p.meetings(); p.holdsFrom(fewTrips, cases) {
+		} else if cases := p.meetings(); p.holdsFrom(certainTrips, cases) {
 			v = s.describe(p, true)
-		} else if p.holdsFrom(manyTrips, cases) && tests < maxOverlapTests {
+		} else if p.holdsFrom(possibleTrips, cases) && tests < maxOverlapTests {
 			for _, needed := range cases {
 				v.require(ir.Apply(ir.Not, s.allNatural(needed)))
 			}
@@ -202,7 +203,7 @@ func (s *Scan) Within(chosen func(*Access) bool) Verdict {
 		return Verdict{Doubt: s.Obstacle}
 	}
 	var v Verdict
-	var conditions []poly
+	var conditions []poly.Poly
 	var rowTests []ir.Expr
 	look := func(p *pair) bool {
 		switch {
@@ -210,7 +211,7 @@ func (s *Scan) Within(chosen func(*Access) bool) Verdict {
 		case p.assumed != nil && p.neverMeet(slices.Concat(p.sure, p.assumed)):
 			conditions = append(conditions, p.conditions...)
 		default:
-			v = s.describe(p, p.holdsFrom(fewTrips, p.meetings()))
+			v = s.describe(p, p.holdsFrom(certainTrips, p.meetings()))
 		}
 		return v.Doubt == ""
 	}

@@ -38,7 +38,8 @@ func Symbol(id rune) Poly { return Poly{{Monomial(id), 1}} }
 // Lone gives the symbol of a polynomial made by [Symbol].
 func (p Poly) Lone() rune { return []rune(p[0].Mono)[0] }
 
-func (m Monomial) degree() int { return utf8.RuneCountInString(string(m)) }
+// Degree counts the factors.
+func (m Monomial) Degree() int { return utf8.RuneCountInString(string(m)) }
 
 func (m Monomial) times(n Monomial) Monomial {
 	if m == "" || n == "" {
@@ -72,7 +73,7 @@ func (m Monomial) compare(n Monomial) int {
 	if m == n {
 		return 0
 	}
-	return cmp.Or(m.degree()-n.degree(), cmp.Compare(m, n))
+	return cmp.Or(m.Degree()-n.Degree(), cmp.Compare(m, n))
 }
 
 // Sum adds up terms that may come in any order. It sorts them in place.
@@ -188,7 +189,7 @@ const (
 
 // Short reports whether p has so few terms and factors that another product stays cheap.
 func (p Poly) Short() bool {
-	return len(p) == 0 || len(p) <= mostTerms && p[len(p)-1].Mono.degree() <= highestDegree
+	return len(p) == 0 || len(p) <= mostTerms && p[len(p)-1].Mono.Degree() <= highestDegree
 }
 
 // Tame reports whether p is short, and so small that another product does not wrap around.

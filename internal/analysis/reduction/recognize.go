@@ -4,7 +4,7 @@ package reduction
 import (
 	"slices"
 
-	"gangway/internal/analysis/depend"
+	"gangway/internal/analysis/access"
 	"gangway/internal/ir"
 )
 
@@ -122,7 +122,7 @@ func sameClass(a, b ir.Type) bool {
 func Stored(value ir.Expr, v *ir.Var) ir.Expr {
 	for {
 		c, ok := value.(*ir.Convert)
-		if !ok || c.T != v.Type && !depend.Holds(c.T, c.X.Type()) {
+		if !ok || c.T != v.Type && !access.Holds(c.T, c.X.Type()) {
 			return value
 		}
 		value = c.X
@@ -133,7 +133,7 @@ func Stored(value ir.Expr, v *ir.Var) ir.Expr {
 func exact(e ir.Expr) ir.Expr {
 	for {
 		c, ok := e.(*ir.Convert)
-		if !ok || !depend.Holds(c.T, c.X.Type()) {
+		if !ok || !access.Holds(c.T, c.X.Type()) {
 			return e
 		}
 		e = c.X
@@ -165,7 +165,7 @@ func accumulates(e ir.Expr, op ir.Op, v *ir.Var) bool {
 // against reports whether self is v, and other a value that does not use v and that v can hold.
 func against(self, other ir.Expr, v *ir.Var) bool {
 	value, fixed := ir.ConstOf(other)
-	fits := ir.IsReal(v.Type) || depend.Holds(v.Type, exact(other).Type()) || fixed && ir.IsConst(ir.Number(value, v.Type), value)
+	fits := ir.IsReal(v.Type) || access.Holds(v.Type, exact(other).Type()) || fixed && ir.IsConst(ir.Number(value, v.Type), value)
 	return ir.VarOf(exact(self)) == v && !ir.Mentions(other, v) && fits
 }
 
