@@ -1,6 +1,6 @@
 package device
 
-// Meaning is what flags and the language change about a program's operations. The host compiler is told by the
+// Meaning is what flags change about a program's operations. The host compiler is told by the
 // flags themselves, but a GPU's compiler takes none of them, so its source must spell them out.
 type Meaning struct {
 	// WrapsIntegers and WrapsPointers are set when signed and pointer arithmetic wrap around: -fwrapv and its kin.

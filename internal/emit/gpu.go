@@ -48,6 +48,7 @@ func StartGPUs(unit *ir.Unit, offloads *ir.Offloads, lineMarkers bool) func() []
 }
 
 func printGPU(unit *ir.Unit, program *ir.GPUProgram, meaning device.Meaning, lineMarkers bool) *GPUSource {
+	meaning.QuickComplex = meaning.QuickComplex || unit.QuickComplex
 	d := *dialects[program.Platform]
 	d.marksAliasing = unit.MixesTypes && !d.anyTypesAlias
 	p := &printer{program: &ir.Program{Unit: unit}, dialect: &d, meaning: meaning, lineMarkers: lineMarkers}

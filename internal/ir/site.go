@@ -22,10 +22,14 @@ type Unit struct {
 	Classes [][]device.Type
 	// Exported lists, after analysis, the globals used by routines that other files may call.
 	Exported []*Var
+	// Notation is that of the messages about it.
+	Notation Notation
 	// MixesTypes is set when one piece of memory may be used as different types, which C's rules forbid.
 	MixesTypes bool
 	// Wraps is set when signed arithmetic wraps around.
 	Wraps bool
+	// QuickComplex is set when the language lets a complex product or quotient that comes out as NaN stay so.
+	QuickComplex bool
 	// HasByteStrides is set when some array type is InBytes.
 	HasByteStrides bool
 	// Globals has, after analysis, the implicit items of those. It is no directive, and not among Sites.

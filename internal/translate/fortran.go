@@ -15,7 +15,6 @@ func Fortran(path string, source []byte, language FortranOptions, options Option
 	if log.Errors() > 0 {
 		return nil
 	}
-	options.GPU.QuickComplex = true // Fortran has no Annex G
 	result := &Result{}
 	if file.Unit != nil {
 		if result = finish(file.Unit, file.Splice, options, log); result == nil {

@@ -42,7 +42,8 @@ type Language struct {
 // own errors, and then returns a zero value.
 type Arguments interface {
 	// HostInteger and HostCondition read expressions that host code evaluates; a condition is 0 or 1.
-	HostInteger(directive.Argument) ir.HostExpr
+	// An integer comes with its value as a Long, if that is a constant.
+	HostInteger(directive.Argument) (ir.HostExpr, *ir.IntConst)
 	HostCondition(directive.Argument) ir.HostExpr
 	// Integer reads an expression that device code evaluates, as a Long.
 	Integer(directive.Argument) ir.Expr
@@ -89,6 +90,7 @@ type File struct {
 	// Visible holds the data clauses that reach the code being read.
 	Visible Visibility
 
+	unit     *ir.Unit
 	language *Language
 	// loops gives the directive from which each loop construct was built.
 	loops    map[*ir.LoopDirective]*Builder
@@ -101,10 +103,12 @@ type File struct {
 	hostCalls []hostCall
 }
 
-// NewFile starts a source file.
-func NewFile(language *Language, log *diag.Log) *File {
+// NewFile starts a source file, and gives its unit the language's notation.
+func NewFile(unit *ir.Unit, language *Language, log *diag.Log) *File {
+	unit.Notation = *language.Notation
 	return &File{
 		Log:      log,
+		unit:     unit,
 		language: language,
 		loops:    map[*ir.LoopDirective]*Builder{},
 		declared: map[declaration]bool{},
@@ -114,19 +118,19 @@ func NewFile(language *Language, log *diag.Log) *File {
 }
 
 // Finish applies the rules that need all of a file's directives and device code.
-func (f *File) Finish(unit *ir.Unit) {
+func (f *File) Finish() {
 	f.warnOfIdleLoops()
 	if len(f.routines) == 0 {
 		return
 	}
 	f.checkBindings()
 	f.checkHostCalls()
-	for _, site := range unit.Sites {
+	for _, site := range f.unit.Sites {
 		if site.Region != nil {
 			f.checkDeviceCode(site.Region.Body, devicePlace{inRegion: true})
 		}
 	}
-	for _, routine := range unit.Funcs {
+	for _, routine := range f.unit.Funcs {
 		f.checkDeviceCode(routine.Body, devicePlace{routine: f.routines[routine.Symbol]})
 	}
 }

@@ -45,6 +45,11 @@ func (b *Builder) eachArgument(name directive.Name, visit func(*directive.Clause
 	}
 }
 
+func (b *Builder) hostInteger(a directive.Argument) ir.HostExpr {
+	text, _ := b.HostInteger(a)
+	return text
+}
+
 // constant reads an integer constant from 1 to most, and gives 1 after an error.
 func (b *Builder) constant(a directive.Argument, what string, most int64) int {
 	return b.constantFrom(1, a, what, most)

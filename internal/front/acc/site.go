@@ -36,13 +36,14 @@ func (b *Builder) Site() *ir.Site {
 		case directive.If:
 			s.If = b.HostCondition(c.Arguments[0])
 		case directive.Self:
-			if s.Self = "1"; c.Arguments != nil {
+			s.Self = "1"
+			if c.Arguments != nil {
 				s.Self = b.HostCondition(c.Arguments[0])
 			}
 		case directive.DeviceNum:
-			s.DeviceNum = b.HostInteger(c.Arguments[0])
+			s.DeviceNum = b.hostInteger(c.Arguments[0])
 		case directive.DefaultAsync:
-			s.DefaultAsync = b.HostInteger(c.Arguments[0])
+			s.DefaultAsync = b.hostInteger(c.Arguments[0])
 		default:
 			s.Items = append(s.Items, b.items(c)...)
 		}
@@ -91,16 +92,18 @@ func (b *Builder) queue(cs directive.Clauses) ir.Queue {
 	for _, c := range cs {
 		switch c.Name {
 		case directive.Async:
-			if q.Async = true; c.Arguments != nil {
-				q.AsyncQueue = b.HostInteger(c.Arguments[0])
+			q.Async = true
+			if c.Arguments != nil {
+				q.AsyncQueue = b.hostInteger(c.Arguments[0])
 			}
 		case directive.WaitClause:
-			q.Wait, all = true, all || c.Arguments == nil
+			q.Wait = true
+			all = all || c.Arguments == nil
 			for _, a := range c.Arguments {
 				if a.Keyword == "devnum" {
-					q.WaitDevice = b.HostInteger(a)
+					q.WaitDevice = b.hostInteger(a)
 				} else {
-					q.WaitQueues = append(q.WaitQueues, b.HostInteger(a))
+					q.WaitQueues = append(q.WaitQueues, b.hostInteger(a))
 				}
 			}
 		}
@@ -117,7 +120,9 @@ func (b *Builder) Region(r *ir.Region) {
 	values := map[directive.Span]*ir.Var{}
 	value := func(name directive.Name, a directive.Argument) *ir.Var {
 		if values[a.Span] == nil {
-			values[a.Span] = &ir.Var{Name: string(name), Type: ir.Long, Pos: a.Pos, Storage: ir.Temporary, Value: b.HostInteger(a)}
+			size := &ir.Var{Name: string(name), Type: ir.Long, Pos: a.Pos, Storage: ir.Temporary}
+			size.Value, _ = b.HostInteger(a)
+			values[a.Span] = size
 		}
 		return values[a.Span]
 	}
@@ -126,7 +131,8 @@ func (b *Builder) Region(r *ir.Region) {
 			for i, a := range c.Arguments {
 				switch c.Name {
 				case directive.NumGangs:
-					if launch.Gangs = append(launch.Gangs, value(c.Name, a)); i == 1 && r.Site.Directive == ir.Kernels {
+					launch.Gangs = append(launch.Gangs, value(c.Name, a))
+					if i == 1 && r.Site.Directive == ir.Kernels {
 						b.Log.Errorf(a.Pos, "on 'kernels', 'num_gangs' takes only one argument")
 					}
 				case directive.NumWorkers:

@@ -69,9 +69,13 @@ func (p *parser) hostInteger() (text ir.HostExpr, e ir.Expr) {
 	return text, e
 }
 
-func (a *arguments) HostInteger(arg directive.Argument) (text ir.HostExpr) {
-	a.read(arg, func(int) { text, _ = a.hostInteger() })
-	return text
+func (a *arguments) HostInteger(arg directive.Argument) (text ir.HostExpr, constant *ir.IntConst) {
+	a.read(arg, func(int) {
+		var e ir.Expr
+		text, e = a.hostInteger()
+		constant, _ = ir.Cast(e, ir.Long).(*ir.IntConst)
+	})
+	return text, constant
 }
 
 func (a *arguments) HostCondition(arg directive.Argument) (text ir.HostExpr) {

@@ -107,8 +107,9 @@ func Parse(text []byte, options Options, log *diag.Log) *File {
 		unit:     &ir.Unit{ID: hex.EncodeToString(digest[:8])},
 		symbolOf: map[*ir.Var]*symbol{}, extents: map[*ir.Var]*symbol{}, completed: map[*ir.Struct]int{},
 		isExtent: map[*ir.Var]bool{}, parts: map[ir.Type]int{}, layouts: map[*ir.Opaque]*ir.Struct{vaList: filler(vaList, 24, 8)},
-		rules: acc.NewFile(&language, log), sites: map[*ir.Site]*hostSite{}, host: newHostEdits(),
+		sites: map[*ir.Site]*hostSite{}, host: newHostEdits(),
 	}
+	p.rules = acc.NewFile(p.unit, &language, log)
 	p.seesCallers = strings.Contains(p.source.text, "__builtin_return_address")
 	if options.UnsignedChar {
 		p.char = ir.PlainUChar
@@ -132,7 +133,7 @@ func Parse(text []byte, options Options, log *diag.Log) *File {
 	p.dropPendingRoutine()
 	p.lowerRoutines()
 	p.noteHostCalls()
-	p.rules.Finish(p.unit)
+	p.rules.Finish()
 	p.markPointed()
 	p.requireAllTranslated()
 	return &File{Unit: p.unit, p: p}

@@ -36,6 +36,18 @@ func (a *arguments) read(arg directive.Argument, rule func(syntax.Expr)) bool {
 
 // hostExpression checks an expression that host code will evaluate, as far as device code could have it.
 func (p *parser) hostExpression(e syntax.Expr, base syntax.Base) ir.HostExpr {
+	return spellOnHost(e, p.hostConstant(e, base))
+}
+
+func spellOnHost(e syntax.Expr, constant *ir.IntConst) ir.HostExpr {
+	if constant != nil && constant.Value == int64(int32(constant.Value)) {
+		return ir.HostExpr(fmt.Sprint(constant.Value))
+	}
+	return ir.HostExpr("gw_value(" + syntax.Format(e) + ")")
+}
+
+// hostConstant does the checking for hostExpression, and gives the value if that is a constant.
+func (p *parser) hostConstant(e syntax.Expr, base syntax.Base) *ir.IntConst {
 	calls := false
 	syntax.Walk(e, func(e syntax.Expr) bool {
 		if apply, ok := e.(*syntax.Apply); ok {
@@ -53,19 +65,24 @@ func (p *parser) hostExpression(e syntax.Expr, base syntax.Base) ir.HostExpr {
 			panic(failed)
 		}
 	}
-	if v != nil && v.base != base {
-		p.fail("'%s' must be %s", syntax.Format(e), map[syntax.Base]string{syntax.Integer: "an integer", syntax.Logical: "a logical"}[base])
-	} else if v != nil {
-		if n, fixed := ir.ConstOf(v.expr()); fixed && n == int64(int32(n)) {
-			return ir.HostExpr(fmt.Sprint(n))
-		}
+	switch {
+	case v == nil:
+		return nil
+	case v.base != base && base == syntax.Logical:
+		p.fail("'%s' must be a logical", syntax.Format(e))
+	case v.base != base:
+		p.fail("'%s' must be an integer", syntax.Format(e))
 	}
-	return ir.HostExpr("gw_value(" + syntax.Format(e) + ")")
+	constant, _ := ir.Cast(v.expr(), ir.Long).(*ir.IntConst)
+	return constant
 }
 
-func (a *arguments) HostInteger(arg directive.Argument) (text ir.HostExpr) {
-	a.read(arg, func(e syntax.Expr) { text = a.hostExpression(e, syntax.Integer) })
-	return text
+func (a *arguments) HostInteger(arg directive.Argument) (text ir.HostExpr, constant *ir.IntConst) {
+	a.read(arg, func(e syntax.Expr) {
+		constant = a.hostConstant(e, syntax.Integer)
+		text = spellOnHost(e, constant)
+	})
+	return text, constant
 }
 
 func (a *arguments) HostCondition(arg directive.Argument) (text ir.HostExpr) {

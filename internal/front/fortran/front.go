@@ -73,7 +73,8 @@ func Parse(path string, text []byte, options Options, log *diag.Log) *File {
 		options: options, file: file, log: log, unit: &ir.Unit{ID: fmt.Sprintf("%.8x", sha256.Sum256([]byte(file.Text)))},
 		names: newNames(), typeTable: newTypeTable(), variables: newVariables(), procedures: newProcedures(), hostState: newHostState(),
 	}
-	p.rules = acc.NewFile(&language, log)
+	p.unit.QuickComplex = true // Fortran has no Annex G
+	p.rules = acc.NewFile(p.unit, &language, log)
 	p.block = ir.NewBlock()
 	p.storage = storage.New(p.unit)
 	result := &File{p: p}
@@ -111,7 +112,7 @@ func (p *parser) translate() {
 		}
 	})
 	eachUnit(p.file.Units, p.exportRoutine)
-	p.rules.Finish(p.unit)
+	p.rules.Finish()
 }
 
 // eachUnit visits some units, and the procedures and interface bodies in them.
