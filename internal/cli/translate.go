@@ -28,14 +28,18 @@ func translateCommand() *cobra.Command {
 	command := withCompilerFlags(&cobra.Command{
 		Use:     "translate --emit=" + choices + " FILE [compiler flags]",
 		Short:   "Print the source that Gangway generates",
-		Example: "  gangway translate --emit=cpu solver.c -DN=512",
+		Example: "  gangway translate --emit=cpu solver.c -DN=512\n  gangway translate --dump-ir=plan solver.c",
 	}, func(cmd *cobra.Command, args, afterDashes []string) error {
 		name, args := takeEmit(args)
+		if name == "" && slices.ContainsFunc(args, isTraceFlag) {
+			_, err := driver.Translate(cmd.Context(), append(args, afterDashes...), cmd.OutOrStdout())
+			return err
+		}
 		unit, known := units[name]
 		if !known {
 			return errors.New("choose what to print with --emit=" + choices)
 		}
-		result, err := driver.Translate(cmd.Context(), append(args, afterDashes...))
+		result, err := driver.Translate(cmd.Context(), append(args, afterDashes...), cmd.ErrOrStderr())
 		if err != nil {
 			return err
 		}
@@ -47,6 +51,11 @@ func translateCommand() *cobra.Command {
 	})
 	command.Flags().String("emit", "", "the code that stays on the host, or the kernels: "+choices)
 	return command
+}
+
+// isTraceFlag reports whether a flag asks for output of its own, so that --emit is not needed.
+func isTraceFlag(arg string) bool {
+	return strings.HasPrefix(arg, "--dump-ir") || arg == "--time-passes"
 }
 
 // takeEmit separates the value of --emit from the compiler's arguments.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 
 	"gangway/internal/driver/flags"
 	"gangway/internal/driver/toolchain"
@@ -11,8 +12,10 @@ import (
 )
 
 // Translate gives the generated source, fit to be read, for the one file on a compiler command line.
-func Translate(ctx context.Context, compilerArgs []string) (result *translate.Result, err error) {
+// What --dump-ir and --time-passes print goes to trace.
+func Translate(ctx context.Context, compilerArgs []string, trace io.Writer) (result *translate.Result, err error) {
 	err = withOneSource(ctx, compilerArgs, func(b *build, in *flags.Input) error {
+		b.command.Trace.Out = trace
 		result, err = b.translateReadably(in)
 		if err == nil && (result == nil || result.Host == nil) {
 			return fmt.Errorf("'%s' has no OpenACC directives, so it is compiled as it is", in.Path)

@@ -1,11 +1,9 @@
 package translate
 
 import (
-	"fmt"
 	"slices"
 
 	"gangway/internal/device"
-	"gangway/internal/diag"
 	"gangway/internal/ir"
 )
 
@@ -138,13 +136,4 @@ func paramsOfRegion(region *ir.Region) *ir.VarSet {
 		params.Add(param.Var)
 	}
 	return params
-}
-
-// place spells a position for the heading of a dump. Code that the compiler has made up may have none.
-func place(pos diag.Pos) string {
-	if pos.Source == nil {
-		return ""
-	}
-	file, line := pos.Line()
-	return fmt.Sprintf("%s:%d: ", file, line)
 }

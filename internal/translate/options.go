@@ -2,7 +2,6 @@ package translate
 
 import (
 	"gangway/internal/device"
-	"gangway/internal/lower"
 	"gangway/internal/target"
 )
 
@@ -27,8 +26,8 @@ type Options struct {
 	GPU device.Targets
 	// Processor is the kind of host processor that the kernels are tuned for.
 	Processor target.Kind
-	// Disabled lists the optimisations for the host's processor that are switched off.
-	Disabled lower.Passes
+	// Disabled names the optimisations that are switched off. It may hold All.
+	Disabled []string
 	// Checked is set by -fsanitize=acc.
 	Checked bool
 	// Trace is set by --dump-ir and --time-passes.

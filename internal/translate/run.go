@@ -56,19 +56,21 @@ func rowOf(table []pass, name string) int {
 	return slices.IndexFunc(table, func(p pass) bool { return p.name == name })
 }
 
-// isOn reports whether the rows of an optimisation are to run.
+// isOn reports whether the rows of an optimisation are to run. None does in a checked build, since they would move
+// accesses away from their checks.
 func (j *job) isOn(optimisation string) bool {
-	return optimisation == "" || j.optimisations().Has(lower.PassNamed(optimisation))
+	return optimisation == "" || !j.options.Checked && !names(j.options.Disabled, optimisation)
 }
 
 func (j *job) isOff(optimisation string) bool { return !j.isOn(optimisation) }
 
-// optimisations is empty in a checked build, since they would move accesses away from their checks.
-func (j *job) optimisations() lower.Passes {
-	if j.options.Checked {
-		return 0
+func (j *job) optimisations() (on lower.Passes) {
+	for _, name := range lower.PassNames {
+		if j.isOn(name) {
+			on |= lower.PassNamed(name)
+		}
 	}
-	return lower.AllPasses &^ j.options.Disabled
+	return on
 }
 
 // verify logs the first fault in the IR, under the name of the pass that has just run.
@@ -103,13 +105,4 @@ func init() {
 	if err := checkOrder(passes); err != nil {
 		panic(err)
 	}
-}
-
-// PassNames lists the passes in the order in which they run.
-func PassNames() []string {
-	var names []string
-	for _, p := range passes {
-		names = append(names, p.name)
-	}
-	return names
 }

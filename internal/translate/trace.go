@@ -1,53 +1,58 @@
 package translate
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"slices"
+	"os"
 	"strings"
 	"time"
 
+	"gangway/internal/diag"
 	"gangway/internal/ir"
 )
 
 // Trace asks to watch the passes at work.
 type Trace struct {
-	// Dumps names the passes after which to print the IR. It may hold "all".
+	// Dumps names the passes after which to print the IR. It may hold All.
 	Dumps []string
 	// Times asks for the time that each pass takes.
 	Times bool
-	// Out gets both.
+	// Out gets both. If it is nil, standard error does.
 	Out io.Writer
 }
 
 // dump prints the IR as a pass has left it, if that was asked for.
 func (t Trace) dump(name string, current form, j *job) {
-	if !slices.Contains(t.Dumps, name) && !slices.Contains(t.Dumps, "all") {
+	if !names(t.Dumps, name) {
 		return
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "=== IR after %s ===\n", name)
 	for _, c := range current(j) {
-		fmt.Fprintf(&text, "%s\n%s\n", c.heading(), ir.Dump(c.body))
+		text.WriteString(c.String() + "\n")
 	}
 	t.print(text.String())
 }
 
-func (c code) heading() string {
-	var text string
-	if c.site != nil {
-		text = fmt.Sprintf("%s%v in %s", place(c.site.Pos), c.site.Directive, c.site.Function)
-	} else {
-		var params []string
-		for _, v := range c.function.Params {
-			params = append(params, fmt.Sprintf("%s: %s", v.Name, v.Type))
-		}
-		text = fmt.Sprintf("%sfunction %s(%s)", place(c.function.Pos), c.function.Name, strings.Join(params, ", "))
-	}
+func (c code) String() string {
+	var devices string
 	if c.devices != "" {
-		text += ", for " + c.devices
+		devices = "for " + c.devices + ": "
 	}
-	return text
+	if c.site != nil {
+		return fmt.Sprintf("%s%s%v in %s\n%s", place(c.site.Pos), devices, c.site.Directive, c.site.Function, ir.Dump(c.body))
+	}
+	return place(c.function.Pos) + devices + "function " + c.function.Name + "\n" + ir.Dump(c.body)
+}
+
+// place spells a position for the heading of a dump. Code that the compiler has made up may have none.
+func place(pos diag.Pos) string {
+	if pos.Source == nil {
+		return ""
+	}
+	file, line := pos.Line()
+	return fmt.Sprintf("%s:%d: ", file, line)
 }
 
 type passTime struct {
@@ -71,7 +76,7 @@ func (t Trace) showTimes(times []passTime) {
 }
 
 // print ignores failure, as a trace is no reason to stop a build.
-func (t Trace) print(text string) { _, _ = io.WriteString(t.Out, text) }
+func (t Trace) print(text string) { _, _ = io.WriteString(cmp.Or[io.Writer](t.Out, os.Stderr), text) }
 
 // dumpSource prints a unit's routines and directives, with the code of each region.
 func dumpSource(unit *ir.Unit) []byte {

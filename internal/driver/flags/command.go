@@ -15,7 +15,7 @@ import (
 	"strings"
 
 	"gangway/internal/device"
-	"gangway/internal/lower"
+	"gangway/internal/translate"
 )
 
 // A Stage is how far a command takes its inputs. Of several, the earliest to stop wins.
@@ -50,20 +50,21 @@ type Command struct {
 	Stage        Stage
 	Output       string // from -o, or ""
 	Dependencies Dependencies
-	Targets      device.Targets // the GPUs to build code for
-	Checked      bool           // by -fsanitize=acc
-	Remarks      bool           // by -Minfo
-	CCompiler    string         // from --cc
-	Forwarded    []string       // the whole command line, less our own flags
-	Warnings     []string       // about the command line
-	Ignored      []string       // NVIDIA's options that have no effect
+	Targets      device.Targets  // the GPUs to build code for
+	Checked      bool            // by -fsanitize=acc
+	Trace        translate.Trace // by --dump-ir and --time-passes
+	Remarks      bool            // by -Minfo
+	CCompiler    string          // from --cc
+	Forwarded    []string        // the whole command line, less our own flags
+	Warnings     []string        // about the command line
+	Ignored      []string        // NVIDIA's options that have no effect
 	Inspection
 
 	// arguments keeps the user's order, which the linker minds. It lacks the options that each step
 	// gives for itself: the stage, -o, -x and those for dependencies.
 	arguments  []argument
 	ieee       bool
-	passesOff  lower.Passes
+	passesOff  []string
 	gpu        gpuRequest  // what Targets is settled from
 	implied    []string    // what the flag just read stands for, until the parser takes it up
 	linkLast   []string    // options that follow the inputs of a link

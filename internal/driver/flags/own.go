@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"gangway/internal/diag"
-	"gangway/internal/lower"
 )
 
 // An ownFlag is an option that the host compiler never sees as written.
@@ -52,9 +51,19 @@ var ownFlags = []ownFlag{
 		help: "The vector length on a GPU where no clause gives one. The default is 256; PEZY-SC always has 8.",
 	},
 	{
-		name: "--no-pass", syntax: "=PASS,...", keywords: append([]string{"all"}, lower.PassNames...),
-		apply: (*Command).applyNoPass,
-		help:  "Switch off optimisations for the host's processor: all, " + strings.Join(lower.PassNames, ", ") + ".",
+		name: "--no-pass", syntax: "=PASS,...", apply: (*Command).applyNoPass,
+		help: "Switch off optimisations: " + strings.Join(optimisationNames, ", ") + ".",
+	},
+	{
+		name: "--dump-ir", syntax: "=PASS,...", apply: (*Command).applyDumpIR,
+		help: "Print the IR as it is after these passes, or after all.",
+	},
+	{
+		name: "--time-passes", help: "List the passes that run, with the time that each takes.",
+		apply: func(c *Command, _ []string) error {
+			c.Trace.Times = true
+			return nil
+		},
 	},
 	{
 		name: "--ldg", help: "Load what a kernel only reads through the read-only cache. The default from cc35 on.",
@@ -145,11 +154,4 @@ func (c *Command) applyOwnFlag(arg string) (bool, error) {
 
 func notAValue(value, flag string, known []string) error {
 	return fmt.Errorf("'%s' is not a value of %s%s", value, flag, diag.DidYouMean(value, known))
-}
-
-func (c *Command) applyNoPass(names []string) error {
-	for _, name := range names {
-		c.passesOff |= lower.PassNamed(name)
-	}
-	return nil
 }

@@ -1,7 +1,8 @@
 package flags
 
 import (
-	"gangway/internal/lower"
+	"slices"
+
 	"gangway/internal/translate"
 )
 
@@ -12,6 +13,7 @@ func (c *Command) TranslationOptions(of Language, amd64 bool) translate.Options 
 		Wraps:        c.meaning().WrapsIntegers,
 		GPU:          c.Targets,
 		Disabled:     c.disabledPasses(amd64),
+		Trace:        c.Trace,
 		Checked:      c.Checked,
 		DumpsIR:      c.KeepsAll,
 		FrontEndOnly: c.Stop == AfterFrontEnd,
@@ -29,14 +31,13 @@ func (c *Command) TranslationOptions(of Language, amd64 bool) translate.Options 
 
 // disabledPasses gives the optimisations that the user switched off, and those that would not suit the
 // build. Lanes that are off still compute, which traps and sanitizers would notice.
-func (c *Command) disabledPasses(amd64 bool) lower.Passes {
-	const rewrites = lower.Inline | lower.Fuse | lower.Interchange | lower.Tile | lower.Vector | lower.Jam |
-		lower.Stream | lower.Crew
+func (c *Command) disabledPasses(amd64 bool) []string {
+	var unsuited []string
 	switch level := c.last("-O*"); {
 	case level == "-O0" || level == "-Og":
-		return c.passesOff | rewrites
+		unsuited = []string{"inline", "fuse", "interchange", "tile", "vector", "jam", "stream", "crew"}
 	case !amd64 || c.has("-mno-avx*", "-fsanitize=*", "-ffpe-trap=*", "-ftrapv") || c.enabled("trapping-math"):
-		return c.passesOff | lower.Vector | lower.Jam | lower.Stream
+		unsuited = []string{"vector", "jam", "stream"}
 	}
-	return c.passesOff
+	return slices.Concat(c.passesOff, unsuited)
 }

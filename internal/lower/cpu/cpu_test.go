@@ -10,7 +10,6 @@ import (
 	"gangway/internal/diag"
 	"gangway/internal/emit"
 	"gangway/internal/ir"
-	"gangway/internal/lower"
 	"gangway/internal/lower/cpu"
 	"gangway/internal/target"
 	"gangway/internal/translate"
@@ -21,7 +20,7 @@ func kernels(t *testing.T, region string) string {
 	t.Helper()
 	var log diag.Log
 	source := "void f(int n, int m, double *a, const double *b, int *h, const int *at) { double s = 0; int t;\n" + region + "\na[0] = s; }"
-	result := translate.C([]byte(source), translate.Options{Standard: 2017, Readable: true, Disabled: lower.Vector}, &log)
+	result := translate.C([]byte(source), translate.Options{Standard: 2017, Readable: true, Disabled: []string{"vector"}}, &log)
 	if result == nil {
 		t.Fatal(log.Sorted())
 	}

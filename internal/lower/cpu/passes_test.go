@@ -6,11 +6,10 @@ import (
 	"testing"
 
 	"gangway/internal/diag"
-	"gangway/internal/lower"
 	"gangway/internal/translate"
 )
 
-func remarks(t *testing.T, region string, disabled lower.Passes) string {
+func remarks(t *testing.T, region string, disabled ...string) string {
 	t.Helper()
 	var log diag.Log
 	source := "static double half(double x) { if (x < 0) return 0; return x / 2; }\n" +
@@ -34,7 +33,7 @@ const (
 )
 
 func TestEachPassLeavesARemarkAndCanBeSwitchedOff(t *testing.T) {
-	untested := slices.Clone(lower.PassNames)
+	untested := slices.Clone(translate.OptimisationNames())
 	for _, c := range []struct{ pass, region, remark string }{
 		{"inline", parallel + overI + "a[i] = half(b[i]);", "'half' is inlined"},
 		{"fuse", "#pragma acc kernels\n{" + overI + "a[i] = b[i];" + overI + "c[i] = a[i]; }", "fused with the loop at line"},
@@ -55,10 +54,10 @@ func TestEachPassLeavesARemarkAndCanBeSwitchedOff(t *testing.T) {
 		{"threshold", parallel + overI + "a[i] = 0;", "stays on the calling thread"},
 	} {
 		untested = slices.DeleteFunc(untested, func(name string) bool { return name == c.pass })
-		if got := remarks(t, c.region, 0); !strings.Contains(got, c.remark) {
+		if got := remarks(t, c.region); !strings.Contains(got, c.remark) {
 			t.Errorf("%s: want %q for%s\ngot\n%s", c.pass, c.remark, c.region, got)
 		}
-		if got := remarks(t, c.region, lower.PassNamed(c.pass)); strings.Contains(got, c.remark) {
+		if got := remarks(t, c.region, c.pass); strings.Contains(got, c.remark) {
 			t.Errorf("%s is off, but got\n%s", c.pass, got)
 		}
 	}
@@ -75,7 +74,7 @@ func TestRewritesThatWouldBeWrongOrSlowAreNotMade(t *testing.T) {
 		{"lanes across lists", parallel + overI + "{ double s = 0; for (int k = at[i]; k < at[i + 1]; k++) s += b[k] * c[at[k]]; a[i] = s; }", "loop 'i': vectors"},
 		{"panels of what the nest writes", parallel + overI + inner + overJ + "{ a[i * n + j] = 0; " + overK + "a[i * n + j] += b[k] * a[(n + k) * n + j]; }", "panels"},
 	} {
-		if got := remarks(t, c.region, 0); strings.Contains(got, c.remark) {
+		if got := remarks(t, c.region); strings.Contains(got, c.remark) {
 			t.Errorf("%s: got\n%s", c.name, got)
 		}
 	}
