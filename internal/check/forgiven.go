@@ -27,10 +27,10 @@ func pardonsIn(log *diag.Log) *pardons {
 	p := &pardons{attached: map[pardon]bool{}, lost: map[diag.Pos][]pardon{}}
 	for _, d := range log.Sorted() {
 		switch {
-		case d.Detail == nil || d.Detail.Cure == "":
-		case d.Detail.IsLost:
+		case d.Detail == nil:
+		case d.Detail.Fault == diag.LostStore:
 			p.lost[d.Pos] = append(p.lost[d.Pos], pardon{d.Pos, d.Message, d.Detail.Cure})
-		default:
+		case d.Detail.Fault == diag.Forgiven:
 			p.all = append(p.all, pardon{d.Pos, d.Message, d.Detail.Cure})
 		}
 	}
@@ -51,7 +51,8 @@ func (p *pardons) ofLoop(loop *ir.For) []pardon {
 	if loop.Directive == nil || loop.Directive.Pos.Source == nil || loop.Pos.Source == nil {
 		return nil
 	}
-	own := slices.DeleteFunc(p.between(loop.Directive.Pos, loop.Pos), func(each pardon) bool { return p.attached[each] && each.pos != loop.Pos })
+	isAnothers := func(each pardon) bool { return p.attached[each] && each.pos != loop.Pos }
+	own := slices.DeleteFunc(p.between(loop.Directive.Pos, loop.Pos), isAnothers)
 	for _, each := range own {
 		p.attached[each] = true
 	}

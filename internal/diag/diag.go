@@ -27,7 +27,9 @@ func (s Severity) String() string {
 type Diagnostic struct {
 	Severity Severity
 	Pos      Pos
-	Message  string
+	// Message is the whole text. Log.Add makes it from Finding, or if that is empty, makes Finding from it.
+	Message string
+	Finding Finding
 	// InLanguage marks an error in the base language, which the host compiler explains better if it
 	// also rejects the program.
 	InLanguage bool
@@ -35,19 +37,27 @@ type Diagnostic struct {
 	Detail *Detail
 }
 
-// Detail is what `gangway explain` shows of a diagnostic besides its message.
+// Detail is what `gangway explain` and the checker need of a diagnostic besides its message.
 type Detail struct {
-	End      Pos    // of the region that the message announces
-	Variable string // with which the message starts
-	OnCPU    bool   // the message holds only there
+	End   Pos  // of the region that the message announces
+	OnCPU bool // the message holds only there
 	// Conflict is the two accesses that keep a loop in order, and Advice what the user might do.
 	Conflict []Access
 	Advice   string
-	// Cure is set for a fault that the checker is to report if a run reaches it, and says how to mend it. That is a
-	// store whose value IsLost, or else one that the compiler has worked around.
-	Cure   string
-	IsLost bool
+	// Fault is set for one that the checker is to report if a run reaches it. Cure says how to mend it.
+	Fault Fault
+	Cure  string
 }
+
+// Fault is a kind of mistake in a program that still builds.
+type Fault int
+
+// The kinds of Fault.
+const (
+	NoFault   Fault = iota
+	Forgiven        // the compiler has worked around it
+	LostStore       // a value never reaches the host
+)
 
 // Access is a read or a write in the user's program.
 type Access struct {
@@ -64,8 +74,16 @@ type Log struct {
 	Explains bool
 
 	all    []Diagnostic
-	seen   map[Diagnostic]bool
+	seen   map[identity]bool
 	errors int
+}
+
+// identity is what makes two diagnostics the same.
+type identity struct {
+	severity   Severity
+	pos        Pos
+	message    string
+	inLanguage bool
 }
 
 // Say chooses the words for the source's language.
@@ -81,13 +99,16 @@ func (l *Log) Add(d Diagnostic) {
 	if d.Severity == Error {
 		l.errors++
 	}
-	key := d
-	key.Detail = nil
+	if d.Finding.Text == "" {
+		d.Finding.Text = d.Message
+	}
+	d.Message = d.Finding.String()
+	key := identity{d.Severity, d.Pos, d.Message, d.InLanguage}
 	if l.seen[key] {
 		return
 	}
 	if l.seen == nil {
-		l.seen = map[Diagnostic]bool{}
+		l.seen = map[identity]bool{}
 	}
 	l.seen[key] = true
 	l.all = append(l.all, d)
@@ -105,12 +126,30 @@ func (l *Log) Warnf(pos Pos, format string, args ...any) {
 
 // Forgivef records the warning of a fault that the compiler has worked around.
 func (l *Log) Forgivef(pos Pos, cure, format string, args ...any) {
-	l.Add(Diagnostic{Severity: Warning, Pos: pos, Message: fmt.Sprintf(format, args...), Detail: &Detail{Cure: cure}})
+	l.Forgive(pos, cure, Finding{Text: fmt.Sprintf(format, args...)})
+}
+
+// Forgive is Forgivef for a finding about certain devices, or a loop.
+func (l *Log) Forgive(pos Pos, cure string, finding Finding) {
+	l.Add(Diagnostic{Severity: Warning, Pos: pos, Finding: finding, Detail: &Detail{Fault: Forgiven, Cure: cure}})
 }
 
 // Remarkf records a decision of the compiler and its reason.
 func (l *Log) Remarkf(pos Pos, format string, args ...any) {
 	l.Add(Diagnostic{Severity: Remark, Pos: pos, Message: fmt.Sprintf(format, args...)})
+}
+
+// Remark is Remarkf for a finding about certain devices, a loop or a variable. It drops one about code that the user
+// did not write.
+func (l *Log) Remark(pos Pos, finding Finding) {
+	if pos.Source != nil {
+		l.Add(Diagnostic{Severity: Remark, Pos: pos, Finding: finding})
+	}
+}
+
+// RemarkOn is Remark for a general finding about certain devices.
+func (l *Log) RemarkOn(devices Devices, pos Pos, format string, args ...any) {
+	l.Remark(pos, Finding{Devices: devices, Text: fmt.Sprintf(format, args...)})
 }
 
 // Errors counts the errors added so far, repeats included.

@@ -95,8 +95,8 @@ func newNote(d diag.Diagnostic) Note {
 		n.Devices = onlyCPUs(n.Devices)
 	}
 	switch m := loopPrefix.FindStringSubmatch(n.Message); {
-	case detail.Variable != "":
-		n.Kind, n.Subject = variable, diag.Unicode(detail.Variable)
+	case d.Finding.Kind == diag.Variable:
+		n.Kind, n.Subject = variable, diag.Unicode(d.Finding.Subject)
 		n.Message = strings.TrimPrefix(n.Message, n.Subject+": ")
 	case m != nil:
 		n.Kind, n.Subject, n.Message = loop, m[1], n.Message[len(m[0]):]

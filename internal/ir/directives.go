@@ -1,6 +1,11 @@
 package ir
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+
+	"gangway/internal/diag"
+)
 
 // Asked gives what a loop's directive asks of the device that its body is specialized for.
 func (s *For) Asked() Schedule {
@@ -22,11 +27,18 @@ func (s *For) AskedReductions() []Reduction {
 func (s *For) IsConcurrent() bool { return s.Directive != nil && s.Directive.Concurrent }
 
 // Name gives the words by which messages know a loop.
-func (s *For) Name() string {
+func (s *For) Name() string { return diag.LoopName(s.subject()) }
+
+// Finding makes one about the loop, for a message.
+func (s *For) Finding(kind diag.Kind, format string, args ...any) diag.Finding {
+	return diag.Finding{Kind: kind, Subject: s.subject(), Text: fmt.Sprintf(format, args...)}
+}
+
+func (s *For) subject() string {
 	if s.Var.Storage == Temporary {
-		return "loop"
+		return ""
 	}
-	return "loop '" + s.Var.Name + "'"
+	return s.Var.Name
 }
 
 // Around returns a statement between two blocks, or just the statement if they are empty.

@@ -36,6 +36,8 @@ type Var struct {
 	// Value is set for a value that only host code can compute, such as the argument of num_gangs.
 	// A routine that uses one lists it among its Globals, and gets the value itself.
 	Value HostExpr
+	// Constant, if not nil, is what that Value is known to be.
+	Constant *IntConst
 	// Lowers holds the lower bounds of a Fortran array, or of the one that it points at, for messages.
 	Lowers []Expr
 }
@@ -57,3 +59,11 @@ func (v *Var) Twin() *Var {
 
 // HasOnlyItsName reports whether host code has no other way to a variable, and none once its function returns.
 func (v *Var) HasOnlyItsName() bool { return v.Storage <= Temporary && (!v.Escapes || v.Confined) }
+
+// KnownValue gives the constant that a variable's host Value is. The variable may be nil.
+func (v *Var) KnownValue() (value int64, ok bool) {
+	if v == nil || v.Constant == nil {
+		return 0, false
+	}
+	return v.Constant.Value, true
+}

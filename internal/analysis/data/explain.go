@@ -13,7 +13,8 @@ import (
 func (a *attributes) explainVariables() {
 	r := a.region
 	say := func(name, message, advice string) {
-		a.log.Add(diag.Diagnostic{Pos: r.Site.Pos, Message: name + ": " + message, Detail: &diag.Detail{Variable: name, Advice: advice}})
+		finding := diag.Finding{Kind: diag.Variable, Subject: name, Text: message}
+		a.log.Add(diag.Diagnostic{Pos: r.Site.Pos, Finding: finding, Detail: &diag.Detail{Advice: advice}})
 	}
 	for _, param := range r.Params {
 		switch v := param.Host; {
@@ -86,7 +87,8 @@ func (a *attributes) explainItem(v *ir.Var, item *ir.Item) (message, advice stri
 func explainPrivate(loop *ir.For, log *diag.Log) {
 	for _, d := range loop.Directive.Private {
 		if log.Explains {
-			log.Add(diag.Diagnostic{Pos: loop.Directive.Pos, Message: d.Text + ": private to each iteration (by a clause here)", Detail: &diag.Detail{Variable: d.Text}})
+			const text = "private to each iteration (by a clause here)"
+			log.Remark(loop.Directive.Pos, diag.Finding{Kind: diag.Variable, Subject: d.Text, Text: text})
 		}
 	}
 }

@@ -69,7 +69,7 @@ func (v *variant) noteLostValues(fruitless map[*ir.Var][]*ir.Assign, a *attribut
 		v.Log.Add(diag.Diagnostic{
 			Pos:     stores[len(stores)-1].Pos,
 			Message: fmt.Sprintf(message, x.Name, kind),
-			Detail:  &diag.Detail{IsLost: true, Cure: fmt.Sprintf(cure, x.Name)},
+			Detail:  &diag.Detail{Fault: diag.LostStore, Cure: fmt.Sprintf(cure, x.Name)},
 		})
 	}
 }

@@ -22,8 +22,8 @@ type variant struct {
 
 func decideRegion(r *ir.Region, classes [][]device.Type, devices map[device.Type]*loops.Device, host hostView) {
 	site := r.Site
-	message := fmt.Sprintf("%s region in '%s'", site.Directive, site.Function)
-	devices[classes[0][0]].Log.Add(diag.Diagnostic{Pos: site.Pos, Message: message, Detail: &diag.Detail{End: site.End}})
+	finding := diag.Finding{Kind: diag.Region, Text: fmt.Sprintf("%s region in '%s'", site.Directive, site.Function)}
+	devices[classes[0][0]].Log.Add(diag.Diagnostic{Pos: site.Pos, Finding: finding, Detail: &diag.Detail{End: site.End}})
 	r.Kernels = map[device.Type]*ir.Kernel{}
 	var variants []*variant
 	for _, class := range classes {

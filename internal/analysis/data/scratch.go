@@ -6,6 +6,7 @@ import (
 	"gangway/internal/analysis/depend"
 	"gangway/internal/analysis/loops"
 	"gangway/internal/analysis/reduction"
+	"gangway/internal/diag"
 	"gangway/internal/ir"
 )
 
@@ -194,7 +195,7 @@ func (s *scratcher) gainsBy(loop *ir.For, in enclosure, cures []cure) bool {
 		}
 	}
 	f := s.Examine(loop, loops.Place{Reductions: s.studies.reductions}, false, true)
-	if f.Obstacle != f.Verdict.Doubt {
+	if !f.ByVerdict {
 		return false
 	}
 	isLeft := func(a *depend.Access) bool {
@@ -204,8 +205,7 @@ func (s *scratcher) gainsBy(loop *ir.For, in enclosure, cures []cure) bool {
 }
 
 func (s *scratcher) describeCure(loop *ir.For, in enclosure, v *ir.Var, isGangLoop bool) {
-	name := loop.Name()
-	s.Remark(loop.Pos, "%s: implicit private(%s)", name, v.Name)
+	s.RemarkOnLoop(loop, diag.LoopVerdict, "implicit private(%s)", v.Name)
 	asked := loop.Asked()
 	// Within a vector loop, and in a routine with no level, no compiler shares a loop out.
 	isOnLanes := func(outer *ir.For) bool { return outer.Asked().Levels&ir.Vector != 0 }

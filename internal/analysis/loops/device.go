@@ -1,8 +1,6 @@
 package loops
 
 import (
-	"fmt"
-
 	"gangway/internal/analysis/depend"
 	"gangway/internal/analysis/storage"
 	"gangway/internal/device"
@@ -14,8 +12,8 @@ import (
 type Device struct {
 	// Type is the first of the class.
 	Type device.Type
-	// Label starts each remark, when devices differ.
-	Label    string
+	// Devices are those that its remarks are about. They are named only when devices differ.
+	Devices  diag.Devices
 	Log      *diag.Log
 	Storage  *storage.Analysis
 	routines map[*ir.Func]*routine
@@ -32,18 +30,21 @@ func NewDevice(unit *ir.Unit, t device.Type, effects *storage.Analysis, log *dia
 func (d *Device) For(class []device.Type, classCount int) *Device {
 	own := *d
 	own.Type = class[0]
-	own.Label = ""
+	own.Devices = diag.Devices{}
 	if classCount > 1 {
-		own.Label = "on " + device.List(class) + ": "
+		own.Devices = diag.On(class)
 	}
 	return &own
 }
 
 // Remark explains a decision, unless it is about code that the user did not write.
 func (d *Device) Remark(pos diag.Pos, format string, args ...any) {
-	if pos.Source != nil {
-		d.Log.Remarkf(pos, "%s%s", d.Label, fmt.Sprintf(format, args...))
-	}
+	d.Log.RemarkOn(d.Devices, pos, format, args...)
+}
+
+// RemarkOnLoop is Remark for a decision about a loop.
+func (d *Device) RemarkOnLoop(loop *ir.For, kind diag.Kind, format string, args ...any) {
+	d.Log.Remark(loop.Pos, loop.Finding(kind, format, args...).On(d.Devices))
 }
 
 // ForgiveClause warns that a loop gets a clause which the user should have written.

@@ -22,6 +22,8 @@ type Facts struct {
 	Implied []ir.Reduction
 	// GangState is a variable that a gang builds up over its iterations and uses afterwards.
 	GangState *ir.Var
+	// ByVerdict is set when nothing but the Verdict on memory can be an obstacle.
+	ByVerdict bool
 	// Carried is the scalar that is the obstacle, if one is.
 	Carried *ir.Var
 	// Blameless is set when the obstacle is one that a valid program can have.
@@ -72,6 +74,7 @@ func (p *Survey) Examine(loop *ir.For, at Place, trusted, spreading bool) *Facts
 	} else {
 		f.Verdict = scan.Prove(chosen)
 	}
+	f.ByVerdict = f.Obstacle == ""
 	f.Obstacle = cmp.Or(f.Obstacle, f.Verdict.Doubt)
 	return f
 }

@@ -3,7 +3,6 @@ package plan
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"gangway/internal/analysis/depend"
 	"gangway/internal/analysis/loops"
@@ -15,7 +14,7 @@ import (
 
 // explainParallel says why a loop may run in parallel, and how the CPU's threads share it.
 func (p *planner) explainParallel(loop *ir.For, f *loops.Facts, at position, trusted bool) {
-	plan, name := &f.Plan, loop.Name()
+	plan := &f.Plan
 	why := "the compiler proved it"
 	if trusted {
 		why = "its directive says so"
@@ -24,7 +23,7 @@ func (p *planner) explainParallel(loop *ir.For, f *loops.Facts, at position, tru
 		why = "if a test at run time shows that " + f.Verdict.Proviso
 	}
 	if f.Obstacle == "" {
-		p.Remark(loop.Pos, "%s: independent (%s)", name, why)
+		p.RemarkOnLoop(loop, diag.LoopVerdict, "independent (%s)", why)
 	}
 	var how string
 	switch {
@@ -43,7 +42,8 @@ func (p *planner) explainParallel(loop *ir.For, f *loops.Facts, at position, tru
 	default:
 		how = "within one thread"
 	}
-	p.Log.Add(diag.Diagnostic{Pos: loop.Pos, Message: p.Label + name + ": " + how, Detail: &diag.Detail{OnCPU: true}})
+	finding := loop.Finding(diag.LoopCode, "%s", how).On(p.Devices)
+	p.Log.Add(diag.Diagnostic{Pos: loop.Pos, Finding: finding, Detail: &diag.Detail{OnCPU: true}})
 }
 
 func (p *planner) directive(text string) string {
@@ -61,7 +61,7 @@ func (p *planner) explainObstacle(loop *ir.For, f *loops.Facts) *diag.Detail {
 		detail.Advice = "no clause helps, since a parallel loop must know its trip count as it starts"
 	case f.Carried != nil:
 		detail.Conflict, detail.Advice = carryingAccesses(loop.Body, f.Carried), p.adviseOnScalar(loop, f.Carried)
-	case f.Obstacle == f.Verdict.Doubt:
+	case f.ByVerdict:
 		for _, a := range f.Verdict.Conflict {
 			detail.Conflict = append(detail.Conflict, diag.Access{Pos: a.Pos, Text: ir.Format(a.Place), Write: a.Write})
 		}
@@ -135,12 +135,13 @@ func (p *planner) adviseOnMemory(v depend.Verdict) string {
 	return "if no two iterations touch the same element, give it " + independent
 }
 
-// withConflict adds to the reason for a scalar's obstacle the lines that those for memory already have.
-func withConflict(reason string, detail *diag.Detail) string {
-	if detail == nil || len(detail.Conflict) != 2 || strings.Contains(reason, "(line ") {
-		return reason
+// linesOfScalar says where a loop writes and reads the scalar that is its obstacle. The reasons that are about memory
+// have their lines already.
+func linesOfScalar(f *loops.Facts, detail *diag.Detail) string {
+	if f.Carried == nil || detail == nil || len(detail.Conflict) != 2 {
+		return ""
 	}
 	_, written := detail.Conflict[0].Pos.Line()
 	_, read := detail.Conflict[1].Pos.Line()
-	return fmt.Sprintf("%s (written at line %d, read at line %d)", reason, written, read)
+	return fmt.Sprintf(" (written at line %d, read at line %d)", written, read)
 }

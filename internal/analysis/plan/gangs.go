@@ -1,10 +1,12 @@
 package plan
 
 import (
+	"fmt"
 	"slices"
 
 	"gangway/internal/analysis/loops"
 	"gangway/internal/analysis/reduction"
+	"gangway/internal/diag"
 	"gangway/internal/ir"
 )
 
@@ -66,8 +68,9 @@ func (v *variant) needsRedundantGangs() string {
 	if r := p.findRace(v.Body, l, v.Reductions); r.variable != nil && (shows == "" || !r.unproved) {
 		if shows != "" && !r.byCall {
 			cure := "end the 'parallel' region between the loop that writes '" + r.variable.Name + "' and its next use"
-			v.Log.Forgivef(v.region.Site.Pos, cure,
-				"%sthis region runs as one gang, although %s: its gangs would race on '%s'", p.Label, shows, r.variable.Name)
+			const fault = "this region runs as one gang, although %s: its gangs would race on '%s'"
+			finding := diag.Finding{Devices: p.Devices, Text: fmt.Sprintf(fault, shows, r.variable.Name)}
+			v.Log.Forgive(v.region.Site.Pos, cure, finding)
 		} else {
 			p.Remark(v.region.Site.Pos, "the region runs as one gang, since several would race on '%s'", r.variable.Name)
 		}

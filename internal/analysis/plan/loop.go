@@ -25,7 +25,9 @@ func (p *planner) block(code ir.Stmt, at position) {
 			return p.loop(s, at)
 		case *ir.While:
 			if p.Automatic && at.maySpread {
-				p.sequential(s.Pos, "loop", "its trip count cannot be computed", &diag.Detail{Advice: "only a loop that counts an index up or down can be parallel"})
+				finding := diag.Finding{Kind: diag.LoopSequential, Text: "its trip count cannot be computed"}
+				const advice = "only a loop that counts an index up or down can be parallel"
+				p.sequential(s.Pos, finding, "", &diag.Detail{Advice: advice})
 			}
 		}
 		return nil

@@ -47,7 +47,7 @@ type planner struct {
 
 	// used collects the levels in use, and firstObstacle the reason for the first sequential loop.
 	used          ir.Levels
-	firstObstacle *diag.Diagnostic
+	firstObstacle *obstacle
 }
 
 // planRoutine plans the loops of a routine that may use some levels.

@@ -1,8 +1,11 @@
 package plan
 
 import (
+	"fmt"
+
 	"gangway/internal/analysis/loops"
 	"gangway/internal/analysis/reduction"
+	"gangway/internal/diag"
 	"gangway/internal/ir"
 )
 
@@ -31,8 +34,9 @@ func (v *variant) plan() {
 	p.keepNaNs(v.Body, nil)
 	callsGangRoutine := v.TraitsOf(code).Levels&ir.Gang&^p.ownLevels() != 0
 	if p.used&ir.Gang == 0 && p.firstObstacle != nil && !v.asksForOneGang() && !callsGangRoutine {
-		v.Log.Warnf(p.firstObstacle.Pos, "%sthis %s region runs on one thread, because %s",
-			p.Label, v.region.Site.Directive, p.firstObstacle.Message)
+		text := fmt.Sprintf("this %s region runs on one thread", v.region.Site.Directive)
+		finding := diag.Finding{Devices: p.Devices, Text: text, Cause: &p.firstObstacle.finding}
+		v.Log.Add(diag.Diagnostic{Severity: diag.Warning, Pos: p.firstObstacle.pos, Finding: finding})
 	}
 	*v.Kernel = ir.Kernel{Class: v.Class, Body: code, Summary: p.used.String()}
 }
@@ -65,7 +69,7 @@ func (v *variant) planSingle() (*ir.Block, *planner) {
 	code := v.region.Wrap(inner)
 	p := v.newPlanner(code)
 	if v.region.Site.Directive == ir.Serial {
-		ir.Each(v.Body, func(loop *ir.For) { p.Remark(loop.Pos, "%s is sequential: it is in a serial region", loop.Name()) })
+		ir.Each(v.Body, func(loop *ir.For) { p.RemarkOnLoop(loop, diag.LoopSequential, "it is in a serial region") })
 		return code, p
 	}
 	for _, count := range v.gangs {

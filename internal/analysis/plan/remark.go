@@ -12,21 +12,30 @@ import (
 	"gangway/internal/ir"
 )
 
-func (p *planner) sequential(pos diag.Pos, name, reason string, detail *diag.Detail) {
+// obstacle is why one loop is sequential.
+type obstacle struct {
+	pos     diag.Pos
+	finding diag.Finding
+}
+
+// sequential reports a loop that a user might expect to be parallel. Lines adds to the reason, and may be "".
+func (p *planner) sequential(pos diag.Pos, finding diag.Finding, lines string, detail *diag.Detail) {
 	if pos.Source == nil {
 		return
 	}
-	p.Log.Add(diag.Diagnostic{Pos: pos, Message: p.Label + name + " is sequential: " + withConflict(reason, detail), Detail: detail})
 	if p.firstObstacle == nil {
-		p.firstObstacle = &diag.Diagnostic{Pos: pos, Message: name + " is sequential: " + reason}
+		p.firstObstacle = &obstacle{pos, finding}
 	}
+	finding.Text += lines
+	p.Log.Add(diag.Diagnostic{Pos: pos, Finding: finding.On(p.Devices), Detail: detail})
 }
 
 func (p *planner) describeUnexamined(loop *ir.For) {
 	if loop.Directive == nil {
-		p.sequential(loop.Pos, loop.Name(), "it has no 'loop' directive", &diag.Detail{Advice: p.adviseDirective()})
+		finding := loop.Finding(diag.LoopSequential, "it has no 'loop' directive")
+		p.sequential(loop.Pos, finding, "", &diag.Detail{Advice: p.adviseDirective()})
 	} else if loop.Var.Storage != ir.Temporary {
-		p.Remark(loop.Pos, "%s is sequential: it has a 'seq' clause", loop.Name())
+		p.RemarkOnLoop(loop, diag.LoopSequential, "it has a 'seq' clause")
 	}
 }
 
@@ -42,28 +51,33 @@ const cureOfDependence = "run the loop in order with 'seq', or change it so that
 
 // describe reports a loop's schedule, and warns where the user's directive was not taken at its word.
 func (p *planner) describe(loop *ir.For, f *loops.Facts, at position) {
-	plan, name := &f.Plan, loop.Name()
+	plan := &f.Plan
 	trusted := loop.Asked().Mode == ir.Independent
 	switch {
 	case f.Obstacle != "" && plan.Shared && f.GangState != nil:
 	case f.Obstacle != "" && plan.Shared && !p.InRoutine:
-		p.Log.Forgivef(loop.Pos, cureOfDependence, "%s is shared among gangs, but its iterations are not independent: %s", name, f.Obstacle)
+		const fault = "shared among gangs, but its iterations are not independent: %s"
+		p.Log.Forgive(loop.Pos, cureOfDependence, loop.Finding(diag.LoopFault, fault, f.Obstacle))
 	case f.Obstacle != "" && f.Blameless:
-		p.Remark(loop.Pos, "%s is sequential: %s", name, f.Obstacle)
+		p.RemarkOnLoop(loop, diag.LoopSequential, "%s", f.Obstacle)
 		return
 	case f.Obstacle != "" && trusted:
 		detail := cmp.Or(p.explainObstacle(loop, f), &diag.Detail{})
+		detail.Fault = diag.Forgiven
 		detail.Cure = cureOfDependence
-		p.Log.Add(diag.Diagnostic{Severity: diag.Warning, Pos: loop.Pos, Detail: detail,
-			Message: name + " is marked as parallel but runs sequentially: " + withConflict(f.Obstacle, detail)})
+		reason := f.Obstacle + linesOfScalar(f, detail)
+		finding := loop.Finding(diag.LoopFault, "marked as parallel but runs sequentially: %s", reason)
+		p.Log.Add(diag.Diagnostic{Severity: diag.Warning, Pos: loop.Pos, Finding: finding, Detail: detail})
 		return
 	case f.Obstacle != "":
-		p.sequential(loop.Pos, name, f.Obstacle, p.explainObstacle(loop, f))
+		detail := p.explainObstacle(loop, f)
+		p.sequential(loop.Pos, loop.Finding(diag.LoopSequential, "%s", f.Obstacle), linesOfScalar(f, detail), detail)
 		return
 	}
 	var how []string
 	if plan.Spread || plan.Shared {
-		how, p.used = append(how, "gang (across threads)"), p.used|ir.Gang
+		how = append(how, "gang (across threads)")
+		p.used |= ir.Gang
 	} else if at.covered > 0 {
 		how = append(how, "collapsed into the loop around it")
 	}
@@ -73,7 +87,8 @@ func (p *planner) describe(loop *ir.For, f *loops.Facts, at position) {
 		how = append(how, fmt.Sprintf("collapse(%d)", plan.Collapse))
 	}
 	if plan.Lanes {
-		how, p.used = append(how, "vector (SIMD lanes)"), p.used|ir.Vector
+		how = append(how, "vector (SIMD lanes)")
+		p.used |= ir.Vector
 	}
 	if how == nil {
 		how = append(how, "independent, and runs in order within a thread")
@@ -87,24 +102,27 @@ func (p *planner) describe(loop *ir.For, f *loops.Facts, at position) {
 	case p.Log.Explains:
 		p.explainParallel(loop, f, at, trusted)
 	default:
-		p.Remark(loop.Pos, "%s: %s", name, strings.Join(how, ", "))
+		p.RemarkOnLoop(loop, diag.LoopVerdict, "%s", strings.Join(how, ", "))
 	}
 	p.describeVariables(loop, f, trusted)
 }
 
 func (p *planner) describeVariables(loop *ir.For, f *loops.Facts, trusted bool) {
-	name := loop.Name()
 	for _, r := range f.Plan.Reductions {
 		if p.Log.Explains && loop.Var.Storage == ir.Temporary && reduction.Find(f.Implied, r.Place) == nil {
 			continue // the outer loop of the array statement has said so
 		}
+		clause := "reduction(" + r.Operator(p.Log.Fortran) + ":" + r.Text + ")"
 		if reduction.Find(f.Implied, r.Place) == nil {
-			p.Remark(loop.Pos, "%s: reduction(%s:%s)", name, r.Operator(p.Log.Fortran), r.Text)
-		} else if p.Remark(loop.Pos, "%s: implicit reduction(%s:%s)", name, r.Operator(p.Log.Fortran), r.Text); trusted && !f.Plan.Shared {
-			p.ForgiveClause(loop, "reduction("+r.Operator(p.Log.Fortran)+":"+r.Text+")")
+			p.RemarkOnLoop(loop, diag.LoopVerdict, "%s", clause)
+			continue
+		}
+		p.RemarkOnLoop(loop, diag.LoopVerdict, "implicit %s", clause)
+		if trusted && !f.Plan.Shared {
+			p.ForgiveClause(loop, clause)
 		}
 	}
 	if private := slices.Concat(f.Plan.Private, f.Plan.FirstPrivate); f.Plan.Spread && len(private) > 0 {
-		p.Remark(loop.Pos, "%s: implicit private(%s)", name, names(private))
+		p.RemarkOnLoop(loop, diag.LoopVerdict, "implicit private(%s)", names(private))
 	}
 }

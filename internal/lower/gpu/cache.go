@@ -41,10 +41,10 @@ func (r *region) cacheWindows(host *ir.Block, s *spread, isReadOnly func(ir.Expr
 				why = "it is too large"
 			}
 			if why != "" {
-				r.log.Remarkf(named.Pos, "%s'%s' is left to the hardware's cache: %s", r.label, named.Text, why)
+				r.log.RemarkOn(r.label, named.Pos, "'%s' is left to the hardware's cache: %s", named.Text, why)
 				continue
 			}
-			r.log.Remarkf(named.Pos, "%s'%s' is cached in shared memory", r.label, named.Text)
+			r.log.RemarkOn(r.label, named.Pos, "'%s' is cached in shared memory", named.Text)
 			windows = append(windows, w)
 		}
 		if loop.Cached = nil; windows == nil {

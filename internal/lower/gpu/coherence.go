@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"fmt"
 	"slices"
 
 	"gangway/internal/analysis/storage"
@@ -73,8 +74,9 @@ func (p *platform) needsOneGang(f *function) bool {
 	if slices.ContainsFunc(p.targets.Named, func(m device.Model) bool { return slices.Contains(p.Types(), m.Type) }) {
 		severity = diag.Warning
 	}
-	p.log.Add(diag.Diagnostic{Severity: severity, Pos: atomic[order[at]].Position(), Message: "on " + device.List(p.Types()) +
-		": one gang runs this code, since it uses '" + order[at].root.Name + "' both with and without 'atomic', which have separate caches"})
+	const reason = "one gang runs this code, since it uses '%s' both with and without 'atomic', which have separate caches"
+	finding := diag.Finding{Devices: diag.On(p.Types()), Text: fmt.Sprintf(reason, order[at].root.Name)}
+	p.log.Add(diag.Diagnostic{Severity: severity, Pos: atomic[order[at]].Position(), Finding: finding})
 	return true
 }
 

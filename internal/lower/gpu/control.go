@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gangway/internal/device"
+	"gangway/internal/diag"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
 )
@@ -16,7 +17,7 @@ type region struct {
 	*lowering
 	site   *ir.Site
 	device device.Type
-	label  string
+	label  diag.Devices
 	jumps  map[*ir.Label]int
 
 	// A control variable is stored in device memory, resident in the registers of kernels, or the host's.

@@ -96,13 +96,13 @@ func (l *lowering) newFunction(f *ir.Func) *function {
 	return l.functions[f]
 }
 
-// label starts the remarks on code that the types for which `same` holds have in common.
-func (l *lowering) label(same func(device.Type) bool) string {
+// devicesWhere gives the types for which `same` holds, for the remarks on code that they have in common.
+func (l *lowering) devicesWhere(same func(device.Type) bool) diag.Devices {
 	all := l.targets.Types()
 	if types := slices.DeleteFunc(slices.Clone(all), func(t device.Type) bool { return !same(t) }); len(types) < len(all) {
-		return "on " + device.List(types) + ": "
+		return diag.On(types)
 	}
-	return "on GPUs: "
+	return diag.OnGPUs
 }
 
 func intConst(value int) ir.Expr { return ir.Number(int64(value), ir.Int) }

@@ -28,7 +28,7 @@ type launcherState struct {
 func (l *lowering) launcher(site *ir.Site, t device.Type) *ir.Launcher {
 	planned := site.Region.Kernels[t]
 	r := &region{
-		lowering: l, site: site, device: t, label: l.label(func(other device.Type) bool { return site.Region.Kernels[other] == planned }),
+		lowering: l, site: site, device: t, label: l.devicesWhere(func(other device.Type) bool { return site.Region.Kernels[other] == planned }),
 		homes: map[*ir.Var]*ir.Var{}, leaves: map[ir.Stmt]bool{}, spreads: map[*ir.For]*spread{},
 		launcherState: launcherState{
 			pending: ir.NewBlock(), frame: ir.NewTemp("frame", &ir.Struct{Tag: lower.NameOf(site) + "_frame"}),

@@ -79,7 +79,7 @@ func (l *lowering) routine(source *ir.Func, d device.Type, at level) *function {
 	f.Pos, f.Body, l.routines[key] = source.Pos, ir.NewBlock(slices.Concat(entry.Stmts, body.Stmts)...), f
 	f.at = at
 	l.shareAmongGangs(f.Body)
-	t := l.newTeam(f, f.Body, d, l.label(func(other device.Type) bool { return source.Bodies[other] == key.body }))
+	t := l.newTeam(f, f.Body, d, l.devicesWhere(func(other device.Type) bool { return source.Bodies[other] == key.body }))
 	t.mayUseWorkers = l.levelsOf(source, d)&ir.Worker != 0
 	// The version for one thread is there for completeness, and its loops are no news.
 	t.quiet = at == threadLevel && l.levelsOf(source, d) != 0

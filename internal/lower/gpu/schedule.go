@@ -1,9 +1,9 @@
 package gpu
 
 import (
-	"fmt"
 	"slices"
 
+	"gangway/internal/diag"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
 	"gangway/internal/target/prim"
@@ -30,12 +30,9 @@ func onLanes(count int64) *ir.LoopDirective {
 }
 
 func (t *team) remark(loop *ir.For, format string, args ...any) {
-	switch {
-	case t.quiet || loop.Pos.Source == nil:
-	case loop.Var.Storage != ir.Temporary:
-		t.log.Remarkf(loop.Pos, "%sloop '%s': %s", t.label, loop.Var.Name, fmt.Sprintf(format, args...))
-	case t.log.Explains && t.log.Fortran: // that of an array statement
-		t.log.Remarkf(loop.Pos, "%sloop: %s", t.label, fmt.Sprintf(format, args...))
+	isArrayStatement := t.log.Explains && t.log.Fortran
+	if !t.quiet && (loop.Var.Storage != ir.Temporary || isArrayStatement) {
+		t.log.Remark(loop.Pos, loop.Finding(diag.LoopCode, format, args...).On(t.label))
 	}
 }
 

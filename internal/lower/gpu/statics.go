@@ -3,6 +3,7 @@ package gpu
 import (
 	"slices"
 
+	"gangway/internal/diag"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
 )
@@ -19,7 +20,7 @@ func (l *lowering) initializerOf(v *ir.Var) *function {
 			f.Body.Add(&ir.Assign{Target: store.Target, Value: store.Value})
 		}
 		l.prepare(f.Body)
-		l.newTeam(f, f.Body, l.targets.Types()[0], "").lowerFunction(threadLevel)
+		l.newTeam(f, f.Body, l.targets.Types()[0], diag.Devices{}).lowerFunction(threadLevel)
 	}
 	return l.initializers[v]
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gangway/internal/device"
+	"gangway/internal/diag"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
 )
@@ -17,7 +18,7 @@ type team struct {
 	*lowering
 	f      *function
 	device device.Type
-	label  string
+	label  diag.Devices
 	quiet  bool
 	// memory holds the scalars that are in memory, and foreign the variables that no team owns.
 	memory  *ir.VarSet
@@ -45,7 +46,7 @@ type solo struct {
 // unfenced is what the team has done to memory since its last barrier.
 type unfenced struct{ loads, stores bool }
 
-func (l *lowering) newTeam(f *function, code *ir.Block, t device.Type, label string) *team {
+func (l *lowering) newTeam(f *function, code *ir.Block, t device.Type, label diag.Devices) *team {
 	return &team{
 		lowering: l, f: f, device: t, label: label, memory: ir.Addressed(code), jumps: jumpsIn(code), mayUseWorkers: true,
 		foreign:   func(v *ir.Var) bool { return v.Storage >= ir.Global },
