@@ -1,7 +1,5 @@
 package ir
 
-import "gangway/internal/target/prim"
-
 // Expr is an expression. It has no effects, and is never changed once built.
 type Expr interface{ Type() Type }
 
@@ -121,12 +119,6 @@ type FuncAddress struct{ Func *Func }
 
 // Type implements Expr.
 func (e *FuncAddress) Type() Type { return PointerTo(e.Func.Type) }
-
-// Kept until their last uses are converted.
-var (
-	RowsDistinct = prim.RowsDistinct
-	RowsApart    = prim.RowsApart
-)
 
 // Type implements Expr.
 func (e *IntConst) Type() Type { return e.T }

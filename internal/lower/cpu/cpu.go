@@ -3,8 +3,6 @@
 package cpu
 
 import (
-	"fmt"
-
 	"gangway/internal/analysis/storage"
 	"gangway/internal/device"
 	"gangway/internal/diag"
@@ -97,11 +95,9 @@ func (l *Lowering) PlaceStorage() {
 }
 
 func (l *Lowering) remark(pos diag.Pos, format string, args ...any) {
-	if pos.Source != nil {
-		l.log.Remarkf(pos, "on the CPU: %s", fmt.Sprintf(format, args...))
-	}
+	l.log.RemarkOn(diag.OnCPU, pos, format, args...)
 }
 
 func (l *Lowering) remarkOn(loop *ir.For, format string, args ...any) {
-	l.remark(loop.Pos, "%s: %s", loop.Name(), fmt.Sprintf(format, args...))
+	l.log.Remark(loop.Pos, loop.Finding(diag.LoopCode, format, args...).On(diag.OnCPU))
 }

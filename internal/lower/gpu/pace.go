@@ -1,9 +1,10 @@
 package gpu
 
 import (
+	"fmt"
 	"slices"
 
-	"gangway/internal/device"
+	"gangway/internal/diag"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
 	"gangway/internal/target/prim"
@@ -78,7 +79,9 @@ func (p *pacer) leaveOut(code ir.Stmt, why string) {
 		if !isWait(s) {
 			return nil
 		}
-		p.log.Warnf(s.Position(), "on %s: this '%s' is left out, since it could wait for ever: %s", device.List(p.Types()), s.(*ir.Pace).Action, why)
+		text := fmt.Sprintf("this '%s' is left out, since it could wait for ever: %s", s.(*ir.Pace).Action, why)
+		finding := diag.Finding{Devices: diag.On(p.Types()), Text: text}
+		p.log.Add(diag.Diagnostic{Severity: diag.Warning, Pos: s.Position(), Finding: finding})
 		return []ir.Stmt{}
 	})
 }
@@ -176,7 +179,8 @@ func (r *region) dropPacingOnHost(launcher *ir.Block) {
 	ir.Each(launcher, func(s *ir.Pace) {
 		for _, p := range r.targets.Platforms {
 			if p.Can().Pacing && isWait(s) {
-				r.log.Remarkf(s.Pos, "on %s: this '%s' needs no code, since a kernel ends with a flush of the whole device", device.List(p.Types()), s.Action)
+				const text = "this '%s' needs no code, since a kernel ends with a flush of the whole device"
+				r.log.RemarkOn(diag.On(p.Types()), s.Pos, text, s.Action)
 			}
 		}
 	})

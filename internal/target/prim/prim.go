@@ -5,11 +5,11 @@
 // printed as sqrtf, and Sqrt of four doubles as gw_sqrt_f64x4. Names are for printing and for reading source alone.
 package prim
 
-// ID is a row of the table.
-type ID string
+// ID is the number of a row of the table. Numbers change as rows are added.
+type ID uint16
 
 // None is the ID of no primitive.
-const None ID = ""
+const None ID = 0
 
 // Kind is what an argument or a result must be.
 type Kind uint8
@@ -116,21 +116,19 @@ type Info struct {
 	OnGPU string
 }
 
-var (
-	table = map[ID]*Info{None: {}}
-	all   []ID
-)
+var table = []*Info{None: {}}
 
 // All lists the primitives.
-func All() []ID { return all }
+func All() []ID {
+	var all []ID
+	for id := None + 1; int(id) < len(table); id++ {
+		all = append(all, id)
+	}
+	return all
+}
 
 // Info gives the primitive's row, which must not be changed.
-func (id ID) Info() *Info {
-	if info := table[id]; info != nil {
-		return info
-	}
-	return table[None]
-}
+func (id ID) Info() *Info { return table[id] }
 
 // Has reports whether the primitive has all the given traits.
 func (id ID) Has(traits Traits) bool { return id.Info().Traits&traits == traits }
@@ -140,13 +138,8 @@ func (id ID) String() string { return id.Info().Name }
 // The rest of this file builds the table.
 
 func define(name string, result Kind, params ...Kind) ID {
-	id := ID(name)
-	for table[id] != nil {
-		id += "'"
-	}
-	table[id] = &Info{Name: name, Result: result, Params: params}
-	all = append(all, id)
-	return id
+	table = append(table, &Info{Name: name, Result: result, Params: params})
+	return ID(len(table) - 1)
 }
 
 func pure(name string, result Kind, params ...Kind) ID {
