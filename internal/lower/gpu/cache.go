@@ -3,8 +3,10 @@ package gpu
 import (
 	"slices"
 
+	"gangway/internal/analysis/access"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target"
 	"gangway/internal/target/prim"
 )
 
@@ -37,7 +39,7 @@ func (r *region) cacheWindows(host *ir.Block, s *spread, isReadOnly func(ir.Expr
 				why = "no threads would share it"
 			case slices.Contains(s.nest, loop) && !isLast:
 				why = "its loop is collapsed with the next"
-			case !taken.takes(w.tileType(slides, r.targets.Lanes), sharedBytes):
+			case !taken.takes(w.tileType(slides, r.targets.Lanes), target.GPU.SharedBytes):
 				why = "it is too large"
 			}
 			if why != "" {
@@ -90,7 +92,7 @@ func (w window) tileType(slides bool, lanes int) ir.Type {
 		if slides && d == len(w.Lengths)-1 {
 			length += int64(lanes) - 1
 		}
-		if t = (&ir.Array{Elem: t, Len: min(length, sharedBytes+1)}); ir.SizeOf(t) > sharedBytes {
+		if t = (&ir.Array{Elem: t, Len: min(length, target.GPU.SharedBytes+1)}); ir.SizeOf(t) > target.GPU.SharedBytes {
 			break
 		}
 	}
@@ -111,23 +113,11 @@ func subscripts(place ir.Expr, n int) (array ir.Expr, indices []ir.Expr) {
 
 // movesWith reports whether the window moves by one element, along its rows, in each iteration.
 func (w window) movesWith(loop *ir.For) bool {
+	// A read outside the copy goes to memory, so overflow cannot make the answer wrong.
+	motion := access.MotionOf(loop, access.UnsignedWrap)
 	last := len(w.lowers) - 1
-	if !ir.IsConst(loop.Step, 1) || slices.ContainsFunc(w.lowers[:last], func(e ir.Expr) bool { return ir.Mentions(e, loop.Var) }) {
-		return false
-	}
-	for e := w.lowers[last]; ; {
-		sum, ok := ir.Unconverted(e).(*ir.Binary)
-		switch {
-		case !ok:
-			return ir.VarOf(ir.Unconverted(e)) == loop.Var
-		case sum.Op <= ir.Sub && !ir.Mentions(sum.Y, loop.Var):
-			e = sum.X
-		case sum.Op == ir.Add && !ir.Mentions(sum.X, loop.Var):
-			e = sum.Y
-		default:
-			return false
-		}
-	}
+	along := motion.Value(w.lowers[last])
+	return ir.IsConst(loop.Step, 1) && !slices.ContainsFunc(w.lowers[:last], motion.Moves) && along.Is(1)
 }
 
 // planFor gives the plan that lists the variables of a loop's threads.

@@ -6,6 +6,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target"
 	"gangway/internal/target/prim"
 )
 
@@ -187,9 +188,9 @@ func (r *region) placeStorage(k *kernel) {
 		v, owner := decl.Var, k.owners[decl.Var]
 		switch {
 		case k.shared.Has(v) || pointers[v] != nil:
-		case owner == threadLevel && private.takes(v.Type, privateBytes):
+		case owner == threadLevel && private.takes(v.Type, target.GPU.PrivateBytes):
 			return nil
-		case owner == gangLevel && shared.takes(v.Type, sharedBytes):
+		case owner == gangLevel && shared.takes(v.Type, target.GPU.SharedBytes):
 			k.shared.Add(v)
 			start.Add(&ir.Decl{Var: v}) // OpenCL wants it in the outermost scope
 		default:

@@ -5,6 +5,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target"
 )
 
 // These steps change which loops of a region get launches of their own.
@@ -20,7 +21,9 @@ func (r *region) inlineGangRoutines(code ir.Stmt, active []*ir.Func) {
 		if !ok || r.levelsOf(call.Func, r.device)&ir.Gang == 0 {
 			return nil
 		} else if call.Func.Body == nil || slices.Contains(active, call.Func) || len(call.Args) != len(call.Func.Params) {
-			r.log.Remarkf(call.Pos, "%sone gang runs '%s', since its loops cannot be launched from here; num_gangs would ask for more", r.label, call.Func.Name)
+			r.log.RemarkOn(r.label, call.Pos,
+				"one gang runs '%s', since its loops cannot be launched from here; num_gangs would ask for more",
+				call.Func.Name)
 			return nil
 		}
 		whole, inlined, end := ir.NewBlock(), ir.NewBlock(), &ir.Label{Name: "returned"}
@@ -66,7 +69,8 @@ func (r *region) keepInOneGang(code ir.Stmt, around ir.Stmt) {
 				r.keepInOneGang(s, around)
 			} else if around != nil && isBrief(loop, around) {
 				loop.Plan.Spread = false
-				r.log.Remarkf(loop.Pos, "%sone gang runs this loop, which looks too short to repay a launch each time; 'gang' would ask for more", r.label)
+				r.log.RemarkOn(r.label, loop.Pos, "one gang runs this loop, "+
+					"which looks too short to repay a launch each time; 'gang' would ask for more")
 			}
 		}
 	}
@@ -78,7 +82,7 @@ func isBrief(loop *ir.For, around ir.Stmt) bool {
 	if asked(loop).Levels&ir.Gang != 0 || loop.Plan.Redundant != nil || ir.Has[*ir.For](loop.Body) || ir.Has[*ir.While](loop.Body) || ir.Has[*ir.Call](loop.Body) {
 		return false
 	} else if trips, fixed := ir.ConstOf(loop.Trips()); fixed {
-		return trips < leastThreads
+		return trips < target.GPU.LeastThreads
 	}
 	changing := ir.Varying(around)
 	return lower.BoundsContain(loop, func(e ir.Expr) bool {

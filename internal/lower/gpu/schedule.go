@@ -3,17 +3,12 @@ package gpu
 import (
 	"slices"
 
+	"gangway/internal/analysis/access"
 	"gangway/internal/diag"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target"
 	"gangway/internal/target/prim"
-)
-
-const (
-	// leastLanes is the fewest iterations that repay a team's barriers, unless the user asks.
-	leastLanes = 32
-	// leastThreads is the fewest iterations that keep a GPU busy with one thread each.
-	leastThreads = 2048
 )
 
 // asked gives what a loop's directive says for this device.
@@ -44,7 +39,8 @@ func (t *team) canShare(loop *ir.For) bool {
 	can, known := t.shareable[loop]
 	if !known {
 		trips, fixed := ir.ConstOf(tripsOf(loop.Nest(asked(loop).Depth())))
-		can = (!fixed || trips >= leastLanes || asked(loop).Levels&(ir.Worker|ir.Vector) != 0) && t.isSafeToShare(loop)
+		isLong := !fixed || trips >= target.GPU.LeastLanes
+		can = (isLong || asked(loop).Levels&(ir.Worker|ir.Vector) != 0) && t.isSafeToShare(loop)
 		t.shareable[loop] = can
 	}
 	return can
@@ -155,15 +151,17 @@ func (t *team) leavesLanesInside(nest []*ir.For) bool {
 	case outer != 0 && slices.ContainsFunc(inner, func(loop *ir.For) bool { return loop.Directive != nil }):
 		return true
 	}
-	if trips, fixed := ir.ConstOf(tripsOf(nest)); fixed && trips < leastThreads {
+	if trips, fixed := ir.ConstOf(tripsOf(nest)); fixed && trips < target.GPU.LeastThreads {
 		return true
 	}
-	outside, gain := scatterOf(body, nest[laneAxis(nest)].Var), int64(0)
+	accesses := access.NewSurvey(body)
+	outside := scatterOf(accesses, nest[laneAxis(nest)]).inLoop
+	gain := int64(0)
 	for _, loop := range inner {
 		least := outside[loop]
 		ir.Each(loop, func(lanes *ir.For) {
 			if t.canShare(lanes) {
-				least = min(least, scatterOf(body, lanes.Var)[loop])
+				least = min(least, scatterOf(accesses, lanes).inLoop[loop])
 			}
 		})
 		gain += outside[loop] - least
@@ -173,14 +171,17 @@ func (t *team) leavesLanesInside(nest []*ir.For) bool {
 
 // laneAxis chooses the loop of a nest whose neighbouring iterations go to neighbouring lanes.
 func laneAxis(nest []*ir.For) int {
-	last, body := len(nest)-1, bodyOf(nest)
+	last := len(nest) - 1
 	if last == 0 || asked(nest[last]).Levels&ir.Vector != 0 {
 		return last
 	}
-	best, least := last, scatterOf(body, nest[last].Var)[body]
+	accesses := access.NewSurvey(bodyOf(nest))
+	best := last
+	least := scatterOf(accesses, nest[last]).whole
 	for i := last - 1; i >= 0 && least > 0; i-- {
-		if cost := scatterOf(body, nest[i].Var)[body]; cost < least {
-			best, least = i, cost
+		if cost := scatterOf(accesses, nest[i]).whole; cost < least {
+			best = i
+			least = cost
 		}
 	}
 	return best

@@ -5,6 +5,7 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target"
 	"gangway/internal/target/prim"
 )
 
@@ -219,7 +220,7 @@ func (r *region) copyAggregate(out, after *ir.Block, p *portion, k *kernel, redu
 		}
 		return code
 	}
-	many := ir.Compare(ir.Ge, bytes, ir.LongConst(8*leastThreads))
+	many := ir.Compare(ir.Ge, bytes, ir.LongConst(8*target.GPU.LeastThreads))
 	if _, fixed := ir.ConstOf(many); !fixed {
 		after.Add(&ir.If{Cond: many, Then: merge(nil), Else: merge(&plain)})
 	} else if ir.IsConst(many, 0) {

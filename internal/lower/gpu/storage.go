@@ -6,16 +6,8 @@ import (
 	"gangway/internal/diag"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target"
 	"gangway/internal/target/prim"
-)
-
-const (
-	// privateBytes bounds a function's arrays in a thread's own memory, which a GPU reserves for every
-	// thread that it could hold. Those up to smallBytes are not counted, since registers may take them.
-	privateBytes = 4 << 10
-	smallBytes   = 256
-	// sharedBytes is half of the least local memory that OpenCL promises.
-	sharedBytes = 16 << 10
 )
 
 // budget counts the bytes placed in one kind of memory.
@@ -26,7 +18,7 @@ func (b *budget) takes(t ir.Type, limit int64) bool {
 	switch {
 	case ir.IsRunTimeSized(t):
 		return false
-	case size <= smallBytes && limit == privateBytes:
+	case size <= target.GPU.RegisterBytes && limit == target.GPU.PrivateBytes:
 		return true
 	case int64(*b)+size > limit:
 		return false
@@ -92,7 +84,7 @@ func (p *platform) keepsPrivate(taken *budget, t ir.Type) bool {
 		_, isOurs := t.(*ir.Opaque)
 		return isOurs || ir.IsScalar(t) || taken.takes(t, limit)
 	}
-	return taken.takes(t, privateBytes)
+	return taken.takes(t, target.GPU.PrivateBytes)
 }
 
 // useStack moves the variables whose home is global memory to their owners' stacks. Those of a fixed
