@@ -1,6 +1,9 @@
 package simd
 
-import "gangway/internal/ir"
+import (
+"gangway/internal/ir"
+"gangway/internal/target"
+)
 
 // Access is how one read or write of memory moves with each loop of a nest.
 type Access struct {
@@ -17,8 +20,8 @@ func (a Access) IsNear(level int) bool { return 0 < a.Bytes[level] && a.Bytes[le
 func (a Access) IsFar(level int) bool { return a.Bytes[level] >= cacheLine }
 
 // Accesses describes what the outermost loops of a tight nest do to shared memory, or gives nil.
-func Accesses(loop *ir.For, depth int) (accesses []Access) {
-	n, why := prepare(loop)
+func Accesses(loop *ir.For, depth int, p *target.Processor) (accesses []Access) {
+	n, why := machine{p}.prepare(loop)
 	if why != "" {
 		return nil
 	}
@@ -53,13 +56,4 @@ func Accesses(loop *ir.For, depth int) (accesses []Access) {
 		accesses = append(accesses, a)
 	})
 	return accesses
-}
-
-// IsBlock reports whether a loop and the one inside it have the shape that unrolling and jamming suits.
-func IsBlock(loop *ir.For) bool {
-	if inner := loop.Nested(); inner != nil && !HasLongLoop(inner.Body) {
-		return false
-	}
-	n, why := prepare(loop)
-	return why == "" && findBlock(n, true) != nil
 }

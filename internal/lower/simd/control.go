@@ -33,6 +33,8 @@ type vectorizer struct {
 	records   map[*ir.Struct]*ir.Struct
 	// sweep is the long loop around the code, if its reads are to be prefetched.
 	sweep *sweep
+	// padded holds the arrays that have room for all lanes, whichever are on.
+	padded *ir.VarSet
 	// given holds the expressions whose vectors have been made already.
 	given map[ir.Expr]ir.Expr
 	// ahead, if not nil, receives invariant reads; stored is set once the body has written memory.
@@ -46,7 +48,7 @@ func (n *nest) lanes(dense *ir.VarSet) motion { return motion{n.loop, &n.varying
 
 func newVectorizer(n *nest, w width, dense *ir.VarSet) *vectorizer {
 	return &vectorizer{
-		nest: n, width: w, motion: n.lanes(dense), region: region{end: math.MaxInt},
+		nest: n, width: w, padded: &ir.VarSet{}, motion: n.lanes(dense), region: region{end: math.MaxInt},
 		vectors: map[*ir.Var]*ir.Var{}, records: map[*ir.Struct]*ir.Struct{}, given: map[ir.Expr]ir.Expr{}, unset: map[*ir.Var]bool{}, copiedFor: map[*ir.Var]int{},
 	}
 }
@@ -112,7 +114,7 @@ func (v *vectorizer) stmt(stmt ir.Stmt) {
 	if isLoop(stmt) {
 		clear(v.unset)
 	}
-	if outer := v.sweep; isLong(stmt) && v.prefetches {
+	if outer := v.sweep; v.cpu.isLong(stmt) && v.prefetches {
 		v.sweep = &sweep{motion: motionOf(stmt)}
 		defer func() { v.sweep = outer }()
 	}
@@ -170,7 +172,7 @@ func (v *vectorizer) assign(s *ir.Assign) {
 
 // eachActive lets write append what one lane does alone.
 func (v *vectorizer) eachActive(write func(b *ir.Block, lane int64)) {
-	for lane := range int64(v.width) {
+	for lane := range v.width.count {
 		if v.mask == nil {
 			write(v.out, lane)
 		} else {

@@ -6,46 +6,30 @@ import (
 	"slices"
 
 	"gangway/internal/ir"
+"gangway/internal/target"
 	"gangway/internal/target/prim"
 )
 
-// A form is a way to run a nest.
-type form int
+// An order is how the iterations of a nest take their turns.
+type order int
 
 const (
-	inOrder form = iota
+	// inOrder runs one iteration at a time.
+	inOrder order = iota
 	// inRegisters runs the whole body for one vector of iterations at a time.
 	inRegisters
 	// inStrips runs each run of statements for a long strip of iterations, before it goes on to the next.
 	inStrips
-	// inBlocks is inRegisters for several iterations of the loop around, which share what they read.
-	inBlocks
-	// jammed has no lanes of its own, but runs several iterations around those of an inner loop.
-	jammed
 )
 
-// Costs are in cycles, of a processor that starts two vector operations and two loads in each.
-const (
-	simpleCost     = 0.4
-	loadCost       = 0.5
-	storeCost      = 1
-	maskedCost     = 4
-	divisionCost   = 4.5
-	scalarMathCost = 20
-	vectorMathCost = 28
-	branchCost     = 3
-	// missCost is for an access that reaches another cache line in each iteration of the innermost loop.
-	missCost = 3
-	// streamCost is for a lane that needs a stream of its own from memory.
-	streamCost = 0.5
-	// listTrips is the typical length of a loop whose bounds are read from memory.
-	listTrips = 20
-)
+// listTrips is the typical length of a loop whose bounds are read from memory.
+const listTrips = 20
 
 // pricer estimates the cycles of one pass through a nest's code.
 type pricer struct {
 	*nest
-	form  form
+	costs *target.Cycles
+	order order
 	width float64
 	lanes motion
 	// innermost is the long loop around the code, which may be the nest's own.
@@ -54,20 +38,25 @@ type pricer struct {
 	// hoists is set in an inner loop that writes no memory, from which the C compiler moves what it can.
 	hoists  bool
 	tallies int
-	// staged holds the reads that a block shares.
-	staged []ir.Expr
-	// choices, if not nil, prices an inner loop that could have lanes of its own.
-	choices func(*ir.For) (cycles float64, ok bool)
+	// shared holds the reads that the rows of a block share.
+	shared []ir.Expr
+	// innerHaveLanes is set if inner loops may have lanes of their own.
+	innerHaveLanes bool
 	// parts is how many vectors must run together to hide the latency of the loops seen so far.
 	parts int64
 }
 
-func (n *nest) pricer(w width, f form) *pricer {
+func (n *nest) pricer(w width, o order) *pricer {
 	lanes := n.lanes(&ir.VarSet{})
-	return &pricer{nest: n, form: f, width: float64(w), lanes: lanes, innermost: lanes, parts: 1}
+	return &pricer{nest: n, costs: &n.cpu.Cycles, order: o, width: float64(w.count), lanes: lanes, innermost: lanes, parts: 1}
 }
 
-func (p *pricer) isVector(e ir.Expr) bool { return p.form != inOrder && p.varies(e) }
+// perIteration prices the whole nest, for one of its iterations.
+func (p *pricer) perIteration() float64 {
+	return p.iteration(p.loop, func() float64 { return p.block(p.loop.Body) }) / p.width
+}
+
+func (p *pricer) isVector(e ir.Expr) bool { return p.order != inOrder && p.varies(e) }
 
 func (p *pricer) block(b *ir.Block) (cycles float64) {
 	for _, s := range b.Stmts {
@@ -90,7 +79,7 @@ func (p *pricer) stmt(stmt ir.Stmt) float64 {
 	case *ir.Assign:
 		cycles := p.expr(s.Value)
 		if p.masked && p.isVector(s.Target) {
-			cycles += simpleCost
+			cycles += p.costs.Simple
 		}
 		return cycles + p.access(s.Target, true)
 	case *ir.Call:
@@ -102,9 +91,9 @@ func (p *pricer) stmt(stmt ir.Stmt) float64 {
 		case diverges:
 			return p.expr(s.Cond) + arms + 1
 		case p.varies(s.Cond) && p.isScattered(s.Cond):
-			return p.expr(s.Cond) + arms/2 + branchCost
+			return p.expr(s.Cond) + arms/2 + p.costs.Branch
 		}
-		return p.expr(s.Cond) + arms/2 + simpleCost
+		return p.expr(s.Cond) + arms/2 + p.costs.Simple
 	case *ir.While:
 		diverges := p.isVector(s.Cond)
 		cycles := cmp.Or(p.trips[s], listTrips) * p.iteration(s, func() float64 { return p.expr(s.Cond) + p.under(diverges, s.Body) })
@@ -114,8 +103,8 @@ func (p *pricer) stmt(stmt ir.Stmt) float64 {
 		return cycles
 	case *ir.For:
 		cycles := tripsOf(s) * p.iteration(s, func() float64 { return p.block(s.Body) })
-		if p.choices != nil {
-			if other, ok := p.choices(s); ok {
+		if p.innerHaveLanes {
+			if other, ok := p.cpu.cyclesWithLanes(s); ok {
 				return min(cycles, other)
 			}
 		}
@@ -135,25 +124,28 @@ func tripsOf(loop *ir.For) float64 {
 
 // iteration prices one trip of a loop, which can be no faster than the chain from one trip to the next.
 func (p *pricer) iteration(loop ir.Stmt, body func() float64) float64 {
-	if !isLong(loop) {
+	if !p.cpu.isLong(loop) {
 		return body()
 	}
 	outer, hoists := p.innermost, p.hoists
-	if p.hoists = len(p.stores(loop)) == 0; loop != ir.Stmt(p.loop) {
+	p.hoists = len(p.stores(loop)) == 0
+	if loop != ir.Stmt(p.loop) {
 		p.innermost = motionOf(loop)
 	}
-	cycles := body() + simpleCost
-	p.innermost, p.hoists = outer, hoists
-	chain, carried := latency(loop)
-	if p.form == inOrder {
+	cycles := body() + p.costs.Simple
+	p.innermost = outer
+	p.hoists = hoists
+	chain, carried := p.cpu.latency(loop)
+	if p.order == inOrder {
 		return max(cycles, chain)
 	}
-	if p.form == inStrips {
-		return cycles + float64(carried)*(loadCost+storeCost)
+	if p.order == inStrips {
+		return cycles + float64(carried)*(p.costs.Load+p.costs.Store)
 	}
-	const registers, mostParts = 12, 4
-	parts := min(int64(chain/max(cycles-simpleCost, simpleCost)+0.75), registers/int64(max(carried, 1)), mostParts)
-	if _, isWhile := loop.(*ir.While); isWhile && p.diverges(loop) && cycles < 4*testLatency {
+	const operandRegisters, mostParts = 4, 4
+	registers := p.cpu.Vectors.Registers - operandRegisters
+	parts := min(int64(chain/max(cycles-p.costs.Simple, p.costs.Simple)+0.75), registers/int64(max(carried, 1)), mostParts)
+	if _, isWhile := loop.(*ir.While); isWhile && p.diverges(loop) && cycles < 4*p.cpu.Latencies.Test {
 		parts = max(parts, 2)
 	}
 	p.parts = max(p.parts, 1<<bits.Len64(uint64(max(parts, 1)-1)))
@@ -161,14 +153,14 @@ func (p *pricer) iteration(loop ir.Stmt, body func() float64) float64 {
 }
 
 func (p *pricer) expr(e ir.Expr) (cycles float64) {
-	if p.hoists && !p.innermost.moves(e) && (p.form != inStrips || !p.varies(e)) {
+	if p.hoists && !p.innermost.moves(e) && (p.order != inStrips || !p.varies(e)) {
 		return 0
 	} else if ir.IsPlace(e) {
 		return p.access(e, false)
 	}
 	if address, ok := e.(*ir.AddressOf); ok {
 		eachSubscript(address.X, func(e ir.Expr) { cycles += p.subscript(e) })
-		return cycles + p.laneByLane(e, simpleCost)
+		return cycles + p.laneByLane(e, p.costs.Simple)
 	}
 	ir.Operands(e, func(e ir.Expr) { cycles += p.expr(e) })
 	switch e := e.(type) {
@@ -177,34 +169,35 @@ func (p *pricer) expr(e ir.Expr) (cycles float64) {
 		divides := e.Op == ir.Div || e.Op == ir.Rem
 		switch {
 		case divides && ir.IsReal(e.T):
-			return cycles + divisionCost
+			return cycles + p.costs.Division
 		case divides && (!byConstant || ir.SizeOf(e.T) > 4 && !isPowerOfTwo(e.Y)):
-			return cycles + p.laneByLane(e, divisionCost)
+			return cycles + p.laneByLane(e, p.costs.Division)
 		case divides || e.Op == ir.Mul && ir.IsInteger(e.T) && ir.SizeOf(e.T) > 4 && p.isVector(e):
-			return cycles + 4*simpleCost
+			return cycles + 4*p.costs.Simple
 		}
 	case *ir.Convert:
-		if from := e.X.Type(); ir.IsReal(from) != ir.IsReal(e.T) && (laneOf(from) == ir.Long || laneOf(from) == ir.ULong || laneOf(e.T) == ir.Long || laneOf(e.T) == ir.ULong) {
-			return cycles + p.laneByLane(e, 2*simpleCost)
+		isLong := func(t ir.Type) bool { return laneOf(t) == ir.Long || laneOf(t) == ir.ULong }
+		if from := e.X.Type(); ir.IsReal(from) != ir.IsReal(e.T) && (isLong(from) || isLong(e.T)) {
+			return cycles + p.laneByLane(e, 2*p.costs.Simple)
 		}
 	case *ir.Select:
 		if !p.isVector(e.Cond) && p.varies(e.Cond) && mayTrap(e.Then) {
-			return cycles + branchCost/2.0
+			return cycles + p.costs.Branch/2.0
 		}
 	case *ir.Intrinsic:
 		switch id := ir.IntrinsicOf(e); {
 		case isAcrossLanes(e):
 		case id.Info().Cost == prim.RootCost:
-			return cycles + 2*divisionCost
+			return cycles + 2*p.costs.Division
 		case isLibraryMaths(e) && p.isVector(e):
-			return cycles + vectorMathCost
+			return cycles + p.costs.VectorMath
 		case isLibraryMaths(e) || !id.Has(prim.HasVectorForm) && id != prim.Square && id != prim.Abs:
-			return cycles + p.laneByLane(e, scalarMathCost)
+			return cycles + p.laneByLane(e, p.costs.ScalarMath)
 		}
 	case *ir.IntConst, *ir.RealConst:
 		return 0
 	}
-	return cycles + simpleCost
+	return cycles + p.costs.Simple
 }
 
 func isPowerOfTwo(e ir.Expr) bool {
@@ -215,7 +208,7 @@ func isPowerOfTwo(e ir.Expr) bool {
 // laneByLane prices an operation that vectors lack.
 func (p *pricer) laneByLane(e ir.Expr, cycles float64) float64 {
 	if p.isVector(e) {
-		return p.width * (cycles + 2*simpleCost)
+		return p.width * (cycles + 2*p.costs.Simple)
 	}
 	return cycles
 }
@@ -234,40 +227,41 @@ func (p *pricer) access(place ir.Expr, writes bool) (cycles float64) {
 		return 0
 	}
 	eachSubscript(place, func(e ir.Expr) { cycles += p.subscript(e) })
-	one, along := loadCost, p.innermost.place(place)
+	one, along := p.costs.Load, p.innermost.place(place)
 	if writes {
-		one = storeCost
+		one = p.costs.Store
 	}
 	miss := 0.0
 	if along.isFar() || along.irregular && !p.isScattered(place) && p.innermost.loop != p.loop {
-		miss = missCost
+		miss = p.costs.Miss
 	}
 	if !p.isVector(place) {
-		if p.form == inStrips {
+		if p.order == inStrips {
 			return 0
 		}
 		return cycles + one + miss
 	}
-	if slices.Contains(p.staged, place) {
-		return one / blockRows
+	if slices.Contains(p.shared, place) {
+		return one / float64(p.cpu.Vectors.BlockRows)
 	}
 	layout := p.layoutOf(place, p.lanes)
-	if p.form == inStrips {
-		if miss = 0; p.lanes.place(place).isFar() {
-			miss = missCost
+	if p.order == inStrips {
+		miss = 0
+		if p.lanes.place(place).isFar() {
+			miss = p.costs.Miss
 		}
 	}
 	switch {
 	case layout == apart || p.own.Has(root):
 		if p.masked {
-			one += 2 * simpleCost
+			one += 2 * p.costs.Simple
 		}
 		if p.lanes.place(place).isFar() && p.innermost.moves(place) {
-			one += streamCost
+			one += p.costs.Stream
 		}
-		return cycles + p.width*(one+simpleCost+miss)
+		return cycles + p.width*(one+p.costs.Simple+miss)
 	case writes && p.masked:
-		one = maskedCost
+		one = p.costs.MaskedStore
 	}
 	if layout == likelyAdjacent {
 		cycles += 2
@@ -277,9 +271,9 @@ func (p *pricer) access(place ir.Expr, writes bool) (cycles float64) {
 
 // latency gives the cycles of the longest chain through a loop's body that the next iteration must wait
 // for, and counts the values that are carried.
-func latency(loop ir.Stmt) (cycles float64, carried int) {
+func (cpu machine) latency(loop ir.Stmt) (cycles float64, carried int) {
 	body := ir.Blocks(loop)[0]
-	if HasLongLoop(body) {
+	if cpu.hasLongLoop(body) {
 		return 0, 0
 	}
 	own, ready := ir.Declared(body), map[*ir.Var]float64{}
@@ -290,9 +284,10 @@ func latency(loop ir.Stmt) (cycles float64, carried int) {
 		if _, known := ready[root]; known || own.Has(root) {
 			return
 		} else if ir.VarOf(s.Target) != nil {
-			ready[root], carried = 0, carried+1
+			ready[root] = 0
+			carried++
 		} else if inMemory {
-			ready[root] = forwardingLatency
+			ready[root] = cpu.Latencies.Forwarding
 		}
 	})
 	var chain func(e ir.Expr) (float64, bool)
@@ -303,42 +298,42 @@ func latency(loop ir.Stmt) (cycles float64, carried int) {
 		}
 		ir.Operands(e, func(e ir.Expr) {
 			if time, ok := chain(e); ok {
-				longest, waits = max(longest, time), true
+				longest = max(longest, time)
+				waits = true
 			}
 		})
-		return longest + latencyOf(e), waits
+		return longest + cpu.latencyOf(e), waits
 	}
 	ir.Each(body, func(s *ir.Assign) {
 		if time, waits := chain(s.Value); waits {
 			root := ir.RootOf(s.Target)
-			if ready[root] = time; !own.Has(root) {
+			ready[root] = time
+			if !own.Has(root) {
 				cycles = max(cycles, time)
 			}
 		}
 	})
 	if _, isWhile := loop.(*ir.While); isWhile {
-		cycles += testLatency
+		cycles += cpu.Latencies.Test
 	}
 	return cycles, carried
 }
 
-const (
-	forwardingLatency = 5
-	testLatency       = 8
-)
-
-func latencyOf(e ir.Expr) float64 {
-	if _, ok := e.(*ir.Intrinsic); ok {
-		return 15
-	} else if binary, ok := e.(*ir.Binary); ok && binary.Op == ir.Div && !isPowerOfTwo(binary.Y) {
-		return 13
-	} else if ir.IsReal(e.Type()) {
-		return 4
+func (cpu machine) latencyOf(e ir.Expr) float64 {
+	_, isIntrinsic := e.(*ir.Intrinsic)
+	binary, isBinary := e.(*ir.Binary)
+	switch {
+	case isIntrinsic:
+		return cpu.Latencies.Math
+	case isBinary && binary.Op == ir.Div && !isPowerOfTwo(binary.Y):
+		return cpu.Latencies.Division
+	case ir.IsReal(e.Type()):
+		return cpu.Latencies.Real
 	}
-	return 1
+	return cpu.Latencies.Integer
 }
 
-// widthOf chooses eight lanes if no value that varies has more than four bytes, and otherwise four.
+// widthOf fills a register with values of four bytes if none that varies has more, and otherwise with values of eight.
 func (n *nest) widthOf() width {
 	wide, lanes := false, n.lanes(&ir.VarSet{})
 	var value func(e ir.Expr)
@@ -346,7 +341,8 @@ func (n *nest) widthOf() width {
 		if wide || !n.varies(e) {
 			return
 		}
-		if wide = ir.SizeOf(e.Type()) > 4; !ir.IsPlace(e) {
+		wide = ir.SizeOf(e.Type()) > 4
+		if !ir.IsPlace(e) {
 			ir.Operands(e, value)
 			return
 		}
@@ -357,8 +353,9 @@ func (n *nest) widthOf() width {
 		})
 	}
 	ir.Each(n.loop.Body, func(s ir.Stmt) { ir.Slots(s, func(slot *ir.Expr) { value(*slot) }) })
-	if trips, fixed := ir.ConstOf(n.loop.Trips()); wide || fixed && trips < 8 {
-		return 4
+	most := n.cpu.Vectors.Lanes(4)
+	if trips, fixed := ir.ConstOf(n.loop.Trips()); wide || fixed && trips < most {
+		return n.cpu.width(n.cpu.Vectors.Lanes(8))
 	}
-	return 8
+	return n.cpu.width(most)
 }

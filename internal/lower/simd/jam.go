@@ -1,81 +1,125 @@
 package simd
 
 import (
-	"fmt"
+	"slices"
 
 	"gangway/internal/ir"
 )
 
-// jamRows is how many iterations run together around one vector loop.
-const jamRows = 4
-
-// jammable gives the one long loop in a nest's body, if that is a short sum along rows whose bounds all
-// iterations share, as in the product of a matrix and a vector. Several rows at once then keep more
-// loads in flight, and share the others.
-func (n *nest) jammable() (found *ir.For) {
-	for _, s := range n.loop.Body.Stmts {
-		if !HasLongLoop(s) {
-			continue
-		}
-		for {
-			block, ok := s.(*ir.Block)
-			if !ok || len(block.Stmts) != 1 {
-				break
-			}
-			s = block.Stmts[0]
-		}
-		loop, ok := s.(*ir.For)
-		if !ok || found != nil {
-			return nil
-		}
-		found = loop
-	}
-	const mostCycles = 5
-	if found == nil || len(n.reductions) > 0 || n.keepsLast || found.Plan == nil || !found.Plan.Independent || found.Plan.Condition != nil ||
-		len(found.Plan.Reductions) == 0 || len(found.Plan.Reductions) > 2 || HasLongLoop(found.Body) || len(n.stores(found)) > 0 ||
-		n.pricer(1, inOrder).block(found.Body) > mostCycles+missCost {
-		return nil
-	}
-	return found
-}
-
-// jam gives the choice that runs several iterations of a nest around the vectors of its inner loop, or nil.
-func (c *Chooser) jam(n *nest) *choice {
-	inner := n.jammable()
-	if inner == nil {
-		return nil
-	}
-	along, why := prepare(inner)
-	if why != "" || along.scattered.List != nil {
-		return nil
-	}
-	adjacentOnly, lanes := true, along.lanes(&ir.VarSet{})
-	eachAccess(along.loop.Body, func(place ir.Expr, _ bool) {
-		adjacentOnly = adjacentOnly && (!along.varies(place) || along.layoutOf(place, lanes) == adjacent)
-	})
-	best := c.cheapest(inner, along, false)
-	if best == nil || !adjacentOnly {
-		return nil
-	}
-	best.parts = 1
-	return &choice{form: jammed, nest: n, width: jamRows, inner: best, innerLoop: inner}
-}
-
-// jammed appends code for a span, whose count is a multiple of the rows. It uses up the nest.
-func (c *choice) jammed(b *ir.Block, s span) {
-	loop, row := c.nest.loop, ir.NewTemp("row", ir.Long)
-	ir.Transform(loop.Body, func(s ir.Stmt) ir.Stmt {
-		if s != ir.Stmt(c.innerLoop) {
-			return nil
-		}
-		return c.inner.write(c.innerLoop, nil)
-	})
+// unrollAndJam appends a loop that runs several independent iterations of body at once. They share the inner loops that
+// are the same for all, and so their loads. The span's count must be a multiple of rows. It uses up the body.
+//
+//	for i                               for i, two at a time
+//	    s = 0                               s0 = 0; s1 = 0
+//	    for j                               for j
+//	        s += a[i][j] * x[j]                 s0 += a[i][j] * x[j]
+//	    y[i] = s                                s1 += a[i + 1][j] * x[j]
+//	                                        y[i] = s0; y[i + 1] = s1
+func unrollAndJam(b *ir.Block, origin ir.Origin, index *ir.Var, s span, body *ir.Block, rows int64) {
+	row := ir.NewTemp("row", ir.Long)
 	groups := b.Count("rows", ir.LongConst(0), s.count)
-	groups.Origin, groups.Step = loop.Origin, ir.LongConst(jamRows)
-	groups.Body.Add(&ir.Decl{Var: loop.Var, Init: s.at(ir.Arith(ir.Add, ir.Use(groups.Var), ir.Use(row)))}, loop.Body)
-	interleave(groups.Body, row, jamRows, false)
+	groups.Origin = origin
+	groups.Step = ir.LongConst(rows)
+	groups.Body.Add(&ir.Decl{Var: index, Init: s.at(ir.Arith(ir.Add, ir.Use(groups.Var), ir.Use(row)))}, body)
+	interleave(groups.Body, row, rows, false)
 }
 
-func (c *choice) describeJam() string {
-	return fmt.Sprintf("unrolled by %d and jammed, with %s across loop '%s'", jamRows, c.inner.describe(), c.innerLoop.Var.Name)
+// unrollAndJamAll is unrollAndJam for any count. The iterations that are left over run one at a time.
+func unrollAndJamAll(b *ir.Block, origin ir.Origin, index *ir.Var, s span, body *ir.Block, rows int64) {
+	alone := ir.Clone(body)
+	jammed := b.Hold("jammed", roundedDown(s.count, rows))
+	unrollAndJam(b, origin, index, span{s.first, s.step, jammed}, body, rows)
+	rest := b.Count("row", jammed, s.count)
+	rest.Origin = origin
+	own := index.Twin()
+	ir.Rename(alone, index, own)
+	rest.Body.Add(&ir.Decl{Var: own, Init: s.at(ir.Use(rest.Var))}, alone)
+}
+
+// OfferJams offers to unroll and jam the loops whose iterations would then share loads: the rows of a block, and rows
+// that are each summed.
+func (c *Code) OfferJams() {
+	c.eachOuterLoop(func(loop *ir.For) {
+		if !c.cpu().mayJam(loop) {
+			return
+		}
+		n, why := c.cpu().prepare(loop)
+		if why != "" {
+			return
+		}
+		if b := findBlock(n, loop.Plan.Promotes); b != nil && (!b.assumesApart || c.apartTest(loop) != nil) {
+			offer(loop, b.form())
+		}
+		if n.rowSum() != nil {
+			offer(loop, ir.Form{Rows: c.Processor.Vectors.BlockRows})
+		}
+	})
+}
+
+// mayJam makes the cheap test: that the body holds a long independent loop, around another or with a reduction.
+func (cpu machine) mayJam(loop *ir.For) (found bool) {
+	ir.Each(loop.Body, func(inner *ir.For) {
+		if !found && inner.Plan != nil && cpu.isLong(inner) {
+			found = len(inner.Plan.Reductions) > 0 || cpu.hasLongLoop(inner.Body)
+		}
+	})
+	return found && isFree(loop)
+}
+
+// form prices a block, for one of its rows.
+func (b *block) form() ir.Form {
+	cpu, w := b.columns.cpu, b.columns.widthOf()
+	p := b.columns.pricer(w, inRegisters)
+	p.shared = b.shared
+	p.parts = cpu.Vectors.BlockRows * cpu.Vectors.BlockVectors
+	return ir.Form{
+		Lanes: w.count, Parts: cpu.Vectors.BlockVectors, Rows: cpu.Vectors.BlockRows, Panels: true,
+		Promotes: b.columns.promoted != nil, Cycles: p.perIteration() * tripsOf(b.columns.loop),
+	}
+}
+
+// maxRowSumCycles is the most arithmetic, in one trip along a row, for which loads still matter.
+const maxRowSumCycles = 5
+
+// rowSum gives the one long loop in a nest's body, if that is a short sum along a row whose bounds all iterations
+// share, as in the product of a matrix and a vector; or nil. Several rows at once keep more loads in flight.
+func (n *nest) rowSum() *ir.For {
+	loop := n.soleLongLoop(n.loop.Body)
+	if loop == nil || len(n.reductions) > 0 || n.keepsLast {
+		return nil
+	}
+	plan := loop.Plan
+	if plan == nil || !plan.Independent || plan.Condition != nil || len(plan.Reductions) == 0 || len(plan.Reductions) > 2 {
+		return nil
+	}
+	if n.cpu.hasLongLoop(loop.Body) || len(n.stores(loop)) > 0 {
+		return nil
+	}
+	if n.pricer(n.cpu.scalar(), inOrder).block(loop.Body) > maxRowSumCycles+n.cpu.Cycles.Miss {
+		return nil
+	}
+	along, why := n.cpu.prepare(loop)
+	if why != "" || !along.readsAdjacently() || along.forms() == nil {
+		return nil
+	}
+	return loop
+}
+
+// soleLongLoop gives the counted loop that is the only long one in a block, or nil.
+func (n *nest) soleLongLoop(b *ir.Block) *ir.For {
+	first := slices.IndexFunc(b.Stmts, n.cpu.hasLongLoop)
+	if first < 0 || slices.ContainsFunc(b.Stmts[first+1:], n.cpu.hasLongLoop) {
+		return nil
+	}
+	holder := ir.For{Body: ir.NewBlock(b.Stmts[first])}
+	return holder.Nested()
+}
+
+func (n *nest) readsAdjacently() bool {
+	adjacentOnly := n.scattered.List == nil
+	lanes := n.lanes(&ir.VarSet{})
+	eachAccess(n.loop.Body, func(place ir.Expr, _ bool) {
+		adjacentOnly = adjacentOnly && (!n.varies(place) || n.layoutOf(place, lanes) == adjacent)
+	})
+	return adjacentOnly
 }

@@ -146,8 +146,16 @@ func (v *vectorizer) eitherWay(place ir.Expr, whole func(address ir.Expr), piece
 	})
 }
 
+// maskOf gives the mask that a whole vector's access to a place needs, or nil.
+func (v *vectorizer) maskOf(place ir.Expr) ir.Expr {
+	if v.padded.Has(ir.RootOf(place)) {
+		return nil
+	}
+	return v.mask
+}
+
 func (v *vectorizer) load(place ir.Expr) ir.Expr {
-	t, mask := v.holding(place.Type()), v.mask
+	t, mask := v.holding(place.Type()), v.maskOf(place)
 	if v.vectors[ir.VarOf(ir.Outermost(place))] != nil {
 		return v.loadPrivate(place)
 	}
@@ -213,7 +221,7 @@ func isFixedPart(place ir.Expr) bool {
 func isConstant(e ir.Expr) bool { _, fixed := ir.ConstOf(e); return fixed }
 
 func (v *vectorizer) store(s *ir.Assign) {
-	value, mask := s.Value, v.mask
+	value, mask := s.Value, v.maskOf(s.Target)
 	if value.Type() == ir.Bool {
 		value = &ir.Convert{X: value, T: ir.Int}
 	}

@@ -19,6 +19,7 @@ const (
 // no jumps and no copies of aggregates. It assigns only its own variables, its reductions and memory,
 // and each of its variables is declared, with no value, at the start of the smallest block that uses it.
 type nest struct {
+	cpu machine
 	loop       *ir.For
 	reductions []ir.Reduction
 	own        *ir.VarSet
@@ -38,39 +39,58 @@ type nest struct {
 }
 
 // prepare gives the nest for a loop, or says why it has none.
-func prepare(source *ir.For) (*nest, string) {
-	plan := source.Plan
+func (cpu machine) prepare(source *ir.For) (*nest, string) {
 	if why := obstacle(source); why != "" {
 		return nil, why
 	}
-	loop := ir.Clone(ir.NewBlock(source)).Stmts[0].(*ir.For)
-	n := &nest{loop: loop, reductions: loop.Plan.Reductions, keepsLast: len(plan.Last) > 0, traffic: plan.Traffic}
-	renamed, index := map[*ir.Var]ir.Expr{}, loop.Var.Twin()
-	renamed[loop.Var], loop.Var, loop.Declares = ir.Use(index), index, true
+	loop, ok := plainForm(source)
+	if !ok {
+		return nil, "its jumps go backwards or into blocks"
+	}
+	plan := loop.Plan
+	n := &nest{cpu: cpu, loop: loop, counted: loop, reductions: plan.Reductions}
+	n.keepsLast = len(plan.Last) > 0
+	n.traffic = plan.Traffic
+	if ir.Has[*ir.For](loop.Body) {
+		n.counted = shareLoop(loop)
+	}
+	return n, n.classify()
+}
+
+// plainForm copies a loop that has no obstacle. It fails if jumps cannot be removed.
+func plainForm(source *ir.For) (loop *ir.For, ok bool) {
+	plan := source.Plan
+	loop = shareLoop(source)
+	index := loop.Var.Twin()
+	renamed := map[*ir.Var]ir.Expr{loop.Var: ir.Use(index)}
+	loop.Var = index
+	loop.Declares = true
 	var copies []ir.Stmt
 	for _, v := range slices.Backward(slices.Concat(plan.Private, plan.FirstPrivate)) {
 		decl := &ir.Decl{Var: v.Twin()}
 		if slices.Contains(plan.FirstPrivate, v) { // as on a GPU, where an iteration has a thread to itself
 			decl.Init = ir.Use(v)
 		}
-		renamed[v], copies = ir.Use(decl.Var), append(copies, decl)
+		renamed[v] = ir.Use(decl.Var)
+		copies = append(copies, decl)
 	}
 	ir.Rewrite(loop.Body, ir.Substitute(renamed))
 	loop.Body.Stmts = append(copies, loop.Body.Stmts...)
-	for _, r := range n.reductions {
+	for _, r := range plan.Reductions {
 		lower.SelectExtremes(loop.Body, ir.VarOf(r.Place))
 	}
 	spellOut(loop.Body)
 	if !structure(loop.Body) {
-		return nil, "its jumps go backwards or into blocks"
+		return nil, false
 	}
 	sinkStores(loop.Body)
 	propagate(loop, localize(loop.Body))
-	if n.counted = loop; ir.Has[*ir.For](loop.Body) {
-		n.counted = ir.CloneSharing(ir.NewBlock(loop)).Stmts[0].(*ir.For)
-	}
-	return n, n.classify()
+	return loop, true
 }
+
+func cloneLoop(loop *ir.For) *ir.For { return ir.Clone(ir.NewBlock(loop)).Stmts[0].(*ir.For) }
+
+func shareLoop(loop *ir.For) *ir.For { return ir.Clone(ir.NewBlock(loop)).Stmts[0].(*ir.For) }
 
 // classify finds the shapes of a nest in plain form, and says why it cannot have lanes, or "".
 func (n *nest) classify() (why string) {
@@ -185,24 +205,6 @@ func isLoop(s ir.Stmt) bool {
 		return true
 	}
 	return false
-}
-
-// fewTrips is the most iterations of a loop that the C compiler will unroll whole.
-const fewTrips = 8
-
-// isLong reports whether s is a loop that will still be one in the machine code.
-func isLong(s ir.Stmt) bool {
-	if loop, ok := s.(*ir.For); ok {
-		trips, fixed := ir.ConstOf(loop.Trips())
-		return !fixed || trips > fewTrips
-	}
-	return isLoop(s)
-}
-
-// HasLongLoop reports whether code is or holds a loop too long to be unrolled whole.
-func HasLongLoop(code ir.Stmt) (found bool) {
-	ir.Each(code, func(s ir.Stmt) { found = found || isLong(s) })
-	return found
 }
 
 // eachRead calls visit with every place that e reads, and not with those whose address it only computes.

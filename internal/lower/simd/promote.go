@@ -6,103 +6,172 @@ import (
 	"gangway/internal/ir"
 )
 
-// baseOf gives the variable, or the fixed read of a pointer, from which a place is reached; or nil if
-// two spellings of that might stand for one base.
-func (n *nest) baseOf(place ir.Expr) ir.Expr {
-	whole := ir.Outermost(place)
-	element, ok := whole.(*ir.Index)
-	if !ok {
-		return whole
-	}
-	pointer := ir.Unconverted(element.X)
-	if address, ok := pointer.(*ir.AddressOf); ok {
-		return n.baseOf(address.X)
-	}
-	wanders := func(e ir.Expr) bool {
-		element, ok := e.(*ir.Index)
-		return ok && !isConstant(element.I)
-	}
-	if !ir.IsPointer(pointer.Type()) || !ir.IsPlace(pointer) || n.own.Has(ir.RootOf(pointer)) || ir.Contains(pointer, wanders) {
-		return nil
-	}
-	return pointer
-}
-
-// mayMeet reports whether two places can overlap although different bases do not.
-func (n *nest) mayMeet(x, y ir.Expr) bool {
-	a, b := n.baseOf(x), n.baseOf(y)
-	return a == nil || b == nil || ir.Equal(a, b)
-}
-
-// promotable lists the places that a loop updates in every iteration, and could keep in a variable if
-// different bases do not overlap.
-func (n *nest) promotable(loop *ir.For) (places []ir.Expr) {
-	moving := motionOf(loop)
-	if !isLong(loop) || readsMemory(loop.Limit) && slices.ContainsFunc(n.stores(loop.Body), func(e ir.Expr) bool { return !ir.IsReal(e.Type()) }) {
-		return nil
-	}
-	for _, s := range loop.Body.Stmts {
-		store, ok := s.(*ir.Assign)
-		if !ok || ir.VarOf(store.Target) != nil || n.own.Has(ir.VarOf(ir.Outermost(store.Target))) || moving.moves(store.Target) {
-			continue
+// MarkPromotions marks the loops in which [nest.promote] has something to do, and ahead of which a test can show that
+// their arrays are apart. The forms that are offered for such a loop then count on it.
+func (c *Code) MarkPromotions() {
+	c.eachOuterLoop(func(loop *ir.For) {
+		if !c.cpu().updatesInPlace(loop.Body) {
+			return
 		}
-		alone := !slices.ContainsFunc(places, func(e ir.Expr) bool { return ir.Equal(e, store.Target) })
-		eachAccess(loop.Body, func(place ir.Expr, writes bool) {
-			alone = alone && (ir.Equal(place, store.Target) || !n.mayMeet(place, store.Target)) && (!writes || ir.IsReal(place.Type()) || !hasReadSubscript(store.Target))
-		})
-		if alone {
-			places = append(places, store.Target)
-		}
-	}
-	return places
+		n, why := c.cpu().prepare(loop)
+		loop.Plan.Promotes = why == "" && n.promote() && c.apartTest(loop) != nil
+	})
 }
 
-func hasReadSubscript(place ir.Expr) (found bool) {
-	eachSubscript(place, func(e ir.Expr) { found = found || readsMemory(e) })
+// updatesInPlace makes the cheap test: that some long loop stores to a place which does not name its index.
+func (cpu machine) updatesInPlace(code *ir.Block) (found bool) {
+	ir.Each(code, func(loop *ir.For) {
+		for _, s := range loop.Body.Stmts {
+			if u, ok := updateBy(s); ok && ir.VarOf(u.place) == nil && !ir.Mentions(u.place, loop.Var) {
+				found = found || cpu.isLong(loop)
+			}
+		}
+	})
 	return found
 }
 
-// stores lists the places in shared memory that code writes.
-func (n *nest) stores(code ir.Stmt) (places []ir.Expr) {
-	eachAccess(code, func(place ir.Expr, writes bool) {
-		if writes && !n.own.Has(ir.VarOf(ir.Outermost(place))) {
-			places = append(places, place)
-		}
-	})
-	return places
+// An update is a statement that stores to a place: always, or else just when that gives it a new extreme.
+type update struct {
+	stmt         ir.Stmt
+	place, value ir.Expr
+	// beyond, for `if (value < place) place = value`, is that comparison.
+	beyond    ir.Op
+	isExtreme bool
 }
 
-// promote keeps those places in variables, and reports whether there were any.
-func (n *nest) promote() (found bool) {
-	visit := func(s ir.Stmt) ir.Stmt {
+func updateBy(s ir.Stmt) (u update, ok bool) {
+	if store, ok := s.(*ir.Assign); ok {
+		return update{stmt: s, place: store.Target, value: store.Value}, true
+	}
+	branch, ok := s.(*ir.If)
+	if !ok || len(branch.Then.Stmts) != 1 || len(branch.Else.Stmts) != 0 {
+		return u, false
+	}
+	store, isStore := branch.Then.Stmts[0].(*ir.Assign)
+	test, isBinary := branch.Cond.(*ir.Binary)
+	if !isStore || !isBinary || !ir.IsNumber(store.Target.Type()) || ir.SizeOf(store.Target.Type()) < 4 {
+		return u, false
+	}
+	for _, beyond := range []ir.Op{ir.Lt, ir.Gt} {
+		asWritten := ir.Equal(test, ir.Compare(beyond, store.Value, store.Target))
+		if asWritten || ir.Equal(test, ir.Compare(mirrored(beyond), store.Target, store.Value)) {
+			return update{s, store.Target, store.Value, beyond, true}, true
+		}
+	}
+	return u, false
+}
+
+func mirrored(comparison ir.Op) ir.Op {
+	if comparison == ir.Lt {
+		return ir.Gt
+	}
+	return ir.Lt
+}
+
+// promote keeps in variables the elements that inner loops update in every iteration, and reports whether there were
+// any. That is right only where different bases do not overlap.
+//
+//	for k = 0; k < n                    if (0 < n)
+//	    c[i] += a[k]                        t = c[i]
+//	                                        for k = 0; k < n
+//	                                            t += a[k]
+//	                                        c[i] = t
+func (n *nest) promote() bool {
+	ir.Transform(n.loop.Body, func(s ir.Stmt) ir.Stmt {
 		loop, ok := s.(*ir.For)
 		if !ok {
 			return nil
 		}
-		places := n.promotable(loop)
-		if places == nil {
+		updates := n.promotable(loop)
+		if updates == nil {
 			return nil
 		}
-		whole, loads, stores := ir.NewBlock(), ir.NewBlock(), ir.NewBlock()
-		runs := whole.When(entersTest(loop))
-		for _, place := range places {
-			held := ir.NewTemp(ir.RootOf(place).Name, place.Type())
-			runs.Add(&ir.Decl{Var: held})
-			loads.Set(ir.Use(held), place)
-			stores.Set(place, ir.Use(held))
-			ir.Rewrite(loop.Body, func(e ir.Expr) ir.Expr {
-				if ir.Equal(e, place) {
-					return ir.Use(held)
-				}
-				return nil
-			})
-		}
-		runs.Add(slices.Concat(loads.Stmts, []ir.Stmt{loop}, stores.Stmts)...)
-		found, n.promoted = true, places[0]
-		return whole.Stmts[0]
-	}
-	if ir.Transform(n.loop.Body, visit); found {
+		n.promoted = updates[0].place
+		return promoted(loop, updates)
+	})
+	if n.promoted != nil {
 		n.classify()
 	}
-	return found
+	return n.promoted != nil
+}
+
+func promoted(loop *ir.For, updates []update) ir.Stmt {
+	declarations, loads, stores := ir.NewBlock(), ir.NewBlock(), ir.NewBlock()
+	enters := entersTest(loop)
+	for _, u := range updates {
+		held := ir.NewTemp(ir.RootOf(u.place).Name, u.place.Type())
+		declarations.Add(&ir.Decl{Var: held})
+		loads.Set(ir.Use(held), u.place)
+		storing := stores
+		if u.isExtreme { // the loop may store nothing, as to memory that is read-only
+			storing = stores.When(ir.Compare(u.beyond, ir.Use(held), u.place))
+			loop.Body.Stmts[slices.Index(loop.Body.Stmts, u.stmt)] = withoutBranch(u.stmt)
+		}
+		storing.Set(u.place, ir.Use(held))
+		replacePlace(loop.Body, u.place, ir.Use(held))
+	}
+	whole := ir.NewBlock(slices.Concat(declarations.Stmts, loads.Stmts, []ir.Stmt{loop}, stores.Stmts)...)
+	return &ir.If{Cond: enters, Then: whole, Else: ir.NewBlock()}
+}
+
+// withoutBranch turns `if (value < place) place = value` into `place = min(value, place)`.
+func withoutBranch(s ir.Stmt) ir.Stmt {
+	u, _ := updateBy(s)
+	op := ir.Min
+	if u.beyond == ir.Gt {
+		op = ir.Max
+	}
+	return &ir.Assign{Origin: ir.Origin{Pos: s.Position()}, Target: u.place, Value: ir.Arith(op, u.value, u.place)}
+}
+
+func entersTest(loop *ir.For) ir.Expr {
+	return ir.Compare(loop.Cmp, ir.Cast(loop.Start, loop.Limit.Type()), loop.Limit)
+}
+
+// promotable lists, one for each place, the updates that a loop could make in a variable.
+func (n *nest) promotable(loop *ir.For) (updates []update) {
+	if !n.cpu.isLong(loop) {
+		return nil
+	}
+	stores := n.stores(loop.Body)
+	storesIntegers := slices.ContainsFunc(stores, func(e ir.Expr) bool { return !ir.IsReal(e.Type()) })
+	if storesIntegers && readsMemory(loop.Limit) {
+		return nil
+	}
+	moving := motionOf(loop)
+	for _, s := range loop.Body.Stmts {
+		u, ok := updateBy(s)
+		if !ok || ir.VarOf(u.place) != nil || !slices.Contains(stores, u.place) {
+			continue
+		}
+		mayMove := moving.moves(u.place) || n.mayChangeSubscript(loop, u.place)
+		isListed := slices.ContainsFunc(updates, func(other update) bool { return ir.Equal(other.place, u.place) })
+		if !mayMove && !isListed && n.isOnlyWayTo(u, loop) {
+			updates = append(updates, u)
+		}
+	}
+	return updates
+}
+
+// mayChangeSubscript reports whether a place's subscripts read memory while a loop stores something other than reals.
+func (n *nest) mayChangeSubscript(loop *ir.For, place ir.Expr) bool {
+	reads, storesIntegers := false, false
+	eachSubscript(place, func(e ir.Expr) { reads = reads || readsMemory(e) })
+	eachAccess(loop.Body, func(other ir.Expr, writes bool) {
+		storesIntegers = storesIntegers || writes && !ir.IsReal(other.Type())
+	})
+	return reads && storesIntegers
+}
+
+// isOnlyWayTo reports whether a loop reaches an update's place by no other spelling. An extreme must be its only store.
+func (n *nest) isOnlyWayTo(u update, loop *ir.For) bool {
+	alone, stores := true, 0
+	eachAccess(loop.Body, func(place ir.Expr, writes bool) {
+		isSame := ir.Equal(place, u.place)
+		alone = alone && (isSame || !n.mayMeet(place, u.place))
+		if isSame && writes {
+			stores++
+		}
+	})
+	return alone && (stores == 1 || !u.isExtreme)
 }

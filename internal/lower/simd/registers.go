@@ -9,15 +9,6 @@ import (
 	"gangway/internal/target/prim"
 )
 
-// span is the iterations of a loop that vectors will run: count of them, from the one whose index is first.
-type span struct {
-	first, step, count ir.Expr
-}
-
-func (s span) at(k ir.Expr) ir.Expr {
-	return ir.Advance(s.first, ir.Arith(ir.Mul, k, s.step))
-}
-
 // inRegisters appends code for a span. As far as it can, it runs that many parts together. The count must
 // be a multiple of the width, unless the rest is to run under a mask.
 func (n *nest) inRegisters(b *ir.Block, s span, w width, parts int64, masked bool, dense *ir.VarSet) {
@@ -27,7 +18,7 @@ func (n *nest) inRegisters(b *ir.Block, s span, w width, parts int64, masked boo
 	}
 	ahead, code, done := ir.NewBlock(), ir.NewBlock(), ir.LongConst(0)
 	if parts > 1 {
-		done = b.Hold("done", ir.Arith(ir.BitAnd, s.count, ir.LongConst(-int64(w)*parts)))
+		done = b.Hold("done", ir.Arith(ir.BitAnd, s.count, ir.LongConst(-w.count*parts)))
 		v := newVectorizer(n, w, dense)
 		v.ahead = ahead
 		code.Add(v.runParts(s, done, parts, totals))
@@ -36,12 +27,12 @@ func (n *nest) inRegisters(b *ir.Block, s span, w width, parts int64, masked boo
 	v.ahead = ahead
 	if masked {
 		each := code.Count("first", done, s.count)
-		each.Origin, each.Step = n.loop.Origin, ir.LongConst(int64(w))
+		each.Origin, each.Step = n.loop.Origin, ir.LongConst(w.count)
 		left := ir.Arith(ir.Sub, s.count, ir.Use(each.Var))
-		v.region = region{mask: each.Body.Hold("on", ir.Invoke(prim.Between, w.maskType(), ir.LongConst(0), left)), end: math.MaxInt - 1}
+		v.region = region{mask: each.Body.Hold("on", w.between(ir.LongConst(0), left)), end: math.MaxInt - 1}
 		v.iteration(each.Body, s.at(ir.Use(each.Var)), totals)
 	} else {
-		each := v.count(code, s, done, s.count, ir.LongConst(int64(w)))
+		each := v.count(code, s, done, s.count, ir.LongConst(w.count))
 		v.iteration(each.Body, ir.Use(each.Var), totals)
 	}
 	b.Add(slices.Concat(ahead.Stmts, code.Stmts)...)
@@ -84,7 +75,7 @@ func (v *vectorizer) runParts(s span, count ir.Expr, parts int64, totals []*ir.V
 	for i, r := range v.reductions {
 		partial[i] = accumulator(code, r, v.width)
 	}
-	gap, step, end := ir.LongConst(int64(v.width)), ir.LongConst(int64(v.width)*parts), count
+	gap, step, end := ir.LongConst(v.width.count), ir.LongConst(v.width.count*parts), count
 	// Memory serves several streams faster than one, so in a long sum the parts work far apart.
 	if v.traffic != nil && v.reductions != nil {
 		const leastCount = 1 << 14
@@ -136,7 +127,7 @@ func (w width) combine(r ir.Reduction, x, y ir.Expr) ir.Expr {
 
 // fold merges the lanes of an accumulator, in a tree.
 func (w width) fold(b *ir.Block, r ir.Reduction, lanes ir.Expr) ir.Expr {
-	values := make([]ir.Expr, w)
+	values := make([]ir.Expr, w.count)
 	for lane := range values {
 		values[lane] = ir.Cast(laneAt(lanes, int64(lane)), r.Place.Type())
 	}

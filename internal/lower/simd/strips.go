@@ -6,10 +6,6 @@ import (
 	"gangway/internal/ir"
 )
 
-// stripLanes is the length of a strip: long enough for the prefetcher to follow each row, and short
-// enough for the rows of a sweep to be still in the cache when the next sweep comes back to them.
-const stripLanes = 256
-
 // leastStripLanes is the shortest strip that is faster than registers.
 const leastStripLanes = 32
 
@@ -17,6 +13,7 @@ const leastStripLanes = 32
 // those falls into segments, and a variable that several segments use becomes an array.
 type stripper struct {
 	*nest
+	length int64
 	segments []*segment
 	// home holds the block that declares each variable.
 	home map[*ir.Var]*ir.Block
@@ -28,7 +25,7 @@ type segment struct {
 }
 
 // canSplit reports whether the loop over a strip can go inside s.
-func (n *nest) canSplit(s ir.Stmt) bool { return !n.diverges(s) && HasLongLoop(s) }
+func (n *nest) canSplit(s ir.Stmt) bool { return !n.diverges(s) && n.cpu.hasLongLoop(s) }
 
 func (n *nest) isUniformStore(s ir.Stmt) bool {
 	store, ok := s.(*ir.Assign)
@@ -41,7 +38,7 @@ func (n *nest) suitsStrips() bool {
 	splits, suits := false, true
 	ir.Walk(n.loop.Body, func(s ir.Stmt) bool {
 		if s == ir.Stmt(n.loop.Body) || n.canSplit(s) {
-			splits = splits || isLong(s)
+			splits = splits || n.cpu.isLong(s)
 			return true
 		}
 		if decl, ok := s.(*ir.Decl); ok {
@@ -58,25 +55,28 @@ func (n *nest) suitsStrips() bool {
 }
 
 // inStrips appends code for a span, whose count is a multiple of the width. It uses up the nest.
-func (n *nest) inStrips(b *ir.Block, whole span, w width, dense *ir.VarSet) {
-	s := &stripper{nest: n, home: map[*ir.Var]*ir.Block{}}
+//
+//	for i                               for each strip of i
+//	    t = 0                               for i in the strip: t[i] = 0
+//	    for k                               for k
+//	        t += a[k][i]                        for i in the strip: t[i] += a[k][i]
+//	    b[i] = t                            for i in the strip: b[i] = t[i]
+func (n *nest) inStrips(b *ir.Block, whole span, w width, length int64, dense *ir.VarSet) {
+	s := &stripper{nest: n, length: length, home: map[*ir.Var]*ir.Block{}}
 	s.split(n.loop.Body)
-	strips := b.Count("strip", ir.LongConst(0), whole.count)
-	strips.Origin, strips.Step = n.loop.Origin, ir.LongConst(stripLanes)
-	strip := span{
-		first: strips.Body.Hold(n.loop.Var.Name+"_first", whole.at(ir.Use(strips.Var))), step: whole.step,
-		count: strips.Body.Hold("lanes", ir.Arith(ir.Min, ir.Arith(ir.Sub, whole.count, ir.Use(strips.Var)), strips.Step)),
-	}
+	body, strip := stripMine(b, n.loop, whole, length)
 	s.expand(strip)
 	for _, each := range s.segments {
 		loop := *n.loop
-		loop.Body, each.code.Stmts = ir.NewBlock(each.code.Stmts...), nil
+		loop.Body = ir.NewBlock(each.code.Stmts...)
+		each.code.Stmts = nil
 		used := ir.Free(loop.Body)
-		inner := &nest{loop: &loop, reductions: slices.DeleteFunc(slices.Clone(n.reductions), func(r ir.Reduction) bool { return !used.Has(ir.VarOf(r.Place)) })}
+		isUnused := func(r ir.Reduction) bool { return !used.Has(ir.VarOf(r.Place)) }
+		inner := &nest{cpu: n.cpu, loop: &loop, reductions: slices.DeleteFunc(slices.Clone(n.reductions), isUnused)}
 		inner.classify()
 		inner.inRegisters(each.code, strip, w, 1, false, dense)
 	}
-	strips.Body.Add(n.loop.Body.Stmts...)
+	body.Add(n.loop.Body.Stmts...)
 }
 
 func (s *stripper) split(b *ir.Block) {
@@ -126,7 +126,7 @@ func (s *stripper) expand(strip span) {
 			only[0].code.Stmts = slices.Insert(only[0].code.Stmts, 0, home.Stmts[at])
 			home.Stmts = slices.Delete(home.Stmts, at, at+1)
 		} else {
-			arrays[v] = ir.NewTemp(v.Name, withLanes(v.Type))
+			arrays[v] = ir.NewTemp(v.Name, withLanes(v.Type, s.length))
 			home.Stmts[at] = &ir.Decl{Var: arrays[v]}
 		}
 	}
@@ -151,9 +151,9 @@ func (s *stripper) expand(strip span) {
 }
 
 // withLanes adds an innermost dimension to a scalar or an array of scalars.
-func withLanes(t ir.Type) ir.Type {
+func withLanes(t ir.Type, lanes int64) ir.Type {
 	if array, ok := t.(*ir.Array); ok {
-		return &ir.Array{Elem: withLanes(array.Elem), Len: array.Len, Extent: array.Extent}
+		return &ir.Array{Elem: withLanes(array.Elem, lanes), Len: array.Len, Extent: array.Extent}
 	}
-	return &ir.Array{Elem: t, Len: stripLanes}
+	return &ir.Array{Elem: t, Len: lanes}
 }

@@ -24,7 +24,7 @@ func (v *vectorizer) tally(s *ir.Call) {
 	if widened, ok := slot.(*ir.Convert); ok && ir.IsInteger(widened.X.Type()) && widened.X.Type() != ir.Bool {
 		slot = widened.X
 	}
-	if amount := s.Args[last]; v.varies(slot) && slot.Type() == ir.Int && ir.SizeOf(ir.Unconverted(slot).Type()) > 1 && ir.SizeOf(amount.Type()) >= 4 && ir.SizeOf(amount.Type())*int64(v.width) <= vectorBytes {
+	if amount := s.Args[last]; v.varies(slot) && slot.Type() == ir.Int && ir.SizeOf(ir.Unconverted(slot).Type()) > 1 && ir.SizeOf(amount.Type()) >= 4 && ir.SizeOf(amount.Type())*v.width.count <= v.registerBytes {
 		own := []ir.Expr{v.vector(slot), v.vector(amount)}
 		for i, lanes := range own { // a lane that is off adds nothing
 			if t := lanes.Type().(*ir.Basic); v.mask != nil {
@@ -51,23 +51,16 @@ func (v *vectorizer) inLanes(name string, e ir.Expr) func(lane int64) ir.Expr {
 	return func(lane int64) ir.Expr { return ir.Cast(laneAt(value, lane), e.Type()) }
 }
 
-const (
-	// stallCost is what scalar code loses when its next loads wait to learn where an update goes.
-	stallCost = 5
-	// laneUpdateCost is for taking a lane out of two vectors, and applying it.
-	laneUpdateCost = 4.5
-)
-
 func (p *pricer) tally(s *ir.Call) (cycles float64) {
 	for _, arg := range s.Args[len(s.Args)-2:] {
 		cycles += p.expr(arg)
 	}
-	if p.form == inOrder {
+	if p.order == inOrder {
 		p.tallies++
 		if p.tallies == 1 {
-			cycles += stallCost
+			cycles += p.cpu.Cycles.Stall
 		}
-		return cycles + loadCost + storeCost
+		return cycles + p.cpu.Cycles.Load + p.cpu.Cycles.Store
 	}
-	return cycles + p.width*laneUpdateCost
+	return cycles + p.width*p.cpu.Cycles.LaneUpdate
 }

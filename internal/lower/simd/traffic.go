@@ -51,7 +51,7 @@ func (v *vectorizer) prefetch() {
 // and the processor loses its way at the end of each.
 func (n *nest) prefetchList(b *ir.Block, start ir.Expr) {
 	first := ir.Substitute(map[*ir.Var]ir.Expr{n.loop.Var: start})
-	newVectorizer(n, 4, &ir.VarSet{}).eachCertainAccess(func(place ir.Expr, _ bool) {
+	newVectorizer(n, n.widthOf(), &ir.VarSet{}).eachCertainAccess(func(place ir.Expr, _ bool) {
 		for ahead := int64(0); ahead < ir.SizeOf(place.Type())*listTrips-cacheLine/2 && len(b.Stmts) < maxPrefetches; ahead += cacheLine {
 			b.Add(lower.Call(prim.Prefetch, ir.Address(ir.Replace(place, first)), ir.LongConst(prefetchBytes+ahead)))
 		}

@@ -8,9 +8,6 @@ import (
 	"gangway/internal/target/prim"
 )
 
-// vectorBytes is the size of an AVX2 register.
-const vectorBytes = 32
-
 // maxPrivateScalars bounds a private aggregate of fixed size, of which each lane needs a copy.
 const maxPrivateScalars = 1024
 
@@ -57,11 +54,11 @@ func canWiden(t ir.Type) bool {
 }
 
 // width is a number of lanes. A mask has all bits set in the lanes that are on, and is how they hold a Bool.
-type width int64
+type width struct{ count, registerBytes int64 }
 
-func (w width) vector(lane *ir.Basic) *ir.Basic { return vectorTypes[vectorKey{lane, int64(w)}] }
+func (w width) vector(lane *ir.Basic) *ir.Basic { return vectorTypes[vectorKey{lane, w.count}] }
 
-func (w width) maskType() *ir.Basic { return w.integers(vectorBytes / int64(w)) }
+func (w width) maskType() *ir.Basic { return w.integers(w.registerBytes / w.count) }
 
 func (w width) integers(bytes int64) *ir.Basic {
 	if bytes == 8 {
@@ -110,7 +107,7 @@ func laneAt(x ir.Expr, lane int64) ir.Expr {
 // each makes a vector from a value for each lane.
 func (w width) each(t *ir.Basic, f func(lane int64) ir.Expr) ir.Expr {
 	args := []ir.Expr{ir.NameOfType(t)}
-	for lane := range int64(w) {
+	for lane := range w.count {
 		args = append(args, ir.Cast(f(lane), t.Part))
 	}
 	return ir.Invoke(prim.MakeVector, t, args...)
@@ -130,6 +127,10 @@ func (w width) compare(op ir.Op, x, y ir.Expr) ir.Expr {
 	return convert(ir.Invoke(prim.Mask, holds.T, holds), w.maskType())
 }
 
+// between gives the mask of the lanes whose numbers are from one Long up to another.
+func (w width) between(from, to ir.Expr) ir.Expr { return ir.Invoke(prim.Between, w.maskType(), from, to) }
+
+// isAny tests that some lane of a mask is on.
 func isAny(mask ir.Expr) ir.Expr {
 	return ir.Invoke(prim.AnyLane, ir.Int, mask)
 }

@@ -1,0 +1,58 @@
+package simd
+
+import (
+	"gangway/internal/analysis/depend"
+	"gangway/internal/ir"
+	"gangway/internal/target"
+)
+
+// Code is the body of a CPU function, with what the passes of this package need to know about it.
+type Code struct {
+	Body        *ir.Block
+	Processor   *target.Processor
+	Dependences depend.Context
+	Remarks     Remarks
+}
+
+func (c *Code) cpu() machine { return machine{c.Processor} }
+
+// apartTest gives a test, to be made before a loop, that no base which it writes overlaps another; or nil.
+func (c *Code) apartTest(loop *ir.For) ir.Expr { return depend.NewScan(loop, c.Dependences).Apart() }
+
+// eachOuterLoop calls visit with the independent loops that have long loops inside them.
+func (c *Code) eachOuterLoop(visit func(*ir.For)) {
+	ir.Each(c.Body, func(loop *ir.For) {
+		if loop.Plan != nil && loop.Plan.Independent && c.cpu().hasLongLoop(loop.Body) {
+			visit(loop)
+		}
+	})
+}
+
+// machine answers the questions about code whose answers depend on the processor.
+type machine struct{ *target.Processor }
+
+// isLong reports whether s is a loop that will still be one in the machine code.
+func (cpu machine) isLong(s ir.Stmt) bool {
+	if loop, ok := s.(*ir.For); ok {
+		trips, fixed := ir.ConstOf(loop.Trips())
+		return !fixed || trips > cpu.Loops.UnrolledTrips
+	}
+	return isLoop(s)
+}
+
+// hasLongLoop reports whether code is or holds a loop too long to be unrolled whole.
+func (cpu machine) hasLongLoop(code ir.Stmt) (found bool) {
+	ir.Walk(code, func(s ir.Stmt) bool {
+		found = found || cpu.isLong(s)
+		return !found
+	})
+	return found
+}
+
+// HasLongLoop reports whether code is or holds a loop too long to be unrolled whole.
+func HasLongLoop(code ir.Stmt, p *target.Processor) bool { return machine{p}.hasLongLoop(code) }
+
+func (cpu machine) width(lanes int64) width { return width{lanes, cpu.Vectors.Bytes} }
+
+// scalar is the width of code that has no vectors.
+func (cpu machine) scalar() width { return cpu.width(1) }
