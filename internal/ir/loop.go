@@ -157,6 +157,10 @@ type Plan struct {
 	// It is nil if that is not known. Uneven is set when some iterations take much longer than others.
 	Work   Expr
 	Uneven bool
+	// Promotes, on a loop of a CPU kernel, is set if its inner loops may keep in registers the elements that they
+	// update. Forms lists the ways in which it has been offered to run on vectors.
+	Promotes bool
+	Forms    []Form
 	// Collapse counts the tightly nested, rectangular loops that run as one. Tile is nil, or as long.
 	Collapse int
 	Tile     []Expr

@@ -45,6 +45,10 @@ var passes = []pass{
 	{name: "calls", after: []string{"check", "inline"}, run: routeCalls, leaves: cpuCode},
 	{name: "indices", after: []string{"calls"}, run: onCPU((*cpu.Lowering).OwnIndices)},
 	{name: "fuse", optimisation: "fuse", after: []string{"indices"}, run: onCPU((*cpu.Lowering).Fuse)},
+	{
+		name: "block-order", optimisation: "jam", needs: []string{"vector", "promote"}, after: []string{"indices"},
+		run: onCPU((*cpu.Lowering).OrderBlocks),
+	},
 	{name: "crew", optimisation: "crew", after: []string{"fuse"}, run: onCPU((*cpu.Lowering).KeepTeams)},
 	{name: "forks", after: []string{"indices", "crew"}, run: onCPU((*cpu.Lowering).FindForks)},
 	{name: "bands", optimisation: "jam", after: []string{"forks"}, run: onCPU((*cpu.Lowering).CutBands)},
@@ -61,11 +65,21 @@ var passes = []pass{
 	{name: "tally", optimisation: "tally", after: []string{"parts"}, run: onCPU((*cpu.Lowering).PrivatizeHistograms)},
 	{name: "outline", after: []string{"tally"}, run: onCPU((*cpu.Lowering).Outline)},
 	{name: "bind", after: []string{"outline"}, run: onCPU((*cpu.Lowering).Bind)},
-	{name: "vector", optimisation: "vector", after: []string{"bind"}, run: onCPU((*cpu.Lowering).Vectorize)},
+
+	// The next three record in plans what outer loops could do. "vector" takes the best offer for each nest.
+	{name: "promote", optimisation: "promote", needs: withVectors, after: []string{"bind"}, run: onCPU((*cpu.Lowering).Promote)},
+	{name: "outer", optimisation: "outer", needs: withVectors, after: []string{"promote"}, run: onCPU((*cpu.Lowering).OfferOuterLanes)},
+	{name: "jam", optimisation: "jam", needs: withVectors, after: []string{"promote"}, run: onCPU((*cpu.Lowering).OfferJams)},
+	{name: "vector", optimisation: "vector", after: []string{"outer", "jam"}, run: vectorize},
+
 	{name: "atomics", after: []string{"vector"}, run: onCPU((*cpu.Lowering).LowerAtomics)},
 	{name: "lanes", after: []string{"vector"}, run: onCPU((*cpu.Lowering).MarkLanes)},
 	{name: "storage", after: []string{"lanes"}, run: onCPU((*cpu.Lowering).PlaceStorage)},
 }
+
+var withVectors = []string{"vector"}
+
+func vectorize(j *job) { j.cpu.Vectorize(j.isOn("stream")) }
 
 func decideData(j *job) {
 	data.Decide(j.unit, append(device.CPUTypes(), j.options.GPU.Types()...), j.log)

@@ -1,6 +1,8 @@
 package cpu
 
 import (
+	"slices"
+
 	"gangway/internal/ir"
 	"gangway/internal/lower/simd"
 )
@@ -8,20 +10,26 @@ import (
 // blockColumns is the width of a tile whose rows are jammed: a multiple of every block's.
 const blockColumns = 96
 
-// CutBands deals out each product of matrices in bands of rows, in which its vectors can be jammed. The passes
-// that follow then leave the nest alone.
+// CutBands deals out each product of matrices in bands of rows, in which its vectors can be jammed. Loops around the
+// rows, as over a batch of products, are dealt out singly. The passes that follow then leave the nest alone.
 func (l *Lowering) CutBands() {
 	for _, f := range l.forks {
 		plan := f.loop.Plan
-		if plan.Shared || plan.Redundant != nil || f.loop.Nested() == nil || !simd.IsBlock(f.loop) {
+		if plan.Shared || plan.Redundant != nil {
 			continue
 		}
+		rows := l.codeOf(f.owner).BlockRows(f.loop)
+		if rows < 0 {
+			continue
+		}
+		free := len(freeNest(f.loop))
 		f.free = nil
-		plan.Collapse = 1
+		plan.Collapse = max(min(rows, free), 1)
 		plan.Tile = nil
-		if len(freeNest(f.loop)) > 1 {
-			plan.Collapse = 2
-			plan.Tile = []ir.Expr{ir.LongConst(simd.BandRows), ir.LongConst(blockColumns)}
+		if free > rows+1 {
+			plan.Collapse = rows + 2
+			plan.Tile = slices.Repeat([]ir.Expr{ir.LongConst(1)}, rows)
+			plan.Tile = append(plan.Tile, ir.LongConst(simd.BandRows), ir.LongConst(blockColumns))
 		}
 	}
 }

@@ -69,7 +69,7 @@ func (f *fork) findFreeLoops() {
 	if len(nest) < plan.Collapse {
 		return
 	}
-	f.accesses = simd.Accesses(f.loop, len(nest))
+	f.accesses = simd.Accesses(f.loop, len(nest), f.processor)
 	if f.accesses != nil {
 		f.free = nest
 	}

@@ -6,6 +6,7 @@ import (
 	"gangway/internal/analysis/depend"
 	"gangway/internal/ir"
 	"gangway/internal/lower/simd"
+	"gangway/internal/target"
 )
 
 // maxFusedCost keeps a fused loop within the registers and the prefetcher's streams.
@@ -62,7 +63,7 @@ func fusion(first, second *ir.For, context depend.Context) (*ir.For, ir.Expr) {
 		return nil, nil
 	}
 	body, more := levels[len(levels)-1].Body, others[len(others)-1].Body
-	if simd.HasLongLoop(body) || simd.HasLongLoop(more) {
+	if simd.HasLongLoop(body, target.AVX2.Processor()) || simd.HasLongLoop(more, target.AVX2.Processor()) {
 		return nil, nil
 	}
 	for i, level := range levels {

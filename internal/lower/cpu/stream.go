@@ -25,7 +25,7 @@ func (l *Lowering) Stream() {
 
 func (f *fork) measureTraffic() {
 	inner, bytes := f.free[len(f.free)-1], simd.BytesPerIteration(f.accesses)
-	if bytes == 0 || simd.HasLongLoop(inner.Body) {
+	if bytes == 0 || simd.HasLongLoop(inner.Body, f.processor) {
 		return
 	}
 	total := ir.Number(bytes, ir.Double)

@@ -1,35 +1,60 @@
 package cpu
 
 import (
+	"sync"
+
 	"gangway/internal/analysis/depend"
 	"gangway/internal/ir"
 	"gangway/internal/lower/simd"
 )
 
-// Vectorize writes vector code for the loops that gain by it.
-func (l *Lowering) Vectorize() {
-	for _, f := range l.Program.Funcs {
-		l.vectorize(f.Body)
-	}
-}
+// This file runs the passes of package simd on each function.
 
-// vectorize gives lanes to the loop of each nest that gains most by them. The others are left for lowerLanes.
-func (l *lowering) vectorize(code *ir.Block) {
-	context := l.dependenceContext(code, &ir.VarSet{})
-	chooser := &simd.Chooser{Passes: l.passes, Apart: func(loop *ir.For) ir.Expr { return depend.NewScan(loop, context).Apart() }}
-	ir.Transform(code, func(s ir.Stmt) ir.Stmt {
-		loop, ok := s.(*ir.For)
-		if !ok || loop.Plan == nil || !loop.Plan.Independent {
-			return nil
+// OrderBlocks brings products of matrices, and nests like them, to the order in which they can run in blocks.
+func (l *Lowering) OrderBlocks() { l.eachCode((*simd.Code).Reorder) }
+
+// Promote marks the loops in whose vectors an element that an inner loop updates can stay in a register.
+func (l *Lowering) Promote() { l.eachCode((*simd.Code).MarkPromotions) }
+
+// OfferOuterLanes prices the ways in which outer loops can supply the lanes.
+func (l *Lowering) OfferOuterLanes() { l.eachCode((*simd.Code).OfferOuterLanes) }
+
+// OfferJams prices the ways in which outer loops can be unrolled and jammed.
+func (l *Lowering) OfferJams() { l.eachCode((*simd.Code).OfferJams) }
+
+// Vectorize writes vector code for the loops that gain by it. The others are left for MarkLanes.
+func (l *Lowering) Vectorize(prefetches bool) {
+	l.eachCode(func(code *simd.Code) {
+		if code.Vectorize(prefetches) {
+			l.Program.HasVectors = true
 		}
-		replacement, remark := chooser.Vectorize(loop)
-		if l.Program.HasVectors = l.Program.HasVectors || replacement != nil; replacement != nil || remark != "" && (!ir.Has[*ir.For](loop.Body) || asksForLanes(loop)) {
-			l.remarkOn(loop, "%s", remark)
-		}
-		return replacement
 	})
 }
 
-func asksForLanes(loop *ir.For) bool {
-	return loop.Directive != nil && loop.Directive.Schedules.Default.Levels&ir.Vector != 0
+func (l *Lowering) eachCode(pass func(*simd.Code)) {
+	if !l.processor.Vectors.Explicit {
+		return
+	}
+	for _, f := range l.Program.Funcs {
+		if ir.Has[*ir.For](f.Body) {
+			pass(l.codeOf(f))
+		}
+	}
+}
+
+func (l *Lowering) codeOf(f *ir.Func) *simd.Code {
+	return &simd.Code{
+		Body:        f.Body,
+		Processor:   l.processor,
+		Dependences: sync.OnceValue(func() depend.Context { return l.dependenceContext(f.Body, l.inMemoryIn(f)) }),
+		Remarks:     simd.Remarks{On: l.remarkOn},
+	}
+}
+
+// inMemoryIn gives the variables that a function still names although other code may change them.
+func (l *Lowering) inMemoryIn(f *ir.Func) *ir.VarSet {
+	if region := l.regionOf(f); region != nil {
+		return region.InMemory()
+	}
+	return l.Unbound(f)
 }

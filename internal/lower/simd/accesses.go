@@ -1,8 +1,8 @@
 package simd
 
 import (
-"gangway/internal/ir"
-"gangway/internal/target"
+	"gangway/internal/ir"
+	"gangway/internal/target"
 )
 
 // Access is how one read or write of memory moves with each loop of a nest.

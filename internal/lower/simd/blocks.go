@@ -79,7 +79,7 @@ func (c *Code) blockOf(rows *ir.For) *block {
 // findBlock gives the block that a nest is, or nil.
 func findBlock(outer *nest, mayPromote bool) *block {
 	cpu, rows := outer.cpu, outer.counted
-	if len(outer.reductions) > 0 || outer.keepsLast || !cpu.isLong(rows) || !cpu.suitsColumns(rows.Nested()) {
+	if len(outer.reductions) > 0 || outer.keepsLast || !cpu.isLong(rows) || !cpu.suitsColumns(rows.Nested(), rows.Var) {
 		return nil
 	}
 	columns, why := cpu.prepare(rows.Nested())
@@ -103,8 +103,8 @@ func findBlock(outer *nest, mayPromote bool) *block {
 	return b
 }
 
-// suitsColumns reports whether a loop, which may be nil, is free, long, and counts up by ones within a Long's range.
-func (cpu machine) suitsColumns(loop *ir.For) bool {
+// suitsColumns reports whether a loop, which may be nil, is free and long, and counts up by ones.
+func (cpu machine) suitsColumns(loop *ir.For, row *ir.Var) bool {
 	if loop == nil || !isFree(loop) || loop.Plan.Last != nil || !cpu.isLong(loop) {
 		return false
 	}
@@ -113,8 +113,9 @@ func (cpu machine) suitsColumns(loop *ir.For) bool {
 	}
 	countsUp := ir.IsConst(loop.Step, 1) && (loop.Cmp == ir.Lt || loop.Cmp == ir.Le)
 	isSigned := ir.IsSigned(loop.Var.Type) && ir.IsSigned(loop.Limit.Type())
+	// The ends of ragged rows are compared as Longs.
 	start, isFixed := ir.ConstOf(loop.Start)
-	isSize := ir.SizeOf(loop.Var.Type) == 8 && isFixed && start >= 0
+	isSize := ir.SizeOf(loop.Var.Type) == 8 && (!isRagged(loop, row) || isFixed && start >= 0)
 	return countsUp && (isSigned || isSize)
 }
 
@@ -183,5 +184,5 @@ func (b *block) isShared(place ir.Expr) bool {
 	}
 	// If both ends of the rows move, a panel may span columns that no row has. Those must lie between the others.
 	mayHaveGaps := ir.Mentions(columns.Start, b.rows.Var) && ir.Mentions(columns.Limit, b.rows.Var)
-	return !mayHaveGaps || !motionOfIndex(columns).place(place).irregular
+	return !mayHaveGaps || !b.columns.lanes(&ir.VarSet{}).place(place).irregular
 }

@@ -8,16 +8,17 @@ import (
 
 // Code is the body of a CPU function, with what the passes of this package need to know about it.
 type Code struct {
-	Body        *ir.Block
-	Processor   *target.Processor
-	Dependences depend.Context
+	Body      *ir.Block
+	Processor *target.Processor
+	// Dependences is a function because few loops need it.
+	Dependences func() depend.Context
 	Remarks     Remarks
 }
 
 func (c *Code) cpu() machine { return machine{c.Processor} }
 
 // apartTest gives a test, to be made before a loop, that no base which it writes overlaps another; or nil.
-func (c *Code) apartTest(loop *ir.For) ir.Expr { return depend.NewScan(loop, c.Dependences).Apart() }
+func (c *Code) apartTest(loop *ir.For) ir.Expr { return depend.NewScan(loop, c.Dependences()).Apart() }
 
 // eachOuterLoop calls visit with the independent loops that have long loops inside them.
 func (c *Code) eachOuterLoop(visit func(*ir.For)) {

@@ -30,18 +30,22 @@ type strip struct {
 //	        body(i, j)                          for lane = 0; lane < min(n - first, 12)
 //	                                                body(i, first + lane)
 func stripColumns(b *ir.Block, row *ir.Var, rows span, columns *ir.For, lanes int64) *strip {
-	if ir.Mentions(columns.Start, row) || ir.Mentions(columns.Limit, row) {
+	if isRagged(columns, row) {
 		return stripRaggedColumns(b, row, rows, columns, lanes)
 	}
-	start := b.Hold("start", ir.Cast(columns.Start, ir.Long))
-	end := b.Hold("end", ir.Arith(ir.Add, start, columns.Trips()))
-	s, position := newStrip(b, columns, start, end, lanes)
+	all := span{b.Hold("start", columns.Start), columns.Step, b.Hold("columns", columns.Trips())}
+	code, each := stripMine(b, columns, all, lanes)
+	s := &strip{code: code, column: columns.Var, first: each.first, lanes: lanes, row: ir.NewBlock()}
 	s.low = ir.LongConst(0)
-	s.high = s.code.Hold("lanes", ir.Arith(ir.Min, ir.Arith(ir.Sub, end, position), ir.LongConst(lanes)))
+	s.high = each.count
 	s.rowIndex = row
 	s.rows = rows
 	s.row.Add(s.overLanes(s.low, s.high, columns.Body))
 	return s
+}
+
+func isRagged(columns *ir.For, row *ir.Var) bool {
+	return ir.Mentions(columns.Start, row) || ir.Mentions(columns.Limit, row)
 }
 
 // stripRaggedColumns is stripColumns for rows that differ in their columns, as in a triangle. Each strip lists the rows
@@ -57,7 +61,12 @@ func stripRaggedColumns(b *ir.Block, row *ir.Var, rows span, columns *ir.For, la
 	each.Body.Set(ends(at), ir.Arith(ir.Add, starts(at), columns.Trips()))
 	all.include(each.Body, starts(at), ends(at))
 
-	s, position := newStrip(b, columns, all.low, all.high, lanes)
+	strips := b.Count("column", all.low, all.high)
+	strips.Origin = columns.Origin
+	strips.Step = ir.LongConst(lanes)
+	position := ir.Use(strips.Var)
+	s := &strip{code: strips.Body, column: columns.Var, lanes: lanes, row: ir.NewBlock()}
+	s.first = s.code.Hold(columns.Var.Name+"_first", ir.Cast(position, columns.Var.Type))
 	lanesOf := func(code *ir.Block, at ir.Expr) (from, to ir.Expr) {
 		from = code.Hold("from", ir.Arith(ir.Max, ir.Arith(ir.Sub, starts(at), position), zero))
 		to = code.Hold("to", ir.Arith(ir.Min, ir.Arith(ir.Sub, ends(at), position), ir.LongConst(lanes)))
@@ -82,16 +91,6 @@ func stripRaggedColumns(b *ir.Block, row *ir.Var, rows span, columns *ir.For, la
 	from, to = lanesOf(s.row, at)
 	s.row.Add(s.overLanes(from, to, columns.Body))
 	return s
-}
-
-// newStrip appends the loop over the strips between two columns. It also gives each strip's first column, as a Long.
-func newStrip(b *ir.Block, columns *ir.For, start, end ir.Expr, lanes int64) (s *strip, position ir.Expr) {
-	each := b.Count("column", start, end)
-	each.Origin = columns.Origin
-	each.Step = ir.LongConst(lanes)
-	position = ir.Use(each.Var)
-	first := each.Body.Hold(columns.Var.Name+"_first", ir.Cast(position, columns.Var.Type))
-	return &strip{code: each.Body, column: columns.Var, first: first, lanes: lanes, row: ir.NewBlock()}, position
 }
 
 // overLanes gives a loop that runs body, which speaks of the column, for some of the strip's lanes.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"gangway/internal/ir"
-"gangway/internal/target"
+	"gangway/internal/target"
 	"gangway/internal/target/prim"
 )
 

@@ -60,34 +60,27 @@ func holdsFreeLoop(code ir.Stmt) (found bool) {
 	return found
 }
 
-// interchange makes a loop change places with the free loop that is its whole body, and reports whether their bounds
-// allowed it. That is right if the loop which comes out is still free, which the caller must prove.
+// interchange makes a sequential loop change places with the free loop that is its whole body, and reports whether
+// their bounds allowed it. That is right if the loop which comes out is still free, which the caller must prove.
 //
 //	for k                               for j
 //	    for j                               for k
 //	        c[i][j] += ...                      c[i][j] += ...
 //
-// Afterwards outer is still the outer one. The outermost plan stays outermost, since it says where threads fan out.
+// The loops swap their heads, so outer is still the outer one.
 func (c *Code) interchange(outer, inner *ir.For) bool {
-	if !c.mayInterchange(outer, inner) {
-		return false
-	}
-	*outer, *inner = *inner, *outer
-	outer.Body, inner.Body = inner.Body, outer.Body
-	if inner.Plan != nil {
-		outer.Plan, inner.Plan = inner.Plan, outer.Plan
-	}
-	outer.Plan.Lanes = false
-	return true
-}
-
-func (c *Code) mayInterchange(outer, inner *ir.For) bool {
 	varying := ir.Varying(outer)
 	varies := func(e ir.Expr) bool { return varying.Has(ir.VarOf(e)) }
 	if lower.BoundsContain(outer, varies) || lower.BoundsContain(inner, varies) {
 		return false
 	}
-	return !c.hasUnsteadyBounds(outer) && !c.hasUnsteadyBounds(inner)
+	if c.hasUnsteadyBounds(outer) || c.hasUnsteadyBounds(inner) {
+		return false
+	}
+	*outer, *inner = *inner, *outer
+	outer.Body, inner.Body = inner.Body, outer.Body
+	outer.Plan.Lanes = false
+	return true
 }
 
 // hasUnsteadyBounds reports whether a loop's bounds might fault, or have changed, if evaluated at another time.
@@ -97,7 +90,7 @@ func (c *Code) hasUnsteadyBounds(loop *ir.For) bool {
 
 func (c *Code) isUnsteady(e ir.Expr) bool {
 	if v := ir.VarOf(e); v != nil {
-		return !c.Dependences.InRegister(v)
+		return !c.Dependences().InRegister(v)
 	}
 	return ir.IsPlace(e) || lower.MayTrap(e)
 }

@@ -19,7 +19,7 @@ const (
 // no jumps and no copies of aggregates. It assigns only its own variables, its reductions and memory,
 // and each of its variables is declared, with no value, at the start of the smallest block that uses it.
 type nest struct {
-	cpu machine
+	cpu        machine
 	loop       *ir.For
 	reductions []ir.Reduction
 	own        *ir.VarSet

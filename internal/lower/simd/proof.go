@@ -62,7 +62,7 @@ func (p *proof) conditionsOnSubscripts(loop *ir.For) (conditions []ir.Expr, ok b
 		v := ir.VarOf(e)
 		return p.isUnsteady(e) || v != nil && (!given.Has(v) || changing.Has(v))
 	}
-	scan := depend.NewScan(loop, p.Dependences)
+	scan := depend.NewScan(loop, p.Dependences())
 	proved := map[*depend.Base]bool{}
 	for _, store := range scan.Accesses {
 		if !store.Write || proved[store.Base] {

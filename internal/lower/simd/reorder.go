@@ -47,7 +47,7 @@ func (c *Code) reordered(source *ir.For) ir.Stmt {
 		return nil
 	}
 	plain := c.plainNest(source)
-	if plain == nil || c.isInBestOrder(plain) {
+	if plain == nil || c.BlockRows(plain) >= 0 {
 		return nil
 	}
 	proof := &proof{Code: c, root: source}
@@ -144,7 +144,7 @@ func (c *Code) plainNest(source *ir.For) *ir.For {
 		}
 		loop.Plan = &ir.Plan{Private: private.List}
 	}
-	if obstacle(&loop) != "" || !c.Dependences.InRegister(source.Var) {
+	if obstacle(&loop) != "" || !c.Dependences().InRegister(source.Var) {
 		return nil
 	}
 	plain, ok := plainForm(&loop)
@@ -236,14 +236,7 @@ func (c *Code) inBlockOrder(loop *ir.For, proof *proof) *ir.For {
 		moved = append(moved, levels[at])
 	}
 	free := freeLevels(loop)
-	if len(free) < 2 {
-		return nil
-	}
-	rows, columns := free[len(free)-2], free[len(free)-1]
-	if c.storesAlongOuter(rows, columns) && c.interchange(rows, columns) {
-		moved = append(moved, rows, columns)
-	}
-	if !c.isBlockIfProved(rows) {
+	if len(free) < 2 || !c.isBlockIfProved(free[len(free)-2]) {
 		return nil
 	}
 	loop.Plan.Collapse = min(loop.Plan.Collapse, len(free))
@@ -251,17 +244,6 @@ func (c *Code) inBlockOrder(loop *ir.For, proof *proof) *ir.For {
 	proof.need(moved...)
 	ir.Each(loop, proof.needIfConditional)
 	return loop
-}
-
-// isInBestOrder reports whether a nest is a block as it stands, whose rows and columns should not change places.
-func (c *Code) isInBestOrder(plain *ir.For) bool {
-	free := freeLevels(plain)
-	if len(free) < 2 {
-		return false
-	}
-	rows, columns := free[len(free)-2], free[len(free)-1]
-	swaps := c.storesAlongOuter(rows, columns) && c.mayInterchange(rows, columns)
-	return !swaps && c.blockOf(rows) != nil
 }
 
 // isBlockIfProved reports whether a nest is a block once the conditions of its loops are known to hold.
@@ -273,27 +255,4 @@ func (c *Code) isBlockIfProved(rows *ir.For) bool {
 		}
 	})
 	return c.blockOf(proved) != nil
-}
-
-// storesAlongOuter reports whether the outer of two loops is the one that goes along the rows which they write.
-func (c *Code) storesAlongOuter(outer, inner *ir.For) bool {
-	alongOuter, alongInner := motionOfIndex(outer), motionOfIndex(inner)
-	votes := 0
-	eachAccess(inner.Body, func(place ir.Expr, writes bool) {
-		bytes := ir.SizeOf(place.Type())
-		if writes && alongOuter.place(place).is(bytes) {
-			votes++
-		}
-		if writes && alongInner.place(place).is(bytes) {
-			votes--
-		}
-	})
-	return votes > 0
-}
-
-// motionOfIndex follows one loop's index while all other variables stand still.
-func motionOfIndex(loop *ir.For) motion {
-	index := &ir.VarSet{}
-	index.Add(loop.Var)
-	return motion{loop, index, &ir.VarSet{}}
 }

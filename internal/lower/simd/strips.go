@@ -13,7 +13,7 @@ const leastStripLanes = 32
 // those falls into segments, and a variable that several segments use becomes an array.
 type stripper struct {
 	*nest
-	length int64
+	length   int64
 	segments []*segment
 	// home holds the block that declares each variable.
 	home map[*ir.Var]*ir.Block

@@ -128,7 +128,9 @@ func (w width) compare(op ir.Op, x, y ir.Expr) ir.Expr {
 }
 
 // between gives the mask of the lanes whose numbers are from one Long up to another.
-func (w width) between(from, to ir.Expr) ir.Expr { return ir.Invoke(prim.Between, w.maskType(), from, to) }
+func (w width) between(from, to ir.Expr) ir.Expr {
+	return ir.Invoke(prim.Between, w.maskType(), from, to)
+}
 
 // isAny tests that some lane of a mask is on.
 func isAny(mask ir.Expr) ir.Expr {
