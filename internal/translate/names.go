@@ -27,11 +27,6 @@ func OptimisationNames() []string {
 			all = append(all, p.optimisation)
 		}
 	}
-	for _, name := range []string{"outer", "promote"} {
-		if !slices.Contains(all, name) {
-			all = append(all, name)
-		}
-	}
 	slices.Sort(all)
 	return all
 }

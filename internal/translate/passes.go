@@ -67,9 +67,18 @@ var passes = []pass{
 	{name: "bind", after: []string{"outline"}, run: onCPU((*cpu.Lowering).Bind)},
 
 	// The next three record in plans what outer loops could do. "vector" takes the best offer for each nest.
-	{name: "promote", optimisation: "promote", needs: withVectors, after: []string{"bind"}, run: onCPU((*cpu.Lowering).Promote)},
-	{name: "outer", optimisation: "outer", needs: withVectors, after: []string{"promote"}, run: onCPU((*cpu.Lowering).OfferOuterLanes)},
-	{name: "jam", optimisation: "jam", needs: withVectors, after: []string{"promote"}, run: onCPU((*cpu.Lowering).OfferJams)},
+	{
+		name: "promote", optimisation: "promote", needs: withVectors, after: []string{"bind"},
+		run: onCPU((*cpu.Lowering).Promote),
+	},
+	{
+		name: "outer", optimisation: "outer", needs: withVectors, after: []string{"promote"},
+		run: onCPU((*cpu.Lowering).OfferOuterLanes),
+	},
+	{
+		name: "jam", optimisation: "jam", needs: withVectors, after: []string{"promote"},
+		run: onCPU((*cpu.Lowering).OfferJams),
+	},
 	{name: "vector", optimisation: "vector", after: []string{"outer", "jam"}, run: vectorize},
 
 	{name: "atomics", after: []string{"vector"}, run: onCPU((*cpu.Lowering).LowerAtomics)},
@@ -98,7 +107,7 @@ func addChecks(j *job) {
 }
 
 func routeCalls(j *job) {
-	j.cpu = cpu.RouteCalls(j.unit, j.options.Processor.Processor(), j.optimisations(), j.log)
+	j.cpu = cpu.RouteCalls(j.unit, j.options.Processor.Processor(), j.log)
 }
 
 func onCPU(step func(*cpu.Lowering)) func(*job) { return func(j *job) { step(j.cpu) } }

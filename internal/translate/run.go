@@ -7,7 +7,6 @@ import (
 
 	"gangway/internal/diag"
 	"gangway/internal/ir"
-	"gangway/internal/lower"
 	"gangway/internal/lower/cpu"
 )
 
@@ -63,15 +62,6 @@ func (j *job) isOn(optimisation string) bool {
 }
 
 func (j *job) isOff(optimisation string) bool { return !j.isOn(optimisation) }
-
-func (j *job) optimisations() (on lower.Passes) {
-	for _, name := range lower.PassNames {
-		if j.isOn(name) {
-			on |= lower.PassNamed(name)
-		}
-	}
-	return on
-}
 
 // verify logs the first fault in the IR, under the name of the pass that has just run.
 func (j *job) verify(name string, current form) bool {

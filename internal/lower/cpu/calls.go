@@ -13,7 +13,7 @@ import (
 
 // RouteCalls makes a function of each kernel, and of each routine that a kernel or another file calls. Callees
 // come ahead of their callers.
-func RouteCalls(unit *ir.Unit, processor *target.Processor, passes lower.Passes, log *diag.Log) *Lowering {
+func RouteCalls(unit *ir.Unit, processor *target.Processor, log *diag.Log) *Lowering {
 	l := &Lowering{
 		Program: &ir.Program{
 			Unit:       unit,
@@ -22,7 +22,6 @@ func RouteCalls(unit *ir.Unit, processor *target.Processor, passes lower.Passes,
 			Reaches:    map[*ir.Item]*ir.Func{},
 		},
 		processor: processor,
-		passes:    passes,
 		log:       log,
 		storage:   storage.New(unit),
 		context:   ir.NewTemp("context", &ir.Pointer{Elem: lower.ContextType, Quals: ir.Const}),

@@ -21,7 +21,6 @@ type Lowering struct {
 	bindings map[*ir.Func]*binding
 	// forks lists the loops that fan out across the threads, from FindForks until Outline.
 	forks     []*fork
-	passes    lower.Passes
 	processor *target.Processor
 	log       *diag.Log
 	storage   *storage.Analysis

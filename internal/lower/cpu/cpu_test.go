@@ -74,7 +74,7 @@ func TestStridedArrays(t *testing.T) {
 
 	data.Decide(unit, device.CPUTypes(), &diag.Log{})
 	plan.Unit(unit, &diag.Log{})
-	lowering := cpu.RouteCalls(unit, target.AVX2.Processor(), 0, &diag.Log{})
+	lowering := cpu.RouteCalls(unit, target.AVX2.Processor(), &diag.Log{})
 	lowering.FindForks()
 	lowering.CountIterations()
 	lowering.CutIntoParts()

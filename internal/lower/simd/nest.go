@@ -52,7 +52,7 @@ func (cpu machine) prepare(source *ir.For) (*nest, string) {
 	n.keepsLast = len(plan.Last) > 0
 	n.traffic = plan.Traffic
 	if ir.Has[*ir.For](loop.Body) {
-		n.counted = shareLoop(loop)
+		n.counted = ir.CloneSharing(ir.NewBlock(loop)).Stmts[0].(*ir.For)
 	}
 	return n, n.classify()
 }
@@ -60,7 +60,7 @@ func (cpu machine) prepare(source *ir.For) (*nest, string) {
 // plainForm copies a loop that has no obstacle. It fails if jumps cannot be removed.
 func plainForm(source *ir.For) (loop *ir.For, ok bool) {
 	plan := source.Plan
-	loop = shareLoop(source)
+	loop = cloneLoop(source)
 	index := loop.Var.Twin()
 	renamed := map[*ir.Var]ir.Expr{loop.Var: ir.Use(index)}
 	loop.Var = index
@@ -89,8 +89,6 @@ func plainForm(source *ir.For) (loop *ir.For, ok bool) {
 }
 
 func cloneLoop(loop *ir.For) *ir.For { return ir.Clone(ir.NewBlock(loop)).Stmts[0].(*ir.For) }
-
-func shareLoop(loop *ir.For) *ir.For { return ir.Clone(ir.NewBlock(loop)).Stmts[0].(*ir.For) }
 
 // classify finds the shapes of a nest in plain form, and says why it cannot have lanes, or "".
 func (n *nest) classify() (why string) {

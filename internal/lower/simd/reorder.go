@@ -148,7 +148,7 @@ func (c *Code) plainNest(source *ir.For) *ir.For {
 		return nil
 	}
 	plain, ok := plainForm(&loop)
-	if !ok || slices.ContainsFunc(ir.Declared(plain).List, func(v *ir.Var) bool { return !ir.IsScalar(v.Type) }) {
+	if !ok || slices.ContainsFunc(ir.Declared(plain).List, isTiedToItsBlock) {
 		return nil
 	}
 	plain.Directive = nil
@@ -158,6 +158,11 @@ func (c *Code) plainNest(source *ir.For) *ir.For {
 	}
 	flatten(plain.Body)
 	return plain
+}
+
+// isTiedToItsBlock reports whether a variable is an aggregate, or a pointer with a promise that ends with its block.
+func isTiedToItsBlock(v *ir.Var) bool {
+	return !ir.IsScalar(v.Type) || ir.IsPointer(v.Type) && (v.Quals&ir.Restrict != 0 || v.Identity != nil)
 }
 
 // flatten puts the statements of inner blocks in place of those blocks. The code must have no labels.
