@@ -144,7 +144,8 @@ func (n *nest) promotable(loop *ir.For) (updates []update) {
 		if !ok || ir.VarOf(u.place) != nil || !slices.Contains(stores, u.place) {
 			continue
 		}
-		mayMove := moving.moves(u.place) || n.mayChangeSubscript(loop, u.place)
+		mayMove := n.mayChangeSubscript(loop, u.place)
+		eachSubscript(u.place, func(e ir.Expr) { mayMove = mayMove || moving.moves(e) })
 		isListed := slices.ContainsFunc(updates, func(other update) bool { return ir.Equal(other.place, u.place) })
 		if !mayMove && !isListed && n.isOnlyWayTo(u, loop) {
 			updates = append(updates, u)
