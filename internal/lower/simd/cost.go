@@ -239,6 +239,9 @@ func (p *pricer) access(place ir.Expr, writes bool) (cycles float64) {
 		if p.order == inStrips {
 			return 0
 		}
+		if p.shared != nil { // all the vectors of a block's row use it
+			return (cycles + one + miss) / float64(p.cpu.Vectors.BlockVectors)
+		}
 		return cycles + one + miss
 	}
 	if slices.Contains(p.shared, place) {
