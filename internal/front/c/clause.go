@@ -322,7 +322,7 @@ func (a *arguments) section(item *ir.Item, text, declared ir.HostExpr, end int) 
 	if member, ok := item.Place.(*ir.Member); ok {
 		item.IsTail = member.Field.IsFlexible()
 	}
-	rows := false // an outer dimension of the same block of memory has several elements
+	var ranges []acc.Range
 	for t := item.Place.Type(); a.next < end || item.Dims == nil; t = ir.ElemOf(t) {
 		lower, length := ir.LongConst(0), ir.Expr(nil)
 		dim := ir.Dim{Lower: "0", Stride: hostf("sizeof((%s)[0])", text), Indirect: item.Dims != nil && ir.IsPointer(t)}
@@ -332,10 +332,15 @@ func (a *arguments) section(item *ir.Item, text, declared ir.HostExpr, end int) 
 		if a.next < end && !a.bounds(t, func() { dim.Lower, lower = a.hostInteger() }, func() { dim.Length, length = a.hostInteger() }) {
 			dim.Length, length = "1", ir.LongConst(1)
 		}
-		rows = a.checkBounds(item, t, lower, length, rows && !dim.Indirect)
+		if count, _ := ir.ConstOf(length); count < 0 {
+			a.failAt(item.Pos, "the section '%s' has a negative length", item.Text)
+		}
+		bounds := acc.Range{First: lower, Count: length, Length: -1, Indirect: dim.Indirect}
 		if array, ok := t.(*ir.Array); ok && (array.Len >= 0 || array.Extent != nil) {
 			declared = lengthText(text)
+			bounds.Length = array.Len
 		}
+		ranges = append(ranges, bounds)
 		switch {
 		case ir.ElemOf(t) == ir.Void || ir.IsFunction(ir.ElemOf(t)):
 			a.failAt(item.Pos, "the elements of '%s' have no size", item.Text)
@@ -346,25 +351,11 @@ func (a *arguments) section(item *ir.Item, text, declared ir.HostExpr, end int) 
 		}
 		item.Dims, item.Size, text, declared = append(item.Dims, dim), dim.Stride, hostf("(%s)[0]", text), ""
 	}
+	if !a.onDevice() {
+		a.rules.CheckSection(item, ranges)
+	}
 }
 
-// checkBounds checks what is constant of one dimension of a section. It reports whether the section
-// has several rows from here on, so that the next dimension must be whole.
-func (a *arguments) checkBounds(item *ir.Item, t ir.Type, lower, length ir.Expr, rows bool) bool {
-	first, firstKnown := ir.ConstOf(lower)
-	count, countKnown := ir.ConstOf(length)
-	array, _ := t.(*ir.Array)
-	switch {
-	case count < 0:
-		a.failAt(item.Pos, "the section '%s' has a negative length", item.Text)
-	case array == nil || array.Len <= 1 || a.onDevice(): // a last member of one element stands for more
-	case first < 0 || first+count > array.Len:
-		a.log.Warnf(item.Pos, "the section '%s' is outside the bounds of its array, which has %d elements", item.Text, array.Len)
-	case rows && item.Action != ir.UpdateSelf && item.Action != ir.UpdateDevice && (firstKnown && first > 0 || countKnown && count < array.Len):
-		a.log.Warnf(item.Pos, "OpenACC requires a contiguous section here, and '%s' is not one; other compilers may refuse it", item.Text)
-	}
-	return rows || count > 1
-}
 
 // lengthText gives the length of an array, whose rows may be empty.
 func lengthText(array ir.HostExpr) ir.HostExpr {

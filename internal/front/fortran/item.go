@@ -147,6 +147,9 @@ func (p *parser) item(e syntax.Expr, action ir.Action) *ir.Item {
 		p.describeWhole(item, d, assumedSize, ir.IsPointer(h.v.Type))
 	} else {
 		p.describeSection(item, d, subscripts, assumedSize)
+		if h.text == d.text && h.value != nil && h.value.rank() == len(subscripts) {
+			p.rules.CheckSection(item, p.ranges(h.value.dims, subscripts))
+		}
 	}
 	p.subjects[item] = subject{d.root, acc.Subject{
 		Name:       d.name(),
@@ -250,6 +253,42 @@ func (p *parser) describeSection(item *ir.Item, d hostData, subscripts []syntax.
 		}
 		item.Dims = append(item.Dims, dim)
 	}
+}
+
+// ranges gives what is constant of a section, with its last dimension first.
+func (p *parser) ranges(dims []dimension, subscripts []syntax.Arg) (ranges []acc.Range) {
+	for i, dim := range slices.Backward(dims) {
+		own := acc.Range{Length: -1}
+		r, isRange := subscripts[i].Value.(*syntax.Range)
+		if !isRange {
+			r = &syntax.Range{Low: subscripts[i].Value, High: subscripts[i].Value}
+		}
+		lower, lowerKnown := ir.ConstOf(dim.lower)
+		length, lengthKnown := ir.ConstOf(dim.extent)
+		if lowerKnown && lengthKnown && r.Step == nil {
+			own.Length = length
+			low, lowKnown := p.constantBound(r.Low, lower)
+			high, highKnown := p.constantBound(r.High, lower+length-1)
+			if lowKnown {
+				own.First = ir.LongConst(low - lower)
+			}
+			if lowKnown && highKnown {
+				own.Count = ir.LongConst(high - low + 1)
+			}
+		}
+		ranges = append(ranges, own)
+	}
+	return ranges
+}
+
+func (p *parser) constantBound(e syntax.Expr, omitted int64) (value int64, known bool) {
+	if e == nil {
+		return omitted, true
+	}
+	if constant := p.hostConstant(e, syntax.Integer); constant != nil {
+		return constant.Value, true
+	}
+	return 0, false
 }
 
 // mayCallForArray reports whether a function may make an array of an expression in host code.

@@ -79,3 +79,11 @@ outside:
     }
 #pragma acc cache(a[0:2]) // remark: 'cache' needs no code on the CPU
 }
+
+void sections(int n) {
+    float a[9], grid[4][6];
+#pragma acc enter data copyin(a[5:5]) // warning: 'a\[5:5\]' is outside the bounds of its array, which has 9 elements
+#pragma acc enter data copyin(grid[0:2][1:3]) // warning: requires a contiguous section here
+#pragma acc enter data copyin(a[5:4], a[9:0], grid[1][1:3], grid[1:2][0:6], grid[0:2][0:n])
+#pragma acc update self(grid[0:2][1:3])
+}

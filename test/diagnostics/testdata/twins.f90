@@ -111,4 +111,12 @@ contains
     end do
     !$acc cache(a(1:2)) ! // remark: 'cache' needs no code on the CPU
   end subroutine
+
+  subroutine sections(n)
+    real :: a(-2:6), grid(6, 4)
+    !$acc enter data copyin(a(3:7)) ! // warning: 'a\(3:7\)' is outside the bounds of its array, which has 9 elements
+    !$acc enter data copyin(grid(2:4, :2)) ! // warning: requires a contiguous section here
+    !$acc enter data copyin(a(3:6), a(8:7), grid(2:4, 2), grid(:, 2:3), grid(1:n, 1:2))
+    !$acc update self(grid(2:4, :2))
+  end subroutine
 end module
