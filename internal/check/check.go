@@ -13,8 +13,8 @@ import (
 )
 
 // Complete adds to the text of an instrumented kernel unit what its checks need.
-func Complete(kernels []byte, unit *ir.Unit, log *diag.Log) []byte {
-	return slices.Concat([]byte("#include \"gangway_check.h\"\n"), kernels, []byte(itemShapes(unit, log.Fortran)))
+func Complete(kernels []byte, unit *ir.Unit, _ *diag.Log) []byte {
+	return slices.Concat([]byte("#include \"gangway_check.h\"\n"), kernels, []byte(itemShapes(unit)))
 }
 
 // The bits of enum gw_place_flag.
@@ -26,7 +26,7 @@ const (
 	updates
 	invariant
 	byName
-	inFortran
+	listed // GW_IN_FORTRAN, after the one language that has such subscripts
 	phase
 	onlyGangs
 )
@@ -34,7 +34,6 @@ const (
 // A watcher instruments one kernel or routine.
 type watcher struct {
 	unit     *ir.Unit
-	fortran  bool
 	forgiven *pardons
 	region   *ir.Region // nil in a routine
 	// inMemory holds the named variables that are in device memory, and cachedIn gives the one for which a
@@ -69,7 +68,7 @@ type scope struct {
 func Instrument(unit *ir.Unit, log *diag.Log) {
 	forgiven, done := pardonsIn(log), map[*ir.Block]bool{}
 	newWatcher := func(pos diag.Pos) *watcher {
-		return &watcher{unit: unit, fortran: log.Fortran, forgiven: forgiven, pos: pos, cachedIn: map[*ir.Var]*ir.Param{}}
+		return &watcher{unit: unit, forgiven: forgiven, pos: pos, cachedIn: map[*ir.Var]*ir.Param{}}
 	}
 	for _, t := range device.CPUTypes() {
 		for _, f := range unit.Funcs {
@@ -251,8 +250,8 @@ func mayReturnMemory(call *ir.Call) bool {
 
 // place gives the fields of a gw_place.
 func (w *watcher) place(pos diag.Pos, flags int, text, detail string) []ir.Expr {
-	if w.fortran {
-		flags |= inFortran
+	if w.listsSubscripts() {
+		flags |= listed
 	}
 	file, line := pos.Line()
 	return []ir.Expr{ir.Text(file), ir.Number(int64(line), ir.Int), ir.Number(int64(flags), ir.Int), ir.Text(text), ir.Text(detail)}

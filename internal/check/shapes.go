@@ -22,7 +22,7 @@ func (w *watcher) shapes(body *ir.Block) (calls []ir.Stmt) {
 		address, t := ir.Use(v), v.Type
 		if !param.Pointee {
 			address = lower.AddressOf(v)
-		} else if w.fortran {
+		} else if w.listsSubscripts() {
 			t = ir.ElemOf(t)
 		}
 		if words := w.shapeOf(v, t); words != nil {
@@ -40,9 +40,9 @@ func (w *watcher) shapeOf(v *ir.Var, t ir.Type) []ir.Expr {
 	words := []ir.Expr{size}
 	for d := len(v.Lowers) - 1; len(words) == 1 || ir.IsArray(t); t, d = ir.ElemOf(t), d-1 {
 		lowest := ir.LongConst(0)
-		if w.fortran && (d < 0 || !w.isKnown(v.Lowers[d])) {
+		if w.listsSubscripts() && (d < 0 || !w.isKnown(v.Lowers[d])) {
 			return words[:1]
-		} else if w.fortran {
+		} else if w.listsSubscripts() {
 			lowest = ir.Cast(v.Lowers[d], ir.Long)
 		}
 		words = append(words, lowest, ir.ByteStep(t))
@@ -52,9 +52,9 @@ func (w *watcher) shapeOf(v *ir.Var, t ir.Type) []ir.Expr {
 
 // itemShapes gives a constructor that tells the runtime as much of the shapes of the whole arrays in clauses
 // as is constant. No kernel need ever use those.
-func itemShapes(unit *ir.Unit, fortran bool) string {
+func itemShapes(unit *ir.Unit) string {
 	var calls strings.Builder
-	w := &watcher{fortran: fortran, given: &ir.VarSet{}}
+	w := &watcher{unit: unit, given: &ir.VarSet{}}
 	for n, site := range unit.Sites {
 		for i, item := range site.Items {
 			if item.Place == nil || item.Dims != nil || !ir.IsArray(item.Place.Type()) {

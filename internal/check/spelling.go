@@ -9,6 +9,9 @@ import (
 // hole stands for a subscript in the text of an access.
 const hole = "\x01"
 
+// listsSubscripts reports whether the user writes a(i, j), with each array's own lower bounds.
+func (w *watcher) listsSubscripts() bool { return w.unit.Notation.Listed }
+
 // spell gives a place as the user would write it, and the values of its subscripts. The text is "" if
 // those cannot be recovered.
 func (w *watcher) spell(place ir.Expr) (text string, subscripts []ir.Expr) {
@@ -21,7 +24,7 @@ func (w *watcher) spell(place ir.Expr) (text string, subscripts []ir.Expr) {
 		record, whole, joint := e.X.Type().(*ir.Struct), e.X, "."
 		if element, ok := whole.(*ir.Index); record.Fortran {
 			joint = "%"
-		} else if w.fortran { // a descriptor
+		} else if w.listsSubscripts() { // a descriptor
 			return w.spell(whole)
 		} else if ok && ir.IsPointer(element.X.Type()) && ir.IsConst(element.I, 0) {
 			whole, joint = element.X, "->"
@@ -31,8 +34,8 @@ func (w *watcher) spell(place ir.Expr) (text string, subscripts []ir.Expr) {
 		}
 		return text + joint + e.Field.Name, subscripts
 	case *ir.Index:
-		if w.fortran {
-			return w.spellFortran(e)
+		if w.listsSubscripts() {
+			return w.spellListed(e)
 		}
 		if text, subscripts = w.spell(e.X); text != "" {
 			return text + "[" + hole + "]", append(subscripts, ir.Cast(e.I, ir.Long))
@@ -41,7 +44,7 @@ func (w *watcher) spell(place ir.Expr) (text string, subscripts []ir.Expr) {
 	return "", nil
 }
 
-func (w *watcher) spellFortran(element *ir.Index) (string, []ir.Expr) {
+func (w *watcher) spellListed(element *ir.Index) (string, []ir.Expr) {
 	var indices []ir.Expr // the first subscript first
 	var whole ir.Expr = element
 	for e, ok := element, true; ok && ir.IsArray(e.X.Type()); e, ok = whole.(*ir.Index) {
@@ -104,7 +107,7 @@ func (w *watcher) variableOf(place ir.Expr) string {
 	if element, ok := ir.Outermost(place).(*ir.Index); ok {
 		if text, subscripts := w.spell(element.X); text != "" && subscripts == nil {
 			return text
-		} else if _, isMember := element.X.(*ir.Member); isMember && !w.fortran {
+		} else if _, isMember := element.X.(*ir.Member); isMember && !w.listsSubscripts() {
 			return ir.Format(element.X)
 		}
 	}

@@ -68,8 +68,6 @@ type Access struct {
 
 // Log collects diagnostics, each once. The zero value is ready to use.
 type Log struct {
-	// Fortran is set if messages are to speak that language.
-	Fortran bool
 	// Explains asks for remarks on every loop and variable, with their details.
 	Explains bool
 
@@ -84,14 +82,6 @@ type identity struct {
 	pos        Pos
 	message    string
 	inLanguage bool
-}
-
-// Say chooses the words for the source's language.
-func (l *Log) Say(c, fortran string) string {
-	if l.Fortran {
-		return fortran
-	}
-	return c
 }
 
 // Add records d unless the log already has it.

@@ -74,10 +74,10 @@ func IsLoop(s Stmt) bool {
 	return isFor || isWhile
 }
 
-// HasKnownSize reports whether the host can tell how much to map for v. Fortran's pointers know their targets.
+// HasKnownSize reports whether the host can tell how much to map for v.
 func HasKnownSize(v *Var) bool {
 	if IsPointer(v.Type) {
-		return v.Lowers != nil && IsSized(ElemOf(v.Type))
+		return v.WholeTarget && IsSized(ElemOf(v.Type))
 	}
 	return IsSized(v.Type)
 }

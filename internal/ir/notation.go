@@ -20,6 +20,26 @@ type Notation struct {
 	ArrayStatements bool
 }
 
+// DefaultNotation is the IR's own, which is also that of C.
+var DefaultNotation = Notation{
+	Sentinel:        "#pragma acc ",
+	Selector:        ".",
+	PointerSelector: "->",
+	SectionOpen:     "[0:",
+	SectionClose:    "]",
+	Unaliasing:      "restrict",
+}
+
+// NotationOf gives the notation of the first of some variables that has one, or else the default. They may be nil.
+func NotationOf(vars ...*Var) *Notation {
+	for _, v := range vars {
+		if v != nil && v.Notation != nil {
+			return v.Notation
+		}
+	}
+	return &DefaultNotation
+}
+
 // Section spells the section of an array's first n elements, without the array's name.
 func (n *Notation) Section(length string) string { return n.SectionOpen + length + n.SectionClose }
 

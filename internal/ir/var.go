@@ -38,8 +38,13 @@ type Var struct {
 	Value HostExpr
 	// Constant, if not nil, is what that Value is known to be.
 	Constant *IntConst
-	// Lowers holds the lower bounds of a Fortran array, or of the one that it points at, for messages.
-	Lowers []Expr
+	// WholeTarget is set for a pointer whose language promises that it points at just one object of its element
+	// type, and so is never indexed beyond that.
+	WholeTarget bool
+	// Notation is how messages spell its elements; nil is the default. Where the language lets an array choose its lower
+	// bounds, Lowers has those of this one, or of the one that it points at, with the fastest dimension first.
+	Notation *Notation
+	Lowers   []Expr
 }
 
 // NewTemp makes a variable for the compiler's own use.
@@ -47,7 +52,10 @@ func NewTemp(name string, t Type) *Var { return &Var{Name: name, Type: t, Storag
 
 // Twin makes an automatic variable like v.
 func (v *Var) Twin() *Var {
-	twin := &Var{Name: v.Name, Type: v.Type, Pos: v.Pos, Quals: v.Quals &^ Const, MinAlign: v.MinAlign, Identity: v.Identity, Lowers: v.Lowers}
+	twin := &Var{Name: v.Name, Type: v.Type, Pos: v.Pos, Quals: v.Quals &^ Const, MinAlign: v.MinAlign, Identity: v.Identity}
+	twin.WholeTarget = v.WholeTarget
+	twin.Notation = v.Notation
+	twin.Lowers = v.Lowers
 	if v.Identity != nil && !IsPointer(v.Type) { // its storage is its own
 		twin.Identity = &StorageID{Sharing: min(v.Identity.Sharing, Target), Whole: twin}
 	}

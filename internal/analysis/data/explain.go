@@ -73,7 +73,7 @@ func (a *attributes) explainItem(v *ir.Var, item *ir.Item) (message, advice stri
 		return "not copied (the region does not follow it)", ""
 	case item.Pointee && item.Footprint == nil:
 		return "must be present (no clause, and its extent cannot be inferred)",
-			fmt.Sprintf("if it is not, add '%s(%s%s)', with its length for N", item.Action, item.Text, a.log.Say("[0:N]", "(1:N)"))
+			fmt.Sprintf("if it is not, add '%s(%s%s)', with its length for N", item.Action, item.Text, ir.NotationOf(v).Section("N"))
 	}
 	why := "only read"
 	if a.usage.reduced.Has(v) {

@@ -232,7 +232,9 @@ func (a *attributes) describeItem(item *ir.Item, scan *depend.Scan, base *depend
 	case !item.Pointee || item.Action == ir.Present:
 		a.log.Remarkf(pos, "implicit %s(%s)", item.Action, item.Text)
 	case item.Footprint == nil:
-		a.log.Remarkf(pos, "implicit present(%s): its extent cannot be inferred, so separate memory needs a clause such as %s(%[1]s%[3]s)", item.Text, item.Action, a.log.Say("[0:n]", "(1:n)"))
+		a.log.Remarkf(pos, "implicit present(%s): its extent cannot be inferred, "+
+			"so separate memory needs a clause such as %s(%[1]s%[3]s)",
+			item.Text, item.Action, ir.NotationOf(item.Var).Section("n"))
 	default:
 		a.log.Remarkf(pos, "implicit %s(%s%s), as far as its subscripts reach, unless it is present", item.Action, item.Text, scan.Spelling(base, item.Var.Lowers))
 	}

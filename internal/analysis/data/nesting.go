@@ -59,7 +59,8 @@ func checkNesting(t *loops.Device, code ir.Stmt, n nesting) {
 		}
 		for _, r := range loop.Directive.Reductions {
 			if outer := reduction.Find(n.reductions, r.Place); outer != nil && outer.Op != r.Op {
-				t.Log.Errorf(r.Pos, "'%s' is reduced with '%s' here, but with '%s' by an enclosing construct", r.Text, r.Operator(t.Log.Fortran), outer.Operator(t.Log.Fortran))
+				t.Log.Errorf(r.Pos, "'%s' is reduced with '%s' here, but with '%s' by an enclosing construct",
+					r.Text, t.Notation.Operator(r), t.Notation.Operator(*outer))
 			}
 		}
 		inner.reductions = slices.Concat(loop.Directive.Reductions, n.reductions)

@@ -86,7 +86,7 @@ func (s *Scan) FollowsUnseen() bool {
 
 // Spelling writes a footprint as the section of a data clause, or gives "" if it is not a simple one.
 //
-// A Fortran array has lower bounds, and gets a section only if it has one dimension.
+// An array with lower bounds of its own gets a section, as (first:last), only if it has one dimension.
 func (s *Scan) Spelling(b *Base, lowers []ir.Expr) string {
 	all := s.whole[b]
 	if all == nil {

@@ -42,11 +42,9 @@ func (s *Scan) separate(groups [][]*Access, v Verdict, rowTests []ir.Expr) Verdi
 				tests++
 				v.require(test)
 			} else if !s.typesDiffer(x, y) {
-				cure := "'restrict'"
-				if isFortran(x[0].Base) || isFortran(y[0].Base) {
-					cure = "'independent'"
-				}
-				return Verdict{Doubt: quote(y[0]) + " and " + quote(x[0]) + " may be the same memory; " + cure + " would rule that out", Conflict: []*Access{y[0], x[0]}}
+				cure := ir.NotationOf(x[0].Base.Root, y[0].Base.Root).Unaliasing
+				doubt := quote(y[0]) + " and " + quote(x[0]) + " may be the same memory; '" + cure + "' would rule that out"
+				return Verdict{Doubt: doubt, Conflict: []*Access{y[0], x[0]}}
 			}
 		}
 	}
@@ -58,8 +56,6 @@ func (s *Scan) separate(groups [][]*Access, v Verdict, rowTests []ir.Expr) Verdi
 	}
 	return v
 }
-
-func isFortran(b *Base) bool { return b.Root != nil && b.Root.Lowers != nil }
 
 // distinct reports whether two bases cannot overlap. Beyond what package storage knows, it can tell apart
 // restrict pointers that are read from different places.
@@ -137,7 +133,7 @@ func (s *Scan) addresses(accesses []*Access) (from, to ir.Expr) {
 		from, to = s.fold(ir.Min, r.lows), s.fold(ir.Max, r.highs)
 	case b.Named && ir.IsSized(b.Root.Type):
 		from, to = extentOf(b.Root.Type)
-	case !b.Named && !b.Loaded && isFortran(b) && ir.IsPointer(b.Root.Type) && ir.IsSized(ir.ElemOf(b.Root.Type)):
+	case !b.Named && !b.Loaded && b.Root != nil && b.Root.WholeTarget && ir.HasKnownSize(b.Root):
 		from, to = extentOf(ir.ElemOf(b.Root.Type))
 	case !b.Named && !b.Loaded && s.Section != nil:
 		from, to = s.Section(b.Root)

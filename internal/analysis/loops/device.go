@@ -15,13 +15,14 @@ type Device struct {
 	// Devices are those that its remarks are about. They are named only when devices differ.
 	Devices  diag.Devices
 	Log      *diag.Log
+	Notation *ir.Notation
 	Storage  *storage.Analysis
 	routines map[*ir.Func]*routine
 }
 
 // NewDevice studies the bodies that a unit's routines have on one device type.
 func NewDevice(unit *ir.Unit, t device.Type, effects *storage.Analysis, log *diag.Log) *Device {
-	d := &Device{Type: t, Log: log, Storage: effects}
+	d := &Device{Type: t, Log: log, Notation: &unit.Notation, Storage: effects}
 	d.studyRoutines(unit)
 	return d
 }

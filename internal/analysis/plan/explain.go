@@ -47,7 +47,7 @@ func (p *planner) explainParallel(loop *ir.For, f *loops.Facts, at position, tru
 }
 
 func (p *planner) directive(text string) string {
-	return "'" + p.Log.Say("#pragma acc ", "!$acc ") + text + "'"
+	return "'" + p.Notation.Sentinel + text + "'"
 }
 
 // explainObstacle gives the accesses that keep a loop in order, and what would free it.
@@ -101,7 +101,7 @@ func carryingAccesses(body ir.Stmt, v *ir.Var) []diag.Access {
 
 func (p *planner) adviseOnScalar(loop *ir.For, v *ir.Var) string {
 	if r := reduction.Recognize(loop.Body, v); r != nil {
-		return "if the order of its terms does not matter, put " + p.directive(fmt.Sprintf("loop reduction(%s:%s)", r.Operator(p.Log.Fortran), v.Name)) + " before it"
+		return "if the order of its terms does not matter, put " + p.directive(fmt.Sprintf("loop reduction(%s:%s)", p.Notation.Operator(r), v.Name)) + " before it"
 	}
 	if !loops.ReadFirst(loop.Body, v) {
 		return fmt.Sprintf("if no iteration needs an earlier one's value, give it %s", p.directive("loop private("+v.Name+")"))
@@ -124,7 +124,7 @@ func (p *planner) adviseOnMemory(v depend.Verdict) string {
 	case v.Pattern == depend.Scratch && v.Root != nil:
 		name, length := v.Root.Name, ""
 		if !ir.HasKnownSize(v.Root) {
-			name, length = name+p.Log.Say("[0:N]", "(1:N)"), ", with its length for N"
+			name, length = name+p.Notation.Section("N"), ", with its length for N"
 		}
 		return fmt.Sprintf("if each iteration fills '%s' for its own use, give it %s%s", v.Root.Name, p.directive("loop private("+name+")"), length)
 	case v.Certain && slices.ContainsFunc(v.Conflict, func(a *depend.Access) bool { return !a.Write }):

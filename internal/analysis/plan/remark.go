@@ -112,7 +112,7 @@ func (p *planner) describeVariables(loop *ir.For, f *loops.Facts, trusted bool) 
 		if p.Log.Explains && loop.Var.Storage == ir.Temporary && reduction.Find(f.Implied, r.Place) == nil {
 			continue // the outer loop of the array statement has said so
 		}
-		clause := "reduction(" + r.Operator(p.Log.Fortran) + ":" + r.Text + ")"
+		clause := "reduction(" + p.Notation.Operator(r) + ":" + r.Text + ")"
 		if reduction.Find(f.Implied, r.Place) == nil {
 			p.RemarkOnLoop(loop, diag.LoopVerdict, "%s", clause)
 			continue

@@ -356,7 +356,6 @@ func (a *arguments) section(item *ir.Item, text, declared ir.HostExpr, end int) 
 	}
 }
 
-
 // lengthText gives the length of an array, whose rows may be empty.
 func lengthText(array ir.HostExpr) ir.HostExpr {
 	return hostf("sizeof(%[1]s) / (sizeof((%[1]s)[0]) + !sizeof((%[1]s)[0]))", array)

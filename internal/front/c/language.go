@@ -6,17 +6,8 @@ import (
 	"gangway/internal/ir"
 )
 
-var notation = ir.Notation{
-	Sentinel:        "#pragma acc ",
-	Selector:        ".",
-	PointerSelector: "->",
-	SectionOpen:     "[0:",
-	SectionClose:    "]",
-	Unaliasing:      "restrict",
-}
-
 var language = acc.Language{
-	Notation:     &notation,
+	Notation:     &ir.DefaultNotation,
 	Loop:         "for",
 	CountedLoop:  "'for (i = start; i < limit; i += step)' with an integer or pointer index",
 	Member:       "a member of a struct",

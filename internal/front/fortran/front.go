@@ -67,7 +67,6 @@ type parser struct {
 
 // Parse reads a source, and lowers its regions and routines.
 func Parse(path string, text []byte, options Options, log *diag.Log) *File {
-	log.Fortran = true
 	file := syntax.Parse(path, text, options.Options, log)
 	p := &parser{
 		options: options, file: file, log: log, unit: &ir.Unit{ID: fmt.Sprintf("%.8x", sha256.Sum256([]byte(file.Text)))},

@@ -74,7 +74,7 @@ func (p *parser) local(e *syntax.Entity, d *dummy) *value {
 		}
 		return own
 	}
-	v := &ir.Var{Name: e.Name, Type: arrayType(p.irType(t), dims, false), Pos: e.Pos, Lowers: lowers}
+	v := &ir.Var{Name: e.Name, Type: arrayType(p.irType(t), dims, false), Pos: e.Pos, Notation: &notation, Lowers: lowers}
 	own := variable(t, ir.Use(v), dims)
 	v.Identity = p.identityOf(e)
 	if p.isSaved(e, own) {
@@ -137,6 +137,8 @@ func (p *parser) dummyValue(e *syntax.Entity, d *dummy, t dataType, dims []dimen
 			place = ir.Use(&ir.Var{Name: e.Name, Type: view, Pos: e.Pos, Quals: d.param.Quals})
 			p.block.Add(&ir.Decl{Var: ir.VarOf(place), Init: ir.Cast(ir.Use(d.param), view)})
 		}
+		ir.VarOf(place).WholeTarget = strided
+		ir.VarOf(place).Notation = &notation
 		ir.VarOf(place).Lowers = lowers
 		ir.VarOf(place).Identity = p.identityOf(e)
 		if len(dims) == 0 || strided {

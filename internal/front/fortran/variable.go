@@ -256,13 +256,14 @@ func (p *parser) describeHost(h *hostVariable, name string, t dataType, dims []d
 			dims[d].stride = hostValue(name+"_stride", h.word("$stride(@,%d)/%d", d+1, unit))
 		}
 	}
-	h.v = &ir.Var{Name: name, Type: arrayType(elem, dims, strided), Lowers: lowers}
+	h.v = &ir.Var{Name: name, Type: arrayType(elem, dims, strided), Notation: &notation, Lowers: lowers}
 	if inBytes {
 		p.countInBytes(h.v.Type, dims)
 	}
 	place := ir.Use(h.v)
 	if indirect {
 		h.v.Type = ir.PointerTo(h.v.Type)
+		h.v.WholeTarget = true
 		place = ir.Deref(ir.Use(h.v))
 	}
 	if h.value, p.byVar[h.v] = variable(t, place, dims), h; h.guards != nil {

@@ -25,7 +25,7 @@ func onLanes(count int64) *ir.LoopDirective {
 }
 
 func (t *team) remark(loop *ir.For, format string, args ...any) {
-	isArrayStatement := t.log.Explains && t.log.Fortran
+	isArrayStatement := t.log.Explains && t.unit.Notation.ArrayStatements
 	if !t.quiet && (loop.Var.Storage != ir.Temporary || isArrayStatement) {
 		t.log.Remark(loop.Pos, loop.Finding(diag.LoopCode, format, args...).On(t.label))
 	}

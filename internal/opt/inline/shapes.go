@@ -26,7 +26,10 @@ func flattenShapes(params []*ir.Var, body *ir.Block) ([]*ir.Var, bool) {
 			if ir.IsArray(v.Type) {
 				flat[v].Type, extents[v] = withNewExtents(v.Type)
 			} else {
-				flat[v].Type, flat[v].Lowers = flatType(v.Type), nil
+				flat[v].Type = flatType(v.Type)
+				flat[v].WholeTarget = false
+				flat[v].Notation = nil
+				flat[v].Lowers = nil
 			}
 		}
 	}
