@@ -101,7 +101,7 @@ func carryingAccesses(body ir.Stmt, v *ir.Var) []diag.Access {
 
 func (p *planner) adviseOnScalar(loop *ir.For, v *ir.Var) string {
 	if r := reduction.Recognize(loop.Body, v); r != nil {
-		return "if the order of its terms does not matter, put " + p.directive(fmt.Sprintf("loop reduction(%s:%s)", p.Notation.Operator(r), v.Name)) + " before it"
+		return "if the order of its terms does not matter, put " + p.directive(fmt.Sprintf("loop reduction(%s:%s)", p.Notation.Operator(*r), v.Name)) + " before it"
 	}
 	if !loops.ReadFirst(loop.Body, v) {
 		return fmt.Sprintf("if no iteration needs an earlier one's value, give it %s", p.directive("loop private("+v.Name+")"))
