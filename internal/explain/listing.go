@@ -39,7 +39,8 @@ func WriteListing(w io.Writer, notes []Note, style Style) error {
 	files := map[string]map[int][]Note{}
 	for _, n := range notes {
 		if files[n.path] == nil {
-			files[n.path], paths = map[int][]Note{}, append(paths, n.path)
+			files[n.path] = map[int][]Note{}
+			paths = append(paths, n.path)
 		}
 		files[n.path][n.Line] = append(files[n.path][n.Line], n)
 	}
@@ -50,7 +51,8 @@ func WriteListing(w io.Writer, notes []Note, style Style) error {
 		l.file(path, files[path])
 	}
 	if slices.ContainsFunc(notes, func(n Note) bool { return n.Kind == variable }) {
-		fmt.Fprintf(l, "\n%s\n", l.paint(faint, "Data is copied on GPUs and on discrete. On host, regions use the program's own memory."))
+		const footnote = "Data is copied on GPUs and on discrete. On host, regions use the program's own memory."
+		fmt.Fprintf(l, "\n%s\n", l.paint(faint, footnote))
 	}
 	_, err := io.WriteString(w, l.String())
 	return err
@@ -73,7 +75,8 @@ func sourceLines(path string, notes map[int][]Note) map[int]string {
 	lines := map[int]string{}
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 		text, _ := os.ReadFile(path)
-		for i, line := range lineBreak.Split(strings.TrimRight(strings.TrimPrefix(string(text), "\ufeff"), "\r\n"), -1) {
+		trimmed := strings.TrimRight(strings.TrimPrefix(string(text), "\ufeff"), "\r\n")
+		for i, line := range lineBreak.Split(trimmed, -1) {
 			lines[i+1] = line
 		}
 	}
@@ -148,7 +151,8 @@ func (l *listing) entry(e *entry, indent int) {
 
 // wrap breaks text at spaces, but not inside quotes, which hold code to be copied.
 func (l *listing) wrap(text string, indent int, c colour) {
-	width, line := max(pageWidth-gutter-indent, leastWidth), ""
+	width := max(pageWidth-gutter-indent, leastWidth)
+	line := ""
 	flush := func() { fmt.Fprintf(l, "%s %*s%s\n", l.paint(c, "      >"), indent, "", l.paint(c, line)) }
 	for i, word := range words.FindAllString(diag.Printable(text), -1) {
 		switch {

@@ -2,9 +2,10 @@ package explain
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
+
+	"gangway/internal/diag"
 )
 
 // A colour is the parameter of a terminal's escape sequence.
@@ -30,30 +31,33 @@ type entry struct {
 	advice string
 }
 
+// topic is what notes must have in common to share an entry.
+type topic struct{ kind, subject, label, advice string }
+
 // entriesFor merges the notes of one line: variables that became the same, and all that one device does
 // with one loop.
 func entriesFor(notes []Note) []*entry {
 	notes = slices.Clone(notes)
-	slices.SortStableFunc(notes, func(a, b Note) int { return cmp.Or(cmp.Compare(a.Column, b.Column), cmp.Compare(a.rank(), b.rank())) })
+	slices.SortStableFunc(notes, func(a, b Note) int {
+		return cmp.Or(cmp.Compare(a.Column, b.Column), cmp.Compare(a.rank(), b.rank()))
+	})
 	var entries []*entry
-	merged := map[[4]string]*entry{}
+	merged := map[topic]*entry{}
 	for i, n := range notes {
-		e := n.entry()
-		key := [4]string{n.Kind, n.Subject, e.label, n.Advice}
+		e := n.entry(notes[:i])
+		key := topic{n.Kind, n.Subject, e.label, n.Advice}
 		switch {
 		case n.Kind == variable:
-			key = [4]string{n.Kind, n.Message, "", n.Advice}
-		case n.Severity != "remark":
-			e.parts[0] = withoutRepetition(e.parts[0], notes[:i])
-			fallthrough
-		case n.Kind != loop:
-			key[1] = e.parts[0]
+			key = topic{kind: n.Kind, subject: n.Message, advice: n.Advice}
+		case n.severity != diag.Remark || n.Kind != loop:
+			key.subject = e.parts[0]
 		case i > 0 && n.Column != notes[i-1].Column: // another loop on the same line
 			clear(merged)
 		}
 		switch earlier := merged[key]; {
 		case earlier == nil:
-			merged[key], entries = e, append(entries, e)
+			merged[key] = e
+			entries = append(entries, e)
 		case n.Kind == variable:
 			earlier.label += ", " + e.label
 		case !slices.Contains(earlier.parts, e.parts[0]):
@@ -63,52 +67,76 @@ func entriesFor(notes []Note) []*entry {
 	return entries
 }
 
-// verdict matches what analysis decides of a loop. It names devices where 'device_type' makes them differ.
-var verdict = regexp.MustCompile(`^(?:independent|sequential|(?:implicit )?(?:reduction|private))\b`)
+// A rank orders the notes at one place.
+type rank int
 
-// rank puts what holds everywhere before what each device does, and warnings last.
-func (n *Note) rank() int {
+const (
+	everywhere rank = iota
+	onCPU
+	onGPUs
+	onNamedDevices
+	complaint
+)
+
+func (n *Note) rank() rank {
+	// What analysis decides of a loop names devices only where 'device_type' makes them differ.
+	isVerdict := n.finding.Kind == diag.LoopVerdict || n.finding.Kind == diag.LoopSequential
 	switch {
-	case n.Severity != "remark" && n.Kind != loop:
-		return 4
-	case n.Devices == nil, n.Kind == loop && verdict.MatchString(n.Message):
-		return 0
+	case n.severity != diag.Remark && n.Kind != loop:
+		return complaint
+	case n.Devices == nil || isVerdict:
+		return everywhere
 	case n.isFor(cpu):
-		return 1
+		return onCPU
 	case n.isFor(gpu):
-		return 2
+		return onGPUs
 	}
-	return 3
+	return onNamedDevices
 }
 
-func (n *Note) entry() *entry {
+// entry gives what the note says, below some others of its line.
+func (n *Note) entry(above []Note) *entry {
 	e := &entry{label: n.Subject, parts: []string{n.Message}, colour: cyan, advice: n.Advice}
-	if n.Kind == loop {
-		e.label, e.colour = strings.TrimSpace("loop "+n.Subject), green
-		if strings.HasPrefix(n.Message, "sequential") {
-			e.colour = yellow
-		}
+	followsLoop := slices.ContainsFunc(above, func(other Note) bool { return other.Kind == loop })
+	if n.finding.Cause != nil && followsLoop { // whose remark has just given the cause
+		e.parts[0] = diag.Unicode(n.finding.Text)
 	}
-	if n.Devices != nil {
-		e.label = strings.NewReplacer(cpu, "CPU", gpu, "GPUs").Replace(strings.Join(n.Devices, ", "))
+	if n.Kind == loop {
+		e.label = strings.TrimSpace("loop " + n.Subject)
+		e.colour = green
+	}
+	if n.finding.Kind == diag.LoopSequential {
+		e.colour = yellow
+	}
+	switch {
+	case n.Devices == nil:
+	case n.rank() == everywhere:
+		e.label += " on " + n.deviceLabel()
+	default:
+		e.label = n.deviceLabel()
 		e.nested = n.Kind == loop
 	}
-	if n.rank() == 0 && n.Devices != nil {
-		e.label, e.nested = strings.TrimSpace("loop "+n.Subject)+" on "+e.label, false
-	}
-	if n.Severity != "remark" {
-		e.label, e.nested, e.colour = strings.TrimSuffix(n.Severity+": "+e.label, ": "), false, magenta
-		if n.Severity == "error" {
-			e.colour = red
-		}
+	if n.severity != diag.Remark {
+		e.markAsComplaint(n.severity)
 	}
 	return e
 }
 
-// withoutRepetition cuts from a warning the reason that a remark above it has just given.
-func withoutRepetition(warning string, above []Note) string {
-	if effect, _, ok := strings.Cut(warning, ", because loop"); ok && slices.ContainsFunc(above, func(n Note) bool { return n.Kind == loop }) {
-		return effect
+func (n *Note) deviceLabel() string {
+	switch {
+	case n.isFor(cpu):
+		return "CPU"
+	case n.isFor(gpu):
+		return "GPUs"
 	}
-	return warning
+	return strings.Join(n.Devices, ", ")
+}
+
+func (e *entry) markAsComplaint(severity diag.Severity) {
+	e.label = strings.TrimSuffix(severity.String()+": "+e.label, ": ")
+	e.nested = false
+	e.colour = magenta
+	if severity == diag.Error {
+		e.colour = red
+	}
 }

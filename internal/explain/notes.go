@@ -5,9 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
-	"regexp"
 	"slices"
-	"strings"
 
 	"gangway/internal/device"
 	"gangway/internal/diag"
@@ -30,6 +28,8 @@ type Note struct {
 
 	// path is the file's name as the system knows it, and text its line, for when it cannot be read.
 	path, text string
+	severity   diag.Severity
+	finding    diag.Finding
 }
 
 // The kinds of note.
@@ -75,33 +75,26 @@ func Notes(log *diag.Log) []Note {
 	return notes
 }
 
-// Every pass starts a remark with the devices that it is about, if not all, and then with its loop.
-var (
-	devicesPrefix = regexp.MustCompile(`^on (the CPU|GPUs|[a-z]+(?:, [a-z]+)*): `)
-	loopPrefix    = regexp.MustCompile(`^loop(?: '([^']+)')?(?::| is) `)
-)
-
 func newNote(d diag.Diagnostic) Note {
 	detail := cmp.Or(d.Detail, &diag.Detail{})
-	n := Note{Severity: d.Severity.String(), Kind: other, Message: diag.Unicode(d.Message), Advice: diag.Unicode(detail.Advice)}
+	n := Note{
+		Severity: d.Severity.String(),
+		Kind:     kindOf(d.Finding.Kind),
+		Subject:  diag.Unicode(d.Finding.Subject),
+		Devices:  deviceNames(d.Finding.Devices),
+		Message:  diag.Unicode(d.Finding.Predicate()),
+		Advice:   diag.Unicode(detail.Advice),
+		severity: d.Severity,
+		finding:  d.Finding,
+	}
 	var at diag.Location
 	n.position, at = locate(d.Pos)
-	n.path, n.text = at.File, at.Text
-	if m := devicesPrefix.FindStringSubmatch(n.Message); m != nil {
-		n.Message = n.Message[len(m[0]):]
-		n.Devices = strings.Split(strings.NewReplacer("the CPU", cpu, "GPUs", gpu).Replace(m[1]), ", ")
-	}
+	n.path = at.File
+	n.text = at.Text
 	if detail.OnCPU {
-		n.Devices = onlyCPUs(n.Devices)
+		n.Devices = onlyCPUs(d.Finding.Devices.Types)
 	}
-	switch m := loopPrefix.FindStringSubmatch(n.Message); {
-	case d.Finding.Kind == diag.Variable:
-		n.Kind, n.Subject = variable, diag.Unicode(d.Finding.Subject)
-		n.Message = strings.TrimPrefix(n.Message, n.Subject+": ")
-	case m != nil:
-		n.Kind, n.Subject, n.Message = loop, m[1], n.Message[len(m[0]):]
-	case detail.End.Source != nil:
-		n.Kind = region
+	if detail.End.Source != nil {
 		if file, line := detail.End.Line(); file == at.File {
 			n.EndLine = line
 		}
@@ -113,10 +106,35 @@ func newNote(d diag.Diagnostic) Note {
 	return n
 }
 
-// onlyCPUs narrows the names of the device types that share a plan.
-func onlyCPUs(names []string) (kept []string) {
+func kindOf(kind diag.Kind) string {
+	switch {
+	case kind == diag.Region:
+		return region
+	case kind == diag.Variable:
+		return variable
+	case kind.IsOfLoop():
+		return loop
+	}
+	return other
+}
+
+func deviceNames(devices diag.Devices) (names []string) {
+	switch devices.Family {
+	case diag.CPU:
+		return []string{cpu}
+	case diag.GPUs:
+		return []string{gpu}
+	}
+	for _, t := range devices.Types {
+		names = append(names, t.String())
+	}
+	return names
+}
+
+// onlyCPUs names those of the device types that share a plan which run CPU kernels. Nil stands for all types.
+func onlyCPUs(types []device.Type) (kept []string) {
 	for _, t := range device.CPUTypes() {
-		if names == nil || slices.Contains(names, t.String()) {
+		if types == nil || slices.Contains(types, t) {
 			kept = append(kept, t.String())
 		}
 	}

@@ -121,7 +121,7 @@ func (b *Builder) Region(r *ir.Region) {
 	value := func(name directive.Name, a directive.Argument) *ir.Var {
 		if values[a.Span] == nil {
 			size := &ir.Var{Name: string(name), Type: ir.Long, Pos: a.Pos, Storage: ir.Temporary}
-			size.Value, _ = b.HostInteger(a)
+			size.Value, size.Constant = b.HostInteger(a)
 			values[a.Span] = size
 		}
 		return values[a.Span]

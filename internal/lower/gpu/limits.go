@@ -1,8 +1,6 @@
 package gpu
 
 import (
-	"strconv"
-
 	"gangway/internal/device"
 	"gangway/internal/diag"
 	"gangway/internal/ir"
@@ -26,12 +24,9 @@ func (l *lowering) reportExcesses() {
 	}
 }
 
-// constantIn gives the value of a clause that is a plain number, and otherwise 0.
+// constantIn gives the value of a clause that is a constant, and otherwise 0.
 func constantIn(clause *ir.Var) int64 {
-	if clause == nil {
-		return 0
-	}
-	value, _ := strconv.ParseInt(string(clause.Value), 0, 64)
+	value, _ := clause.KnownValue()
 	return value
 }
 
