@@ -1,3 +1,4 @@
+! warnings: 3
 ! Elements in the gaps of a strided section are absent, and can be mapped and unmapped by themselves.
 program gaps
   use openacc
