@@ -90,21 +90,10 @@ type Reduction struct {
 	DropsNaN bool
 	// Inferred is set when no clause asks for the reduction.
 	Inferred bool
-	// Logical is set for Fortran's .neqv., which is ieor in all but name.
+	// Logical is set for a BitXor of truth values, which messages spell as .neqv.
 	Logical bool
 }
 
-// Operator spells the operator as a clause does, in Fortran or else in C.
-func (r Reduction) Operator(fortran bool) string {
-	if r.Logical {
-		return ".neqv."
-	} else if name := fortranOperators[r.Op]; fortran && name != "" {
-		return name
-	}
-	return r.Op.String()
-}
-
-var fortranOperators = map[Op]string{BitAnd: "iand", BitOr: "ior", BitXor: "ieor", And: ".and.", Or: ".or.", Eq: ".eqv."}
 
 // Window is the part of an array that a cache directive names.
 type Window struct {
@@ -121,7 +110,7 @@ type LoopDirective struct {
 	Schedules  PerDevice[Schedule]
 	Private    []Datum
 	Reductions []Reduction
-	// Concurrent is set for Fortran's do concurrent, whose iterations may reuse storage with no clause.
+	// Concurrent is set when the language lets iterations reuse storage with no clause, as do concurrent does.
 	Concurrent bool
 	// Clash is set by analysis if the loop must run in order all the same.
 	Clash *Clash
