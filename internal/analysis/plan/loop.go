@@ -7,6 +7,7 @@ import (
 	"gangway/internal/analysis/reduction"
 	"gangway/internal/diag"
 	"gangway/internal/ir"
+	"gangway/internal/target"
 )
 
 // position is what the enclosing constructs mean for a loop.
@@ -90,9 +91,6 @@ func (p *planner) suitsLanes(loop *ir.For, plan *ir.Plan) bool {
 	return !slices.ContainsFunc(slices.Concat(plan.Private, plan.FirstPrivate), p.InMemory) && !slices.ContainsFunc(plan.Reductions, inMemory)
 }
 
-// fewTrips is a trip count too small to keep a many-core processor busy.
-const fewTrips = 64
-
 // collapse takes into a spread loop the nested loops that its clauses cover, as far as they are
 // rectangular and independent. A loop of few iterations takes the next one in unasked.
 func (p *planner) collapse(loop *ir.For, at position, trusted bool) {
@@ -101,7 +99,9 @@ func (p *planner) collapse(loop *ir.For, at position, trusted bool) {
 	trips, fixed := ir.ConstOf(loop.Trips())
 	for level := loop.Nested(); level != nil; level = level.Nested() {
 		wanted := plan.Collapse < asked.Depth()
-		if !wanted && (!fixed || trips >= fewTrips || plan.Shared || level.Asked().Mode == ir.Seq || level.Directive == nil && !p.Automatic) {
+		isShort := fixed && trips < target.TripsToFill && !plan.Shared
+		isOrdered := level.Asked().Mode == ir.Seq || level.Directive == nil && !p.Automatic
+		if !wanted && (!isShort || isOrdered) {
 			break
 		}
 		varies := func(e ir.Expr) bool { return changing.Has(ir.VarOf(e)) }

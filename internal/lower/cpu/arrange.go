@@ -18,8 +18,6 @@ func (l *Lowering) Interchange() {
 	}
 }
 
-const fewTrips = 16
-
 // interchange puts innermost the loop that goes through memory in the smallest steps.
 func (l *lowering) interchange(nest []*ir.For, accesses []simd.Access) {
 	misses, order := make([]int64, len(nest)), make([]int, len(nest))
@@ -36,7 +34,7 @@ func (l *lowering) interchange(nest []*ir.For, accesses []simd.Access) {
 				misses[level] += 2 * weight
 			}
 		}
-		if trips, fixed := ir.ConstOf(loop.Trips()); fixed && trips <= fewTrips {
+		if trips, fixed := ir.ConstOf(loop.Trips()); fixed && trips <= l.processor.Loops.ShortTrips {
 			return // it will be unrolled, or lies outside for a reason
 		}
 	}

@@ -3,30 +3,25 @@ package cpu
 import (
 	"fmt"
 
+	"gangway/internal/analysis/access"
+	"gangway/internal/analysis/cost"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
-	"gangway/internal/target/prim"
+	"gangway/internal/target"
 )
 
 // unknownWork makes a loop fork whenever it has two iterations: a fork costs microseconds, and not
 // forking could cost hours.
 var unknownWork ir.Expr = &ir.RealConst{Digits: "1e18", T: ir.Double}
 
-// Costs are in simple operations.
-const (
-	divisionCost = 12
-	mathCost     = 60
-	// laneGain is how much cheaper an iteration is as a lane.
-	laneGain = 3
-	// missFactor is how much dearer one is when it jumps about in memory.
-	missFactor = 5
-	atomicCost = 100
-)
+// mostCalls bounds the calls whose callees an estimate looks into.
+const mostCalls = 32
 
 // estimator works out, before a loop runs, roughly how many operations it will take.
 type estimator struct {
-	changing *ir.VarSet
-	same     map[*ir.Var]ir.Expr
+	processor *target.Processor
+	changing  *ir.VarSet
+	same      map[*ir.Var]ir.Expr
 	// typical holds the middle value of each enclosing loop's index, which stands in for it in bounds.
 	typical         map[*ir.Var]ir.Expr
 	outerTrips      ir.Expr
@@ -35,89 +30,92 @@ type estimator struct {
 }
 
 // estimate gives the work in a whole nest, as a Double, and whether its iterations differ much.
-func estimate(s space) (work ir.Expr, uneven bool) {
+func estimate(s space, processor *target.Processor) (work ir.Expr, uneven bool) {
 	body := s.axes[len(s.axes)-1].Loop.Body
 	e := &estimator{
-		changing: ir.Varying(body),
-		typical:  map[*ir.Var]ir.Expr{}, outerTrips: s.axes[0].Trips,
+		processor: processor,
+		changing:  ir.Varying(body),
+		typical:   map[*ir.Var]ir.Expr{}, outerTrips: s.axes[0].Trips,
 	}
 	for _, a := range s.axes {
 		e.changing.Add(a.Loop.Var)
 		e.typical[a.Loop.Var] = a.At(ir.Arith(ir.Div, a.Trips, ir.LongConst(2)))
 	}
 	e.same = sameEachTime(body, e.changing)
-	if work = ir.Arith(ir.Mul, ir.Cast(s.total, ir.Double), e.iteration(s.axes[len(s.axes)-1].Loop)); e.unknown {
+	work = ir.Arith(ir.Mul, ir.Cast(s.total, ir.Double), e.iteration(s.axes[len(s.axes)-1].Loop))
+	if e.unknown {
 		work = unknownWork
 	}
 	return work, e.uneven
 }
 
-// operations leaves out the sums and products of integers, which are mostly subscripts, and so free.
-func operations(e ir.Expr) (cost int64) {
-	ir.Inspect(e, func(e ir.Expr) {
-		switch e := e.(type) {
-		case *ir.Index:
-			if !ir.IsArray(e.Type()) {
-				cost++
-			}
-		case *ir.Unary, *ir.Select:
-			cost++
-		case *ir.Binary:
-			if e.Op == ir.Div || e.Op == ir.Rem {
-				cost += divisionCost
-			}
-			if e.Op > ir.Mul || !ir.IsInteger(e.T) {
-				cost++
-			}
-		case *ir.Intrinsic:
-			switch ir.IntrinsicOf(e).Info().Cost {
-			case prim.InstructionCost:
-				cost++
-			case prim.RootCost:
-				cost += 2 * divisionCost
-			default:
-				cost += mathCost
-			}
-		}
-	})
-	return cost
+func (e *estimator) iteration(loop *ir.For) ir.Expr {
+	work := e.block(loop.Body)
+	costs := e.processor.Operations
+	if loop.Plan == nil || !loop.Plan.Lanes {
+		return work
+	}
+	switch patternOf(loop, e.processor) {
+	case inOrder:
+		share := &ir.RealConst{Digits: fmt.Sprintf("%.2f", 1/float64(costs.LaneGain)), T: ir.Double}
+		return ir.Arith(ir.Mul, work, share)
+	case jumping:
+		return ir.Arith(ir.Mul, work, ir.Number(costs.MissFactor, ir.Double))
+	}
+	return work
 }
 
-func (e *estimator) iteration(loop *ir.For) ir.Expr {
-	cost := e.block(loop.Body)
-	switch {
-	case loop.Plan == nil || !loop.Plan.Lanes:
-		return cost
-	case isScattered(loop):
-		return ir.Arith(ir.Mul, cost, ir.Number(missFactor, ir.Double))
+// pattern is how an innermost loop goes through memory.
+type pattern int
+
+const (
+	inOrder  pattern = iota // element by element, so that loads fill vectors
+	withGaps                // within cache lines, as a[2*i] and a[i%n] do
+	jumping                 // to another line each time
+)
+
+// patternOf gives the worst pattern among a loop's accesses. A loop that computes much hides any of them.
+func patternOf(loop *ir.For, processor *target.Processor) (worst pattern) {
+	if cost.Of(loop.Body, processor) >= processor.Operations.Math {
+		return inOrder
 	}
-	return ir.Arith(ir.Mul, cost, &ir.RealConst{Digits: fmt.Sprintf("%.2f", 1.0/laneGain), T: ir.Double})
+	body := access.NewSurvey(loop.Body)
+	for i, stride := range body.Along(loop) {
+		switch {
+		case stride.Kind == access.Scattered || stride.IsFar(processor.Memory.LineBytes):
+			return jumping
+		case !stride.IsRegular() || stride.Distance() > ir.SizeOf(body.Accesses[i].Place.Type()):
+			worst = withGaps
+		}
+	}
+	return worst
 }
 
 func (e *estimator) block(b *ir.Block) ir.Expr {
 	fixed, loops := int64(1), ir.Expr(nil)
 	var visit func(ir.Stmt) bool
 	visit = func(s ir.Stmt) bool {
-		ir.Slots(s, func(slot *ir.Expr) { fixed += operations(*slot) })
+		fixed += cost.OfOwn(s, e.processor)
 		switch s := s.(type) {
 		case *ir.Atomic:
-			fixed += atomicCost
+			fixed += e.processor.Operations.Atomic
 		case *ir.While:
 			e.unknown, e.uneven = true, true
 		case *ir.Call:
 			// A callee's loops have bounds in its own terms.
-			if e.calls++; s.Func == nil || s.Func.Body == nil || e.calls > 32 || ir.Has[*ir.For](s.Func.Body) {
+			e.calls++
+			if s.Func == nil || s.Func.Body == nil || e.calls > mostCalls || ir.Has[*ir.For](s.Func.Body) {
 				e.unknown = true
 			} else {
 				ir.Walk(s.Func.Body, visit)
 			}
 		case *ir.For:
-			cost := ir.Arith(ir.Mul, e.trips(s), e.iteration(s))
+			work := ir.Arith(ir.Mul, e.trips(s), e.iteration(s))
 			delete(e.typical, s.Var)
 			if loops != nil {
-				cost = ir.Arith(ir.Add, loops, cost)
+				work = ir.Arith(ir.Add, loops, work)
 			}
-			loops = cost
+			loops = work
 			return false
 		}
 		return true

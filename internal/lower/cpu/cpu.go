@@ -82,7 +82,7 @@ func (l *Lowering) LowerAtomics() {
 // MarkLanes prepares the loops that have no vectors yet for the C compiler's.
 func (l *Lowering) MarkLanes() {
 	for _, f := range l.Program.Funcs {
-		lowerLanes(f.Body)
+		lowerLanes(f.Body, l.processor)
 	}
 }
 

@@ -3,6 +3,7 @@ package cpu
 import (
 	"slices"
 
+	"gangway/internal/analysis/cost"
 	"gangway/internal/analysis/depend"
 	"gangway/internal/ir"
 	"gangway/internal/lower/simd"
@@ -27,7 +28,7 @@ func (l *lowering) fuse(code *ir.Block, context depend.Context) {
 		whole, end := first, i+1
 		for ; end < len(code.Stmts); end++ {
 			next := soleLoop(code.Stmts[end])
-			fused, test := fusion(whole, next, context)
+			fused, test := l.fusion(whole, next, context)
 			if fused == nil {
 				break
 			}
@@ -51,8 +52,9 @@ func (l *lowering) fuse(code *ir.Block, context depend.Context) {
 func soleLoop(s ir.Stmt) *ir.For { return (&ir.For{Body: ir.NewBlock(s)}).Nested() }
 
 // fusion gives the fused nest, and the test that it needs, if any; or nil.
-func fusion(first, second *ir.For, context depend.Context) (*ir.For, ir.Expr) {
-	if second == nil || !isFusible(first) || !isFusible(second) || bodyCost(first.Body)+bodyCost(second.Body) > maxFusedCost ||
+func (l *lowering) fusion(first, second *ir.For, context depend.Context) (*ir.For, ir.Expr) {
+	if second == nil || !isFusible(first) || !isFusible(second) ||
+		cost.Of(first.Body, l.processor)+cost.Of(second.Body, l.processor) > maxFusedCost ||
 		first.Plan.MaxGangs != second.Plan.MaxGangs && (first.Plan.MaxGangs == nil || second.Plan.MaxGangs == nil || !ir.Equal(first.Plan.MaxGangs, second.Plan.MaxGangs)) ||
 		!sharesOnlyArrays(first, second) || !sharesOnlyArrays(second, first) {
 		return nil, nil

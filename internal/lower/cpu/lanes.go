@@ -3,15 +3,15 @@ package cpu
 import (
 	"slices"
 
+	"gangway/internal/analysis/access"
+	"gangway/internal/analysis/cost"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/target"
 )
 
-// accumulatorBytes is four AVX2 registers: enough independent sums to hide the latency of an addition.
-const accumulatorBytes = 128
-
 // lowerLanes prepares vector loops for the C compiler, and drops all other plans.
-func lowerLanes(code ir.Stmt) {
+func lowerLanes(code ir.Stmt, processor *target.Processor) {
 	ir.Transform(code, func(s ir.Stmt) ir.Stmt {
 		loop, ok := s.(*ir.For)
 		if !ok {
@@ -42,7 +42,7 @@ func lowerLanes(code ir.Stmt) {
 			return !ir.IsReal(r.Place.Type()) || ir.SizeOf(r.Place.Type()) > 8 || r.Op == ir.And || r.Op == ir.Or || ir.VarOf(r.Place) == nil
 		})
 		if len(reals) > 0 && (plan.Condition == nil || !ir.Contains(loop.Limit, lower.MayTrap) && !ir.Contains(loop.Step, lower.MayTrap)) {
-			accumulate(whole, loop, reals)
+			accumulate(whole, loop, reals, processor)
 		}
 		if whole.Add(loop); dense != nil {
 			return &ir.If{Origin: loop.Origin, Cond: dense, Then: whole, Else: plain}
@@ -56,16 +56,14 @@ func lowerLanes(code ir.Stmt) {
 // unitStrides tests that the arrays along which a loop walks, and whose strides are known only at run
 // time, are dense; or gives nil if there are none. Under that test the C compiler knows those strides.
 func unitStrides(loop *ir.For) (test ir.Expr) {
-	var strides ir.VarSet
-	moving := ir.Varying(loop)
+	motion := access.MotionOf(loop, access.AllWrap)
+	motion.Dense = &ir.VarSet{}
 	ir.EachExpr(loop.Body, func(e ir.Expr) {
-		if element, ok := e.(*ir.Index); ok && !ir.IsArray(e.Type()) && ir.Contains(element.I, func(e ir.Expr) bool { return moving.Has(ir.VarOf(e)) }) {
-			if array, ok := element.X.Type().(*ir.Array); ok && !moving.Has(array.Stride) {
-				strides.Add(array.Stride)
-			}
+		if _, isElement := e.(*ir.Index); isElement && !ir.IsArray(e.Type()) {
+			motion.Place(e)
 		}
 	})
-	for _, stride := range strides.List {
+	for _, stride := range motion.Dense.List {
 		if isOne := ir.Compare(ir.Eq, ir.Use(stride), ir.LongConst(1)); test == nil {
 			test = isOne
 		} else {
@@ -77,8 +75,8 @@ func unitStrides(loop *ir.For) (test ir.Expr) {
 
 // accumulate runs most of a loop's iterations in blocks, with one accumulator per lane, and leaves the
 // loop to run the rest. A C compiler may not reorder real sums itself, short of -ffast-math.
-func accumulate(b *ir.Block, loop *ir.For, reductions []ir.Reduction) {
-	width, leastBlocks := laneCount(loop, reductions)
+func accumulate(b *ir.Block, loop *ir.For, reductions []ir.Reduction, processor *target.Processor) {
+	width, leastBlocks := laneCount(loop, reductions, processor)
 	if trips, fixed := ir.ConstOf(loop.Trips()); fixed && trips < width*leastBlocks {
 		return
 	}
@@ -123,37 +121,18 @@ func accumulate(b *ir.Block, loop *ir.For, reductions []ir.Reduction) {
 
 // laneCount chooses the number of accumulators, and how many blocks of that many iterations repay
 // setting them up. Scattered loads cannot fill vectors, so there a few only shorten the chain of sums.
-func laneCount(loop *ir.For, reductions []ir.Reduction) (width, leastBlocks int64) {
-	if isScattered(loop) {
+func laneCount(loop *ir.For, reductions []ir.Reduction, processor *target.Processor) (width, leastBlocks int64) {
+	if patternOf(loop, processor) != inOrder {
 		return 4, 8
 	}
 	var bytes int64
 	for _, r := range reductions {
 		bytes = max(bytes, ir.SizeOf(r.Place.Type()))
 	}
-	if len(reductions) > 2 || bodyCost(loop.Body) > 24 {
+	if len(reductions) > 2 || cost.Of(loop.Body, processor) > 24 {
 		bytes *= 2
 	}
-	return accumulatorBytes / bytes, 1
-}
-
-// isScattered reports whether a cheap loop goes through memory other than element by element.
-func isScattered(loop *ir.For) bool {
-	moving := ir.Varying(loop)
-	moves := func(e ir.Expr) bool { return moving.Has(ir.VarOf(e)) }
-	scattered := false
-	ir.EachExpr(loop.Body, func(e ir.Expr) {
-		element, ok := e.(*ir.Index)
-		if !ok || !ir.Contains(element.I, moves) {
-			return
-		}
-		scattered = scattered || ir.IsArray(e.Type()) || ir.Contains(element.I, func(e ir.Expr) bool {
-			product, isBinary := e.(*ir.Binary)
-			_, loads := e.(*ir.Index)
-			return (loads || isBinary && product.Op > ir.Sub) && ir.Contains(e, moves)
-		})
-	})
-	return scattered && bodyCost(loop.Body) < mathCost
+	return processor.Vectors.AccumulatorBytes / bytes, 1
 }
 
 // laneIndex stays in the index's own type where it can, so that the C compiler sees a plain stride.
@@ -174,9 +153,4 @@ func fold(b *ir.Block, r ir.Reduction, lanes ir.Expr, width int64) {
 		plain.Merge(each.Body, ir.At(lanes, lane), ir.At(lanes, ir.Arith(ir.Add, lane, ir.Number(half, ir.Int))))
 	}
 	r.Merge(b, r.Place, ir.At(lanes, ir.Number(0, ir.Int)))
-}
-
-func bodyCost(body *ir.Block) (cost int64) {
-	ir.Each(body, func(s ir.Stmt) { ir.Slots(s, func(slot *ir.Expr) { cost += operations(*slot) }) })
-	return cost
 }

@@ -3,6 +3,7 @@ package cpu
 import (
 	"sync"
 
+	"gangway/internal/analysis/access"
 	"gangway/internal/analysis/depend"
 	"gangway/internal/ir"
 	"gangway/internal/lower/simd"
@@ -46,6 +47,7 @@ func (l *Lowering) codeOf(f *ir.Func) *simd.Code {
 	return &simd.Code{
 		Body:        f.Body,
 		Processor:   l.processor,
+		Overflow:    access.OverflowIn(l.Program.Unit),
 		Dependences: sync.OnceValue(func() depend.Context { return l.dependenceContext(f.Body, l.inMemoryIn(f)) }),
 		Remarks:     simd.Remarks{On: l.remarkOn},
 	}

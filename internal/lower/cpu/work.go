@@ -7,7 +7,7 @@ func (l *Lowering) Balance() {
 		if f.loop.Plan.Redundant != nil {
 			continue
 		}
-		if _, uneven := estimate(f.iterations); uneven {
+		if _, uneven := estimate(f.iterations, l.processor); uneven {
 			f.loop.Plan.Uneven = true
 			f.remarkOn(f.loop, "its iterations are uneven, so threads take small parts as they finish")
 		}
@@ -24,7 +24,7 @@ func (l *Lowering) Threshold() {
 		if f.loop.Plan.Redundant != nil {
 			continue
 		}
-		if work, _ := estimate(f.iterations); work != unknownWork {
+		if work, _ := estimate(f.iterations, l.processor); work != unknownWork {
 			f.loop.Plan.Work = work
 			f.remarkOn(f.loop, "it stays on the calling thread when it has little work")
 		}

@@ -184,5 +184,5 @@ func (b *block) isShared(place ir.Expr) bool {
 	}
 	// If both ends of the rows move, a panel may span columns that no row has. Those must lie between the others.
 	mayHaveGaps := ir.Mentions(columns.Start, b.rows.Var) && ir.Mentions(columns.Limit, b.rows.Var)
-	return !mayHaveGaps || !b.columns.lanes(&ir.VarSet{}).place(place).irregular
+	return !mayHaveGaps || b.columns.lanes(&ir.VarSet{}).Place(place).IsRegular()
 }

@@ -3,6 +3,7 @@ package simd
 import (
 	"slices"
 
+	"gangway/internal/analysis/access"
 	"gangway/internal/ir"
 )
 
@@ -138,10 +139,10 @@ func (n *nest) suitsCompiler() bool {
 	lanes := n.lanes(&ir.VarSet{})
 	special, plain := false, true
 	eachAccess(body, func(place ir.Expr, _ bool) {
-		own, bytes := lanes.place(place), ir.SizeOf(place.Type())
-		if !own.isZero() && !n.own.Has(ir.RootOf(place)) {
-			special = special || bytes < 4 || !own.is(bytes)
-			plain = plain && !own.guessed && !own.irregular && own.distance() <= 4*bytes
+		own, bytes := lanes.Place(place), ir.SizeOf(place.Type())
+		if own.Kind != access.Same && !n.own.Has(ir.RootOf(place)) {
+			special = special || bytes < 4 || !own.Is(bytes)
+			plain = plain && own.Kind == access.Constant && own.Distance() <= 4*bytes
 		}
 	})
 	ir.EachExpr(body, func(e ir.Expr) { plain = plain && !isLibraryMaths(e) })

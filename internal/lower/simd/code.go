@@ -1,6 +1,7 @@
 package simd
 
 import (
+	"gangway/internal/analysis/access"
 	"gangway/internal/analysis/depend"
 	"gangway/internal/ir"
 	"gangway/internal/target"
@@ -10,12 +11,13 @@ import (
 type Code struct {
 	Body      *ir.Block
 	Processor *target.Processor
+	Overflow  access.Overflow
 	// Dependences is a function because few loops need it.
 	Dependences func() depend.Context
 	Remarks     Remarks
 }
 
-func (c *Code) cpu() machine { return machine{c.Processor} }
+func (c *Code) cpu() machine { return machine{c.Processor, c.Overflow} }
 
 // apartTest gives a test, to be made before a loop, that no base which it writes overlaps another; or nil.
 func (c *Code) apartTest(loop *ir.For) ir.Expr { return depend.NewScan(loop, c.Dependences()).Apart() }
@@ -29,8 +31,20 @@ func (c *Code) eachOuterLoop(visit func(*ir.For)) {
 	})
 }
 
-// machine answers the questions about code whose answers depend on the processor.
-type machine struct{ *target.Processor }
+// machine answers the questions about code whose answers depend on the processor, or on how its integers overflow.
+type machine struct {
+	*target.Processor
+	overflow access.Overflow
+}
+
+// motionOf describes an inner loop. It is for prices, and takes run-time strides to be what they usually are.
+func (cpu machine) motionOf(loop ir.Stmt) access.Motion {
+	motion := access.MotionOf(loop, cpu.overflow)
+	motion.Dense = &ir.VarSet{}
+	return motion
+}
+
+func (cpu machine) isFar(stride access.Stride) bool { return stride.IsFar(cpu.Memory.LineBytes) }
 
 // isLong reports whether s is a loop that will still be one in the machine code.
 func (cpu machine) isLong(s ir.Stmt) bool {
@@ -51,7 +65,9 @@ func (cpu machine) hasLongLoop(code ir.Stmt) (found bool) {
 }
 
 // HasLongLoop reports whether code is or holds a loop too long to be unrolled whole.
-func HasLongLoop(code ir.Stmt, p *target.Processor) bool { return machine{p}.hasLongLoop(code) }
+func HasLongLoop(code ir.Stmt, p *target.Processor) bool {
+	return machine{Processor: p}.hasLongLoop(code)
+}
 
 func (cpu machine) width(lanes int64) width { return width{lanes, cpu.Vectors.Bytes} }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"gangway/internal/analysis/access"
 	"gangway/internal/ir"
 	"gangway/internal/target/prim"
 )
@@ -22,8 +23,9 @@ type region struct {
 type vectorizer struct {
 	*nest
 	width
-	motion
 	region
+	// motion is how values change from one lane to the next.
+	motion  access.Motion
 	out     *ir.Block
 	vectors map[*ir.Var]*ir.Var
 	// unset holds the scalars in which no lane has a value to keep yet.
@@ -44,7 +46,10 @@ type vectorizer struct {
 	streamed bool
 }
 
-func (n *nest) lanes(dense *ir.VarSet) motion { return motion{n.loop, &n.varying, dense} }
+// lanes describes how values change from one lane to the next. It adds to dense the run-time strides that must be 1.
+func (n *nest) lanes(dense *ir.VarSet) access.Motion {
+	return access.Motion{Loop: n.loop, Moving: &n.varying, Overflow: n.cpu.overflow, Dense: dense}
+}
 
 func newVectorizer(n *nest, w width, dense *ir.VarSet) *vectorizer {
 	return &vectorizer{
@@ -115,7 +120,7 @@ func (v *vectorizer) stmt(stmt ir.Stmt) {
 		clear(v.unset)
 	}
 	if outer := v.sweep; v.cpu.isLong(stmt) && v.prefetches {
-		v.sweep = &sweep{motion: motionOf(stmt)}
+		v.sweep = &sweep{v.cpu.motionOf(stmt), access.NewStreams()}
 		defer func() { v.sweep = outer }()
 	}
 	switch s := stmt.(type) {

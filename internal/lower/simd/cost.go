@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"gangway/internal/analysis/access"
 	"gangway/internal/ir"
 	"gangway/internal/target"
 	"gangway/internal/target/prim"
@@ -31,9 +32,9 @@ type pricer struct {
 	costs *target.Cycles
 	order order
 	width float64
-	lanes motion
+	lanes access.Motion
 	// innermost is the long loop around the code, which may be the nest's own.
-	innermost motion
+	innermost access.Motion
 	masked    bool
 	// hoists is set in an inner loop that writes no memory, from which the C compiler moves what it can.
 	hoists  bool
@@ -115,11 +116,11 @@ func (p *pricer) stmt(stmt ir.Stmt) float64 {
 
 func tripsOf(loop *ir.For) float64 {
 	if trips, fixed := ir.ConstOf(loop.Trips()); fixed {
-		return float64(min(trips, 10*typicalSize))
+		return float64(min(trips, 10*access.TypicalLength))
 	} else if readsMemory(loop.Start) {
 		return listTrips
 	}
-	return typicalSize
+	return access.TypicalLength
 }
 
 // iteration prices one trip of a loop, which can be no faster than the chain from one trip to the next.
@@ -130,7 +131,7 @@ func (p *pricer) iteration(loop ir.Stmt, body func() float64) float64 {
 	outer, hoists := p.innermost, p.hoists
 	p.hoists = len(p.stores(loop)) == 0
 	if loop != ir.Stmt(p.loop) {
-		p.innermost = motionOf(loop)
+		p.innermost = p.cpu.motionOf(loop)
 	}
 	cycles := body() + p.costs.Simple
 	p.innermost = outer
@@ -153,7 +154,7 @@ func (p *pricer) iteration(loop ir.Stmt, body func() float64) float64 {
 }
 
 func (p *pricer) expr(e ir.Expr) (cycles float64) {
-	if p.hoists && !p.innermost.moves(e) && (p.order != inStrips || !p.varies(e)) {
+	if p.hoists && !p.innermost.Moves(e) && (p.order != inStrips || !p.varies(e)) {
 		return 0
 	} else if ir.IsPlace(e) {
 		return p.access(e, false)
@@ -215,7 +216,7 @@ func (p *pricer) laneByLane(e ir.Expr, cycles float64) float64 {
 
 // subscript prices what a subscript needs beyond the arithmetic that loops turn into increments.
 func (p *pricer) subscript(e ir.Expr) float64 {
-	if readsMemory(e) || p.lanes.value(e).irregular {
+	if readsMemory(e) || !p.lanes.Value(e).IsRegular() {
 		return p.expr(e)
 	}
 	return 0
@@ -227,12 +228,13 @@ func (p *pricer) access(place ir.Expr, writes bool) (cycles float64) {
 		return 0
 	}
 	eachSubscript(place, func(e ir.Expr) { cycles += p.subscript(e) })
-	one, along := p.costs.Load, p.innermost.place(place)
+	one, along := p.costs.Load, p.innermost.Place(place)
 	if writes {
 		one = p.costs.Store
 	}
 	miss := 0.0
-	if along.isFar() || along.irregular && !p.isScattered(place) && p.innermost.loop != p.loop {
+	mayCrossRows := !along.IsRegular() && !p.isScattered(place) && p.innermost.Loop != p.loop
+	if p.cpu.isFar(along) || mayCrossRows {
 		miss = p.costs.Miss
 	}
 	if !p.isVector(place) {
@@ -250,7 +252,7 @@ func (p *pricer) access(place ir.Expr, writes bool) (cycles float64) {
 	layout := p.layoutOf(place, p.lanes)
 	if p.order == inStrips {
 		miss = 0
-		if p.lanes.place(place).isFar() {
+		if p.cpu.isFar(p.lanes.Place(place)) {
 			miss = p.costs.Miss
 		}
 	}
@@ -259,7 +261,7 @@ func (p *pricer) access(place ir.Expr, writes bool) (cycles float64) {
 		if p.masked {
 			one += 2 * p.costs.Simple
 		}
-		if p.lanes.place(place).isFar() && p.innermost.moves(place) {
+		if p.cpu.isFar(p.lanes.Place(place)) && p.innermost.Moves(place) {
 			one += p.costs.Stream
 		}
 		return cycles + p.width*(one+p.costs.Simple+miss)
@@ -350,7 +352,7 @@ func (n *nest) widthOf() width {
 			return
 		}
 		eachSubscript(e, func(term ir.Expr) {
-			if lanes.value(term).irregular {
+			if !lanes.Value(term).IsRegular() {
 				value(term)
 			}
 		})

@@ -1,6 +1,7 @@
 package simd
 
 import (
+	"gangway/internal/analysis/access"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
 	"gangway/internal/target/prim"
@@ -33,15 +34,15 @@ const (
 	apart
 )
 
-func (n *nest) layoutOf(place ir.Expr, lanes motion) layout {
+func (n *nest) layoutOf(place ir.Expr, lanes access.Motion) layout {
 	t := place.Type()
-	bytes, own := ir.SizeOf(t), lanes.place(place)
+	bytes, own := ir.SizeOf(t), lanes.Place(place)
 	switch {
 	case bytes < 4:
 		return apart
-	case own.is(bytes):
+	case own.Is(bytes):
 		return adjacent
-	case own.irregular && n.expectedSteps(place, lanes) != nil:
+	case !own.IsRegular() && n.expectedSteps(place, lanes) != nil:
 		return likelyAdjacent
 	}
 	return apart
@@ -49,25 +50,25 @@ func (n *nest) layoutOf(place ir.Expr, lanes motion) layout {
 
 // expectedSteps gives, for each irregular term of a place, the step from lane to lane that would make the
 // lanes adjacent; or nil if that is not worth testing.
-func (n *nest) expectedSteps(place ir.Expr, lanes motion) map[ir.Expr]int64 {
-	bytes, steps := ir.SizeOf(place.Type()), map[ir.Expr]int64{}
-	var regular stride
+func (n *nest) expectedSteps(place ir.Expr, lanes access.Motion) map[ir.Expr]int64 {
+	bytes := ir.SizeOf(place.Type())
+	steps := map[ir.Expr]int64{}
+	regular, irregular := lanes.Split(place)
 	var mover ir.Expr
-	hopeless := false
-	lanes.terms(place, func(term ir.Expr, own, unit stride) {
-		_, repeated := steps[term]
-		if !own.irregular {
-			regular = regular.plus(own.scaled(unit))
-		} else if steps[term] = 0; repeated || n.isScattered(term) || ir.SizeOf(term.Type()) < 4 {
-			hopeless = true
-		} else if unit.is(bytes) || ir.IsPointer(term.Type()) {
-			mover = term
+	for _, term := range irregular {
+		_, repeated := steps[term.Value]
+		if repeated || n.isScattered(term.Value) || ir.SizeOf(term.Value.Type()) < 4 {
+			return nil
 		}
-	})
+		steps[term.Value] = 0
+		if term.Unit.Is(bytes) || ir.IsPointer(term.Value.Type()) {
+			mover = term.Value
+		}
+	}
 	switch {
-	case hopeless || !regular.is(bytes) && (mover == nil || regular.size != 0):
+	case regular.Is(bytes):
+	case mover == nil || regular.Kind != access.Same:
 		return nil
-	case regular.is(bytes):
 	case ir.IsPointer(mover.Type()):
 		steps[mover] = bytes
 	default:
@@ -105,7 +106,7 @@ func (v *vectorizer) scalars(e ir.Expr) func(lane int64) ir.Expr {
 
 func (v *vectorizer) needsVector(e ir.Expr) bool {
 	return ir.Contains(e, func(e ir.Expr) bool { return v.vectors[ir.VarOf(e)] != nil }) ||
-		v.mask != nil && mayTrap(e) && v.value(e).irregular || v.mayBeOff && mayTrap(e)
+		v.mask != nil && mayTrap(e) && !v.motion.Value(e).IsRegular() || v.mayBeOff && mayTrap(e)
 }
 
 // firstLane gives the address of an access whose lanes are adjacent, as that of a vector.

@@ -3,6 +3,7 @@ package simd
 import (
 	"slices"
 
+	"gangway/internal/analysis/access"
 	"gangway/internal/ir"
 )
 
@@ -138,14 +139,14 @@ func (n *nest) promotable(loop *ir.For) (updates []update) {
 	if storesIntegers && readsMemory(loop.Limit) {
 		return nil
 	}
-	moving := motionOf(loop)
+	moving := access.MotionOf(loop, n.cpu.overflow)
 	for _, s := range loop.Body.Stmts {
 		u, ok := updateBy(s)
 		if !ok || ir.VarOf(u.place) != nil || !slices.Contains(stores, u.place) {
 			continue
 		}
 		mayMove := n.mayChangeSubscript(loop, u.place)
-		eachSubscript(u.place, func(e ir.Expr) { mayMove = mayMove || moving.moves(e) })
+		eachSubscript(u.place, func(e ir.Expr) { mayMove = mayMove || moving.Moves(e) })
 		isListed := slices.ContainsFunc(updates, func(other update) bool { return ir.Equal(other.place, u.place) })
 		if !mayMove && !isListed && n.isOnlyWayTo(u, loop) {
 			updates = append(updates, u)

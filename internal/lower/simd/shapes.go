@@ -33,7 +33,8 @@ func (n *nest) spellOutDiverging(loop *ir.For) ir.Stmt {
 	together := false
 	if n.varies(loop.Start) && (ir.IsConst(loop.Step, 1) || ir.IsConst(loop.Step, -1)) && loop.Var.Type == ir.Int && loop.Cmp != ir.Ne {
 		eachAccess(loop.Body, func(place ir.Expr, _ bool) {
-			together = together || ir.Mentions(place, loop.Var) && n.lanes(&ir.VarSet{}).place(place).is(ir.SizeOf(place.Type()))
+			isAdjacent := n.lanes(&ir.VarSet{}).Place(place).Is(ir.SizeOf(place.Type()))
+			together = together || ir.Mentions(place, loop.Var) && isAdjacent
 		})
 	}
 	if !together {
