@@ -155,3 +155,14 @@ func (e *Convert) Type() Type { return e.T }
 
 // Type implements Expr.
 func (e *Select) Type() Type { return e.Then.Type() }
+
+// MayTrap reports whether e itself, apart from its operands, can fault.
+func MayTrap(e Expr) bool {
+	_, loads := e.(*Index)
+	b, ok := e.(*Binary)
+	if !ok || b.Op != Div && b.Op != Rem {
+		return loads
+	}
+	divisor, fixed := ConstOf(b.Y)
+	return !fixed || divisor == 0
+}

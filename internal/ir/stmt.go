@@ -251,6 +251,11 @@ func (s *For) Nest(depth int) []*For {
 	return nest
 }
 
+// BoundsContain reports whether anything in the loop's start, limit or step satisfies test.
+func (s *For) BoundsContain(test func(Expr) bool) bool {
+	return Contains(s.Start, test) || Contains(s.Limit, test) || Contains(s.Step, test)
+}
+
 // Ascends reports whether the index rises.
 func (s *For) Ascends() bool {
 	if s.Cmp == Ne {

@@ -20,7 +20,7 @@ func Measure(b *ir.Block, nest []*ir.For) (axes []Axis, total ir.Expr) {
 	total = ir.LongConst(1)
 	for _, loop := range nest {
 		hold := func(role string, e ir.Expr) ir.Expr {
-			if ir.Contains(e, MayTrap) {
+			if ir.Contains(e, ir.MayTrap) {
 				e = ir.Choose(total, e, ir.Number(1, e.Type()))
 			}
 			return b.Hold(loop.Var.Name+"_"+role, e)
@@ -37,25 +37,9 @@ func Measure(b *ir.Block, nest []*ir.For) (axes []Axis, total ir.Expr) {
 	return axes, total
 }
 
-// MayTrap reports whether e itself, apart from its operands, can fault.
-func MayTrap(e ir.Expr) bool {
-	_, loads := e.(*ir.Index)
-	b, ok := e.(*ir.Binary)
-	if !ok || b.Op != ir.Div && b.Op != ir.Rem {
-		return loads
-	}
-	divisor, fixed := ir.ConstOf(b.Y)
-	return !fixed || divisor == 0
-}
-
-// BoundsContain reports whether anything in a loop's start, limit or step satisfies test.
-func BoundsContain(loop *ir.For, test func(ir.Expr) bool) bool {
-	return ir.Contains(loop.Start, test) || ir.Contains(loop.Limit, test) || ir.Contains(loop.Step, test)
-}
-
 // HasBoundsInMemory reports whether a store through a pointer could change a loop's bounds.
 func HasBoundsInMemory(loop *ir.For) bool {
-	return BoundsContain(loop, func(e ir.Expr) bool {
+	return loop.BoundsContain(func(e ir.Expr) bool {
 		v := ir.VarOf(e)
 		return ir.IsPlace(e) && (v == nil || v.Escapes || v.Storage >= ir.Global)
 	})

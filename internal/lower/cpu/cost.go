@@ -146,7 +146,7 @@ func (e *estimator) trips(loop *ir.For) ir.Expr {
 		if e.changes(*bound) {
 			e.uneven, varies, *bound = true, true, ir.Replace(*bound, ir.Substitute(e.typical))
 		}
-		e.unknown = e.unknown || nodes(*bound) > maxEstimateSize || e.changes(*bound) || ir.Contains(*bound, lower.MayTrap)
+		e.unknown = e.unknown || nodes(*bound) > maxEstimateSize || e.changes(*bound) || ir.Contains(*bound, ir.MayTrap)
 	}
 	if e.unknown {
 		return unknownWork

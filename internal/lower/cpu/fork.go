@@ -82,7 +82,7 @@ func freeNest(loop *ir.For) []*ir.For {
 		p := level.Plan
 		if p == nil || !p.Independent || !level.Declares || p.Last != nil || p.FirstPrivate != nil || len(p.Reductions) != len(loop.Plan.Reductions) ||
 			slices.ContainsFunc(p.Private, func(v *ir.Var) bool { return !ir.IsScalar(v.Type) }) ||
-			lower.BoundsContain(level, func(e ir.Expr) bool { return lower.MayTrap(e) || changing.Has(ir.VarOf(e)) }) ||
+			level.BoundsContain(func(e ir.Expr) bool { return ir.MayTrap(e) || changing.Has(ir.VarOf(e)) }) ||
 			p.Condition != nil && (!p.OverlapOnly || !loop.Plan.Apart) {
 			return nest[:i]
 		}

@@ -41,7 +41,7 @@ func lowerLanes(code ir.Stmt, processor *target.Processor) {
 		reals := slices.DeleteFunc(slices.Clone(plan.Reductions), func(r ir.Reduction) bool {
 			return !ir.IsReal(r.Place.Type()) || ir.SizeOf(r.Place.Type()) > 8 || r.Op == ir.And || r.Op == ir.Or || ir.VarOf(r.Place) == nil
 		})
-		if len(reals) > 0 && (plan.Condition == nil || !ir.Contains(loop.Limit, lower.MayTrap) && !ir.Contains(loop.Step, lower.MayTrap)) {
+		if len(reals) > 0 && (plan.Condition == nil || !ir.Contains(loop.Limit, ir.MayTrap) && !ir.Contains(loop.Step, ir.MayTrap)) {
 			accumulate(whole, loop, reals, processor)
 		}
 		if whole.Add(loop); dense != nil {

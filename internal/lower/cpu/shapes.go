@@ -15,7 +15,7 @@ func sameEachTime(body *ir.Block, changing *ir.VarSet) map[*ir.Var]ir.Expr {
 		}
 		value := ir.Replace(s.Init, ir.Substitute(same))
 		unfit := func(e ir.Expr) bool {
-			return changing.Has(ir.VarOf(e)) || writable.Has(ir.VarOf(e)) || lower.MayTrap(e)
+			return changing.Has(ir.VarOf(e)) || writable.Has(ir.VarOf(e)) || ir.MayTrap(e)
 		}
 		if nodes(value) <= maxEstimateSize && !ir.Contains(value, unfit) {
 			same[s.Var] = value

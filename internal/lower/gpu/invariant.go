@@ -2,7 +2,6 @@ package gpu
 
 import (
 	"gangway/internal/ir"
-	"gangway/internal/lower"
 )
 
 // invariant spells an expression of a kernel so that the host can evaluate it before the launch, or
@@ -15,7 +14,7 @@ func (r *region) invariant(code *ir.Block, e ir.Expr) ir.Expr {
 	e = ir.Replace(e, definitionsIn(code))
 	if !r.onHost(e) || ir.Contains(e, func(e ir.Expr) bool {
 		_, isCall := e.(*ir.Intrinsic)
-		return isCall || lower.MayTrap(e) || declared.Has(ir.VarOf(e))
+		return isCall || ir.MayTrap(e) || declared.Has(ir.VarOf(e))
 	}) {
 		return nil
 	}

@@ -69,7 +69,7 @@ func (p *pacer) isUniform(exprs ...ir.Expr) bool {
 		if id := ir.IntrinsicOf(e); id != prim.None {
 			return !id.Has(prim.Uniform)
 		}
-		return lower.MayTrap(e) || ir.VarOf(e) != nil && !p.uniform[ir.VarOf(e)]
+		return ir.MayTrap(e) || ir.VarOf(e) != nil && !p.uniform[ir.VarOf(e)]
 	}
 	return !slices.ContainsFunc(exprs, func(e ir.Expr) bool { return ir.Contains(e, differs) })
 }

@@ -85,7 +85,7 @@ func isBrief(loop *ir.For, around ir.Stmt) bool {
 		return trips < target.GPU.LeastThreads
 	}
 	changing := ir.Varying(around)
-	return lower.BoundsContain(loop, func(e ir.Expr) bool {
+	return loop.BoundsContain(func(e ir.Expr) bool {
 		element, ok := e.(*ir.Index)
 		return ok && ir.Contains(element.I, func(e ir.Expr) bool { return changing.Has(ir.VarOf(e)) })
 	})

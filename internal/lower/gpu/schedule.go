@@ -82,7 +82,7 @@ func (t *team) nestOf(loop *ir.For, test ir.Expr) []*ir.For {
 	for next := nest[len(nest)-1].Nested(); next != nil; next = next.Nested() {
 		plan := next.Plan
 		if plan == nil || !plan.Independent || plan.Shared || len(nest[len(nest)-1].Cached) > 0 ||
-			lower.BoundsContain(next, func(e ir.Expr) bool { return changing.Has(ir.VarOf(e)) }) {
+			next.BoundsContain(func(e ir.Expr) bool { return changing.Has(ir.VarOf(e)) }) {
 			break
 		}
 		// Only a test that arrays do not overlap is sure to be part of the outer loop's own.

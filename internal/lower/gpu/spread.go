@@ -124,7 +124,7 @@ func (r *region) measure(host *ir.Block, s *spread) (axes []lower.Axis, trips []
 		return axes, trips
 	}
 	for _, loop := range s.nest {
-		if trips = append(trips, nil); known(loop) && !ir.Contains(loop.Trips(), lower.MayTrap) {
+		if trips = append(trips, nil); known(loop) && !ir.Contains(loop.Trips(), ir.MayTrap) {
 			trips[len(trips)-1] = loop.Trips()
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"gangway/internal/ir"
-	"gangway/internal/lower"
 )
 
 // sinkScalars makes a nest tight, by moving the scalars that are computed ahead of an inner loop into that loop. It
@@ -28,7 +27,7 @@ func (c *Code) sinkScalars(loop *ir.For) {
 	ahead := ir.NewBlock(stmts[:len(stmts)-1]...)
 	scalars, changed := ir.Declared(ahead), ir.Assigned(inner)
 	isScalar := func(e ir.Expr) bool { return scalars.Has(ir.VarOf(e)) }
-	if lower.BoundsContain(inner, isScalar) || slices.ContainsFunc(scalars.List, changed.Has) {
+	if inner.BoundsContain(isScalar) || slices.ContainsFunc(scalars.List, changed.Has) {
 		return
 	}
 	memory := &nest{own: ir.Declared(loop)}
@@ -71,7 +70,7 @@ func holdsFreeLoop(code ir.Stmt) (found bool) {
 func (c *Code) interchange(outer, inner *ir.For) bool {
 	varying := ir.Varying(outer)
 	varies := func(e ir.Expr) bool { return varying.Has(ir.VarOf(e)) }
-	if lower.BoundsContain(outer, varies) || lower.BoundsContain(inner, varies) {
+	if outer.BoundsContain(varies) || inner.BoundsContain(varies) {
 		return false
 	}
 	if c.hasUnsteadyBounds(outer) || c.hasUnsteadyBounds(inner) {
@@ -85,12 +84,12 @@ func (c *Code) interchange(outer, inner *ir.For) bool {
 
 // hasUnsteadyBounds reports whether a loop's bounds might fault, or have changed, if evaluated at another time.
 func (c *Code) hasUnsteadyBounds(loop *ir.For) bool {
-	return lower.BoundsContain(loop, c.isUnsteady)
+	return loop.BoundsContain(c.isUnsteady)
 }
 
 func (c *Code) isUnsteady(e ir.Expr) bool {
 	if v := ir.VarOf(e); v != nil {
 		return !c.Dependences().InRegister(v)
 	}
-	return ir.IsPlace(e) || lower.MayTrap(e)
+	return ir.IsPlace(e) || ir.MayTrap(e)
 }
