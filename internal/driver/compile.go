@@ -9,6 +9,7 @@ import (
 	"gangway/internal/driver/flags"
 	"gangway/internal/driver/kernels"
 	"gangway/internal/driver/process"
+	"gangway/internal/driver/relink"
 	"gangway/internal/driver/toolchain"
 	"gangway/internal/translate"
 )
@@ -137,10 +138,18 @@ func (b *build) compileParts(in *flags.Input, folder string, host toolchain.Step
 	if b.command.Stage == flags.ToDiagnostics {
 		return nil, host.Run()
 	}
+	settings := b.command.KernelSettings(in.Language)
+	if result.Stored != nil {
+		record, err := relink.Carry(in.Path, result.Stored, settings, b.command.Remarks)
+		if err != nil {
+			return nil, b.workspace.Reject(in.Path, "%v", process.InternalError(err.Error()))
+		}
+		result.CPU = append(result.CPU, record...)
+	}
 	running, err := kernels.Start(b.compiler, kernels.Unit{
 		Source:   in.Path,
 		Code:     result,
-		Settings: b.command.KernelSettings(in.Language),
+		Settings: settings,
 		Folder:   folder,
 		Assembly: b.command.Stage == flags.ToAssembly,
 	})

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"gangway/internal/diag"
 	"gangway/internal/driver/flags"
+	"gangway/internal/driver/relink"
 	"gangway/internal/driver/toolchain"
 )
 
@@ -42,7 +44,25 @@ func (b *build) link() error {
 	if last.compiler.Family == toolchain.Fortran {
 		linker = linker.With(weaklyUsedByFortran(linking)...)
 	}
-	return b.runLink(linker.With(runtime...).With(args...).With(libraries...))
+	messages, err := last.runLinker(func(kernels []string) toolchain.Step {
+		return linker.With(runtime...).With(args...).With(kernels...).With(libraries...)
+	})
+	return b.explainLink(messages, err)
+}
+
+// runLinker links with the kernels of those regions that can be compiled again with their routines.
+func (b *build) runLinker(linker func(kernels []string) toolchain.Step) (messages []byte, err error) {
+	if b.command.Dry || !b.command.CompilesAtLink() {
+		return linker(nil).RunKeepingMessages()
+	}
+	link := &relink.Link{
+		Compiler: b.compiler,
+		Linker:   linker,
+		Output:   b.command.OutputFor(nil),
+		Show:     diag.Show{Warnings: !b.command.Quiet(), Remarks: b.command.Remarks},
+		Trace:    b.command.Trace,
+	}
+	return link.Run()
 }
 
 // runtimeForLink gives all that Gangway adds to a link. The libraries must follow the objects.

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-
-	"gangway/internal/driver/toolchain"
 )
 
 var (
@@ -16,10 +14,9 @@ var (
 	generatedSymbol = regexp.MustCompile(`^__gangway_(?:routine|site|globals|kernel)_`)
 )
 
-// runLink runs a link with the runtime. It leaves no half-written program, and explains a failure that
+// explainLink follows a link with the runtime. It leaves no half-written program, and explains a failure that
 // comes from objects which expect another runtime.
-func (b *build) runLink(linker toolchain.Step) error {
-	messages, err := linker.RunKeepingMessages()
+func (b *build) explainLink(messages []byte, err error) error {
 	if err != nil && b.workspace.Context.Err() != nil && !b.command.Dry {
 		removeRegular(b.command.OutputFor(nil))
 	}

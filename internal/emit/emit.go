@@ -91,7 +91,11 @@ func CPU(program *ir.Program, offloads *ir.Offloads, awaitGPUs func() []*GPUSour
 	p.programs(&out, sources)
 	p.calls(&out)
 	for i, site := range program.Unit.Sites {
-		out.WriteString(p.descriptor(i, site))
+		if program.Unit.IsLinked {
+			p.defineLinked(&out, i, site)
+		} else {
+			p.defineSite(&out, i, site)
+		}
 	}
 	if program.Unit.Starts {
 		fmt.Fprintf(&out, "\nextern void *gw_start(int) __asm__(%s);\n__attribute__((constructor(101))) static void gw_declare(void) { gw_start(-1); }\n", quote(program.Unit.GlobalsSymbol()))

@@ -74,15 +74,8 @@ func (p *printer) gpuProgram(out *bytes.Buffer, s *GPUSource) {
 	}
 	locate, images, initializer, statics := "0", "0", "0", int64(0)
 	for _, v := range unit.Exported {
-		size := ir.SizeOf(v.Type)
-		if ir.IsFunction(v.Type) {
-			size = 0
-		}
-		constant := fmt.Sprint(bit(v.MayBeAbsent()))
-		if v.Value != "" {
-			constant = "GW_IS_VALUE"
-		}
-		globals, locate = append(globals, fmt.Sprintf("%s, %d, %s", quote(v.Name), size, constant)), "gw_locate"
+		globals = append(globals, globalUse(v))
+		locate = "gw_locate"
 	}
 	if locate != "0" {
 		fmt.Fprintf(out, "extern void *gw_locate(int) __asm__(%s);\n", quote(unit.GlobalsSymbol()))
@@ -115,6 +108,19 @@ func (p *printer) gpuProgram(out *bytes.Buffer, s *GPUSource) {
 		fmt.Fprintf(out, "GW_PUBLIC const gw_routine gw_%s_export_%d __asm__(%s) = {&%s, %s, %s, %s};\n",
 			platform, i, linkName(e.Symbol), name, refusal(e.Refusal), needs(e.Needs), integers(e.Globals))
 	}
+}
+
+// globalUse gives the members of a gw_global_use.
+func globalUse(v *ir.Var) string {
+	size := ir.SizeOf(v.Type)
+	if ir.IsFunction(v.Type) {
+		size = 0
+	}
+	constant := fmt.Sprint(bit(v.MayBeAbsent()))
+	if v.Value != "" {
+		constant = "GW_IS_VALUE"
+	}
+	return fmt.Sprintf("%s, %d, %s", quote(v.Name), size, constant)
 }
 
 // deviceText leaves device code out of a unit that is for people to read, who can ask for it by itself.

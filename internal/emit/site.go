@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,8 +32,9 @@ func table(kind string, rows []string) string {
 	return "(const " + kind + "[]){\n        {" + strings.Join(rows, "},\n        {") + "}}"
 }
 
-// descriptor prints the gw_site of gangway_abi.h.
-func (p *printer) descriptor(n int, s *ir.Site) string {
+// defineSite prints the gw_site of gangway_abi.h.
+func (p *printer) defineSite(out *bytes.Buffer, n int, s *ir.Site) {
+	linked := expectLinked(out, n, s)
 	words := s.Words()
 	items, index := p.items(s, words)
 	var params []string
@@ -52,7 +54,7 @@ func (p *printer) descriptor(n int, s *ir.Site) string {
 	}
 	file, line := s.Pos.Line()
 	_, endLine := s.End.Line()
-	return fmt.Sprintf(`
+	fmt.Fprintf(out, `
 GW_HIDDEN const gw_site %s = {
     .format = GW_FORMAT, .directive = GW_%s, .flags = %s,
     .file = %s, .function = %s, .line = %d, .end_line = %d,
@@ -66,7 +68,7 @@ GW_HIDDEN const gw_site %s = {
 		p.program.Unit.SiteSymbol(n), strings.ToUpper(s.Directive.String()), flagSet(map[string]bool{"GW_FINALIZE": s.Finalize, "GW_IF_PRESENT": s.IfPresent}),
 		quote(file), quote(s.Function), line, endLine, words.Count(), len(items), len(params),
 		table("gw_item", items), table("gw_param", params), table("gw_variant", p.variants(s, words)),
-		words.If, words.Self, words.DeviceNum, words.DefaultAsync, types, p.offloadTable(s), p.siteCalls(s))
+		words.If, words.Self, words.DeviceNum, words.DefaultAsync, types, p.offloadTable(s), p.siteCalls(s)+linked)
 }
 
 // items gives the rows of a site's gw_items, and the index of each.

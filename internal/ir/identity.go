@@ -18,6 +18,8 @@ type StorageID struct {
 	Path []string
 	// Public is set when procedures in other files may have a name for it.
 	Public bool
+	// Name, for such storage, is what every file calls its Whole. Others may have the same.
+	Name string
 }
 
 // Sharing is some storage's side in the rule that a pointer leads only to a target.

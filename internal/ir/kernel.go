@@ -107,21 +107,26 @@ func (r *Region) Wrap(code *Block) *Block {
 	return whole
 }
 
-// SectionOf gives the byte offsets between which a kernel's pointer has a visible section, or nils. It adds them
-// to the region's Params.
+// SectionOf gives the byte offsets between which a kernel's pointer has a visible section, or nils. If the region's
+// Params lack them, it adds them.
 func (r *Region) SectionOf(pointer *Var) (from, to Expr) {
 	i := slices.IndexFunc(r.Params, func(param *Param) bool { return param.Var == pointer })
-	if i < 0 {
+	if i < 0 || r.Params[i].Section[0] == nil {
 		return nil, nil
 	}
-	edges, ok := r.Sections[r.Params[i].Host]
-	if !ok {
-		return nil, nil
-	}
+	edges := r.Params[i].Section
 	if !slices.ContainsFunc(r.Params, func(param *Param) bool { return param.Var == edges[0] }) {
 		r.Params = append(r.Params, &Param{Var: edges[0], Host: edges[0]}, &Param{Var: edges[1], Host: edges[1]})
 	}
 	return Use(edges[0]), Use(edges[1])
+}
+
+// LinkedGlobal is a global of a routine that a link has brought in from another file.
+type LinkedGlobal struct {
+	Global *Var
+	// Locator is that file's GlobalsSymbol, and Index the global's place in its Exported.
+	Locator string
+	Index   int
 }
 
 // Clash is where the iterations of a loop that the user calls parallel meet, in a variable of which they could not

@@ -11,9 +11,9 @@ type Struct struct {
 	// attribute.
 	Packed             bool
 	MaxAlign, MinAlign int64
-	// Complete is set by Layout.
-	Complete     bool
-	bytes, align int64
+	// Layout sets the rest.
+	Complete    bool
+	Size, Align int64
 }
 
 // Field is a member of a Struct.
@@ -47,7 +47,7 @@ func roundUp(n, multiple int64) int64 { return (n + multiple - 1) / multiple * m
 // Layout places the fields, and completes the type.
 func (t *Struct) Layout() {
 	var next, end int64 // in bits
-	t.align = max(1, t.MinAlign)
+	t.Align = max(1, t.MinAlign)
 	for i, f := range t.Fields {
 		if t.Union {
 			next = 0
@@ -72,10 +72,10 @@ func (t *Struct) Layout() {
 		next += width
 		end = max(end, next)
 		if !f.BitField || f.Name != "" {
-			t.align = max(t.align, align)
+			t.Align = max(t.Align, align)
 		}
 	}
-	t.bytes, t.Complete = roundUp(roundUp(end, 8)/8, t.align), true
+	t.Size, t.Complete = roundUp(roundUp(end, 8)/8, t.Align), true
 }
 
 // SizeOf gives the bytes in a type of fixed size, and 0 for an array of unknown or run-time length.
@@ -88,7 +88,7 @@ func SizeOf(t Type) int64 {
 	case *Array:
 		return max(t.Len, 0) * SizeOf(t.Elem)
 	case *Struct:
-		return t.bytes
+		return t.Size
 	}
 	return 1
 }
@@ -103,7 +103,7 @@ func AlignOf(t Type) int64 {
 	case *Array:
 		return AlignOf(t.Elem)
 	case *Struct:
-		return max(t.align, 1)
+		return max(t.Align, 1)
 	}
 	return SizeOf(t)
 }

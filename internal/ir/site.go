@@ -15,7 +15,7 @@ type Unit struct {
 	// ID makes the unit's symbols differ from those of any other source.
 	ID      string
 	Sites   []*Site
-	Hosts   []*Block // the bodies of the host functions that hold regions
+	Hosts   []*Block `stored:"-"` // the bodies of the host functions that hold regions
 	Funcs   []*Func  // the routines with bodies
 	Statics []*StaticInit
 	// Classes groups, after analysis, the device types that share the Bodies of all those.
@@ -33,9 +33,11 @@ type Unit struct {
 	// HasByteStrides is set when some array type is InBytes.
 	HasByteStrides bool
 	// Globals has, after analysis, the implicit items of those. It is no directive, and not among Sites.
-	Globals *Site
+	Globals *Site `stored:"-"`
 	// Starts is set when the program must call GlobalsSymbol with -1 as it starts.
 	Starts bool
+	// IsLinked is set for a unit that package link has made. It only gives new kernels to the sites of a source.
+	IsLinked bool
 }
 
 // StaticInit defines a Static variable by constant assignments; the rest of it is zero.
@@ -126,6 +128,8 @@ type Site struct {
 	Finalize, IfPresent     bool
 	Region                  *Region // of a compute construct
 	Calls                   *Calls  // after analysis, if the region calls anything that this file has no body for
+	// LinkSymbol, if not "", names the kernels that a link may make for the region.
+	LinkSymbol string
 }
 
 // Queue is what the async and wait clauses say.
@@ -242,12 +246,12 @@ type Region struct {
 	Reductions            []Reduction
 	Default               DefaultClause
 	// Visible holds the innermost data clause on each variable, here or around the construct.
-	Visible map[*Var]*Item
+	Visible map[*Var]*Item `stored:"-"`
 	// Sections gives, for a pointer with a visible section, the byte offsets at which that starts and
 	// ends. Each is a variable with a host Value.
-	Sections map[*Var][2]*Var
+	Sections map[*Var][2]*Var `stored:"-"`
 	// DevicePointers holds the variables of the visible deviceptr clauses.
-	DevicePointers map[*Var]bool
+	DevicePointers map[*Var]bool `stored:"-"`
 
 	// Analysis fills the rest.
 	Params  []*Param
@@ -284,6 +288,10 @@ type Param struct {
 	Current bool
 	// Exclusive is set for a scalar in memory that the region can reach only by this name.
 	Exclusive bool
+	// Section, for a pointer that keeps to a visible one, is as in Region.Sections.
+	Section [2]*Var
+	// Linked is set for one that the runtime supplies, for a routine from another file.
+	Linked *LinkedGlobal
 	// Host is the variable that host code passes; kernels may know it as a different Var.
 	Host *Var
 }

@@ -31,7 +31,7 @@ type Options struct {
 	// Checked is set by -fsanitize=acc.
 	Checked bool
 	// Trace is set by --dump-ir and --time-passes.
-	Trace Trace
+	Trace Trace `stored:"-"`
 	// DumpsIR asks for Result.IR, and FrontEndOnly for no code.
 	DumpsIR, FrontEndOnly bool
 }
@@ -60,4 +60,6 @@ type Result struct {
 	GPU map[device.Platform][]byte
 	// CallsOtherFiles is set when device code calls routines that only the linked program will have.
 	CallsOtherFiles bool
+	// Stored, if not nil, is what the object is to carry for the link.
+	Stored *Stored
 }

@@ -7,6 +7,7 @@ import (
 
 	"gangway/internal/diag"
 	"gangway/internal/ir"
+	"gangway/internal/link"
 	"gangway/internal/lower/cpu"
 )
 
@@ -16,6 +17,7 @@ type job struct {
 	options Options
 	log     *diag.Log
 
+	packed   *link.Object
 	offloads *ir.Offloads
 	cpu      *cpu.Lowering
 }

@@ -22,6 +22,9 @@ type Trace struct {
 	Out io.Writer
 }
 
+// IsOn reports whether anything is asked for.
+func (t Trace) IsOn() bool { return t.Dumps != nil || t.Times }
+
 // dump prints the IR as a pass has left it, if that was asked for.
 func (t Trace) dump(name string, current form, j *job) {
 	if !names(t.Dumps, name) {

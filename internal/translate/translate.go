@@ -63,20 +63,29 @@ func finish(unit *ir.Unit, splice func(readable bool) []byte, options Options, l
 	if !j.run(passes, "parse") {
 		return nil
 	}
-	result := &Result{IR: tree, Host: splice(options.Readable), HasKernels: len(j.cpu.Program.Entries) > 0, MixesTypes: unit.MixesTypes}
-	result.Wraps = options.Wraps
+	host := splice(options.Readable)
 	if log.Errors() > 0 {
 		return nil
 	}
+	result := j.emit()
+	result.IR = tree
+	result.Host = host
+	result.Stored = j.stored()
+	return result
+}
+
+// emit prints the kernel unit of a job that has been through the passes.
+func (j *job) emit() *Result {
+	result := &Result{HasKernels: len(j.cpu.Program.Entries) > 0, MixesTypes: j.unit.MixesTypes, Wraps: j.unit.Wraps}
 	awaitGPUs := func() []*emit.GPUSource { return nil }
 	if j.offloads != nil && result.HasKernels {
 		result.GPU = map[device.Platform][]byte{}
-		awaitGPUs = emit.StartGPUs(j.unit, j.offloads, !options.Readable)
+		awaitGPUs = emit.StartGPUs(j.unit, j.offloads, !j.options.Readable)
 	}
 	if len(j.unit.Sites) > 0 || result.HasKernels {
-		result.CPU = emit.CPU(j.cpu.Program, j.offloads, awaitGPUs, !options.Readable)
-		if options.Checked {
-			result.CPU = check.Complete(result.CPU, unit, log)
+		result.CPU = emit.CPU(j.cpu.Program, j.offloads, awaitGPUs, !j.options.Readable)
+		if j.options.Checked {
+			result.CPU = check.Complete(result.CPU, j.unit, j.log)
 		}
 	}
 	for i, source := range awaitGPUs() {

@@ -53,7 +53,7 @@ static struct launch *prepare_launch(struct construct *construct)
 {
     const struct region *region = &construct->region;
     const gw_site *site = region->call.site;
-    size_t header = align_size(sizeof(struct launch) + site->param_count * sizeof(gw_word));
+    size_t header = align_size(sizeof(struct launch) + count_arguments(site) * sizeof(gw_word));
     size_t bytes = header;
     for (int i = 0; i < site->param_count; i++)
         bytes += is_value(&site->params[i]) ? align_size(site->params[i].size) : 0;
@@ -76,6 +76,10 @@ static struct launch *prepare_launch(struct construct *construct)
             arg = pass_pointer_cell(region, &construct->cells, param, arg);
         }
         launch->args[i] = (gw_word)arg;
+    }
+    for (int i = site->param_count; i < count_arguments(site); i++) {
+        const gw_linked_global *global = &site->linked->globals[i - site->param_count];
+        launch->args[i] = (gw_word)global_on_device(&region->call, &global->use, locate_linked(global));
     }
     return launch;
 }
@@ -145,7 +149,7 @@ static void run_kernel(struct construct *construct)
 static void compute_on_separate_memory(const struct call *call, const gw_variant *variant,
                                        const gw_word *words)
 {
-    struct construct construct = {.variant = variant};
+    struct construct construct = {.variant = best_kernel(call->site, variant, call->device->type)};
     struct region *region = &construct.region;
     struct event event;
     begin_event(&event, call, acc_ev_enter_data_start, true);
@@ -178,7 +182,7 @@ static void compute_on_host(const struct call *call, const gw_word *words, bool 
 {
     const gw_variant *variant = variant_for(call->site, call->device);
     struct launch_notice notice;
-    begin_launch(&notice, call, variant, local ? 1 : process.threads);
+    begin_launch(&notice, call, best_kernel(call->site, variant, acc_device_host), local ? 1 : process.threads);
     run_host_kernel(call->site, variant, words, local);
     end_event(&notice.event);
 }

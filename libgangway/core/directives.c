@@ -7,10 +7,7 @@ static inline bool is_switched_off(const gw_site *site, const gw_word *words)
 
 static inline const gw_variant *variant_for(const gw_site *site, const struct device *device)
 {
-    const gw_variant *variant = site->variants;
-    while (variant->device_type != 0 && variant->device_type != (int)device->type)
-        variant++;
-    return variant;
+    return variant_among(site->variants, device->type);
 }
 
 static inline gw_word async_argument(const gw_variant *variant, const gw_word *words)

@@ -7,7 +7,10 @@ static inline void run_host_kernel(const gw_site *site, const gw_variant *varian
      * the rest of the launch. */
     gw_context context = {acc_device_host, local ? 1 : process.threads, process.wide, local, NULL, site,
                           {0, 0, 0}, {1, 1, 1}, process.fork_threshold};
-    variant->cpu(&context, args);
+    if (site->linked)
+        run_linked_on_host(&context, args);
+    else
+        variant->cpu(&context, args);
 }
 
 /* For a device that runs CPU kernels on separate memory. */

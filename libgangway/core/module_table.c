@@ -20,12 +20,10 @@ static uintptr_t add_keyed_block(struct table *table, uintptr_t key, struct bloc
     return block->address;
 }
 
-/* A Fortran global may have been allocated anew since the last launch, so it is located each time. */
-static uintptr_t global_address(const struct call *call, const struct table_global *global)
+/* Gives what a kernel is to use for a global of a routine in another file. */
+static uintptr_t global_on_device(const struct call *call, const gw_global_use *use, uintptr_t host)
 {
     struct device *device = call->device;
-    const gw_global_use *use = &global->program->globals[global->index];
-    uintptr_t host = (uintptr_t)global->program->locate(global->index);
     if (use->constant == GW_IS_VALUE || !host)
         return host;
     struct mapping *mapping = find_target(device, host);
@@ -35,7 +33,7 @@ static uintptr_t global_address(const struct call *call, const struct table_glob
     }
     if (!use->constant)
         fail_absent_global(call, use->name);
-    if (use->size <= 0)
+    if (use->size <= 0 || !device->gpu)
         return host;
     uintptr_t address = find_keyed_block(&device->gpu->constants, host);
     if (!address) {
@@ -44,6 +42,13 @@ static uintptr_t global_address(const struct call *call, const struct table_glob
         device->driver->copy(device, SYNCHRONOUS, UPLOAD, address, host, bytes);
     }
     return address;
+}
+
+/* A Fortran global may have been allocated anew since the last launch, so it is located each time. */
+static uintptr_t global_address(const struct call *call, const struct table_global *global)
+{
+    const gw_program *program = global->program;
+    return global_on_device(call, &program->globals[global->index], (uintptr_t)program->locate(global->index));
 }
 
 /* Gives the table for a kernel about to be queued, and uploads it if it has changed. */

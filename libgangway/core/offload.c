@@ -47,7 +47,9 @@ static void stop_gpu(struct device *device)
 
 static const gw_offload *offload_for(const struct call *call)
 {
-    for (const gw_offload *offload = call->site->offloads; offload && offload->device_type; offload++) {
+    const gw_site *site = call->site;
+    const gw_offload *first = site->linked ? site->linked->offloads : site->offloads;
+    for (const gw_offload *offload = first; offload && offload->device_type; offload++) {
         if (offload->device_type != (int)call->device->type)
             continue;
         if (offload->refusal)

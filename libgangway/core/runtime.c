@@ -59,6 +59,7 @@
 #include "ranks.c"
 #include "processor.c"
 #include "host_memory.c"
+#include "linked.c"
 #include "kernel.c"
 #include "atomics.c"
 #include "fork.c"

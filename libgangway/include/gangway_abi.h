@@ -242,6 +242,8 @@ typedef struct gw_site {
     /* A compute construct's code for GPUs, or null. */
     const struct gw_offload *offloads;
     const gw_calls *calls; /* or null */
+    /* The kernels to run instead of those above, if the link has made any. */
+    const struct gw_linked *linked;
 } gw_site;
 
 /* Runs a compute construct. */

@@ -84,6 +84,22 @@ typedef struct gw_global_use {
     int constant;
 } gw_global_use;
 
+/* A global of a routine in another file. The host's address or value is locate(index). */
+typedef struct gw_linked_global {
+    gw_global_use use;
+    void *(*locate)(int index);
+    int index;
+} gw_linked_global;
+
+/* The kernels of a compute construct, compiled again at link time with the routines that it calls in other files.
+ * Its gw_site still says what is mapped and waited for. Their arguments are its parameters, and then the globals. */
+typedef struct gw_linked {
+    const gw_variant *variants;
+    const struct gw_offload *offloads;
+    int global_count;
+    const gw_linked_global *globals;
+} gw_linked;
+
 /* A program compiled when its file was. */
 typedef struct gw_image {
     int architecture; /* 90 for sm_90, 20 for PEZY-SC2, 31 for PEZY-SC3s; 0 ends the list */

@@ -41,9 +41,11 @@ func decideAttributes(r *ir.Region, variants []*variant, neededAfter func(*ir.Va
 		v.rename(renamed)
 	}
 	a.passLaunches()
-	// A pointer that moves leaves its section behind. Other regions may share the map.
-	r.Sections = maps.Clone(r.Sections)
-	maps.DeleteFunc(r.Sections, func(pointer *ir.Var, _ [2]*ir.Var) bool { return u.changes(pointer) })
+	for _, param := range r.Params {
+		if !u.changes(param.Host) { // a pointer that moves leaves its section behind
+			param.Section = r.Sections[param.Host]
+		}
+	}
 	a.addImplicitItems(r.Wrap(wholeOf(variants)), variants[0].Device, len(variants) > 1)
 	if a.log.Explains {
 		a.explainVariables()

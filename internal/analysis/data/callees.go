@@ -45,6 +45,17 @@ func describeCalls(unit *ir.Unit) {
 		if calls, _ := graph.reach(site.Region.Body); calls.Host || calls.Outside != nil {
 			site.Calls = calls
 		}
+		if site.Calls != nil && site.Calls.Outside != nil {
+			passSections(site.Region)
+		}
+	}
+}
+
+// passSections passes all the sections that planning may ask for. A link plans the region again, when host code can
+// no longer be changed.
+func passSections(r *ir.Region) {
+	for _, param := range r.Params {
+		r.SectionOf(param.Var)
 	}
 }
 

@@ -21,9 +21,9 @@ import (
 
 // Decide works on every region and routine of a unit, for the given device types.
 func Decide(unit *ir.Unit, types []device.Type, log *diag.Log) {
-	findGlobals(unit)
+	FindGlobals(unit)
 	if passPrivates(unit, log) {
-		findGlobals(unit)
+		FindGlobals(unit)
 	}
 	var bodies []*ir.Block
 	for _, f := range unit.Funcs {

@@ -5,8 +5,8 @@ import (
 	"gangway/internal/ir"
 )
 
-// calleeGlobals collects the globals that some code's callees use, on any device.
-func calleeGlobals(code ir.Stmt) *ir.VarSet {
+// CalleeGlobals collects the globals that some code's callees use, on any device.
+func CalleeGlobals(code ir.Stmt) *ir.VarSet {
 	globals := &ir.VarSet{}
 	ir.Each(code, func(call *ir.Call) {
 		if call.Func == nil {
@@ -19,9 +19,9 @@ func calleeGlobals(code ir.Stmt) *ir.VarSet {
 	return globals
 }
 
-// findGlobals lists the globals of each routine. They become its hidden parameters, so that it works
+// FindGlobals lists the globals of each routine. They become its hidden parameters, so that it works
 // on whichever copy its caller has.
-func findGlobals(unit *ir.Unit) {
+func FindGlobals(unit *ir.Unit) {
 	own := map[*ir.Func][]*ir.Var{}
 	for _, f := range unit.Funcs {
 		for _, v := range freeVars(f.Body).List {
@@ -34,7 +34,7 @@ func findGlobals(unit *ir.Unit) {
 		changed = false
 		for i := range unit.Funcs {
 			f := unit.Funcs[len(unit.Funcs)-1-i]
-			globals := calleeGlobals(f.Body)
+			globals := CalleeGlobals(f.Body)
 			if globals.Add(own[f]...); len(globals.List) > len(f.Globals) {
 				f.Globals, changed = globals.List, true
 			}

@@ -81,7 +81,7 @@ func (s *study) canCopy(v *ir.Var) bool {
 		can = can && !mayName
 	})
 	if denseType(v.Type) != v.Type { // its strides go with its address
-		return can && !ir.Addressed(s.loop).Has(v) && !calleeGlobals(s.loop).Has(v)
+		return can && !ir.Addressed(s.loop).Has(v) && !CalleeGlobals(s.loop).Has(v)
 	}
 	return can
 }

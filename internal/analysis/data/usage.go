@@ -28,7 +28,7 @@ func usageOf(variants []*variant, neededAfter func(*ir.Var) bool) *usage {
 	code, r := wholeOf(variants), variants[0].region
 	u := &usage{
 		code: code, outer: freeVars(code).List, assigned: ir.Assigned(code), addressed: ir.Addressed(code),
-		inCallees: calleeGlobals(code), neededAfter: neededAfter, effects: variants[0].Storage.Of(code),
+		inCallees: CalleeGlobals(code), neededAfter: neededAfter, effects: variants[0].Storage.Of(code),
 	}
 	u.storage = variants[0].Storage
 	u.reducedByLoops = outerReductions(code, nil)

@@ -33,6 +33,7 @@ func Unit(unit *ir.Unit, log *diag.Log) {
 			d := devices[kernel.Class[0]].For(kernel.Class, len(kernels))
 			gangs := site.Region.Launches.On(d.Type).Gangs
 			v := &variant{Device: d, Kernel: kernel, region: site.Region, gangs: gangs, races: races}
+			v.awaitsLink = site.LinkSymbol != "" && !unit.IsLinked
 			v.plan()
 		}
 	}

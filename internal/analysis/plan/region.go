@@ -17,6 +17,8 @@ type variant struct {
 	// gangs holds the arguments of num_gangs.
 	gangs []*ir.Var
 	races map[*ir.Block]*race
+	// awaitsLink is set if a link may plan the region again, with more to go by.
+	awaitsLink bool
 }
 
 func (v *variant) newPlanner(code *ir.Block) *planner {
@@ -35,6 +37,9 @@ func (v *variant) plan() {
 	callsGangRoutine := v.TraitsOf(code).Levels&ir.Gang&^p.ownLevels() != 0
 	if p.used&ir.Gang == 0 && p.firstObstacle != nil && !v.asksForOneGang() && !callsGangRoutine {
 		text := fmt.Sprintf("this %s region runs on one thread", v.region.Site.Directive)
+		if v.awaitsLink {
+			text = "unless the routines that the link brings in show otherwise, " + text
+		}
 		finding := diag.Finding{Devices: p.Devices, Text: text, Cause: &p.firstObstacle.finding}
 		v.Log.Add(diag.Diagnostic{Severity: diag.Warning, Pos: p.firstObstacle.pos, Finding: finding})
 	}

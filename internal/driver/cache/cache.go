@@ -3,6 +3,7 @@
 package cache
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
@@ -31,7 +33,8 @@ type Cache struct {
 	// workshop is the temporary folder in which entries are made. If the cache cannot take one, it is
 	// used where it lies.
 	workshop string
-	failure  error // why the cache takes no more entries
+	failure  error      // why the cache takes no more entries
+	mutex    sync.Mutex // for that, since several entries may be made at once
 	// warn tells the user of that. If it is nil, the failure is an error.
 	warn func(message string)
 }
@@ -61,7 +64,7 @@ func (c *Cache) Require() { c.warn = nil }
 
 // trouble describes c.failure, less the name of the file at which it showed.
 func (c *Cache) trouble() string {
-	cause := c.failure
+	cause := c.noteFailure(nil)
 	if errno, ok := errors.AsType[syscall.Errno](cause); ok {
 		cause = fmt.Errorf("%s: %w", c.folder, errno)
 	}
@@ -71,21 +74,18 @@ func (c *Cache) trouble() string {
 // File returns the path of a file in the entry for a key. If it is missing, one process calls fill on
 // an empty folder while any others wait.
 func (c *Cache) File(ctx context.Context, name string, key []string, fill func(folder string) error) (string, error) {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d %q", cacheFormat, key))
-	label := fmt.Sprintf("%s-%.12x", strings.TrimSuffix(name, filepath.Ext(name)), sum)
-	kept := filepath.Join(c.folder, label)
-	made := filepath.Join(c.workshop, label)
-	if c.folder != "" && isSound(kept) {
-		return filepath.Join(kept, name), nil
+	if path := c.Find(name, key); path != "" {
+		return path, nil
 	}
-	if c.failure == nil {
-		var unlock func()
-		unlock, c.failure = lockEntry(ctx, kept)
-		if c.failure == nil {
+	kept := filepath.Join(c.folder, labelOf(name, key))
+	made := filepath.Join(c.workshop, labelOf(name, key))
+	if c.noteFailure(nil) == nil {
+		unlock, err := lockEntry(ctx, kept)
+		if err == nil {
 			defer unlock()
-			if isSound(kept) {
-				return filepath.Join(kept, name), nil
-			}
+		}
+		if c.noteFailure(err) == nil && isSound(kept) {
+			return filepath.Join(kept, name), nil
 		}
 	}
 	if err := context.Cause(ctx); err != nil {
@@ -94,17 +94,37 @@ func (c *Cache) File(ctx context.Context, name string, key []string, fill func(f
 	if err := fillOnce(made, fill); err != nil {
 		return "", err
 	}
-	if c.failure == nil {
-		c.failure = storeEntry(made, kept)
-	}
 	switch {
-	case c.failure == nil:
+	case c.noteFailure(nil) == nil && c.noteFailure(storeEntry(made, kept)) == nil:
 		return filepath.Join(kept, name), nil
 	case c.warn == nil:
 		return "", errors.New(c.trouble())
 	}
 	c.warn(c.trouble() + ", or every command will build Gangway's runtime again")
 	return filepath.Join(made, name), nil
+}
+
+// Find is File for an entry that is there already, and otherwise gives "".
+func (c *Cache) Find(name string, key []string) string {
+	kept := filepath.Join(c.folder, labelOf(name, key))
+	if c.folder == "" || !isSound(kept) {
+		return ""
+	}
+	return filepath.Join(kept, name)
+}
+
+func labelOf(name string, key []string) string {
+	return fmt.Sprintf("%s%.12x", labelStart(name), sha256.Sum256(fmt.Appendf(nil, "%d %q", cacheFormat, key)))
+}
+
+func labelStart(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) + "-" }
+
+// noteFailure keeps the first error that it is given, and returns that.
+func (c *Cache) noteFailure(err error) error {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.failure = cmp.Or(c.failure, err)
+	return c.failure
 }
 
 func lockEntry(ctx context.Context, entry string) (unlock func(), err error) {

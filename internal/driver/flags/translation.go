@@ -29,13 +29,19 @@ func (c *Command) TranslationOptions(of Language, amd64 bool) translate.Options 
 	return options
 }
 
+// CompilesAtLink reports whether a link is to compile again the regions that call into other objects. The options
+// with which they were compiled decide the rest.
+func (c *Command) CompilesAtLink() bool {
+	return !slices.Contains(c.passesOff, "link") && !slices.Contains(c.passesOff, translate.All)
+}
+
 // disabledPasses gives the optimisations that the user switched off, and those that would not suit the
 // build. Lanes that are off still compute, which traps and sanitizers would notice.
 func (c *Command) disabledPasses(amd64 bool) []string {
 	var unsuited []string
 	switch level := c.last("-O*"); {
 	case level == "-O0" || level == "-Og":
-		unsuited = []string{"inline", "fuse", "interchange", "tile", "vector", "jam", "stream", "crew"}
+		unsuited = []string{"link", "inline", "fuse", "interchange", "tile", "vector", "jam", "stream", "crew"}
 	case !amd64 || c.has("-mno-avx*", "-fsanitize=*", "-ffpe-trap=*", "-ftrapv") || c.enabled("trapping-math"):
 		unsuited = []string{"vector", "jam", "stream"}
 	}

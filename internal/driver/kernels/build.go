@@ -29,6 +29,8 @@ type Unit struct {
 	Settings flags.KernelSettings
 	Folder   string // a temporary folder that no other unit uses
 	Assembly bool   // give assembly rather than objects
+	// IsOptional is set if the program can do without the unit. A failure is then returned, and not reported.
+	IsOptional bool
 }
 
 // A Build is a unit's compilation in progress.
@@ -99,6 +101,9 @@ func (b *Build) Wait() ([]string, error) {
 func (b *Build) Abandon() { b.running.Wait() }
 
 func (b *Build) reject(format string, args ...any) error {
+	if b.unit.IsOptional {
+		return fmt.Errorf(format, args...)
+	}
 	return b.workspace.Reject(b.unit.Source, format, args...)
 }
 

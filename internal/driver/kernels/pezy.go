@@ -20,6 +20,9 @@ const (
 	chipVariable, firstChip = "PZC_TARGET_ARCH", "sc1-64"
 )
 
+// Environment lists the settings outside a command line that change what a unit is compiled to.
+func Environment() []string { return []string{os.Getenv(sdkVariable), os.Getenv(chipVariable)} }
+
 func isExecutable(path string) bool {
 	_, err := exec.LookPath(path)
 	return err == nil

@@ -57,6 +57,9 @@ func NewCompiler(workspace *Workspace, family *Family, command []string) (*Compi
 // String gives the compiler's command as a shell would take it.
 func (c *Compiler) String() string { return process.QuoteWords(c.command) }
 
+// Identity differs between any two probed compilers whose objects might.
+func (c *Compiler) Identity() []string { return c.identity }
+
 // Prepare finds what every compilation needs: the facts of Probe, and the runtime's sources. On a warm cache it
 // starts no process.
 func (c *Compiler) Prepare(targetFlags []string) (err error) {

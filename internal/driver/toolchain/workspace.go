@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"sync"
 
 	"gangway/internal/driver/cache"
 	"gangway/internal/driver/process"
@@ -21,9 +22,10 @@ type Workspace struct {
 	Dry     bool // steps are printed, and run only if later ones depend on them
 	Quiet   bool // Tell prints nothing
 
-	folders int      // how many NewFolder has made
-	strays  []string // temporary files outside Scratch
-	told    []string // the warnings and notes printed so far
+	folders int        // how many NewFolder has made
+	strays  []string   // temporary files outside Scratch
+	told    []string   // the warnings and notes printed so far
+	telling sync.Mutex // for told
 }
 
 // OpenWorkspace makes a temporary folder. The caller must call Close.
@@ -61,6 +63,8 @@ func (w *Workspace) NewFolder() (string, error) {
 
 // Tell prints a warning or a note about the whole command, once.
 func (w *Workspace) Tell(severity, message string) {
+	w.telling.Lock()
+	defer w.telling.Unlock()
 	if !w.Quiet && !slices.Contains(w.told, message) {
 		w.told = append(w.told, message)
 		fmt.Fprintf(os.Stderr, "%s: %s: %s\n", filepath.Base(os.Args[0]), severity, message)

@@ -34,6 +34,9 @@ func (p *parser) identityOf(e *syntax.Entity) (id *ir.StorageID) {
 		return id
 	}
 	id = &ir.StorageID{Whole: p.storageOf(e), Public: p.frameOf(e) == nil && p.outlivesCalls(e)}
+	if id.Public {
+		id.Name = e.Name
+	}
 	isReference := e.Attributes&syntax.Dummy != 0 && e.Attributes&syntax.Value == 0
 	switch {
 	case e.Attributes&syntax.Pointer != 0:

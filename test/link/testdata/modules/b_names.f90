@@ -1,0 +1,3 @@
+module names
+  use state, only: row => line
+end module
