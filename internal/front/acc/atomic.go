@@ -24,7 +24,8 @@ func (b *Builder) Atomic(body *ir.Block, count int) *ir.Block {
 		return body
 	}
 	if !b.file.language.AtomicIntrinsics && !isStandard(a.atomic, form) {
-		b.Log.Warnf(body.Pos, "this is not one of the forms of 'atomic %s' in OpenACC; Gangway makes it atomic, but other compilers may refuse it", form)
+		b.Log.Warnf(body.Pos, "this is not one of the forms of 'atomic %s' in OpenACC; Gangway makes it atomic, "+
+			"but other compilers may refuse it", form)
 	}
 	if t := a.atomic.Target.Type(); ir.SizeOf(t) > 8 {
 		b.Log.Remarkf(body.Pos, "'%s' is wider than the processor's atomic operations, so this takes a lock", t)
@@ -66,10 +67,15 @@ func (a *atomicBody) flatten(b *ir.Block) {
 			continue
 		}
 		a.stmts = append(a.stmts, s)
-		if store, ok := s.(*ir.Assign); ok && (ir.VarOf(store.Target) == nil || ir.VarOf(store.Target).Storage != ir.Temporary) {
+		if store, ok := s.(*ir.Assign); ok && !isTemporary(store.Target) {
 			a.stores = append(a.stores, s)
 		}
 	}
+}
+
+func isTemporary(place ir.Expr) bool {
+	v := ir.VarOf(place)
+	return v != nil && v.Storage == ir.Temporary
 }
 
 func uses(e, place ir.Expr) bool {
@@ -89,7 +95,8 @@ func (a *atomicBody) build(form directive.Name) bool {
 		capture, update, target = update, nil, ir.Unconverted(update.Value)
 	case directive.Capture:
 		capture = a.stores[len(a.stores)-2].(*ir.Assign)
-		if before = ir.Equal(ir.Unconverted(capture.Value), target); !before {
+		before = ir.Equal(ir.Unconverted(capture.Value), target)
+		if !before {
 			update, capture, target = capture, update, capture.Target
 		}
 	}

@@ -89,7 +89,8 @@ func (f *File) checkDeviceCall(call *ir.Call, at devicePlace) {
 			callee.GangDim, call.Func.Name, at.gangDim)
 	case callee.NoHost && at.inRegion:
 		f.Log.Remarkf(call.Pos,
-			"'%s' is 'nohost', but Gangway compiles it for the host too, since every region can run there", call.Func.Name)
+			"'%s' is 'nohost', but Gangway compiles it for the host too, since every region can run there",
+			call.Func.Name)
 	}
 }
 

@@ -57,7 +57,8 @@ func (f *File) CheckJump(pos diag.Pos, from, to *Construct) {
 		left = from
 	}
 	if left != nil {
-		f.Log.Warnf(pos, "OpenACC does not allow a branch out of a '%s' construct; Gangway ends the region here", left.kind)
+		f.Log.Warnf(pos, "OpenACC does not allow a branch out of a '%s' construct; Gangway ends the region here",
+			left.kind)
 	}
 }
 
@@ -75,7 +76,8 @@ func (b *Builder) RefuseInRegion() {
 	b.Log.Errorf(b.D.Pos, "the '%s' directive is not allowed inside a compute construct", b.D.Kind)
 }
 
-// Cache gives the windows of a cache directive that GPUs can keep. It is astray if it is in device code, but in no loop.
+// Cache gives the windows of a cache directive that GPUs can keep.
+// The directive is astray if it is in device code, but in no loop.
 func (b *Builder) Cache(astray bool) (windows []ir.Window) {
 	if astray {
 		b.Log.Warnf(b.D.Pos, "the 'cache' directive belongs at the top of a loop's body")

@@ -36,7 +36,8 @@ func (b *Builder) Loop(region *ir.Region) *ir.LoopDirective {
 	loop.Schedules = perDevice(b.D, func(cs directive.Clauses) ir.Schedule { return b.schedule(cs, region) })
 	for _, r := range loop.Reductions {
 		if v := ir.VarOf(ir.Outermost(r.Place)); region == nil && v != nil && v.Storage == ir.Global {
-			b.Log.Errorf(r.Pos, "the reduction variable '%s' of a loop outside any compute construct must be local to its routine", r.Text)
+			b.Log.Errorf(r.Pos, "the reduction variable '%s' of a loop outside any compute construct "+
+				"must be local to its routine", r.Text)
 		}
 		b.checkGangReduction(r, loop.Schedules.Default, region)
 	}
@@ -129,14 +130,16 @@ func (b *Builder) levelSize(c *directive.Clause, a directive.Argument, region *i
 	size := b.Integer(a)
 	own := levelClauses[c.Name].size
 	if region == nil || region.Site.Directive != ir.Kernels {
-		b.Log.Remarkf(a.Pos, "OpenACC allows a size on '%s' only in a kernels construct; the portable clause is '%s'", c.Name, own)
+		b.Log.Remarkf(a.Pos, "OpenACC allows a size on '%s' only in a kernels construct; the portable clause is '%s'",
+			c.Name, own)
 		return size
 	}
 	if size != nil && c.Name != directive.Gang {
 		b.sizes = append(b.sizes, levelSize{a.Pos, c.Name, size})
 	}
 	if setsSize(region.Launches.Default, c.Name) {
-		b.Log.Warnf(a.Pos, "OpenACC does not allow a size on '%s' when the construct has '%s', which takes precedence", c.Name, own)
+		b.Log.Warnf(a.Pos, "OpenACC does not allow a size on '%s' when the construct has '%s', which takes precedence",
+			c.Name, own)
 	}
 	return size
 }

@@ -22,7 +22,8 @@ type levelSize struct {
 func (b *Builder) checkGangReduction(r ir.Reduction, s ir.Schedule, region *ir.Region) {
 	severalDims := region != nil && len(region.Launches.Default.Gangs) > 1 && b.D.Kind == directive.Loop
 	if s.Levels&ir.Gang != 0 && (s.GangDim > 0 || severalDims) {
-		b.Log.Warnf(r.Pos, "OpenACC does not allow a reduction on a gang loop with several gang dimensions; other compilers may refuse it")
+		b.Log.Warnf(r.Pos, "OpenACC does not allow a reduction on a gang loop with several gang dimensions; "+
+			"other compilers may refuse it")
 	}
 }
 
@@ -53,7 +54,8 @@ func (b *Builder) CheckRegion(r *ir.Region) {
 		inner := b.file.loops[loop]
 		for _, size := range inner.sizes {
 			if ir.Contains(size.value, varies) {
-				b.Log.Warnf(size.pos, "the size of '%s' must not vary in a kernels region; Gangway ignores it", size.clause)
+				b.Log.Warnf(size.pos, "the size of '%s' must not vary in a kernels region; Gangway ignores it",
+					size.clause)
 			}
 		}
 		for _, reduction := range loop.Reductions {
@@ -81,9 +83,11 @@ func (b *Builder) checkNest(loop *ir.For) {
 		case loopDepth(loop) < depth:
 			b.Log.Errorf(c.Pos, "'%s' covers %d loops, but the nest is only %d deep", c.Name, depth, loopDepth(loop))
 		case len(loop.Nest(depth)) < depth && c.Keyword("force") == nil:
-			b.Log.Warnf(c.Pos, "the %d loops of '%s' are not tightly nested canonical loops, so it covers only %d", depth, c.Name, len(loop.Nest(depth)))
+			b.Log.Warnf(c.Pos, "the %d loops of '%s' are not tightly nested canonical loops, so it covers only %d",
+				depth, c.Name, len(loop.Nest(depth)))
 		case intervening(loop, depth) != "":
-			b.Log.Warnf(c.Pos, "OpenACC does not allow %s among the loops of '%s'; other compilers may refuse it", intervening(loop, depth), c.Name)
+			b.Log.Warnf(c.Pos, "OpenACC does not allow %s among the loops of '%s'; other compilers may refuse it",
+				intervening(loop, depth), c.Name)
 		}
 	}
 	check(loop.Directive.Schedules.Default, b.D.On(device.None))
@@ -116,7 +120,10 @@ func intervening(loop *ir.For, depth int) (fault string) {
 			case *ir.For:
 				if loop != nil {
 					fault = "more than one loop at a level"
-				} else if loop = s; s.Directive != nil {
+					return false
+				}
+				loop = s
+				if s.Directive != nil {
 					fault = "another directive"
 				}
 				return false

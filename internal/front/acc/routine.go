@@ -111,7 +111,8 @@ func (r *Routine) bindings() []*ir.Func {
 			bySymbol[bound.Symbol] = bound
 		}
 	}
-	return slices.SortedFunc(maps.Values(bySymbol), func(a, b *ir.Func) int { return strings.Compare(a.Symbol, b.Symbol) })
+	order := func(a, b *ir.Func) int { return strings.Compare(a.Symbol, b.Symbol) }
+	return slices.SortedFunc(maps.Values(bySymbol), order)
 }
 
 // checkBindings refuses a chain of bind clauses.
@@ -121,7 +122,8 @@ func (f *File) checkBindings() {
 		for _, bound := range r.bindings() {
 			next := f.routines[bound.Symbol]
 			if r.Scope != nil && next != nil && next != r && next.isBoundElsewhere() {
-				f.Log.Errorf(r.Pos, "'%s' cannot be bound to '%s', which has a 'bind' clause itself", r.Name, bound.Name)
+				f.Log.Errorf(r.Pos, "'%s' cannot be bound to '%s', which has a 'bind' clause itself",
+					r.Name, bound.Name)
 			}
 		}
 	}
