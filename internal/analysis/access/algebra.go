@@ -51,6 +51,14 @@ func (o Overflow) mayWrap(t ir.Type) bool {
 	return o == AllWrap || t != ir.Int
 }
 
+// keepsValue reports whether a conversion leaves the low 64 bits of an integer or a pointer as they are.
+func (o Overflow) keepsValue(e *ir.Convert) bool {
+	return keepsBits(e) && (o == noneWrap || ir.SizeOf(e.T) == 8 || Holds(e.T, e.X.Type()))
+}
+
+// keepsBits reports whether a conversion only drops high bits, or adds some.
+func keepsBits(e *ir.Convert) bool { return isWord(e.X.Type()) && isWord(e.T) && e.T != ir.Bool }
+
 // Holds reports whether every value of the number type from is also one of the type to.
 func Holds(to, from ir.Type) bool {
 	switch {
@@ -113,15 +121,13 @@ func (a *algebra) variable(v *ir.Var) poly.Poly {
 }
 
 func (a *algebra) converted(e *ir.Convert) poly.Poly {
-	from := e.X.Type()
-	if !isWord(from) || e.T == ir.Bool {
-		return a.opaque(e)
+	switch {
+	case a.overflow.keepsValue(e):
+		return a.value(e.X)
+	case keepsBits(e):
+		return a.wrapped(a.value(e.X), e.T)
 	}
-	x := a.value(e.X)
-	if a.overflow == noneWrap || ir.SizeOf(e.T) == 8 || Holds(e.T, from) {
-		return x
-	}
-	return a.wrapped(x, e.T)
+	return a.opaque(e)
 }
 
 func (a *algebra) binary(e *ir.Binary) poly.Poly {

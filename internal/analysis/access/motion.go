@@ -59,10 +59,9 @@ func (m Motion) Value(e ir.Expr) Stride {
 		return m.ofVariable(e.Var)
 	case *ir.AddressOf:
 		return m.Place(e.X)
-	case *ir.Convert:
-		if ir.IsPointer(e.T) && ir.IsPointer(e.X.Type()) {
-			return m.Value(e.X)
-		}
+	}
+	if part := m.movingPart(e); part != nil {
+		return m.Value(part)
 	}
 	t := tracker{algebra: &algebra{overflow: m.Overflow}}
 	t.ofVariable = func(sym *symbol) Stride { return m.ofVariable(sym.variable) }
@@ -72,6 +71,26 @@ func (m Motion) Value(e ir.Expr) Stride {
 		return Stride{Uneven, stride.Distance()}
 	}
 	return stride
+}
+
+// movingPart gives the operand that e differs from by a fixed amount, or nil. Most subscripts come down to the
+// index in this way, which saves making their polynomials.
+func (m Motion) movingPart(e ir.Expr) ir.Expr {
+	switch e := e.(type) {
+	case *ir.Convert:
+		if m.Overflow.keepsValue(e) {
+			return e.X
+		}
+	case *ir.Binary:
+		isExactSum := (e.Op == ir.Add || e.Op == ir.Sub) && isWord(e.T) && !m.Overflow.mayWrap(e.T)
+		if isExactSum && !m.Moves(e.Y) {
+			return e.X
+		}
+		if isExactSum && e.Op == ir.Add && !m.Moves(e.X) {
+			return e.Y
+		}
+	}
+	return nil
 }
 
 func (m Motion) ofVariable(v *ir.Var) Stride {

@@ -53,6 +53,8 @@ const (
 	firstSymbol = 0xE000
 	// mostSymbols is as many as runes can number, less one.
 	mostSymbols = 0x10FFFF - firstSymbol
+	// usualSymbols is enough for most subscripts.
+	usualSymbols = 4
 	// longestSearched is the length up to which searching the list beats making a map.
 	longestSearched = 16
 )
@@ -65,6 +67,9 @@ func (s *symbols) isFull() bool { return len(s.list) > mostSymbols }
 func (s *symbols) add(sym symbol) poly.Poly {
 	if s.isFull() {
 		return s.list[mostSymbols].itself
+	}
+	if s.list == nil {
+		s.list = make([]symbol, 0, usualSymbols)
 	}
 	sym.typical = TypicalLength
 	sym.itself = poly.Symbol(firstSymbol + rune(len(s.list)))
