@@ -1,6 +1,7 @@
 package loops
 
 import (
+	"gangway/internal/analysis/access"
 	"gangway/internal/analysis/depend"
 	"gangway/internal/analysis/storage"
 	"gangway/internal/device"
@@ -17,12 +18,13 @@ type Device struct {
 	Log      *diag.Log
 	Notation *ir.Notation
 	Storage  *storage.Analysis
+	Overflow access.Overflow
 	routines map[*ir.Func]*routine
 }
 
 // NewDevice studies the bodies that a unit's routines have on one device type.
 func NewDevice(unit *ir.Unit, t device.Type, effects *storage.Analysis, log *diag.Log) *Device {
-	d := &Device{Type: t, Log: log, Notation: &unit.Notation, Storage: effects}
+	d := &Device{Type: t, Log: log, Notation: &unit.Notation, Storage: effects, Overflow: access.OverflowIn(unit)}
 	d.studyRoutines(unit)
 	return d
 }

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"gangway/internal/analysis/access"
 	"gangway/internal/analysis/depend"
 	"gangway/internal/ir"
 )
@@ -16,7 +17,7 @@ func (p *planner) aligned(phases []ir.Stmt, v *ir.Var) bool {
 	fused := &ir.For{Var: first.Var.Twin(), Declares: true, Start: first.Start, Cmp: first.Cmp, Limit: first.Limit, Step: first.Step, Body: ir.NewBlock()}
 	for _, phase := range phases {
 		loop, ok := phase.(*ir.For)
-		if !ok || !sameShares(first, loop) {
+		if !ok || !p.sameShares(first, loop) {
 			return false
 		}
 		// What changes in the region may have another value in each phase.
@@ -38,9 +39,9 @@ func (p *planner) aligned(phases []ir.Stmt, v *ir.Var) bool {
 	return verdict.Doubt == "" && verdict.Condition == nil
 }
 
-func sameShares(a, b *ir.For) bool {
+// sameShares reports whether each gang gets the same iterations of two loops.
+func (p *planner) sameShares(a, b *ir.For) bool {
 	x, y := a.Asked(), b.Asked()
-	sameChunks := x.Chunk == y.Chunk || x.Chunk != nil && y.Chunk != nil && ir.Equal(x.Chunk, y.Chunk)
-	return sameChunks && x.GangDim == y.GangDim && a.Cmp == b.Cmp && a.Var.Type == b.Var.Type &&
-		ir.Equal(a.Start, b.Start) && ir.Equal(a.Limit, b.Limit) && ir.Equal(a.Step, b.Step)
+	sameChunks := x.Chunk == y.Chunk || x.Chunk != nil && y.Chunk != nil && access.Equal(x.Chunk, y.Chunk, p.Overflow)
+	return sameChunks && x.GangDim == y.GangDim && access.SameIterations(a, b, p.Overflow)
 }

@@ -95,6 +95,11 @@ var regions = []struct {
 	{"short outer loop", "kernels", "for (int i = 0; i < 4; i++) " + overJ + "grid[i][j] = 0;", []string{"collapse(2)"}},
 	{"device_type", "parallel loop device_type(host) seq", overI + "r[i] = 0;", []string{"on host: loop 'i' is sequential", "on discrete: " + vector}},
 	{"one control gang", "parallel num_gangs(4)", "{ @loop gang\n" + overI + "r[i] = 0; @loop gang\n" + overI + "s[i] = r[n - 1 - i]; }", []string{"!every gang"}},
+	{
+		"gangs that share two loops alike", "parallel num_gangs(4) reduction(+:count)",
+		"{ count++; @loop gang\n" + overI + "r[i] = 0; @loop gang\nfor (int i = 0; i <= n - 1; i++) s[i] = r[i]; }",
+		[]string{"every gang runs the whole region"},
+	},
 	{"counted gangs", "parallel num_gangs(4) reduction(+:count)", "count++;", []string{"every gang runs the whole region"}},
 	{"gang state", "parallel", "{ int h[4] = {0}; @loop gang\n" + overI + "h[order[i]]++; for (int j = 0; j < 4; j++) { @atomic\nr[j] += h[j]; } }", []string{"each gang keeps its own 'h'"}},
 	{"default(none) and break", "serial default(none) copy(line)", "{ @loop seq\nfor (k = 0; k < 9; k++) if (line[k] > 0) break; }", nil},

@@ -65,6 +65,11 @@ func TestShapes(t *testing.T) {
 	}{
 		{"the unit-stride loop gets the lanes", loop + nest + "a[j * n + i] = 0;", device.CUDA, `long i_at_ = gw_first\(0\)`, `[/%]`},
 		{"even if it is the outer one", loop + " collapse(2)" + nest + "a[i * m + j] = 0;", device.CUDA, `long j_at_ = gw_first\(0\)`, ``},
+		{
+			"however its subscript is spelt",
+			loop + " collapse(2)" + nest + "{ unsigned row = i << 4, k = row + j; a[k] = 0; }",
+			device.CUDA, `long j_at_ = gw_first\(0\)`, ``,
+		},
 		{"lanes share a sum along a row", loop + "\nfor (int j = 0; j < m; j++) { double r = 0;\n#pragma acc loop reduction(+:r)" + each + "r += b[j * n + i]; a[j] = r; }", device.CUDA, `gw_team_reduce_worker`, ``},
 		{"each has its own sum down a column", loop + "\nfor (int j = 0; j < m; j++) {" + sum + "r += b[i * m + j]; a[j] = r; }", device.CUDA, `long j_at_ = gw_first\(0\)`, `gw_team_`},
 		{"what is only read goes through the read-only cache", loop + each + "a[i] += b[i];", device.CUDA, `gw_read_only\(b_`, `gw_read_only\(a_`},
