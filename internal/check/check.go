@@ -13,7 +13,7 @@ import (
 )
 
 // Complete adds to the text of an instrumented kernel unit what its checks need.
-func Complete(kernels []byte, unit *ir.Unit, _ *diag.Log) []byte {
+func Complete(kernels []byte, unit *ir.Unit) []byte {
 	return slices.Concat([]byte("#include \"gangway_check.h\"\n"), kernels, []byte(itemShapes(unit)))
 }
 

@@ -1,33 +1,18 @@
 package emit
 
 import (
-	_ "embed" // for the preludes
 	"strings"
 
 	"gangway/internal/device"
+	"gangway/internal/emit/prelude"
 	"gangway/internal/ir"
-)
-
-var (
-	//go:embed prelude/cuda.h
-	cudaPrelude string
-	//go:embed prelude/opencl.h
-	openCLPrelude string
-	//go:embed prelude/pzcl.h
-	pzclPrelude string
-	//go:embed prelude/slots.h
-	slotsPrelude string
-	//go:embed prelude/common.h
-	commonPrelude string
-	//go:embed prelude/complex.h
-	complexPrelude string
 )
 
 // dialect is how one GPU platform spells things.
 type dialect struct {
 	// name is the platform's in symbols, and in enum gw_platform.
 	name    string
-	prelude string
+	prelude *prelude.Prelude
 	// spaces holds the qualifier of each address space, where pointers have one.
 	spaces map[ir.Space]string
 	// overloadsMaths is set when the functions for float have no suffix.
@@ -39,12 +24,12 @@ type dialect struct {
 }
 
 var dialects = map[device.Platform]*dialect{
-	device.CUDA: {name: "cuda", prelude: cudaPrelude + commonPrelude, anyTypesAlias: true},
+	device.CUDA: {name: "cuda", prelude: prelude.CUDA, anyTypesAlias: true},
 	device.OpenCLC: {
-		name: "opencl", prelude: openCLPrelude + slotsPrelude + commonPrelude, overloadsMaths: true,
+		name: "opencl", prelude: prelude.OpenCL, overloadsMaths: true,
 		spaces: map[ir.Space]string{ir.GlobalSpace: "global ", ir.SharedSpace: "local "},
 	},
-	device.PZCL: {name: "pzcl", prelude: pzclPrelude + slotsPrelude + commonPrelude},
+	device.PZCL: {name: "pzcl", prelude: prelude.PZCL},
 }
 
 // gpuBasics spells the types that GPUs have under other names, or have only room for.

@@ -8,19 +8,28 @@ import (
 	"sync"
 
 	"gangway/internal/device"
+	"gangway/internal/emit/prelude"
 	"gangway/internal/ir"
 )
 
 // GPUSource is a program's device code, in the parts that the runtime joins.
 type GPUSource struct {
-	program                    *ir.GPUProgram
-	prelude, routines, kernels string
+	program           *ir.GPUProgram
+	routines, kernels string
+	// usesComplex is set if it needs prelude.Complex too.
+	usesComplex bool
 	// names gives the name of each kernel.
 	names map[*ir.Func]string
 }
 
 // Whole gives a source that stands alone. Routines in other files are empty there.
-func (s *GPUSource) Whole() []byte { return []byte(s.prelude + s.routines + s.kernels) }
+func (s *GPUSource) Whole() []byte {
+	text := dialects[s.program.Platform].prelude.Text()
+	if s.usesComplex {
+		text += "\n" + prelude.Complex.Text()
+	}
+	return []byte(text + s.routines + s.kernels)
+}
 
 func tableStart(unit *ir.Unit) string { return "GW_TABLE_" + unit.ID }
 
@@ -55,7 +64,7 @@ func printGPU(unit *ir.Unit, program *ir.GPUProgram, meaning device.Meaning, lin
 	if program.Exports != nil { // so it may share a source with other files
 		p.suffix = "_" + unit.ID
 	}
-	source := &GPUSource{program: program, prelude: p.dialect.prelude, names: map[*ir.Func]string{}}
+	source := &GPUSource{program: program, names: map[*ir.Func]string{}}
 	imports, routines, kernels := p.declareImports(program.Imports), p.defineAll(program.Routines), p.defineAll(program.Funcs)
 	for _, f := range slices.Concat(program.Routines, program.Funcs) {
 		source.names[f] = p.functionName(f)
@@ -65,13 +74,12 @@ func printGPU(unit *ir.Unit, program *ir.GPUProgram, meaning device.Meaning, lin
 	if p.dialect.marksAliasing {
 		head.WriteString(anyTypesPrelude)
 	}
-	if p.usesComplex {
-		head.WriteString(complexPrelude + "\n")
-	}
 	if program.Statics != nil || len(unit.Exported) > 0 {
 		fmt.Fprintf(&head, "#ifndef %[1]s\n#define %[1]s 0\n#endif\n#define %[2]s(context, index) gw_table(context, %[1]s + index)\n\n", tableStart(unit), tableMacro(unit))
 	}
-	source.routines, source.kernels = head.String()+p.defineRecords()+imports+routines, kernels
+	source.routines = head.String() + p.defineRecords() + imports + routines
+	source.kernels = kernels
+	source.usesComplex = p.usesComplex
 	return source
 }
 

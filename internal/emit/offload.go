@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gangway/internal/device"
+	"gangway/internal/emit/prelude"
 	"gangway/internal/ir"
 )
 
@@ -90,6 +91,10 @@ func (p *printer) gpuProgram(out *bytes.Buffer, s *GPUSource) {
 	if file == "" && len(unit.Funcs) > 0 {
 		file, _ = unit.Funcs[0].Pos.Line()
 	}
+	if p.lineMarkers {
+		fmt.Fprintf(out, "extern const char %s[], %s[];\n",
+			dialects[program.Platform].prelude.Symbol(), prelude.Complex.Symbol())
+	}
 	fmt.Fprintf(out, `static const gw_program %s = {
     .format = GW_FORMAT, .platform = GW_%s, .flags = %s, .file = %s, .default_lanes = %d,
     .kernel_count = %d, .import_count = %d, .global_count = %d,
@@ -100,7 +105,10 @@ func (p *printer) gpuProgram(out *bytes.Buffer, s *GPUSource) {
 		name, strings.ToUpper(platform), flagSet(map[string]bool{"GW_NO_CONTRACTION": p.offloads.Targets.NoContraction}), quote(file), cmp.Or(program.Platform.Can().Lanes, p.offloads.Targets.Lanes),
 		len(kernels), len(imports), len(globals), table("gw_kernel", kernels), table("gw_import", imports), table("gw_global_use", globals),
 		quote(tableStart(unit)), locate, statics, initializer, images)
-	p.deviceText(out, "prelude", s.prelude)
+	p.preludeMember(out, "prelude", dialects[program.Platform].prelude)
+	if s.usesComplex {
+		p.preludeMember(out, "complex_prelude", prelude.Complex)
+	}
 	p.deviceText(out, "routines", s.routines)
 	p.deviceText(out, "kernels", s.kernels)
 	out.WriteString("};\n")
@@ -121,6 +129,15 @@ func globalUse(v *ir.Var) string {
 		constant = "GW_IS_VALUE"
 	}
 	return fmt.Sprintf("%s, %d, %s", quote(v.Name), size, constant)
+}
+
+// preludeMember refers to a text in the runtime. A unit that is for people to read is spared its symbol.
+func (p *printer) preludeMember(out *bytes.Buffer, member string, text *prelude.Prelude) {
+	value := `"..."`
+	if p.lineMarkers {
+		value = text.Symbol()
+	}
+	fmt.Fprintf(out, ",\n    .%s = %s", member, value)
 }
 
 // deviceText leaves device code out of a unit that is for people to read, who can ask for it by itself.

@@ -85,7 +85,7 @@ func (j *job) emit() *Result {
 	if len(j.unit.Sites) > 0 || result.HasKernels {
 		result.CPU = emit.CPU(j.cpu.Program, j.offloads, awaitGPUs, !j.options.Readable)
 		if j.options.Checked {
-			result.CPU = check.Complete(result.CPU, j.unit, j.log)
+			result.CPU = check.Complete(result.CPU, j.unit)
 		}
 	}
 	for i, source := range awaitGPUs() {

@@ -96,6 +96,26 @@ static bool can_link(const gw_import *import)
     return !walk.cycle;
 }
 
+static bool same_text(const char *a, const char *b)
+{
+    return a == b || strcmp(a, b) == 0;
+}
+
+/* Each executable and shared library has its own copy of the preludes, and one source can have only one of each. */
+static void check_preludes(const struct call *call, const gw_program *program, const struct joined *earlier)
+{
+    for (int i = 0; i < earlier->count; i++) {
+        const gw_program *other = earlier->programs[i];
+        bool both_complex = program->complex_prelude && other->complex_prelude;
+        if (!same_text(program->prelude, other->prelude) ||
+            (both_complex && !same_text(program->complex_prelude, other->complex_prelude)))
+            fail(call, acc_error_other,
+                 "the kernels of %s and %s were made by different builds of Gangway\n"
+                 "  rebuild the program and its libraries with one release of Gangway",
+                 program->file, other->file);
+    }
+}
+
 /* The caller frees its array of programs. */
 static struct joined join_programs(const struct call *call, const gw_program *first)
 {
@@ -105,6 +125,7 @@ static struct joined join_programs(const struct call *call, const gw_program *fi
         const gw_program *program = joined.programs[next];
         if (program->format != GW_FORMAT)
             fail_other_format(call, program->file, program->format);
+        check_preludes(call, program, &(struct joined){joined.programs, next});
         for (int i = 0; i < program->import_count; i++) {
             const gw_import *import = &program->imports[i];
             if (!import->routine || joined_index(&joined, import->routine->program) >= 0 || !can_link(import))
@@ -136,6 +157,7 @@ static struct gpu_source joined_source(const struct call *call, const struct joi
 {
     const gw_program *first = joined->programs[0];
     struct gpu_source source = {.file = first->file};
+    const char *complex_prelude = NULL;
     char *text;
     size_t size;
     FILE *out = open_memstream(&text, &size);
@@ -144,12 +166,15 @@ static struct gpu_source joined_source(const struct call *call, const struct joi
     for (int i = 0; i < joined->count; i++) {
         const gw_program *program = joined->programs[i];
         source.flags |= program->flags;
+        if (program->complex_prelude)
+            complex_prelude = program->complex_prelude;
         for (int k = 0; k < program->import_count; k++)
             define_import(out, &program->imports[k]);
         if (program->table_macro)
             fprintf(out, "#define %s %d\n", program->table_macro, table_start(joined, i));
     }
     put_part(out, first->prelude);
+    put_part(out, complex_prelude);
     for (int i = 0; i < joined->count; i++)
         put_part(out, joined->programs[i]->routines);
     put_part(out, first->kernels);

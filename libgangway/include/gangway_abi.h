@@ -1,9 +1,9 @@
 /* The contract between generated code and the runtime.
  *
  * A runtime serves only objects of its own format. Raise GW_FORMAT in the first change after a release to this
- * header, gangway_offload.h, core/entries.h or a GPU's prelude. A site starts with its format and has its file and
- * line at the same places in every format, for the error that says to rebuild. This header includes no system header,
- * because it opens every kernel unit. */
+ * header, gangway_offload.h or core/entries.h. A site starts with its format and has its file and line at the same
+ * places in every format, for the error that says to rebuild. This header includes no system header, because it opens
+ * every kernel unit. */
 #ifndef GW_ABI_H
 #define GW_ABI_H
 

@@ -113,7 +113,7 @@ enum gw_program_flag { GW_NO_CONTRACTION = 1 << 0 };
  * and so on, leaving out routines with a refusal. It then joins:
  *   - a #define of each `macro` that it resolved, and of each program's `table_macro`;
  *   - a #define of GW_IMPORTS_MAY_FAIL, if one of those routines has GW_MAY_FAIL;
- *   - this program's prelude;
+ *   - the prelude, and the complex prelude if any program has one; their texts must be the same in all;
  *   - each program's `routines`, once;
  *   - this program's `kernels`. */
 typedef struct gw_program {
@@ -121,7 +121,9 @@ typedef struct gw_program {
     int platform; /* enum gw_platform */
     int flags;    /* enum gw_program_flag */
     const char *file;
-    const char *prelude, *routines, *kernels;
+    /* The preludes are kept once, in the runtime that is linked with this file. The second may be null. */
+    const char *prelude, *complex_prelude;
+    const char *routines, *kernels;
     int default_lanes; /* the threads in a block, unless clauses say otherwise */
     int kernel_count, import_count, global_count;
     const gw_kernel *kernel_table;

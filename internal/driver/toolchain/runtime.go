@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gangway/internal/driver/cache"
+	"gangway/internal/emit/prelude"
 	"gangway/libgangway"
 )
 
@@ -16,6 +17,9 @@ var (
 	RuntimeLibraries = []string{"-fopenmp", "-pthread", "-ldl", "-lm",
 		"-Wl,--export-dynamic-symbol=__gangway_runtime_1"}
 )
+
+// preludesFile is added to the runtime's sources, to define the text that GPU kernels start with.
+const preludesFile = "preludes.h"
 
 // Runtime is the cache's copy of the embedded runtime.
 type Runtime string
@@ -34,20 +38,24 @@ func (c *Compiler) unpackRuntime() (Runtime, error) {
 	if err != nil {
 		return "", err
 	}
-	root, err := c.cached(name, []string{sum}, func(folder string) error {
-		return os.CopyFS(filepath.Join(folder, name), libgangway.Files)
+	root, err := c.cached(name, append(prelude.Symbols(), sum), func(folder string) error {
+		if err := os.CopyFS(filepath.Join(folder, name), libgangway.Files); err != nil {
+			return err
+		}
+		return os.WriteFile(filepath.Join(folder, name, preludesFile), prelude.Definitions(), 0o666)
 	})
 	return Runtime(root), err
 }
 
 // runtimeObject builds the runtime on its first use with this compiler.
 func (c *Compiler) runtimeObject(checked bool) (string, error) {
+	preludes := c.Runtime.path(preludesFile)
 	if checked {
-		return c.cachedProduct("checking.o", "build Gangway's checking runtime", "-c",
-			c.Runtime.path("check/runtime.c"))
+		return c.cachedProduct("checking.o", "build Gangway's checking runtime",
+			"-include", preludes, "-c", c.Runtime.path("check/runtime.c"))
 	}
 	return c.cachedProduct("runtime.o", "build Gangway's runtime, which needs OpenMP",
-		"-c", c.Runtime.path("core/runtime.c"))
+		"-include", preludes, "-c", c.Runtime.path("core/runtime.c"))
 }
 
 // LinkableRuntime gives the runtime's object. The parts of libgomp.a that it needs define acc_ functions

@@ -55,6 +55,21 @@ FAILS(a_library_of_another_format, "", AT "library.c was compiled to object form
     run(region(CALL));
 }
 
+FAILS(a_library_with_another_prelude, "",
+      AT "the kernels of library.c and user.c were made by different builds .*\\n  rebuild .*")
+{
+    programs()->library.prelude = "#define KERNEL(name, type) something else\n";
+    run(region(CALL));
+}
+
+FAILS(a_library_with_another_complex_prelude, "",
+      AT "the kernels of library.c and user.c were made by different builds .*\\n  rebuild .*")
+{
+    programs()->user.complex_prelude = "/* one */";
+    programs()->library.complex_prelude = "/* another */";
+    run(region(CALL));
+}
+
 TEST(a_refused_routine_is_left_out_for_the_other_kernels, "")
 {
     programs()->routine.refusal = "library.c:3 calls malloc";

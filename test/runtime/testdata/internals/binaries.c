@@ -12,12 +12,12 @@ TEST(programs_are_joined_once_each, "")
     static const gw_import of_b[] = {{"j", "J", &in_a}, {"g", "G", &leaf}};
     a = (gw_program){.format = GW_FORMAT, .prelude = "pa", .routines = "ra", .kernels = "ka", .import_count = 4,
                      .imports = of_a, .global_count = 2, .table_macro = "TA"};
-    b = (gw_program){.format = GW_FORMAT, .flags = GW_NO_CONTRACTION, .prelude = "pb", .routines = "rb", .kernels = "kb",
-                     .import_count = 2, .imports = of_b, .table_macro = "TB"};
+    b = (gw_program){.format = GW_FORMAT, .flags = GW_NO_CONTRACTION, .prelude = "pa", .complex_prelude = "cb",
+                     .routines = "rb", .kernels = "kb", .import_count = 2, .imports = of_b, .table_macro = "TB"};
     struct joined joined = join_programs(NULL, &a);
     struct gpu_source source = joined_source(NULL, &joined);
     CHECK(strcmp(source.text, "#define F 1\n#define G 1\n#define TA 0\n#define J 1\n#define G 1\n#define TB 3\n"
-                              "pa\nra\nrb\nka\n") == 0);
+                              "pa\ncb\nra\nrb\nka\n") == 0);
     EQUAL(source.flags, GW_NO_CONTRACTION);
 
     struct walk walk = {0};
