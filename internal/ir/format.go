@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 )
@@ -98,44 +97,4 @@ func formatList(exprs []Expr) string {
 		texts[i] = Format(e)
 	}
 	return "(" + strings.Join(texts, ", ") + ")"
-}
-
-// Dump prints a statement as an indented tree, for tests and for reports of broken IR.
-func Dump(s Stmt) string {
-	var out strings.Builder
-	dump(&out, s, "")
-	return out.String()
-}
-
-func dump(out *strings.Builder, s Stmt, indent string) {
-	out.WriteString(indent + strings.ToLower(strings.TrimPrefix(fmt.Sprintf("%T", s), "*ir.")))
-	if v := DeclaredBy(s); v != nil {
-		fmt.Fprintf(out, " %s: %s", v.Name, v.Type)
-	}
-	switch s := s.(type) {
-	case *Label:
-		out.WriteString(" " + s.Name)
-	case *Goto:
-		out.WriteString(" " + s.Target.Name)
-	case *Call:
-		if s.Func != nil {
-			out.WriteString(" " + s.Func.Name)
-		}
-	case *For:
-		fmt.Fprintf(out, " %s %s", s.Var.Name, s.Cmp)
-	}
-	var operands []Expr
-	Slots(s, func(slot *Expr) { operands = append(operands, *slot) })
-	if operands != nil {
-		out.WriteString(" " + formatList(operands))
-	}
-	out.WriteByte('\n')
-	for i, block := range Blocks(s) {
-		if i > 0 && len(block.Stmts) > 0 {
-			out.WriteString(indent + "else\n")
-		}
-		for _, inner := range block.Stmts {
-			dump(out, inner, indent+"  ")
-		}
-	}
 }
