@@ -64,8 +64,7 @@ func (f *fork) outline() []*ir.Func {
 	run := lower.Call(prim.Run, ir.Use(f.context), &ir.FuncAddress{Func: thunk}, ir.Address(ir.Use(frame)), f.each.Limit)
 	run.Origin = origin
 	caller.Add(run)
-	at := slices.Index(f.parent.Stmts, ir.Stmt(f.each))
-	f.parent.Stmts = slices.Replace(f.parent.Stmts, at, at+1, caller.Stmts...)
+	f.replaceLoop(caller.Stmts...)
 	return []*ir.Func{body, thunk}
 }
 

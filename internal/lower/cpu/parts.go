@@ -111,6 +111,12 @@ func (p *part) assemble() {
 	p.each.Body.Stmts = slices.Concat(p.setup.Stmts, p.code.Stmts, p.report.Stmts)
 }
 
+// replaceLoop puts statements in place of the loop over the parts.
+func (p *part) replaceLoop(stmts ...ir.Stmt) {
+	at := slices.Index(p.parent.Stmts, ir.Stmt(p.each))
+	p.parent.Stmts = slices.Replace(p.parent.Stmts, at, at+1, stmts...)
+}
+
 // pass sends a value from each part to the caller, and returns it as the caller sees it.
 func (p *part) pass(name string, value ir.Expr) ir.Expr {
 	field := &ir.Field{Name: name, Type: value.Type()}
@@ -174,20 +180,4 @@ func (p *part) keepLastValue(last ir.LastValue, mine *ir.Var) {
 		collect = collect.When(p.pass(mine.Name+"_set", wasSet))
 	}
 	collect.Set(ir.Use(last.Var), p.pass(mine.Name, ir.Use(mine)))
-}
-
-// PrivatizeHistograms gives each part its own copy of the small targets of its atomic updates.
-func (l *Lowering) PrivatizeHistograms() {
-	for _, f := range l.forks {
-		if !ir.Has[*ir.Atomic](f.code) {
-			continue
-		}
-		parts, ahead := f.each.Limit, ir.NewBlock()
-		cost := ir.Arith(ir.Mul, ir.Arith(ir.Max, parts, ir.LongConst(1)), ir.LongConst(l.processor.Operations.Atomic))
-		each := ir.Arith(ir.Div, f.work(), ir.Cast(cost, ir.Double))
-		updates := ahead.Hold("updates", ir.Cast(ir.Arith(ir.Min, each, ir.Number(maxTallyElements, ir.Double)), ir.Long))
-		f.tallyAtomics(f.code, updates, ir.Use(f.each.Var), parts)
-		f.assemble()
-		f.parent.Stmts = slices.Insert(f.parent.Stmts, slices.Index(f.parent.Stmts, ir.Stmt(f.each)), ahead.Stmts...)
-	}
 }
