@@ -23,6 +23,10 @@ TWINS(invariant_load, for (int i = 0; i < n; i++) out[i] += in[5])
 TWINS(accumulates, for (int i = 0; i < n; i++) out[7] += in[i])
 TWINS(as_bytes, for (int i = 0; i < n; i++) out[i] += ((unsigned char *)in)[4 * i])
 TWINS(rows, for (int j = 0; j < n / 300; j++) for (int i = 0; i < 300; i++) out[j * 300 + i] += in[j * 300 + i])
+/* These would be interchanged, tiled and fused, if the pointers were apart. */
+TWINS(columns, for (int i = 0; i < 300; i++) for (int j = 0; j < n / 300; j++) out[j * 300 + i] += in[j * 300 + i])
+TWINS(transposed, for (int j = 0; j < 300; j++) for (int i = 0; i < 300; i++) out[j * 300 + i] += in[i * 300 + j])
+TWINS(two_loops, { for (int i = 0; i < n; i++) out[i] += in[i]; for (int i = 0; i < n; i++) in[i] ^= out[i] * 5; })
 TWINS(own_bound, { *in = n; for (unsigned i = 0; i < *in; i++) out[i] = i / 2; })
 TWINS(in_structs, for (int i = 0; i < n; i++) { struct view v = {in}; out[i] += v.data[i]; })
 
@@ -64,6 +68,9 @@ int main(void) {
     AT_EVERY_DISTANCE(accumulates);
     AT_EVERY_DISTANCE(as_bytes);
     AT_EVERY_DISTANCE(rows);
+    AT_EVERY_DISTANCE(columns);
+    AT_EVERY_DISTANCE(transposed);
+    AT_EVERY_DISTANCE(two_loops);
     AT_EVERY_DISTANCE(in_structs);
 
     memset(pool, 0, sizeof pool);
