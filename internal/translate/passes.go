@@ -8,6 +8,8 @@ import (
 	"gangway/internal/lower"
 	"gangway/internal/lower/cpu"
 	"gangway/internal/lower/gpu"
+	"gangway/internal/opt/fuse"
+	"gangway/internal/opt/reorder"
 )
 
 // A pass is one row of the table.
@@ -32,8 +34,10 @@ var passes = []pass{
 	{name: "data", run: decideData, leaves: deviceCode},
 
 	// The optimisations from here to "plan" serve every device.
+	{name: "fuse", optimisation: "fuse", after: []string{"data"}, run: fuseLoops},
+	{name: "interchange", optimisation: "interchange", after: []string{"fuse"}, run: orderLoops},
 
-	{name: "plan", after: []string{"data"}, run: func(j *job) { plan.Unit(j.unit, j.log) }},
+	{name: "plan", after: []string{"interchange"}, run: func(j *job) { plan.Unit(j.unit, j.log) }},
 	{name: "byte-strides", after: []string{"plan"}, run: func(j *job) { lower.SpellByteStrides(j.unit) }},
 
 	// The GPUs' lowering makes a copy of the planned code. The CPU's uses that code up, so it comes second.
@@ -44,15 +48,13 @@ var passes = []pass{
 	{name: "inline", optimisation: "inline", after: []string{"gpu"}, run: func(j *job) { cpu.Inline(j.unit, j.log) }},
 	{name: "calls", after: []string{"check", "inline"}, run: routeCalls, leaves: cpuCode},
 	{name: "indices", after: []string{"calls"}, run: onCPU((*cpu.Lowering).OwnIndices)},
-	{name: "fuse", optimisation: "fuse", after: []string{"indices"}, run: onCPU((*cpu.Lowering).Fuse)},
 	{
 		name: "block-order", optimisation: "jam", needs: []string{"vector", "promote"}, after: []string{"indices"},
 		run: onCPU((*cpu.Lowering).OrderBlocks),
 	},
-	{name: "crew", optimisation: "crew", after: []string{"fuse"}, run: onCPU((*cpu.Lowering).KeepTeams)},
+	{name: "crew", optimisation: "crew", after: []string{"calls"}, run: onCPU((*cpu.Lowering).KeepTeams)},
 	{name: "forks", after: []string{"indices", "crew"}, run: onCPU((*cpu.Lowering).FindForks)},
-	{name: "interchange", optimisation: "interchange", after: []string{"forks"}, run: onCPU((*cpu.Lowering).Interchange)},
-	{name: "bands", optimisation: "jam", after: []string{"interchange"}, run: onCPU((*cpu.Lowering).CutBands)},
+	{name: "bands", optimisation: "jam", after: []string{"forks"}, run: onCPU((*cpu.Lowering).CutBands)},
 	{name: "tile", optimisation: "tile", after: []string{"bands"}, run: onCPU((*cpu.Lowering).Tile)},
 	{name: "collapse", after: []string{"tile"}, run: onCPU((*cpu.Lowering).Collapse)},
 	{name: "fallback", after: []string{"collapse"}, run: onCPU((*cpu.Lowering).KeepFallbacks)},
@@ -93,6 +95,12 @@ func vectorize(j *job) { j.cpu.Vectorize(j.isOn("stream")) }
 func decideData(j *job) {
 	data.Decide(j.unit, append(device.CPUTypes(), j.options.GPU.Types()...), j.log)
 }
+
+func fuseLoops(j *job) {
+	fuse.Unit(j.unit, cpu.Appraiser{Processor: j.options.Processor.Processor()}, j.log)
+}
+
+func orderLoops(j *job) { reorder.Unit(j.unit, j.options.Processor.Processor(), j.log) }
 
 func lowerForGPUs(j *job) {
 	if len(j.options.GPU.Platforms) > 0 {

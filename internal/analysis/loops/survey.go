@@ -60,10 +60,24 @@ func (d *Device) SurveyRegion(r *ir.Region, code *ir.Block) *Survey {
 func (d *Device) survey(body *ir.Block, inMemory func(*ir.Var) bool) *Survey {
 	p := &Survey{Device: d, Body: body, InRegister: RegistersOf(body, inMemory), PointsInto: pointerTargets(body)}
 	p.Context = d.ContextFor(p.InRegister)
-	p.Live = live.Track(slices.DeleteFunc(ir.Assigned(body).List, p.InMemory)).Solve(body)
-	p.jumps = map[*ir.Label]int{}
-	ir.CountJumps(body, p.jumps)
+	p.followFlow()
 	return p
+}
+
+func (p *Survey) followFlow() {
+	p.Live = live.Track(slices.DeleteFunc(ir.Assigned(p.Body).List, p.InMemory)).Solve(p.Body)
+	p.jumps = map[*ir.Label]int{}
+	ir.CountJumps(p.Body, p.jumps)
+}
+
+// OfStandIn surveys code that might take the place of some of the surveyed code. It must use the same variables, and
+// leave no value in a register that is needed later.
+func (p *Survey) OfStandIn(code *ir.Block) *Survey {
+	own := *p
+	own.Body = code
+	own.index = nil
+	own.followFlow()
+	return &own
 }
 
 // InMemory is the opposite of InRegister.

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"sync"
 
 	"gangway/internal/analysis/loops"
 	"gangway/internal/analysis/storage"
@@ -138,3 +139,20 @@ func (p *planner) isPlain(loop *ir.For, plan *ir.Plan) bool {
 	return !loop.BoundsContain(isInMemory) && !slices.ContainsFunc(reductions, reducesMemory)
 }
 
+// devicesOf studies a unit's routines for each device type.
+func devicesOf(unit *ir.Unit, log *diag.Log) map[device.Type]*loops.Device {
+	effects := storage.New(unit)
+	devices := map[device.Type]*loops.Device{}
+	for _, class := range unit.Classes {
+		d := loops.NewDevice(unit, class[0], effects, log).For(class, len(unit.Classes))
+		for _, member := range class {
+			devices[member] = d
+		}
+	}
+	return devices
+}
+
+func newVariant(region *ir.Region, kernel *ir.Kernel, devices map[device.Type]*loops.Device) *variant {
+	d := devices[kernel.Class[0]].For(kernel.Class, len(region.DistinctKernels()))
+	return &variant{Device: d, Kernel: kernel, region: region, gangs: region.Launches.On(d.Type).Gangs}
+}

@@ -48,19 +48,12 @@ func (p *planner) layoutOf(body *ir.Block) *layout {
 // could not. Only then does each gang run the whole region. Such gangs have no barrier, so a region
 // that may need one runs as one gang all the same, and computes what the serial program does.
 func (v *variant) needsRedundantGangs() string {
-	if v.region.Site.Directive != ir.Parallel || v.asksForOneGang() {
+	if !v.mayHaveGangs() {
 		return ""
 	}
 	p := v.newPlanner(v.Whole())
 	l := p.layoutOf(v.Body)
-	if slices.ContainsFunc(l.loops, func(loop *ir.For) bool { return p.Uncountable(loop) != "" }) {
-		return ""
-	}
-	shows := v.countShows(p, l)
-	why := shows
-	if why == "" {
-		why = v.keepsState(p, l)
-	}
+	shows, why := v.whyGangsDiffer(p, l)
 	if why == "" {
 		return ""
 	}
@@ -77,6 +70,22 @@ func (v *variant) needsRedundantGangs() string {
 		return ""
 	}
 	return why
+}
+
+func (v *variant) mayHaveGangs() bool {
+	return v.region.Site.Directive == ir.Parallel && !v.asksForOneGang()
+}
+
+// whyGangsDiffer is needsRedundantGangs, but takes no account of races. shows is the same reason if that is the
+// gangs' number, and otherwise "".
+func (v *variant) whyGangsDiffer(p *planner, l *layout) (shows, why string) {
+	if slices.ContainsFunc(l.loops, func(loop *ir.For) bool { return p.Uncountable(loop) != "" }) {
+		return "", ""
+	}
+	if shows = v.countShows(p, l); shows != "" {
+		return shows, shows
+	}
+	return "", v.keepsState(p, l)
 }
 
 // countShows says how the result depends on the number of gangs that the user asks for, or "".

@@ -40,46 +40,80 @@ func isInnermost(loop *ir.For) bool {
 }
 
 func (p *planner) loop(loop *ir.For, at position) ir.Stmt {
-	asked, inner := loop.Asked(), at
-	inner.Reductions, inner.covered = slices.Concat(loop.AskedReductions(), at.Reductions), max(at.covered-1, 0)
-	forGangs := asked.Mode != ir.Seq && (at.maySpread || at.FreeDims > 0) && p.TakesGangs(loop)
-	spreading, trusted := forGangs && at.maySpread, asked.Mode == ir.Independent
-	if asked.Mode == ir.Seq || loop.Directive == nil && !p.Automatic && at.maySpread && !isInnermost(loop) {
+	f := p.decide(loop, at)
+	if f == nil {
 		p.describeUnexamined(loop)
-		p.block(loop, inner)
+		p.block(loop, at.inside(loop, nil))
 		return loop
 	}
-	f := p.Examine(loop, at.Place, trusted, spreading)
 	plan := &f.Plan
-	plan.Independent, plan.Condition, plan.Collapse = f.Obstacle == "" && !f.Scratch, f.Verdict.Condition, 1
-	plan.OverlapOnly, plan.Apart = !f.Verdict.OnSubscripts, !trusted
-	plan.Spread = spreading && plan.Independent
-	plan.Shared = forGangs && at.FreeDims > 0 && f.Counted && (trusted || plan.Independent && plan.Condition == nil)
-	if plan.Shared {
-		plan.GangDim, plan.Chunk, inner.FreeDims = asked.GangDim, asked.Chunk, asked.GangDim
-		inner.maySpread = false
-	}
-	plan.Lanes = plan.Independent && p.suitsLanes(loop, plan)
 	if f.Counted && (plan.Independent || plan.Shared) {
 		loop.Plan = plan
 	}
-	before, after := ir.NewBlock(), ir.NewBlock()
 	if plan.Spread {
-		inner.maySpread, plan.MaxGangs = false, p.maxGangs
-		p.collapse(loop, inner, trusted)
-		inner.covered = plan.Collapse - 1
+		plan.MaxGangs = p.maxGangs
+		covered := at.inside(loop, nil)
+		covered.FreeDims = at.inside(loop, f).FreeDims
+		p.collapse(loop, covered, loop.Asked().Mode == ir.Independent)
 	}
 	p.describe(loop, f, at)
+	before, after := ir.NewBlock(), ir.NewBlock()
 	for i, r := range plan.Reductions {
 		if plan.Spread && r.Count != nil {
 			plan.Reductions[i] = reduction.Into(before, after, r, loop.Body)
 		}
 	}
-	if f.Obstacle == "" {
-		inner.Reductions = slices.Concat(plan.Reductions, inner.Reductions)
-	}
-	p.block(loop, inner)
+	p.block(loop, at.inside(loop, f))
 	return ir.Around(before, loop, after)
+}
+
+// decide finds how one loop may run, and changes nothing. It gives nil for a loop that the user leaves sequential.
+func (p *planner) decide(loop *ir.For, at position) *loops.Facts {
+	asked := loop.Asked()
+	lacksDirective := loop.Directive == nil && !p.Automatic && at.maySpread && !isInnermost(loop)
+	if asked.Mode == ir.Seq || lacksDirective {
+		return nil
+	}
+	forGangs := (at.maySpread || at.FreeDims > 0) && p.TakesGangs(loop)
+	spreading := forGangs && at.maySpread
+	trusted := asked.Mode == ir.Independent
+	f := p.Examine(loop, at.Place, trusted, spreading)
+	plan := &f.Plan
+	plan.Independent = f.Obstacle == "" && !f.Scratch
+	plan.Condition = f.Verdict.Condition
+	plan.OverlapOnly = !f.Verdict.OnSubscripts
+	plan.Apart = !trusted
+	plan.Collapse = 1
+	plan.Spread = spreading && plan.Independent
+	plan.Shared = forGangs && at.FreeDims > 0 && f.Counted && (trusted || plan.Independent && plan.Condition == nil)
+	if plan.Shared {
+		plan.GangDim = asked.GangDim
+		plan.Chunk = asked.Chunk
+	}
+	plan.Lanes = plan.Independent && p.suitsLanes(loop, plan)
+	return f
+}
+
+// inside gives the position in the body of a loop with these facts. With none, only the loop's clauses count.
+func (at position) inside(loop *ir.For, f *loops.Facts) position {
+	inner := at
+	inner.Reductions = slices.Concat(loop.AskedReductions(), at.Reductions)
+	inner.covered = max(at.covered-1, 0)
+	if f == nil {
+		return inner
+	}
+	if f.Obstacle == "" {
+		inner.Reductions = slices.Concat(f.Plan.Reductions, inner.Reductions)
+	}
+	if f.Plan.Shared {
+		inner.maySpread = false
+		inner.FreeDims = f.Plan.GangDim
+	}
+	if f.Plan.Spread {
+		inner.maySpread = false
+		inner.covered = f.Plan.Collapse - 1
+	}
+	return inner
 }
 
 // suitsLanes reports whether an independent loop can run as vector lanes, which share all memory.

@@ -1,5 +1,11 @@
 package plan
 
+import (
+	"slices"
+
+	"gangway/internal/ir"
+)
+
 // Level is one loop of a nest, with what planning would find.
 type Level struct {
 	*ir.For

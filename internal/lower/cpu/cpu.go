@@ -3,6 +3,7 @@
 package cpu
 
 import (
+	"gangway/internal/analysis/depend"
 	"gangway/internal/analysis/storage"
 	"gangway/internal/device"
 	"gangway/internal/diag"
@@ -99,4 +100,17 @@ func (l *Lowering) remark(pos diag.Pos, format string, args ...any) {
 
 func (l *Lowering) remarkOn(loop *ir.For, format string, args ...any) {
 	l.log.Remark(loop.Pos, loop.Finding(diag.LoopCode, format, args...).On(diag.OnCPU))
+}
+
+// dependenceContext tells a scan which variables of some code only assignments by name can change.
+func (l *Lowering) dependenceContext(code *ir.Block, inMemory *ir.VarSet) depend.Context {
+	addressed := ir.Addressed(code)
+	return depend.Context{
+		InRegister: func(v *ir.Var) bool {
+			isPlain := ir.IsScalar(v.Type) && v.Storage != ir.Static && v.Quals&(ir.Volatile|ir.AtomicQual) == 0
+			return isPlain && !addressed.Has(v) && !inMemory.Has(v)
+		},
+		Summary:        func(*ir.Func) *depend.Summary { return nil },
+		TypesKeepApart: l.storage.TypesKeepApart(),
+	}
 }

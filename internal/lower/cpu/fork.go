@@ -3,6 +3,7 @@ package cpu
 import (
 	"slices"
 
+	"gangway/internal/analysis/plan"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
 	"gangway/internal/lower/simd"
@@ -27,9 +28,6 @@ type fork struct {
 	// part is set by CutIntoParts.
 	*part
 }
-
-// deepestNest bounds the loops that are looked at as one nest.
-const deepestNest = 6
 
 func isSpread(loop *ir.For) bool { return loop.Plan != nil && loop.Plan.Spread }
 
@@ -77,13 +75,9 @@ func (f *fork) findFreeLoops() {
 
 // freeNest lists the tightly nested loops that may run in any order.
 func freeNest(loop *ir.For) []*ir.For {
-	nest, changing := loop.Nest(deepestNest), ir.Varying(loop)
+	nest, changing := loop.Nest(plan.DeepestNest), ir.Varying(loop)
 	for i, level := range nest {
-		p := level.Plan
-		if p == nil || !p.Independent || !level.Declares || p.Last != nil || p.FirstPrivate != nil || len(p.Reductions) != len(loop.Plan.Reductions) ||
-			slices.ContainsFunc(p.Private, func(v *ir.Var) bool { return !ir.IsScalar(v.Type) }) ||
-			level.BoundsContain(func(e ir.Expr) bool { return ir.MayTrap(e) || changing.Has(ir.VarOf(e)) }) ||
-			p.Condition != nil && (!p.OverlapOnly || !loop.Plan.Apart) {
+		if !level.Declares || !plan.IsFree(level, level.Plan, loop.Plan, changing) {
 			return nest[:i]
 		}
 	}

@@ -3,6 +3,7 @@ package cpu
 import (
 	"slices"
 
+	"gangway/internal/analysis/plan"
 	"gangway/internal/ir"
 )
 
@@ -19,7 +20,7 @@ func (l *Lowering) OwnIndices() {
 		}
 		ir.Each(f.Body, func(loop *ir.For) {
 			if isSpread(loop) && loop.Plan.Last == nil {
-				ownIndices(loop.Nest(deepestNest))
+				ownIndices(loop.Nest(plan.DeepestNest))
 			}
 		})
 	}

@@ -64,6 +64,12 @@ func (cpu machine) hasLongLoop(code ir.Stmt) (found bool) {
 	return found
 }
 
+// CanHaveLanes reports whether an independent loop holds nothing that lanes cannot run.
+func CanHaveLanes(loop *ir.For, p *target.Processor) bool {
+	_, why := machine{Processor: p}.prepare(loop)
+	return why == ""
+}
+
 // HasLongLoop reports whether code is or holds a loop too long to be unrolled whole.
 func HasLongLoop(code ir.Stmt, p *target.Processor) bool {
 	return machine{Processor: p}.hasLongLoop(code)

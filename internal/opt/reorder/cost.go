@@ -1,6 +1,7 @@
 package reorder
 
 import (
+	"math"
 	"slices"
 
 	"gangway/internal/analysis/access"

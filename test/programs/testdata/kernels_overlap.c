@@ -25,7 +25,7 @@ TWINS(as_bytes, for (int i = 0; i < n; i++) out[i] += ((unsigned char *)in)[4 * 
 TWINS(rows, for (int j = 0; j < n / 300; j++) for (int i = 0; i < 300; i++) out[j * 300 + i] += in[j * 300 + i])
 /* These would be interchanged, tiled and fused, if the pointers were apart. */
 TWINS(columns, for (int i = 0; i < 300; i++) for (int j = 0; j < n / 300; j++) out[j * 300 + i] += in[j * 300 + i])
-TWINS(transposed, for (int j = 0; j < 300; j++) for (int i = 0; i < 300; i++) out[j * 300 + i] += in[i * 300 + j])
+TWINS(transposed, for (int j = 0; j < n / 400; j++) for (int i = 0; i < 300; i++) out[j * 300 + i] += in[i * (n / 400) + j])
 TWINS(two_loops, { for (int i = 0; i < n; i++) out[i] += in[i]; for (int i = 0; i < n; i++) in[i] ^= out[i] * 5; })
 TWINS(own_bound, { *in = n; for (unsigned i = 0; i < *in; i++) out[i] = i / 2; })
 TWINS(in_structs, for (int i = 0; i < n; i++) { struct view v = {in}; out[i] += v.data[i]; })
