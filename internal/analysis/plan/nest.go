@@ -3,6 +3,7 @@ package plan
 import (
 	"slices"
 
+	"gangway/internal/analysis/loops"
 	"gangway/internal/ir"
 )
 

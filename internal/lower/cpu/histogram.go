@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"gangway/internal/analysis/depend"
-	"gangway/internal/analysis/reduction"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
 	"gangway/internal/target/prim"
@@ -252,7 +251,7 @@ func (f *fork) addWindow(h *histogram, size ir.Expr) ir.Expr {
 
 	// Each part starts at another place in the range that it used, so that they do not contend.
 	used := ir.Use(ir.NewTemp("used", ir.Long))
-	lower.Evaluate(f.report, ir.VarOf(used), prim.Used, lower.AddressOf(window), size, ir.LongConst(ir.SizeOf(h.elem)))
+	lower.Evaluate(f.report, ir.VarOf(used), prim.TallyUsed, lower.AddressOf(window), size, ir.LongConst(ir.SizeOf(h.elem)))
 	number := ir.Cast(ir.Use(f.each.Var), ir.Long)
 	turn := f.report.Hold("turn", ir.Arith(ir.Div, ir.Arith(ir.Mul, used, number), f.each.Limit))
 	each := f.report.Count("count", ir.LongConst(0), used)
