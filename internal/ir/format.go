@@ -63,6 +63,8 @@ func format(e Expr, context int) string {
 		return format(e.X, context)
 	case *Select:
 		return wrap(0, format(e.Cond, 1)+" ? "+Format(e.Then)+" : "+Format(e.Else))
+	case *FuncAddress:
+		return wrap(prefix, "&"+e.Func.Name)
 	case *Intrinsic:
 		return ScalarName(e.Name, GenericType(e.Name, e.T, e.Args)) + formatList(e.Args)
 	}

@@ -44,9 +44,10 @@ func (c code) String() string {
 		devices = "for " + c.devices + ": "
 	}
 	if c.site != nil {
-		return fmt.Sprintf("%s%s%v in %s\n%s", place(c.site.Pos), devices, c.site.Directive, c.site.Function, ir.Dump(c.body))
+		heading := fmt.Sprintf("%v in %s\n", c.site.Directive, c.site.Function)
+		return place(c.site.Pos) + devices + heading + ir.Dump(c.body)
 	}
-	return place(c.function.Pos) + devices + "function " + c.function.Name + "\n" + ir.Dump(c.body)
+	return place(c.function.Pos) + devices + ir.DumpFunc(c.function, c.body)
 }
 
 // place spells a position for the heading of a dump. Code that the compiler has made up may have none.
@@ -72,7 +73,7 @@ func (t Trace) showTimes(times []passTime) {
 	for _, each := range times {
 		total += each.took
 	}
-	for _, each := range append(times, passTime{"all passes", total}) {
+	for _, each := range append(times, passTime{"total", total}) {
 		fmt.Fprintf(&text, "%-14s %9.3f ms\n", each.name, each.took.Seconds()*1000)
 	}
 	t.print(text.String())

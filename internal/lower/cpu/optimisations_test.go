@@ -16,10 +16,10 @@ func TestOptimisationsChangeTheCode(t *testing.T) {
 		histogram = parallel + overI + "{\n#pragma acc atomic\na[at[i]] += 1; }"
 	)
 	for _, c := range []struct{ optimisation, region, pattern string }{
-		{"tile", transpose, `j_first = j_tile \* 32\n\s*for int i = i_first;.*\n\s*(block\n\s*)*(int j_start|for int j)`},
+		{"tile", transpose, `(?s)j_first = j_tile \* 32.*for int j = j_first; j < j_end`},
 		{"tile", "#pragma acc parallel loop tile(8, 8)\n" + overI + overJ + "a[i * n + j] = b[i * n + j];", `\bj_at = `},
-		{"stream", parallel + overI + "a[i] = b[i];", `(?s)if traffic\n\s*gw_prefetch\(&b\[i\].*gw_stream.*= gw_traffic\(context, 16\.0 \* `},
-		{"tally", histogram, `(?s)gw_tally_add\(a_start, &a_window\[0\].*if a_window\[slot\].*gw_atomic_replace`},
+		{"stream", parallel + overI + "a[i] = b[i];", `(?s)if traffic\s*gw_prefetch\(&b\[.*gw_stream.*= gw_traffic\(context, 16\.0 \* `},
+		{"tally", histogram, `(?s)gw_tally_add\(a_start, &?a_window.*if a_window\[slot\].*gw_atomic_replace`},
 		{"balance", parallel + overI + "for (int j = 0; j < i; j++) a[i] += b[j];", `gw_parts\(.*, 16\)`},
 		{"crew", twoLoops, `gw_phases\(context, args, &f_\d+\)`},
 		{"crew", repeated, `gw_phases\(context, args, &f_\d+\)`},

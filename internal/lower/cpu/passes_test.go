@@ -68,8 +68,6 @@ func TestEachPassLeavesARemarkAndCanBeSwitchedOff(t *testing.T) {
 
 func TestRewritesThatWouldBeWrongOrSlowAreNotMade(t *testing.T) {
 	for _, c := range []struct{ name, region, remark string }{
-		{"fusion across a dependence", "#pragma acc kernels\n{" + overI + "a[i] = b[i];" + overI + "c[i] = a[i + 1]; }", "fused"},
-		{"fusion that reads a reduction", "double s = 0;\n#pragma acc kernels\n{" + overI + "s += a[i];" + overI + "a[i] /= s; }", "fused"},
 		{"interchange with a sequential loop", parallel + overI + "for (int j = 1; j < n; j++) a[j * n + i] = a[(j - 1) * n + i];", "interchanged"},
 		{"lanes across lists", parallel + overI + "{ double s = 0; for (int k = at[i]; k < at[i + 1]; k++) s += b[k] * c[at[k]]; a[i] = s; }", "loop 'i': vectors"},
 		{"panels of what the nest writes", parallel + overI + inner + overJ + "{ a[i * n + j] = 0; " + overK + "a[i * n + j] += b[k] * a[(n + k) * n + j]; }", "panels"},

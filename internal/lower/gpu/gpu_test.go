@@ -40,7 +40,7 @@ func TestLaunches(t *testing.T) {
 		{"a loop is one launch", loop + each + "a[i] = b[i];", 1, 0},
 		{"a reduction is two", loop + " reduction(+:s)" + each + "s += b[i];", 2, 0},
 		{"clearing its variable adds none", "#pragma acc kernels\n{ s = 0;" + each + "s += b[i]; }", 2, 0},
-		{"the host runs a counted loop around kernels", "#pragma acc kernels\nfor (int t = 0; t < m; t++) {" + each + "a[i] += t;" + each + "a[i] *= 2; }", 2, 0},
+		{"the host runs a counted loop around kernels", "#pragma acc kernels\nfor (int t = 0; t < m; t++) {" + each + "a[i] += t;" + each + "a[n - 1 - i] *= 2; }", 2, 0},
 		{"a test of device data is fetched", "#pragma acc kernels\nwhile (a[0] < 9) {" + each + "a[i] += 1; }", 2, 1},
 		{"bounds in device memory are not", "#pragma acc parallel\n{ int k = at[0];\n#pragma acc loop\nfor (int i = 0; i < k; i++) a[i] = 0; }", 2, 0},
 		{"short loops in a sequential one share a launch", "#pragma acc kernels\nfor (int t = 0; t < m; t++) for (int i = 0; i < 100; i++) a[i] = a[i] * t + b[t];", 1, 0},

@@ -60,13 +60,13 @@ func TestAGPULaunchesOneKernel(t *testing.T) {
 	}
 }
 
-// Each loop alone is independent whatever p and q are. Together they are only if the two do not overlap.
+// The user vouches for each loop alone. Together they are independent only if p and q do not overlap.
 func TestSeparateLoopsStayForWhenArraysOverlap(t *testing.T) {
-	code := translatetest.IR(t, kernels(overI+"{ a[i] = 1; p[i] = 1; }"+overI+"q[i] += a[i];"), "plan")
+	code := translatetest.IR(t, parallel("", loop+overI+"p[i] = a[i];"+loop+overI+"q[i] += a[i];"), "plan")
 	fused, apart, _ := strings.Cut(code, "else\n")
-	translatetest.Match(t, fused, `(?s)if .*p .*<= q.*spread.*p\[i\] = 1.*q\[i\] = `)
+	translatetest.Match(t, fused, `(?s)if .*p .*<= q.*spread.*p\[i\] = a.*q\[i\] = `)
 	if strings.Count(fused, "spread") != 1 || strings.Count(apart, "independent, spread, lanes") != 2 {
-		t.Errorf("want one loop, or else two that need no test, in\n%s", code)
+		t.Errorf("want one loop, or else two as the user wrote them, in\n%s", code)
 	}
 }
 

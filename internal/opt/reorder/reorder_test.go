@@ -13,7 +13,7 @@ const (
 	parallel = "#pragma acc parallel loop\n"
 	inner    = "\n#pragma acc loop\n"
 	overI    = "for (int i = 0; i < n; i++) "
-	overJ    = "for (int j = 0; j < m; j++) "
+	overJ    = "for (int j = 0; j < n; j++) "
 	overK    = "for (int k = 0; k < n; k++) "
 	columns  = "a[j * n + i] = b[j * n + i];"
 )
@@ -43,19 +43,19 @@ func TestOrders(t *testing.T) {
 		{"proved loops", kernels + overI + overJ + columns, "IJ", "JI"},
 		{"the user's loops", parallel + overI + inner + overJ + columns, "IJ", "JI"},
 		{"collapsed loops", "#pragma acc parallel loop collapse(2)\n" + overI + overJ + columns, "IJ", "JI"},
-		{"indices from outside", "int i, j;\n" + kernels + "for (i = 0; i < n; i++) for (j = 0; j < m; j++) " + columns, "IJ", "JI"},
+		{"indices from outside", "int i, j;\n" + kernels + "for (i = 0; i < n; i++) for (j = 0; j < n; j++) " + columns, "IJ", "JI"},
 		{"three loops", cube + kernels + overI + overJ + overK + "x[j][k][i] = 0;", "IJK", "JKI"},
 		{"a sum", "double s = 0;\n" + kernels + overI + overJ + "s += b[j * n + i]; a[0] = s;", "IJ", "JI"},
 		{"in a time loop", kernels + overK + overI + overJ + "a[j * n + i] += k;", "kIJ", "kJI"},
 		{"a loop that only the user's word frees", parallel + overI + overJ + "a[j * 99 + i] = 0;", "IJ", "JI"},
 		{"a test of overlap", kernels + overI + overJ + "p[j * n + i] = q[j * n + i];", "IJ", "JIij"},
 
-		{"rows", kernels + overI + overJ + "a[i * m + j] = b[i * m + j];", "IJ", "IJ"},
-		{"a transpose", kernels + overI + overJ + "a[i * m + j] = b[j * n + i];", "IJ", "IJ"},
+		{"rows", kernels + overI + overJ + "a[i * n + j] = b[i * n + j];", "IJ", "IJ"},
+		{"a transpose", kernels + overI + overJ + "a[i * n + j] = b[j * n + i];", "IJ", "IJ"},
 		{"a sequential loop", parallel + overI + overJ + "a[(j + 1) * n + i] = a[j * n + i];", "Ij", "Ij"},
 		{"a triangle", kernels + overI + "for (int j = 0; j < i; j++) " + columns, "IJ", "IJ"},
 		{"a short loop", kernels + "for (int i = 0; i < 4; i++) " + overJ + "a[j * 64 + i] = 0;", "IJ", "IJ"},
-		{"reads in an inner loop", kernels + overI + overJ + "{ double s = 0; " + overK + "s += b[i * n + k] * c[k * m + j]; a[j * n + i] = s; }", "IJK", "IJK"},
+		{"reads in an inner loop", kernels + overI + overJ + "{ double s = 0; " + overK + "s += b[i * n + k] * c[k * n + j]; a[j * n + i] = s; }", "IJK", "IJK"},
 	} {
 		if before, after := order(t, c.region, "interchange"), order(t, c.region); before != c.before || after != c.after {
 			t.Errorf("%s: %s became %s, but want %s and %s", c.name, before, after, c.before, c.after)
