@@ -135,6 +135,8 @@ func (g *nester) nestRegion() *Region {
 		r.Body = []Stmt{g.countedLoop(s, g.size(g.between(2, 3)), nests)}
 	case r.Construct == Kernels && form == 1:
 		r.Body = g.wavefront(&s)
+	case form == 2 || form == 3 && g.chance(50):
+		r.Body = []Stmt{g.reorderedProduct(s)}
 	default:
 		r.Body = nests(s)
 		r.Combined = count == 1 && r.Body[0].(*Loop).Directive != nil && g.chance(70)
