@@ -22,7 +22,8 @@ func (n *nest) baseOf(place ir.Expr) ir.Expr {
 		element, ok := e.(*ir.Index)
 		return ok && !isConstant(element.I)
 	}
-	if !ir.IsPointer(pointer.Type()) || !ir.IsPlace(pointer) || n.own.Has(ir.RootOf(pointer)) || ir.Contains(pointer, wanders) {
+	isRead := ir.IsPointer(pointer.Type()) && ir.IsPlace(pointer)
+	if !isRead || n.own.Has(ir.RootOf(pointer)) || ir.Contains(pointer, wanders) {
 		return nil
 	}
 	return pointer

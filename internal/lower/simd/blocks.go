@@ -60,20 +60,29 @@ func (b *block) fits() ir.Expr {
 func (c *Code) BlockRows(loop *ir.For) int {
 	free := freeLevels(loop)
 	for level := len(free) - 2; level >= 0; level-- {
-		if c.cpu().hasLongLoop(free[level+1].Body) && c.blockOf(free[level]) != nil {
+		if c.cpu().hasLongLoop(free[level+1].Body) && c.runsInBlocks(free[level]) {
 			return level
 		}
 	}
 	return -1
 }
 
-// blockOf gives the block that a loop would be with its elements promoted, or nil.
-func (c *Code) blockOf(rows *ir.For) *block {
+// runsInBlocks reports whether a loop would be a block with its elements promoted, and has no better form.
+func (c *Code) runsInBlocks(rows *ir.For) bool {
 	n, why := c.cpu().prepare(rows)
 	if why != "" {
-		return nil
+		return false
 	}
-	return findBlock(n, true)
+	b := findBlock(n, true)
+	if b == nil {
+		return false
+	}
+	cycles := b.form().Cycles
+	if own, ok := cheapest(n.forms()); ok && own.Cycles <= cycles {
+		return false
+	}
+	inner, ok := cheapest(b.columns.forms())
+	return !ok || cycles*leastGain <= inner.Cycles*tripsOf(b.columns.loop)
 }
 
 // findBlock gives the block that a nest is, or nil.
@@ -179,7 +188,8 @@ func (b *block) storesBeforeDepth() (found bool) {
 // isShared reports whether a read moves with the column and the depth, and with nothing else.
 func (b *block) isShared(place ir.Expr) bool {
 	columns := b.columns.loop
-	if !ir.Mentions(place, columns.Var) || !ir.Mentions(place, b.depth.Var) || !b.isFixed(place, columns.Var, b.depth.Var) {
+	movesWithBoth := ir.Mentions(place, columns.Var) && ir.Mentions(place, b.depth.Var)
+	if !movesWithBoth || !b.isFixed(place, columns.Var, b.depth.Var) {
 		return false
 	}
 	// If both ends of the rows move, a panel may span columns that no row has. Those must lie between the others.

@@ -57,9 +57,10 @@ func TestProductsInFortranRunInBlocksInEveryOrder(t *testing.T) {
 		expect(t, order, fromFortran(t, region), block, filling)
 	}
 	for name, body := range map[string]string{
-		"a scalar sum":    "do i = 1, n\ns = 0\ndo k = 1, n\ns = s + a(i, k) * b(k, j)\nend do\nc(i, j) = s\nend do",
-		"whole columns":   "c(:, j) = 0\ndo k = 1, n\nc(:, j) = c(:, j) + a(:, k) * b(k, j)\nend do",
-		"a scaled factor": "do k = 1, n\ns = alpha * b(k, j)\ndo i = 1, n\nc(i, j) = c(i, j) + s * a(i, k)\nend do\nend do",
+		"a scalar sum":  "do i = 1, n\ns = 0\ndo k = 1, n\ns = s + a(i, k) * b(k, j)\nend do\nc(i, j) = s\nend do",
+		"whole columns": "c(:, j) = 0\ndo k = 1, n\nc(:, j) = c(:, j) + a(:, k) * b(k, j)\nend do",
+		"a scaled factor": "do k = 1, n\ns = alpha * b(k, j)\n" +
+			"do i = 1, n\nc(i, j) = c(i, j) + s * a(i, k)\nend do\nend do",
 	} {
 		expect(t, name, fromFortran(t, "!$acc parallel loop\ndo j = 1, n\n"+body+"\nend do"), block, filling)
 	}
@@ -109,7 +110,8 @@ func TestNestsThatMustKeepTheirOrder(t *testing.T) {
 		"columns that end with the depth": parallel + overI + overK + "for (int j = 0; j < k; j++) " + update,
 		"nothing that rows share":         parallel + overI + overK + overJ + "c[i * n + j] += a[(i * n + k) * n + j];",
 	} {
-		if code := fromC(t, region, without()); strings.Contains(code, "reordered") || strings.Contains(code, "_panel") {
+		code := fromC(t, region, without())
+		if strings.Contains(code, "reordered") || strings.Contains(code, "_panel") {
 			t.Errorf("%s:\n%s", name, code)
 		}
 	}

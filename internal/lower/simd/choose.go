@@ -121,7 +121,7 @@ func (n *nest) forms() (forms []ir.Form) {
 		}
 		forms = append(forms, form)
 	}
-	if (ir.IsConst(n.loop.Step, 1) || ir.IsConst(n.loop.Step, -1)) && n.suitsStrips() {
+	if hasUnitStep(n.loop) && n.suitsStrips() {
 		price(ir.Form{Lanes: w.count, Parts: 1, Strip: n.cpu.Loops.StripTrips}, inStrips)
 	}
 	promotes := n.loop.Plan.Promotes && n.promote()

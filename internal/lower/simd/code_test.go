@@ -38,8 +38,8 @@ func fromC(t *testing.T, region string, options translate.Options) string {
 
 func fromFortran(t *testing.T, region string) string {
 	t.Helper()
-	source := "subroutine f(n, alpha, a, b, c)\ninteger :: n, i, j, k\nreal(8) :: alpha, s, a(n, n), b(n, n), c(n, n)\n" +
-		region + "\nend subroutine\n"
+	source := "subroutine f(n, alpha, a, b, c)\ninteger :: n, i, j, k\n" +
+		"real(8) :: alpha, s, a(n, n), b(n, n), c(n, n)\n" + region + "\nend subroutine\n"
 	var log diag.Log
 	kinds := translate.FortranOptions{IntegerKind: 4, RealKind: 4, DoubleKind: 8}
 	result := translate.Fortran("f.f90", []byte(source), kinds, translate.Options{Readable: true}, &log)

@@ -54,7 +54,11 @@ func (n *nest) lanes(dense *ir.VarSet) access.Motion {
 func newVectorizer(n *nest, w width, dense *ir.VarSet) *vectorizer {
 	return &vectorizer{
 		nest: n, width: w, padded: &ir.VarSet{}, motion: n.lanes(dense), region: region{end: math.MaxInt},
-		vectors: map[*ir.Var]*ir.Var{}, records: map[*ir.Struct]*ir.Struct{}, given: map[ir.Expr]ir.Expr{}, unset: map[*ir.Var]bool{}, copiedFor: map[*ir.Var]int{},
+		vectors:   map[*ir.Var]*ir.Var{},
+		records:   map[*ir.Struct]*ir.Struct{},
+		given:     map[ir.Expr]ir.Expr{},
+		unset:     map[*ir.Var]bool{},
+		copiedFor: map[*ir.Var]int{},
 	}
 }
 
@@ -95,15 +99,18 @@ func (v *vectorizer) into(out *ir.Block, write func()) *ir.Block {
 // conditionally runs write for code that may not run, in the given region.
 func (v *vectorizer) conditionally(inner region, write func()) {
 	outer, ahead := v.region, v.ahead
-	v.region, v.ahead = inner, nil
+	v.region = inner
+	v.ahead = nil
 	write()
-	v.region, v.ahead = outer, ahead
+	v.region = outer
+	v.ahead = ahead
 }
 
 func (v *vectorizer) block(b *ir.Block) {
 	for _, s := range b.Stmts {
 		first := len(v.out.Stmts)
-		if v.stmt(s); first < len(v.out.Stmts) {
+		v.stmt(s)
+		if first < len(v.out.Stmts) {
 			if decl, ok := v.out.Stmts[first].(*ir.Decl); ok {
 				decl.Pos = s.Position()
 			}
@@ -145,7 +152,10 @@ func (v *vectorizer) stmt(stmt ir.Stmt) {
 		v.repeat(s)
 	case *ir.For:
 		loop := &ir.For{Origin: s.Origin, Var: s.Var, Declares: true, Start: v.uniform(s.Start), Cmp: s.Cmp}
-		v.conditionally(v.region, func() { loop.Limit, loop.Step = v.uniform(s.Limit), v.uniform(s.Step) })
+		v.conditionally(v.region, func() {
+			loop.Limit = v.uniform(s.Limit)
+			loop.Step = v.uniform(s.Step)
+		})
 		loop.Body = v.nested(s.Body, v.region)
 		v.out.Add(loop)
 	}
@@ -189,7 +199,8 @@ func (v *vectorizer) eachActive(write func(b *ir.Block, lane int64)) {
 func (v *vectorizer) branch(s *ir.If) {
 	if !v.diverges(s) {
 		cond := v.uniform(s.Cond)
-		v.out.Add(&ir.If{Origin: s.Origin, Cond: cond, Then: v.nested(s.Then, v.region), Else: v.nested(s.Else, v.region)})
+		then, otherwise := v.nested(s.Then, v.region), v.nested(s.Else, v.region)
+		v.out.Add(&ir.If{Origin: s.Origin, Cond: cond, Then: then, Else: otherwise})
 		return
 	}
 	holds := ir.Use(v.out.Let("holds", v.truth(s.Cond)))
@@ -200,7 +211,9 @@ func (v *vectorizer) branch(s *ir.If) {
 	})
 	outerCopies := maps.Clone(v.copiedFor)
 	for _, x := range shared {
-		originals[x], v.vectors[x], v.copiedFor[x] = v.vectors[x], v.out.Let(x.Name, ir.Use(v.vectors[x])), v.shapes.end[s.Then]
+		originals[x] = v.vectors[x]
+		v.vectors[x] = v.out.Let(x.Name, ir.Use(originals[x]))
+		v.copiedFor[x] = v.shapes.end[s.Then]
 	}
 	on := v.arm(s.Then, holds)
 	for _, x := range shared {
@@ -235,7 +248,8 @@ func (v *vectorizer) isWorthSkipping(arm *ir.Block) bool {
 	eachAccess(arm, func(place ir.Expr, writes bool) {
 		found = found || writes && (!v.own.Has(ir.VarOf(ir.Outermost(place))) || !isFixedPart(place))
 	})
-	return found || ir.Has[*ir.Call](arm) || ir.Has[*ir.For](arm) || ir.Has[*ir.While](arm) || v.pricer(v.width, inRegisters).block(arm) > cheap
+	hasLoops := ir.Has[*ir.For](arm) || ir.Has[*ir.While](arm)
+	return found || hasLoops || ir.Has[*ir.Call](arm) || v.pricer(v.width, inRegisters).block(arm) > cheap
 }
 
 func (v *vectorizer) repeat(s *ir.While) {
@@ -248,7 +262,8 @@ func (v *vectorizer) repeat(s *ir.While) {
 	}
 	live := ir.Use(v.out.Let("live", both(v.mask, v.truth(s.Cond))))
 	inner := region{mask: live, end: v.shapes.end[s]}
-	loop.Cond, loop.Body = isAny(live), v.nested(s.Body, inner)
+	loop.Cond = isAny(live)
+	loop.Body = v.nested(s.Body, inner)
 	v.into(loop.Body, func() { v.conditionally(inner, func() { v.out.Set(live, both(live, v.truth(s.Cond))) }) })
 	v.out.Add(loop)
 }
@@ -294,6 +309,8 @@ func extremeOf(e *ir.Intrinsic) ir.Op {
 }
 
 func (v *vectorizer) storesAddresses() (found bool) {
-	eachAccess(v.nest.loop.Body, func(place ir.Expr, writes bool) { found = found || writes && !ir.IsReal(place.Type()) })
+	eachAccess(v.nest.loop.Body, func(place ir.Expr, writes bool) {
+		found = found || writes && !ir.IsReal(place.Type())
+	})
 	return found
 }

@@ -49,7 +49,9 @@ type pricer struct {
 
 func (n *nest) pricer(w width, o order) *pricer {
 	lanes := n.lanes(&ir.VarSet{})
-	return &pricer{nest: n, costs: &n.cpu.Cycles, order: o, width: float64(w.count), lanes: lanes, innermost: lanes, parts: 1}
+	return &pricer{
+		nest: n, costs: &n.cpu.Cycles, order: o, width: float64(w.count), lanes: lanes, innermost: lanes, parts: 1,
+	}
 }
 
 // perIteration prices the whole nest, for one of its iterations.
@@ -97,7 +99,8 @@ func (p *pricer) stmt(stmt ir.Stmt) float64 {
 		return p.expr(s.Cond) + arms/2 + p.costs.Simple
 	case *ir.While:
 		diverges := p.isVector(s.Cond)
-		cycles := cmp.Or(p.trips[s], listTrips) * p.iteration(s, func() float64 { return p.expr(s.Cond) + p.under(diverges, s.Body) })
+		trip := p.iteration(s, func() float64 { return p.expr(s.Cond) + p.under(diverges, s.Body) })
+		cycles := cmp.Or(p.trips[s], listTrips) * trip
 		if diverges {
 			return 1.5 * cycles // the longest lane decides
 		}
@@ -145,7 +148,8 @@ func (p *pricer) iteration(loop ir.Stmt, body func() float64) float64 {
 	}
 	const operandRegisters, mostParts = 4, 4
 	registers := p.cpu.Vectors.Registers - operandRegisters
-	parts := min(int64(chain/max(cycles-p.costs.Simple, p.costs.Simple)+0.75), registers/int64(max(carried, 1)), mostParts)
+	toHideChain := int64(chain/max(cycles-p.costs.Simple, p.costs.Simple) + 0.75)
+	parts := min(toHideChain, registers/int64(max(carried, 1)), mostParts)
 	if _, isWhile := loop.(*ir.While); isWhile && p.diverges(loop) && cycles < 4*p.cpu.Latencies.Test {
 		parts = max(parts, 2)
 	}

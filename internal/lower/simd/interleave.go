@@ -14,7 +14,12 @@ type interleaver struct {
 	asOneVector bool
 }
 
-// interleave gives each copy its own accumulators, even if they all add the same.
+// interleave makes count copies of code, in place. Each has its own accumulators, even if they all add the same.
+//
+//	i = first + 4 * seed                i0 = first; i1 = first + 4
+//	for k                               for k
+//	    s += a[k][i]                        s0 += a[k][i0]
+//	                                        s1 += a[k][i1]
 func interleave(code *ir.Block, seed *ir.Var, count int64, asOneVector bool, accumulators ...*ir.Var) {
 	in := &interleaver{own: ir.Declared(code), asOneVector: asOneVector}
 	for number := range count {

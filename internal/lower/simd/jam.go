@@ -89,7 +89,10 @@ func (n *nest) rowSum() *ir.For {
 		return nil
 	}
 	plan := loop.Plan
-	if plan == nil || !plan.Independent || plan.Condition != nil || len(plan.Reductions) == 0 || len(plan.Reductions) > 2 {
+	if plan == nil || !plan.Independent || plan.Condition != nil {
+		return nil
+	}
+	if sums := len(plan.Reductions); sums == 0 || sums > 2 {
 		return nil
 	}
 	if n.cpu.hasLongLoop(loop.Body) || len(n.stores(loop)) > 0 {

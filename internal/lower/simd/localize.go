@@ -97,9 +97,11 @@ func localize(body *ir.Block) *ir.VarSet {
 		s.each(func(v *version, reads bool) {
 			web := v.web()
 			if web.variable == nil {
-				web.variable, webs = v.of.Twin(), append(webs, web)
+				web.variable = v.of.Twin()
+				webs = append(webs, web)
 			}
-			if web.scope = web.scope.shared(s.scope); !reads {
+			web.scope = web.scope.shared(s.scope)
+			if !reads {
 				web.assignments++
 				web.indexes = web.indexes || s.scope.block == nil
 			}
@@ -167,7 +169,8 @@ func (s *site) rename() bool {
 		}
 	case *ir.For:
 		if s.assigns != nil {
-			stmt.Var, stmt.Declares = s.assigns.web().variable, s.assigns.web().scope.block == nil
+			stmt.Var = s.assigns.web().variable
+			stmt.Declares = s.assigns.web().scope.block == nil
 		}
 	}
 	return true
@@ -266,7 +269,8 @@ func (l *localizer) stmt(stmt ir.Stmt) {
 
 func (l *localizer) counted(s *ir.For) {
 	outside := l.newSite(s)
-	if l.read(outside, &s.Start); s.Plan != nil {
+	l.read(outside, &s.Start)
+	if s.Plan != nil {
 		for i := range s.Plan.Reductions {
 			l.read(outside, &s.Plan.Reductions[i].Place)
 		}
@@ -278,7 +282,8 @@ func (l *localizer) counted(s *ir.For) {
 		here.assigns.markRead()
 	}
 	l.repeat(s.Body, func() { l.read(here, &s.Limit, &s.Step) })
-	if l.scope = l.scope.parent; s.Declares {
+	l.scope = l.scope.parent
+	if s.Declares {
 		delete(l.current, s.Var)
 	}
 }
@@ -294,6 +299,7 @@ func (l *localizer) repeat(body *ir.Block, test func()) {
 	test()
 	l.block(body)
 	for _, join := range joins {
-		join.inputs, l.current[join.of] = append(join.inputs, l.current[join.of]), join
+		join.inputs = append(join.inputs, l.current[join.of])
+		l.current[join.of] = join
 	}
 }

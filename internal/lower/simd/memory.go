@@ -167,7 +167,8 @@ func (v *vectorizer) load(place ir.Expr) ir.Expr {
 		return ir.Invoke(prim.LoadIf, t, address, v.maskFor(mask, t))
 	}
 	gather := func(at func(int64) ir.Expr) ir.Expr {
-		lanes := v.each(v.width.vector(laneOf(place.Type())), func(lane int64) ir.Expr { return v.ifOn(at(lane), lane) })
+		asStored := v.width.vector(laneOf(place.Type()))
+		lanes := v.each(asStored, func(lane int64) ir.Expr { return v.ifOn(at(lane), lane) })
 		if place.Type() == ir.Bool {
 			return v.compare(ir.Ne, lanes, splat(ir.Number(0, ir.Int), v.width.vector(ir.Int)))
 		}

@@ -35,8 +35,8 @@ func (cpu machine) updatesInPlace(code *ir.Block) (found bool) {
 type update struct {
 	stmt         ir.Stmt
 	place, value ir.Expr
-	// beyond, for `if (value < place) place = value`, is that comparison.
-	beyond    ir.Op
+	// extreme is Min for `if (value < place) place = value`, and likewise Max. It counts only with isExtreme.
+	extreme   ir.Op
 	isExtreme bool
 }
 
@@ -48,25 +48,15 @@ func updateBy(s ir.Stmt) (u update, ok bool) {
 	if !ok || len(branch.Then.Stmts) != 1 || len(branch.Else.Stmts) != 0 {
 		return u, false
 	}
-	store, isStore := branch.Then.Stmts[0].(*ir.Assign)
-	test, isBinary := branch.Cond.(*ir.Binary)
-	if !isStore || !isBinary || !ir.IsNumber(store.Target.Type()) || ir.SizeOf(store.Target.Type()) < 4 {
+	store, ok := branch.Then.Stmts[0].(*ir.Assign)
+	if !ok {
 		return u, false
 	}
-	for _, beyond := range []ir.Op{ir.Lt, ir.Gt} {
-		asWritten := ir.Equal(test, ir.Compare(beyond, store.Value, store.Target))
-		if asWritten || ir.Equal(test, ir.Compare(mirrored(beyond), store.Target, store.Value)) {
-			return update{s, store.Target, store.Value, beyond, true}, true
-		}
+	choice := &ir.Select{Cond: branch.Cond, Then: store.Value, Else: store.Target}
+	if extreme, ok := asExtreme(choice).(*ir.Binary); ok {
+		return update{s, store.Target, store.Value, extreme.Op, true}, true
 	}
 	return u, false
-}
-
-func mirrored(comparison ir.Op) ir.Op {
-	if comparison == ir.Lt {
-		return ir.Gt
-	}
-	return ir.Lt
 }
 
 // promote keeps in variables the elements that inner loops update in every iteration, and reports whether there were
@@ -105,7 +95,7 @@ func promoted(loop *ir.For, updates []update) ir.Stmt {
 		loads.Set(ir.Use(held), u.place)
 		storing := stores
 		if u.isExtreme { // the loop may store nothing, as to memory that is read-only
-			storing = stores.When(ir.Compare(u.beyond, ir.Use(held), u.place))
+			storing = stores.When(isBeyond(u.extreme, ir.Use(held), u.place))
 			loop.Body.Stmts[slices.Index(loop.Body.Stmts, u.stmt)] = withoutBranch(u.stmt)
 		}
 		storing.Set(u.place, ir.Use(held))
@@ -118,11 +108,16 @@ func promoted(loop *ir.For, updates []update) ir.Stmt {
 // withoutBranch turns `if (value < place) place = value` into `place = min(value, place)`.
 func withoutBranch(s ir.Stmt) ir.Stmt {
 	u, _ := updateBy(s)
-	op := ir.Min
-	if u.beyond == ir.Gt {
-		op = ir.Max
+	value := ir.Arith(u.extreme, u.value, u.place)
+	return &ir.Assign{Origin: ir.Origin{Pos: s.Position()}, Target: u.place, Value: value}
+}
+
+// isBeyond tests that x is less than y for Min, or greater for Max.
+func isBeyond(extreme ir.Op, x, y ir.Expr) ir.Expr {
+	if extreme == ir.Min {
+		return ir.Compare(ir.Lt, x, y)
 	}
-	return &ir.Assign{Origin: ir.Origin{Pos: s.Position()}, Target: u.place, Value: ir.Arith(op, u.value, u.place)}
+	return ir.Compare(ir.Gt, x, y)
 }
 
 func entersTest(loop *ir.For) ir.Expr {

@@ -12,7 +12,9 @@ const maxPropagated = 48
 // propagate puts cheap integer and address arithmetic in place of the variables that hold it, so that
 // each access shows its stride. The C compiler shares the copies again.
 func propagate(loop *ir.For, single *ir.VarSet) {
-	p := &propagator{single: single, assigned: ir.Varying(loop.Body), values: map[*ir.Var]ir.Expr{}, depths: map[*ir.Var]int{}}
+	p := &propagator{
+		single: single, assigned: ir.Varying(loop.Body), values: map[*ir.Var]ir.Expr{}, depths: map[*ir.Var]int{},
+	}
 	p.block(loop.Body)
 }
 
@@ -31,18 +33,18 @@ func (p *propagator) declare(v *ir.Var, depth int) {
 
 func (p *propagator) block(b *ir.Block) {
 	stmts, rest := b.Stmts, ir.NewBlock()
-	b.Stmts, p.open = nil, append(p.open, b)
+	b.Stmts = nil
+	p.open = append(p.open, b)
 	for _, s := range stmts {
 		if decl, ok := s.(*ir.Decl); ok {
 			p.declare(decl.Var, len(p.open)-1)
 			continue
 		}
 		ir.Slots(s, func(slot *ir.Expr) { *slot = ir.Replace(*slot, ir.Substitute(p.values)) })
-		if store, ok := s.(*ir.Assign); ok && p.single.Has(ir.VarOf(store.Target)) && size(store.Value) <= maxPropagated {
-			if v := ir.VarOf(store.Target); isAddressing(store.Value) || ir.VarOf(store.Value) != nil && !ir.IsReal(v.Type) {
-				p.values[v] = p.lasting(store.Value, p.depths[v], rest)
-				continue
-			}
+		if store, ok := s.(*ir.Assign); ok && p.isWorthCopying(store) {
+			v := ir.VarOf(store.Target)
+			p.values[v] = p.lasting(store.Value, p.depths[v], rest)
+			continue
 		}
 		for _, inner := range ir.Blocks(s) {
 			p.block(inner)
@@ -52,6 +54,13 @@ func (p *propagator) block(b *ir.Block) {
 	b.Stmts = slices.DeleteFunc(b.Stmts, func(s ir.Stmt) bool { return p.values[ir.DeclaredBy(s)] != nil })
 	b.Add(rest.Stmts...)
 	p.open = p.open[:len(p.open)-1]
+}
+
+func (p *propagator) isWorthCopying(store *ir.Assign) bool {
+	if !p.single.Has(ir.VarOf(store.Target)) || size(store.Value) > maxPropagated {
+		return false
+	}
+	return isAddressing(store.Value) || ir.VarOf(store.Value) != nil && !ir.IsReal(store.Target.Type())
 }
 
 // lasting gives e in a form that keeps its value to the end of an open block. The parts that would not are

@@ -11,6 +11,12 @@ import (
 
 // inRegisters appends code for a span. As far as it can, it runs that many parts together. The count must
 // be a multiple of the width, unless the rest is to run under a mask.
+//
+//	for i                               t = {0, 0, 0, 0}
+//	    if (a[i] > 0)                   for i, four at a time
+//	        s += a[i]                       on = a[i ...] > 0
+//	                                        t = blend(on, t + a[i ...], t)
+//	                                    s += t[0] + t[1] + t[2] + t[3]
 func (n *nest) inRegisters(b *ir.Block, s span, w width, parts int64, masked bool, dense *ir.VarSet) {
 	totals := make([]*ir.Var, len(n.reductions))
 	for i, r := range n.reductions {
@@ -27,7 +33,8 @@ func (n *nest) inRegisters(b *ir.Block, s span, w width, parts int64, masked boo
 	v.ahead = ahead
 	if masked {
 		each := code.Count("first", done, s.count)
-		each.Origin, each.Step = n.loop.Origin, ir.LongConst(w.count)
+		each.Origin = n.loop.Origin
+		each.Step = ir.LongConst(w.count)
 		left := ir.Arith(ir.Sub, s.count, ir.Use(each.Var))
 		v.region = region{mask: each.Body.Hold("on", w.between(ir.LongConst(0), left)), end: math.MaxInt - 1}
 		v.iteration(each.Body, s.at(ir.Use(each.Var)), totals)
@@ -49,7 +56,9 @@ func (n *nest) inRegisters(b *ir.Block, s span, w width, parts int64, masked boo
 func (v *vectorizer) count(b *ir.Block, s span, from, to, step ir.Expr) *ir.For {
 	index := v.nest.loop.Var
 	loop := &ir.For{Origin: v.nest.loop.Origin, Var: index.Twin(), Declares: true, Cmp: ir.Ne, Body: ir.NewBlock()}
-	loop.Start, loop.Limit, loop.Step = s.at(from), b.Hold(index.Name+"_end", s.at(to)), ir.Arith(ir.Mul, step, s.step)
+	loop.Start = s.at(from)
+	loop.Limit = b.Hold(index.Name+"_end", s.at(to))
+	loop.Step = ir.Arith(ir.Mul, step, s.step)
 	b.Add(loop)
 	return loop
 }
@@ -79,8 +88,11 @@ func (v *vectorizer) runParts(s span, count ir.Expr, parts int64, totals []*ir.V
 	// Memory serves several streams faster than one, so in a long sum the parts work far apart.
 	if v.traffic != nil && v.reductions != nil {
 		const leastCount = 1 << 14
-		far, share := code.Hold("far", ir.Compare(ir.Ge, count, ir.LongConst(leastCount))), ir.Arith(ir.Div, count, ir.LongConst(parts))
-		step, gap, end = code.Hold("step", ir.Choose(far, gap, step)), code.Hold("gap", ir.Choose(far, share, gap)), ir.Choose(far, share, count)
+		far := code.Hold("far", ir.Compare(ir.Ge, count, ir.LongConst(leastCount)))
+		share := ir.Arith(ir.Div, count, ir.LongConst(parts))
+		step = code.Hold("step", ir.Choose(far, gap, step))
+		gap = code.Hold("gap", ir.Choose(far, share, gap))
+		end = ir.Choose(far, share, count)
 	}
 	each := v.count(code, s, ir.LongConst(0), end, step)
 	offset := ir.Cast(ir.Arith(ir.Mul, ir.Arith(ir.Mul, ir.Use(part), gap), s.step), index.Type)
@@ -113,7 +125,10 @@ func (w width) combine(r ir.Reduction, x, y ir.Expr) ir.Expr {
 		}
 		return merged
 	case ir.And, ir.Or:
-		bitwise := map[ir.Op]ir.Op{ir.And: ir.BitAnd, ir.Or: ir.BitOr}[r.Op]
+		bitwise := ir.BitAnd
+		if r.Op == ir.Or {
+			bitwise = ir.BitOr
+		}
 		holds := ir.Arith(bitwise, w.compare(ir.Ne, x, zero), w.compare(ir.Ne, y, zero))
 		if r.Place.Type() == ir.Bool {
 			return holds

@@ -259,5 +259,5 @@ func (c *Code) isBlockIfProved(rows *ir.For) bool {
 			loop.Plan.Condition = nil
 		}
 	})
-	return c.blockOf(proved) != nil
+	return c.runsInBlocks(proved)
 }

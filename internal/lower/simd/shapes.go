@@ -31,7 +31,7 @@ func isAcrossLanes(e ir.Expr) bool { return ir.IsIntrinsic(e, prim.LeastLane, pr
 // columns they share, they all go through the rows together, and each joins in at its own start.
 func (n *nest) spellOutDiverging(loop *ir.For) ir.Stmt {
 	together := false
-	if n.varies(loop.Start) && (ir.IsConst(loop.Step, 1) || ir.IsConst(loop.Step, -1)) && loop.Var.Type == ir.Int && loop.Cmp != ir.Ne {
+	if n.varies(loop.Start) && hasUnitStep(loop) && loop.Var.Type == ir.Int && loop.Cmp != ir.Ne {
 		eachAccess(loop.Body, func(place ir.Expr, _ bool) {
 			isAdjacent := n.lanes(&ir.VarSet{}).Place(place).Is(ir.SizeOf(place.Type()))
 			together = together || ir.Mentions(place, loop.Var) && isAdjacent
@@ -43,17 +43,21 @@ func (n *nest) spellOutDiverging(loop *ir.For) ir.Stmt {
 	own, first := loop.Var.Twin(), loop.Var.Twin()
 	whole, across, reached := ir.NewBlock(&ir.Decl{Var: own}, &ir.Decl{Var: first}), prim.LeastLane, ir.Ge
 	if !loop.Ascends() {
-		across, reached = prim.GreatestLane, ir.Le
+		across = prim.GreatestLane
+		reached = ir.Le
 	}
 	whole.Set(ir.Use(own), loop.Start)
 	runs := whole.When(entersTest(&ir.For{Start: ir.Use(own), Cmp: loop.Cmp, Limit: loop.Limit}))
 	runs.Set(ir.Use(first), ir.Invoke(across, ir.Int, ir.Use(own)))
 	joined := ir.NewBlock()
 	joined.When(ir.Compare(reached, ir.Use(loop.Var), ir.Use(own))).Stmts = loop.Body.Stmts
-	loop.Start, loop.Body = ir.Use(first), joined
+	loop.Start = ir.Use(first)
+	loop.Body = joined
 	runs.Add(asWhile(loop, nil))
 	return whole
 }
+
+func hasUnitStep(loop *ir.For) bool { return ir.IsConst(loop.Step, 1) || ir.IsConst(loop.Step, -1) }
 
 // diverges reports whether lanes may disagree about a branch or a loop.
 func (s *shapes) diverges(stmt ir.Stmt) (found bool) {
@@ -66,13 +70,15 @@ func (s *shapes) isScattered(e ir.Expr) bool {
 		binary, isBinary := e.(*ir.Binary)
 		jumbles := isBinary && binary.Op > ir.Mul && binary.Op != ir.Rem && binary.Op < ir.Min && binary.Op != ir.BitAnd
 		_, loads := e.(*ir.Index)
-		return s.scattered.Has(ir.VarOf(e)) || (jumbles || loads && ir.IsScalar(e.Type()) || ir.IsReal(e.Type())) && s.varies(e)
+		isUnforeseeable := jumbles || loads && ir.IsScalar(e.Type()) || ir.IsReal(e.Type())
+		return s.scattered.Has(ir.VarOf(e)) || isUnforeseeable && s.varies(e)
 	})
 }
 
 // findShapes also spells out the counted loops that diverge.
 func (n *nest) findShapes() {
-	if n.shapes = (shapes{}); n.trips == nil {
+	n.shapes = shapes{}
+	if n.trips == nil {
 		n.trips = map[*ir.While]float64{}
 		ir.Each(n.loop.Body, func(loop *ir.While) { n.trips[loop] = listTrips })
 	}
@@ -94,7 +100,8 @@ func (n *nest) spread(code *ir.Block, end int) {
 		switch s := stmt.(type) {
 		case *ir.Assign:
 			if v := ir.VarOf(ir.Outermost(s.Target)); n.last[v] > 0 && (n.diverges(s) || end < n.last[v]) {
-				if n.varying.Add(v); !ir.IsReal(v.Type) && n.isScattered(s.Value) {
+				n.varying.Add(v)
+				if !ir.IsReal(v.Type) && n.isScattered(s.Value) {
 					n.scattered.Add(v)
 				}
 			}
@@ -122,7 +129,8 @@ func (n *nest) spread(code *ir.Block, end int) {
 }
 
 func (n *nest) number() {
-	n.last, n.end = map[*ir.Var]int{}, map[ir.Stmt]int{}
+	n.last = map[*ir.Var]int{}
+	n.end = map[ir.Stmt]int{}
 	// A variable that a loop uses, but does not declare, may be read in the next iteration.
 	depths, count := map[*ir.Var]int{}, 0
 	var loops []*ir.VarSet
@@ -135,7 +143,8 @@ func (n *nest) number() {
 	}
 	var visit func(s ir.Stmt)
 	visit = func(s ir.Stmt) {
-		if count++; ir.DeclaredBy(s) != nil {
+		count++
+		if ir.DeclaredBy(s) != nil {
 			depths[ir.DeclaredBy(s)] = len(loops)
 		}
 		if isLoop(s) {
@@ -154,7 +163,8 @@ func (n *nest) number() {
 			for _, v := range loops[len(loops)-1].List {
 				n.last[v] = count
 			}
-			n.end[s], loops = count, loops[:len(loops)-1]
+			n.end[s] = count
+			loops = loops[:len(loops)-1]
 		}
 	}
 	visit(n.loop.Body)

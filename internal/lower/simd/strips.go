@@ -130,7 +130,8 @@ func (s *stripper) expand(strip span) {
 			home.Stmts[at] = &ir.Decl{Var: arrays[v]}
 		}
 	}
-	lane := ir.Arith(ir.Mul, ir.Arith(ir.Sub, ir.Cast(ir.Use(s.loop.Var), ir.Long), ir.Cast(strip.first, ir.Long)), strip.step)
+	distance := ir.Arith(ir.Sub, ir.Cast(ir.Use(s.loop.Var), ir.Long), ir.Cast(strip.first, ir.Long))
+	lane := ir.Arith(ir.Mul, distance, strip.step)
 	var replacer ir.Replacer
 	replacer = func(e ir.Expr) ir.Expr {
 		if !ir.IsPlace(e) || arrays[ir.VarOf(ir.Outermost(e))] == nil {

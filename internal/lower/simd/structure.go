@@ -16,7 +16,8 @@ func spellOut(body *ir.Block) {
 		case *ir.Decl:
 			declarations = append(declarations, &ir.Decl{Var: s.Var})
 			if s.Zero {
-				ir.EachScalar(copies, ir.Use(s.Var), ir.Use(s.Var), func(b *ir.Block, x, _ ir.Expr) { b.Set(x, ir.Number(0, x.Type())) })
+				zero := func(b *ir.Block, x, _ ir.Expr) { b.Set(x, ir.Number(0, x.Type())) }
+				ir.EachScalar(copies, ir.Use(s.Var), ir.Use(s.Var), zero)
 			} else if s.Init != nil {
 				ir.EachScalar(copies, ir.Use(s.Var), s.Init, (*ir.Block).Set)
 			}
@@ -38,7 +39,8 @@ func spellOut(body *ir.Block) {
 			ir.EachScalar(copies, target, s.Value, (*ir.Block).Set)
 		default:
 			if loop, ok := s.(*ir.For); ok && loop.Plan != nil {
-				if loop.Plan.Private = nil; loop.Plan.Condition != nil {
+				loop.Plan.Private = nil
+				if loop.Plan.Condition != nil {
 					loop.Plan.Condition = ir.Number(0, ir.Int)
 				}
 			}
@@ -98,7 +100,8 @@ func (s *structurer) block(b *ir.Block) (pending []*ir.Label) {
 		if label, ok := stmt.(*ir.Label); ok {
 			if slices.Contains(pending, label) {
 				pending = slices.DeleteFunc(pending, func(other *ir.Label) bool { return other == label })
-				into, untested = b, slices.Clone(pending)
+				into = b
+				untested = slices.Clone(pending)
 				flags.Stmts = slices.Insert(flags.Stmts, 0, ir.Stmt(&ir.Decl{Var: s.flags[label]}))
 				flags.Set(ir.Use(s.flags[label]), ir.Number(0, ir.Bool))
 			}
@@ -112,8 +115,10 @@ func (s *structurer) block(b *ir.Block) (pending []*ir.Label) {
 		leaves := branch != nil && len(branch.Else.Stmts) == 0 && endsInJump(branch.Then)
 		stmt, untested = s.stmt(stmt)
 		into.Add(stmt)
-		if pending = union(pending, untested); leaves {
-			into, untested = branch.Else, nil
+		pending = union(pending, untested)
+		if leaves {
+			into = branch.Else
+			untested = nil
 		}
 	}
 	first := slices.IndexFunc(b.Stmts, func(s ir.Stmt) bool { _, ok := s.(*ir.Decl); return !ok })
@@ -135,7 +140,8 @@ func (s *structurer) stmt(stmt ir.Stmt) (_ ir.Stmt, jumps []*ir.Label) {
 		if s.flags[stmt.Target] == nil {
 			s.flags[stmt.Target] = ir.NewTemp("left", ir.Bool)
 		}
-		return &ir.Assign{Origin: stmt.Origin, Target: ir.Use(s.flags[stmt.Target]), Value: ir.Number(1, ir.Bool)}, []*ir.Label{stmt.Target}
+		raise := &ir.Assign{Origin: stmt.Origin, Target: ir.Use(s.flags[stmt.Target]), Value: ir.Number(1, ir.Bool)}
+		return raise, []*ir.Label{stmt.Target}
 	case *ir.While:
 		if len(jumps) > 0 {
 			stmt.Cond = ir.Logical(ir.And, s.untaken(jumps), stmt.Cond)
@@ -158,7 +164,8 @@ func asWhile(loop *ir.For, staying ir.Expr) ir.Stmt {
 	ir.Rename(loop.Body, loop.Var, count)
 	own := ir.Substitute(map[*ir.Var]ir.Expr{loop.Var: next})
 	step, body := ir.Replace(loop.Step, own), ir.NewBlock(loop.Body)
-	cond, advanced := ir.Compare(loop.Cmp, ir.Cast(next, loop.Limit.Type()), ir.Replace(loop.Limit, own)), ir.Advance(next, step)
+	cond := ir.Compare(loop.Cmp, ir.Cast(next, loop.Limit.Type()), ir.Replace(loop.Limit, own))
+	advanced := ir.Advance(next, step)
 	if count.Type == ir.Int {
 		advanced = ir.Arith(ir.Add, next, ir.Cast(step, ir.Int))
 	}
@@ -200,8 +207,10 @@ func sinkStores(b *ir.Block) {
 			continue
 		}
 		value := ir.NewTemp("stored", x.Target.Type())
-		b.Stmts[i] = ir.NewBlock(&ir.Decl{Var: value}, branch, &ir.Assign{Origin: x.Origin, Target: x.Target, Value: ir.Use(value)})
-		x.Target, y.Target = ir.Use(value), ir.Use(value)
+		store := &ir.Assign{Origin: x.Origin, Target: x.Target, Value: ir.Use(value)}
+		b.Stmts[i] = ir.NewBlock(&ir.Decl{Var: value}, branch, store)
+		x.Target = ir.Use(value)
+		y.Target = ir.Use(value)
 	}
 }
 

@@ -24,14 +24,18 @@ func (v *vectorizer) tally(s *ir.Call) {
 	if widened, ok := slot.(*ir.Convert); ok && ir.IsInteger(widened.X.Type()) && widened.X.Type() != ir.Bool {
 		slot = widened.X
 	}
-	if amount := s.Args[last]; v.varies(slot) && slot.Type() == ir.Int && ir.SizeOf(ir.Unconverted(slot).Type()) > 1 && ir.SizeOf(amount.Type()) >= 4 && ir.SizeOf(amount.Type())*v.width.count <= v.registerBytes {
+	amount := s.Args[last]
+	hasVectorOfSlots := v.varies(slot) && slot.Type() == ir.Int && ir.SizeOf(ir.Unconverted(slot).Type()) > 1
+	bytes := ir.SizeOf(amount.Type())
+	if hasVectorOfSlots && bytes >= 4 && bytes*v.width.count <= v.registerBytes {
 		own := []ir.Expr{v.vector(slot), v.vector(amount)}
 		for i, lanes := range own { // a lane that is off adds nothing
 			if t := lanes.Type().(*ir.Basic); v.mask != nil {
 				own[i] = v.blend(v.mask, lanes, splat(ir.Number(0, t.Part), t))
 			}
 		}
-		v.out.Add(&ir.Call{Origin: s.Origin, Func: ir.Prelude(laneTallies[ir.PrimitiveOf(s)], ir.Void), Args: slices.Concat(s.Args[:last-1], own)})
+		whole := ir.Prelude(laneTallies[ir.PrimitiveOf(s)], ir.Void)
+		v.out.Add(&ir.Call{Origin: s.Origin, Func: whole, Args: slices.Concat(s.Args[:last-1], own)})
 		return
 	}
 	slots, amounts := v.inLanes("slot", slot), v.inLanes("amount", s.Args[last])

@@ -16,11 +16,18 @@ type vectorKey struct {
 	lanes int64
 }
 
+var laneNames = map[*ir.Basic]string{
+	ir.Double: "f64", ir.Float: "f32", ir.Long: "i64", ir.ULong: "u64", ir.Int: "i32", ir.UInt: "u32",
+}
+
+// vectorTypes holds the types that the prelude defines.
 var vectorTypes = func() map[vectorKey]*ir.Basic {
 	types := map[vectorKey]*ir.Basic{}
-	for lane, name := range map[*ir.Basic]string{ir.Double: "f64", ir.Float: "f32", ir.Long: "i64", ir.ULong: "u64", ir.Int: "i32", ir.UInt: "u32"} {
+	for lane, name := range laneNames {
 		for _, lanes := range []int64{4, 8} {
-			types[vectorKey{lane, lanes}] = &ir.Basic{Name: fmt.Sprintf("gw_%sx%d", name, lanes), Class: ir.VectorClass, Bytes: lane.Bytes * lanes, Part: lane}
+			types[vectorKey{lane, lanes}] = &ir.Basic{
+				Name: fmt.Sprintf("gw_%sx%d", name, lanes), Class: ir.VectorClass, Bytes: lane.Bytes * lanes, Part: lane,
+			}
 		}
 	}
 	return types
@@ -48,7 +55,8 @@ func canWiden(t ir.Type) bool {
 	case *ir.Array:
 		return ir.IsSized(t) && t.Stride == nil && ir.SizeOf(t) <= maxPrivateScalars*8 && canWiden(t.Elem)
 	case *ir.Struct:
-		return !t.Union && !slices.ContainsFunc(t.Fields, func(f *ir.Field) bool { return f.BitField || !canWiden(f.Type) })
+		isNarrow := func(f *ir.Field) bool { return f.BitField || !canWiden(f.Type) }
+		return !t.Union && !slices.ContainsFunc(t.Fields, isNarrow)
 	}
 	return hasLanes(t)
 }
@@ -79,7 +87,8 @@ func convert(x ir.Expr, t *ir.Basic) ir.Expr {
 	if x.Type() == ir.Type(t) {
 		return x
 	}
-	if from := x.Type().(*ir.Basic); t.Bytes == 4*t.Part.Bytes && slices.Contains(ownConversions, conversion{from.Part, t.Part}) {
+	from := x.Type().(*ir.Basic)
+	if t.Bytes == 4*t.Part.Bytes && slices.Contains(ownConversions, conversion{from.Part, t.Part}) {
 		return ir.Invoke(prim.ResizeLanes, t, x)
 	}
 	return ir.Invoke(prim.ConvertLanes, t, ir.NameOfType(t), x)

@@ -144,14 +144,39 @@ func (v *vectorizer) logical(e *ir.Binary) ir.Expr {
 	return ir.Arith(ir.BitOr, first, v.where(complement(first), e.Y, v.truth))
 }
 
+// asExtreme gives `x < y ? x : y` as a minimum, and likewise a maximum; or nil. Those are one instruction each.
+func asExtreme(e *ir.Select) ir.Expr {
+	if !ir.IsNumber(e.Type()) || ir.SizeOf(e.Type()) < 4 {
+		return nil
+	}
+	for _, op := range []ir.Op{ir.Min, ir.Max} {
+		if testsExtreme(e.Cond, op, e.Then, e.Else) {
+			return ir.Arith(op, e.Then, e.Else)
+		}
+	}
+	return nil
+}
+
+// testsExtreme reports whether a test is `x < y` or `y > x` for Min, or the opposite for Max.
+func testsExtreme(test ir.Expr, op ir.Op, x, y ir.Expr) bool {
+	if op == ir.Max {
+		x, y = y, x
+	}
+	return ir.Equal(test, ir.Compare(ir.Lt, x, y)) || ir.Equal(test, ir.Compare(ir.Gt, y, x))
+}
+
 func (v *vectorizer) choose(e *ir.Select) ir.Expr {
+	if extreme := asExtreme(e); extreme != nil {
+		return v.vector(extreme)
+	}
 	if v.varies(e.Cond) {
 		holds := v.let("holds", v.truth(e.Cond))
 		return v.blend(holds, v.where(holds, e.Then, v.vector), v.where(complement(holds), e.Else, v.vector))
 	}
 	chosen := ir.NewTemp("chosen", v.holding(e.Type()))
 	arm := func(e ir.Expr) *ir.Block {
-		return v.into(ir.NewBlock(), func() { v.conditionally(v.region, func() { v.out.Set(ir.Use(chosen), v.vector(e)) }) })
+		assign := func() { v.out.Set(ir.Use(chosen), v.vector(e)) }
+		return v.into(ir.NewBlock(), func() { v.conditionally(v.region, assign) })
 	}
 	cond := v.uniform(e.Cond)
 	v.out.Add(&ir.Decl{Var: chosen}, &ir.If{Cond: cond, Then: arm(e.Then), Else: arm(e.Else)})
