@@ -49,7 +49,7 @@ func (l *Lowering) codeOf(f *ir.Func) *simd.Code {
 		Processor:   l.processor,
 		Overflow:    access.OverflowIn(l.Program.Unit),
 		Dependences: sync.OnceValue(func() depend.Context { return l.dependenceContext(f.Body, l.inMemoryIn(f)) }),
-		Remarks:     simd.Remarks{On: l.remarkOn},
+		Log:         l.log,
 	}
 }
 

@@ -35,7 +35,7 @@ func (c *Code) Vectorize(prefetches bool) (wrote bool) {
 		}
 		n, why := c.cpu().prepare(loop)
 		if why != "" {
-			c.Remarks.Refused(loop, why)
+			c.remarkOnRefusal(loop, why)
 			return nil
 		}
 		form, ok := c.choose(loop, n)
@@ -44,7 +44,7 @@ func (c *Code) Vectorize(prefetches bool) (wrote bool) {
 		}
 		w := &writer{Code: c, source: loop, nest: n, form: form, mayPrefetch: prefetches}
 		code := w.write()
-		c.Remarks.Vectorized(loop, w.outcome)
+		c.remark(loop, "%s", w.outcome.describe())
 		wrote = true
 		return code
 	})

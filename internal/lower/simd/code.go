@@ -3,6 +3,7 @@ package simd
 import (
 	"gangway/internal/analysis/access"
 	"gangway/internal/analysis/depend"
+	"gangway/internal/diag"
 	"gangway/internal/ir"
 	"gangway/internal/target"
 )
@@ -14,7 +15,7 @@ type Code struct {
 	Overflow  access.Overflow
 	// Dependences is a function because few loops need it.
 	Dependences func() depend.Context
-	Remarks     Remarks
+	Log         *diag.Log
 }
 
 func (c *Code) cpu() machine { return machine{c.Processor, c.Overflow} }

@@ -1,5 +1,9 @@
 // Package simd turns independent loops into code on vectors. Any loop of a nest can supply the lanes:
 // the loops and branches inside it run for all lanes together, under masks where lanes disagree.
+//
+// Its passes are methods of [Code]. [Code.Reorder] runs before loops fan out to threads. Afterwards
+// [Code.MarkPromotions], [Code.OfferOuterLanes] and [Code.OfferJams] record in each loop's plan what could be done, as
+// priced [ir.Form]s, and [Code.Vectorize] takes the steps of the cheapest.
 package simd
 
 import (
@@ -7,12 +11,6 @@ import (
 
 	"gangway/internal/ir"
 	"gangway/internal/lower"
-)
-
-// Loops larger or deeper than this are left to the C compiler, which keeps translation time linear.
-const (
-	maxStatements = 4000
-	maxDepth      = 6
 )
 
 // nest is a copy of an independent loop, in the plain form that the rest of the package expects. It has
@@ -109,94 +107,6 @@ func (n *nest) reduces(v *ir.Var) bool {
 	return v != nil && slices.ContainsFunc(n.reductions, func(r ir.Reduction) bool { return ir.VarOf(r.Place) == v })
 }
 
-// obstacle names what a loop holds that lanes cannot run, or gives "".
-func obstacle(loop *ir.For) (why string) {
-	plan := loop.Plan
-	switch {
-	case !ir.IsInteger(loop.Var.Type) || ir.SizeOf(loop.Var.Type) < 4 || !hasLanes(loop.Var.Type) || loop.Cmp == ir.Ne && !ir.IsSigned(loop.Var.Type):
-		return "of the type of its index"
-	case slices.ContainsFunc(plan.Last, func(last ir.LastValue) bool { return !last.Always || slices.Contains(plan.FirstPrivate, last.Var) }):
-		return "only some of its iterations assign a variable that is read later"
-	case slices.ContainsFunc(plan.FirstPrivate, func(v *ir.Var) bool { return !ir.IsScalar(v.Type) }):
-		return "each lane would need a copy of an array or a struct that was filled before the loop"
-	case slices.ContainsFunc(plan.Reductions, func(r ir.Reduction) bool {
-		return ir.VarOf(r.Place) == nil || !ir.IsNumber(r.Place.Type()) || ir.SizeOf(r.Place.Type()) < 4 && r.Op != ir.And && r.Op != ir.Or
-	}):
-		return "it reduces an array or a short integer"
-	case depthOf(loop, maxDepth+1) > maxDepth:
-		return "it is nested too deeply"
-	}
-	own, count := ir.Declared(loop.Body), 0
-	own.Add(slices.Concat(plan.Private, plan.FirstPrivate)...)
-	for _, v := range own.List {
-		if !canWiden(v.Type) || v.Quals&(ir.Volatile|ir.AtomicQual) != 0 || slices.ContainsFunc(ir.ShapeVars(v.Type), own.Has) {
-			return "vectors cannot hold '" + v.Name + "'"
-		}
-	}
-	var whole ir.Expr // a complex number in memory, of which only a part is used
-	check := func(e ir.Expr) {
-		if part, ok := e.(*ir.Part); ok && ir.IsPlace(part) && !own.Has(ir.VarOf(ir.Outermost(part))) {
-			whole = part.X
-		}
-		member, isMember := e.(*ir.Member)
-		switch t := e.Type(); {
-		case ir.IsNumber(t) && !hasLanes(t) && e != whole:
-			why = "it computes with " + t.String()
-		case isMember && member.Field.BitField || ir.QualsOf(e)&(ir.Volatile|ir.AtomicQual) != 0:
-			why = "it uses bit-fields or volatile data"
-		case slices.ContainsFunc(ir.ShapeVars(t), own.Has):
-			why = "it sizes an array"
-		}
-	}
-	ir.Walk(loop.Body, func(s ir.Stmt) bool {
-		switch s := s.(type) {
-		case *ir.Call:
-			if !isTally(s) {
-				why = "it makes a call"
-			}
-		case *ir.Atomic:
-			why = "it has atomic operations"
-		case *ir.Switch, *ir.Return:
-			why = "it has a switch"
-		case *ir.Assign:
-			if !canWiden(s.Target.Type()) {
-				why = "it copies a large or unusual object"
-			}
-		case *ir.For:
-			if ir.Assigned(s.Body).Has(s.Var) {
-				why = "an inner loop assigns its own index"
-			}
-		}
-		if count++; count > maxStatements {
-			why = "it is too large"
-		}
-		ir.Slots(s, func(slot *ir.Expr) { whole = nil; ir.Inspect(*slot, check) })
-		return why == ""
-	})
-	for _, v := range ir.Addressed(loop.Body).List {
-		if why == "" && own.Has(v) && ir.IsScalar(v.Type) {
-			return "it takes the address of '" + v.Name + "'"
-		}
-	}
-	return why
-}
-
-// depthOf counts the levels of loops in s, up to a limit.
-func depthOf(s ir.Stmt, limit int) (depth int) {
-	if isLoop(s) {
-		depth, limit = 1, limit-1
-	}
-	own := depth
-	for _, block := range ir.Blocks(s) {
-		for _, inner := range block.Stmts {
-			if limit > 0 {
-				depth = max(depth, own+depthOf(inner, limit))
-			}
-		}
-	}
-	return depth
-}
-
 func isLoop(s ir.Stmt) bool {
 	switch s.(type) {
 	case *ir.For, *ir.While:
@@ -219,7 +129,10 @@ func eachRead(e ir.Expr, visit func(place ir.Expr)) {
 
 // eachSubscript calls visit with the subscripts of a place, and with the pointer that it starts from.
 func eachSubscript(place ir.Expr, visit func(ir.Expr)) {
-	withSubscripts(place, func(e ir.Expr) ir.Expr { visit(e); return e })
+	withSubscripts(place, func(e ir.Expr) ir.Expr {
+		visit(e)
+		return e
+	})
 }
 
 // withSubscripts gives a place whose subscripts and pointer have been mapped through f, outermost first.
@@ -249,7 +162,8 @@ func eachAccess(code ir.Stmt, visit func(place ir.Expr, writes bool)) {
 			return
 		}
 		read(store.Value)
-		if eachSubscript(store.Target, read); ir.VarOf(store.Target) == nil {
+		eachSubscript(store.Target, read)
+		if ir.VarOf(store.Target) == nil {
 			visit(store.Target, true)
 		}
 	})

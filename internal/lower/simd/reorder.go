@@ -57,14 +57,28 @@ func (c *Code) reordered(source *ir.For) ir.Stmt {
 	}
 	test := proof.test()
 	if test == nil {
+		c.remark(source, "not reordered to run in blocks, since its iterations may then meet in another order")
 		return nil
 	}
+	test = c.withUnitStrides(test, pieces)
+	c.remarkOnOrder(source, pieces, test)
+	return versions(source, test, pieces)
+}
+
+// withUnitStrides also tests that the arrays of blocks are dense, since the vectors of a strided one would not run.
+func (c *Code) withUnitStrides(test ir.Expr, pieces []piece) ir.Expr {
+	strides := &ir.VarSet{}
 	for _, piece := range pieces {
-		if piece.isBlock {
-			c.Remarks.Reordered(source, piece.loop.Nest(maxDepth), len(pieces) > 1)
+		if !piece.isBlock {
+			continue
+		}
+		for _, level := range freeLevels(piece.loop) {
+			motion := c.cpu().motionOf(level)
+			motion.Dense = strides
+			eachAccess(level.Body, func(place ir.Expr, _ bool) { motion.Place(place) })
 		}
 	}
-	return versions(source, test, pieces)
+	return andDense(test, strides)
 }
 
 // versions runs the pieces where there are vectors and a test holds, and otherwise the source.

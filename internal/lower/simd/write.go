@@ -25,7 +25,7 @@ type writer struct {
 	// tests holds what must be true for the vectors to run, and dense the strides that must also be 1.
 	tests   []ir.Expr
 	dense   ir.VarSet
-	outcome Outcome
+	outcome outcome
 }
 
 // write gives the vectors, followed by the loop itself for the iterations that are left over. Those are all of them if
@@ -86,7 +86,7 @@ func (w *writer) count() ir.Expr {
 func (w *writer) masksTail() bool { return w.cpu().hasLongLoop(w.nest.loop.Body) && w.nest.isSmall() }
 
 func (w *writer) takeSteps(code *ir.Block, s span) {
-	w.outcome.Form = w.form
+	w.outcome.form = w.form
 	switch {
 	case w.form.Panels:
 		w.inBlocks(code, s)
@@ -105,8 +105,8 @@ func (w *writer) inBlocks(code *ir.Block, s span) {
 		w.tests = append(w.tests, w.apartTest(w.source))
 	}
 	w.tests = append(w.tests, b.fits())
-	w.outcome.Across = b.columns.loop.Var
-	w.outcome.Shared = b.shared[0]
+	w.outcome.across = b.columns.loop.Var
+	w.outcome.shared = b.shared[0]
 	b.write(code, s, w.form, &w.dense)
 }
 
@@ -123,9 +123,9 @@ func (w *writer) aroundRowSum(code *ir.Block, s span) {
 		}
 		return inner.write()
 	})
-	w.outcome.Form.Lanes = form.Lanes
-	w.outcome.Form.Parts = form.Parts
-	w.outcome.Across = sum.Var
+	w.outcome.form.Lanes = form.Lanes
+	w.outcome.form.Parts = form.Parts
+	w.outcome.across = sum.Var
 	unrollAndJam(code, rows.Origin, rows.Var, s, rows.Body, w.form.Rows)
 }
 
@@ -149,23 +149,28 @@ func (w *writer) inRegisters(code *ir.Block, s span) {
 		n.promote()
 	}
 	n.prefetches = w.mayPrefetch
-	w.outcome.Promoted = n.promoted
-	w.outcome.IsOuter = w.cpu().hasLongLoop(n.loop.Body)
-	w.outcome.Streams = n.traffic != nil
+	w.outcome.promoted = n.promoted
+	w.outcome.isOuter = w.cpu().hasLongLoop(n.loop.Body)
+	w.outcome.streams = n.traffic != nil
 	n.inRegisters(code, s, w.cpu().width(w.form.Lanes), w.form.Parts, masksTail, &w.dense)
 }
 
 func (w *writer) allTests(first ir.Expr) ir.Expr {
-	for _, stride := range w.dense.List {
-		w.tests = append(w.tests, ir.Compare(ir.Eq, ir.Use(stride), ir.LongConst(1)))
-	}
 	all := first
 	for _, test := range w.tests {
 		if test != nil && !ir.IsConst(test, 1) {
 			all = ir.Logical(ir.And, all, test)
 		}
 	}
-	return all
+	return andDense(all, &w.dense)
+}
+
+// andDense adds to a test that some strides are 1.
+func andDense(test ir.Expr, strides *ir.VarSet) ir.Expr {
+	for _, stride := range strides.List {
+		test = ir.Logical(ir.And, test, ir.Compare(ir.Eq, ir.Use(stride), ir.LongConst(1)))
+	}
+	return test
 }
 
 // keepScalar stops the C compiler from spending time on vectors for a loop that only runs what is left over.
