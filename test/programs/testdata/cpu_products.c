@@ -188,7 +188,7 @@ TWINS(carried_scalar, "acc parallel loop", for (int i = 0; i < rows; i++) {
 })
 
 TWINS(reads_its_row, "acc parallel loop", for (int i = 0; i < rows; i++) for (int k = 0; k < depth; k++) {
-    double left = C(i, 0) > 0 ? 1 : -1;
+    double left = C(i, 0) > A(i, k) ? 1 : -1;
     for (int j = 0; j < columns; j++)
         C(i, j) -= left * B(k, j);
 })
@@ -250,7 +250,7 @@ static void every_form(int rows, int columns, int depth) {
 static void overlaps(int n) {
     int count = n * (n + 3);
     double *b = filled(count, 5), *got = filled(count, 4), *want = filled(count, 4);
-    FILL(b, count, i, i % (n + 3) == 0);
+    FILL(b, count, i, i % (n + 3) == 5 || i % (n + 3) == n - 2);
     in_order(n, n, n, n + 1, got, b, got);
     in_order_on_host(n, n, n, n + 1, want, b, want);
     CHECK_EACH(i, count, got[i] == want[i]);
