@@ -17,6 +17,8 @@ var (
 	heldBlock = shape{`_panel\[`: 3, `gw_m(in|ax)_f64x4`: 12, vectorStore: 0, `gw_load_if|gw_blend`: 0}
 	// filling copies three vectors into a panel.
 	filling = shape{`(?m)^\s*\*\(gw_f64x4 \*\)\(?\w+_panel`: 3}
+	// alongRows loads them whole, as it can if the lanes go along the rows of the result.
+	alongRows = shape{`gw_load_if`: 3, `_panel`: 3}
 )
 
 func expect(t *testing.T, name, code string, shapes ...shape) {
@@ -41,8 +43,8 @@ func TestProductsInCRunInBlocksInEveryOrder(t *testing.T) {
 			}
 			promised += loops[index]
 		}
-		expect(t, order+" in kernels", fromC(t, found+update, without()), block, filling)
-		expect(t, order+" in parallel", fromC(t, promised+update, without()), block, filling)
+		expect(t, order+" in kernels", fromC(t, found+update, without()), block, alongRows)
+		expect(t, order+" in parallel", fromC(t, promised+update, without()), block, alongRows)
 	}
 }
 
@@ -54,7 +56,7 @@ func TestProductsInFortranRunInBlocksInEveryOrder(t *testing.T) {
 			region += "do " + string(index) + " = 1, n\n"
 		}
 		region += update + strings.Repeat("end do\n", 3) + "!$acc end kernels"
-		expect(t, order, fromFortran(t, region), block, filling)
+		expect(t, order, fromFortran(t, region), block, alongRows)
 	}
 	for name, body := range map[string]string{
 		"a scalar sum":  "do i = 1, n\ns = 0\ndo k = 1, n\ns = s + a(i, k) * b(k, j)\nend do\nc(i, j) = s\nend do",

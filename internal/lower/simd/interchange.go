@@ -3,6 +3,7 @@ package simd
 import (
 	"slices"
 
+	"gangway/internal/analysis/access"
 	"gangway/internal/ir"
 )
 
@@ -59,14 +60,14 @@ func holdsFreeLoop(code ir.Stmt) (found bool) {
 	return found
 }
 
-// interchange makes a sequential loop change places with the free loop that is its whole body, and reports whether
+// interchange makes a loop change places with the free loop that is its whole body, and reports whether
 // their bounds allowed it. That is right if the loop which comes out is still free, which the caller must prove.
 //
 //	for k                               for j
 //	    for j                               for k
 //	        c[i][j] += ...                      c[i][j] += ...
 //
-// The loops swap their heads, so outer is still the outer one.
+// The loops swap their heads, so outer is still the outer one. It has the first plan, which says where threads fan out.
 func (c *Code) interchange(outer, inner *ir.For) bool {
 	varying := ir.Varying(outer)
 	varies := func(e ir.Expr) bool { return varying.Has(ir.VarOf(e)) }
@@ -78,8 +79,26 @@ func (c *Code) interchange(outer, inner *ir.For) bool {
 	}
 	*outer, *inner = *inner, *outer
 	outer.Body, inner.Body = inner.Body, outer.Body
+	if inner.Plan != nil {
+		outer.Plan, inner.Plan = inner.Plan, outer.Plan
+	}
 	outer.Plan.Lanes = false
 	return true
+}
+
+// storesAlongOuter reports whether the outer of two loops is the one that goes along the rows which they write.
+func (c *Code) storesAlongOuter(outer, inner *ir.For) bool {
+	storesAlong := func(loop *ir.For) (count int) {
+		index := access.Motion{Loop: loop, Moving: &ir.VarSet{}, Overflow: c.Overflow, Dense: &ir.VarSet{}}
+		index.Moving.Add(loop.Var)
+		eachAccess(inner.Body, func(place ir.Expr, writes bool) {
+			if writes && index.Place(place).Is(ir.SizeOf(place.Type())) {
+				count++
+			}
+		})
+		return count
+	}
+	return storesAlong(outer) > storesAlong(inner)
 }
 
 // hasUnsteadyBounds reports whether a loop's bounds might fault, or have changed, if evaluated at another time.

@@ -94,6 +94,7 @@ func versions(source *ir.For, test ir.Expr, pieces []piece) ir.Stmt {
 		branch.Then.Set(ir.Use(source.Var), ir.Advance(source.Start, ir.Arith(ir.Mul, source.Trips(), source.Step)))
 	}
 	both.Add(branch)
+	ir.Each(source, func(loop *ir.For) { loop.Origin = ir.Origin{} }) // so that remarks speak of the usual case
 	return both
 }
 
@@ -147,8 +148,9 @@ func (c *Code) plainNest(source *ir.For) *ir.For {
 	loop := *source
 	if source.Plan == nil {
 		// A sequential loop owns what the independent loop in it keeps private.
-		inner, _ := lastOf(source.Body).(*ir.For)
-		if inner == nil || !isFree(inner) || ir.Escape(source.Body) != nil || ir.Assigned(source.Body).Has(source.Var) {
+		loop.Body = inAnyOrder(source.Body)
+		inner, _ := lastOf(loop.Body).(*ir.For)
+		if inner == nil || !isFree(inner) || ir.Escape(loop.Body) != nil || ir.Assigned(loop.Body).Has(loop.Var) {
 			return nil
 		}
 		private := &ir.VarSet{}
@@ -172,6 +174,23 @@ func (c *Code) plainNest(source *ir.For) *ir.For {
 	}
 	flatten(plain.Body)
 	return plain
+}
+
+// inAnyOrder gives the first version of a body that only chooses between two orders of one nest, or else the body.
+// Since the loops of that version must all be proved independent to move, their order does not matter.
+func inAnyOrder(body *ir.Block) *ir.Block {
+	if len(body.Stmts) != 1 {
+		return body
+	}
+	switch only := body.Stmts[0].(type) {
+	case *ir.Block:
+		return inAnyOrder(only)
+	case *ir.If:
+		if only.OnlyReorders {
+			return only.Then
+		}
+	}
+	return body
 }
 
 // isTiedToItsBlock reports whether a variable is an aggregate, or a pointer with a promise that ends with its block.
@@ -255,7 +274,14 @@ func (c *Code) inBlockOrder(loop *ir.For, proof *proof) *ir.For {
 		moved = append(moved, levels[at])
 	}
 	free := freeLevels(loop)
-	if len(free) < 2 || !c.isBlockIfProved(free[len(free)-2]) {
+	if len(free) < 2 {
+		return nil
+	}
+	rows, columns := free[len(free)-2], free[len(free)-1]
+	if c.storesAlongOuter(rows, columns) && c.interchange(rows, columns) {
+		moved = append(moved, rows, columns)
+	}
+	if !c.isBlockIfProved(rows) {
 		return nil
 	}
 	loop.Plan.Collapse = min(loop.Plan.Collapse, len(free))
