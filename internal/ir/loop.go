@@ -112,6 +112,8 @@ type LoopDirective struct {
 	Reductions []Reduction
 	// Concurrent is set when the language lets iterations reuse storage with no clause, as do concurrent does.
 	Concurrent bool
+	// IsFallback is set on a loop that is a whole Else block, where Then is the same nest in another order.
+	IsFallback bool
 	// Clash is set by analysis if the loop must run in order all the same.
 	Clash *Clash
 }

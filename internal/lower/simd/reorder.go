@@ -186,7 +186,8 @@ func inAnyOrder(body *ir.Block) *ir.Block {
 	case *ir.Block:
 		return inAnyOrder(only)
 	case *ir.If:
-		if only.OnlyReorders {
+		other, isLoop := lastOf(only.Else).(*ir.For)
+		if isLoop && other.Directive != nil && other.Directive.IsFallback {
 			return only.Then
 		}
 	}

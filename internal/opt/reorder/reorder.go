@@ -97,6 +97,7 @@ func inOrder(nest *ir.For) *ir.Block {
 		loop.Directive = plainDirective()
 		loop.Directive.Schedules.Default.Mode = ir.Seq
 	})
+	nest.Directive.IsFallback = true
 	return ir.NewBlock(nest)
 }
 
