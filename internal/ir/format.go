@@ -30,7 +30,7 @@ func format(e Expr, context int) string {
 	case *Ref:
 		return e.Var.Name
 	case *Index:
-		if text := formatFortran(e); text != "" {
+		if text := formatListed(e); text != "" {
 			return text
 		} else if v := VarOf(e.X); v != nil && v.IsMember {
 			return v.Name
@@ -71,14 +71,14 @@ func format(e Expr, context int) string {
 	return `"..."`
 }
 
-// formatFortran spells an element of a Fortran array with its own subscripts, or gives "" for another.
-func formatFortran(e Expr) string {
+// formatListed spells an element of an array whose notation lists its subscripts, or gives "" for another.
+func formatListed(e Expr) string {
 	var subscripts []Expr
 	for element, ok := e.(*Index); ok; element, ok = e.(*Index) {
 		subscripts, e = append(subscripts, element.I), element.X
 	}
 	v := VarOf(e)
-	if v == nil || v.Lowers == nil {
+	if !NotationOf(v).Listed {
 		return ""
 	} else if len(v.Lowers) == 0 || len(subscripts) < len(v.Lowers) {
 		return v.Name
