@@ -10,7 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"gangway/internal/front/fortran"
+	"gangway/internal/front/fortran/sidefile"
 )
 
 var moduleSuffixes = []string{".mod", ".smod"}
@@ -42,7 +42,7 @@ func withSideFiles(folder string, files map[string][]byte, compile func() error)
 	}()
 	for name, content := range files {
 		change := sideChange{stem: filepath.Join(folder, name), modules: map[string]fs.FileInfo{}}
-		change.old, _ = os.ReadFile(change.stem + fortran.SideSuffix)
+		change.old, _ = os.ReadFile(change.stem + sidefile.Suffix)
 		if bytes.Equal(change.old, content) {
 			continue
 		}
@@ -93,7 +93,7 @@ func (c sideChange) undo() {
 
 func setSideFile(stem string, content []byte) error {
 	if content == nil {
-		return os.Remove(stem + fortran.SideSuffix)
+		return os.Remove(stem + sidefile.Suffix)
 	}
-	return writeOutput(stem+fortran.SideSuffix, content)
+	return writeOutput(stem+sidefile.Suffix, content)
 }

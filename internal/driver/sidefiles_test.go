@@ -7,12 +7,12 @@ import (
 	"testing"
 	"time"
 
-	"gangway/internal/front/fortran"
+	"gangway/internal/front/fortran/sidefile"
 )
 
 func TestSideFiles(t *testing.T) {
 	folder := t.TempDir()
-	module, side := filepath.Join(folder, "m.mod"), filepath.Join(folder, "m"+fortran.SideSuffix)
+	module, side := filepath.Join(folder, "m.mod"), filepath.Join(folder, "m"+sidefile.Suffix)
 	longAgo, failure := time.Unix(1, 0), errors.New("refused")
 	// a gzip header
 	if err := os.WriteFile(module, []byte("\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\x03"), 0o600); err != nil {

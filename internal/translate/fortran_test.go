@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"gangway/internal/diag"
-	"gangway/internal/front/fortran"
+	"gangway/internal/front/fortran/sidefile"
 	"gangway/internal/translate"
 )
 
@@ -22,14 +22,15 @@ func TestSideFiles(t *testing.T) {
 		"{}":                            "is damaged",
 	} {
 		folder := t.TempDir()
-		for name, text := range map[string]string{"m.mod": "", "m" + fortran.SideSuffix: side} {
+		for name, text := range map[string]string{"m.mod": "", "m" + sidefile.Suffix: side} {
 			if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
 				t.Fatal(err)
 			}
 		}
 		var log diag.Log
 		var got string
-		if result := translate.Fortran("user.f90", []byte("module user\nuse m\nend\n"), fortranOptions(folder), translate.Options{}, &log); result != nil {
+		if result := translate.Fortran("user.f90", []byte("module user\nuse m\nend\n"), fortranOptions(folder),
+			translate.Options{}, &log); result != nil {
 			got = string(result.SideFiles["user"]) // which hands on what it knows
 		} else {
 			got = log.Sorted()[0].Message

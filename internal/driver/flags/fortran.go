@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"gangway/internal/front/fortran"
+	"gangway/internal/front/fortran/sema"
 	"gangway/internal/translate"
 )
 
@@ -81,12 +81,12 @@ func (c *Command) protectsParentheses() bool {
 }
 
 // presets reads the -finit flags, of which later ones override earlier ones.
-func (c *Command) presets() fortran.Presets {
-	var s fortran.Presets
+func (c *Command) presets() sema.Presets {
+	var s sema.Presets
 	for _, flag := range c.Flags(0) {
 		switch name, value, _ := strings.Cut(strings.ToLower(flag), "="); name {
 		case "-finit-local-zero":
-			s = fortran.Presets{Integer: new(int64), Real: new(float64), Logical: new(bool), Character: new(int64)}
+			s = sema.Presets{Integer: new(int64), Real: new(float64), Logical: new(bool), Character: new(int64)}
 		case "-finit-integer":
 			s.Integer = leadingInteger(value)
 		case "-finit-character":

@@ -1,0 +1,198 @@
+package host
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"gangway/internal/front/acc"
+	"gangway/internal/front/fortran/build"
+	"gangway/internal/front/fortran/hostvar"
+	"gangway/internal/front/fortran/sema"
+	"gangway/internal/front/fortran/syntax"
+	"gangway/internal/ir"
+)
+
+// Analysis asks whether host code reads what a region leaves in a scalar. For that, host statements
+// become an outline of which names they read, and which they surely assign first.
+
+// outline records the flow of one unit after another.
+type outline struct {
+	*sema.Source
+	code     *build.Builder
+	hostVars *hostvar.Table
+
+	flow flow
+}
+
+var unknownTest = ir.Use(ir.NewTemp("unknown", ir.Int))
+
+type flow struct {
+	unit  *syntax.Unit
+	steps []flowStep
+	// regions holds the text of the compute constructs, in which OpenMP directives have no effect.
+	regions []syntax.Span
+}
+
+type flowStep struct {
+	block *ir.Block
+	reads []string
+	// jumps is set for a statement after which anything may run.
+	jumps       bool
+	assigns     string
+	isDirective bool
+}
+
+func (ol *outline) addStep(step flowStep) {
+	step.block = ir.NewBlock()
+	ol.code.Block.Add(step.block)
+	ol.flow.steps = append(ol.flow.steps, step)
+}
+
+func (ol *outline) noteReads(s syntax.Stmt) {
+	if do, ok := s.(*syntax.Do); !ok || do.Control == nil {
+		_, isDirective := s.(*syntax.Directive)
+		ol.addStep(flowStep{reads: s.Head().Names, isDirective: isDirective})
+	}
+}
+
+func (ol *outline) noteFlow(s syntax.Stmt) {
+	step := flowStep{reads: s.Head().Names}
+	switch s := s.(type) {
+	case *syntax.Assign:
+		if name, ok := s.Target.(*syntax.Name); ok {
+			step.assigns = name.Name
+		}
+	case *syntax.Do:
+		if s.Control != nil {
+			step.assigns = s.Control.Var.Name
+		}
+	case *syntax.Block:
+		names := map[string]bool{}
+		syntax.AddSpecified(names, s.Unit)
+		step.reads = slices.Sorted(maps.Keys(names))
+	case *syntax.Leave, *syntax.Goto:
+		step.jumps = true
+	case *syntax.Allocate:
+		isSource := func(t syntax.Token) bool { return t.Text == "source" }
+		if !slices.ContainsFunc(ol.File.Tokens(s.Span), isSource) {
+			step.reads = withoutObjects(step.reads, s)
+		}
+	case *syntax.Call:
+		step.jumps = slices.ContainsFunc(s.Args, isAlternateReturn)
+	case *syntax.Other:
+		step.jumps = s.Keyword != "format" && !ol.isPlainIO(s)
+	case *syntax.Print:
+		step.jumps = len(s.Items) == 0
+	}
+	if i := slices.Index(step.reads, step.assigns); i >= 0 && ol.Names.Scope == ol.Names.ScopeOf(ol.flow.unit) {
+		step.reads = slices.Delete(slices.Clone(step.reads), i, i+1)
+	} else {
+		step.assigns = ""
+	}
+	ol.addStep(step)
+}
+
+// withoutObjects takes from a statement's names the variables that it only allocates or frees.
+func withoutObjects(names []string, s *syntax.Allocate) []string {
+	names = slices.Clone(names)
+	for _, object := range s.Objects {
+		if apply, ok := object.(*syntax.Apply); ok {
+			object = apply.X
+		}
+		name, isWhole := object.(*syntax.Name)
+		if !isWhole {
+			continue
+		}
+		if i := slices.Index(names, name.Name); i >= 0 {
+			names = slices.Delete(names, i, i+1)
+		}
+	}
+	return names
+}
+
+func isAlternateReturn(arg syntax.Arg) bool {
+	_, is := arg.Value.(*syntax.Star)
+	return is
+}
+
+// readAnytime lists the names that OpenMP directives and namelists let a unit read with no statement that has them.
+// It reports whether the unit has either.
+func (ol *outline) readAnytime(u *syntax.Unit) (names []string, found bool) {
+	names = slices.Clone(u.Namelisted)
+	for _, inner := range u.Contains {
+		names = append(names, inner.Namelisted...)
+	}
+	found = len(names) > 0
+	for _, line := range ol.File.OpenMP {
+		holds := func(s syntax.Span) bool { return s.From <= line.From && line.From < s.To }
+		isOwn := holds(syntax.Span{From: u.Head.From, To: u.End.To}) && !slices.ContainsFunc(ol.flow.regions, holds)
+		if ol.Options.OpenMP && isOwn {
+			found = true
+			names = append(names, acc.ReadByOpenMP(strings.ToLower(ol.File.Text[line.From:line.To]))...)
+		}
+	}
+	return names, found
+}
+
+// isPlainIO reports whether a statement works on a file, reads only what it names, and goes on to the next.
+func (ol *outline) isPlainIO(s *syntax.Other) bool {
+	transfers := s.Keyword == "read" || s.Keyword == "write"
+	if !transfers && !slices.Contains([]string{"open", "close", "inquire", "rewind", "backspace", "flush"}, s.Keyword) {
+		return false
+	}
+	tokens := ol.File.Tokens(s.Span)[min(s.Label, 1)+1:]
+	open := 0
+	for i, t := range tokens {
+		if t.Text == "err" || t.Text == "end" || t.Text == "eor" {
+			return false
+		}
+		open += syntax.NestingOf(t)
+		if open == 0 {
+			return !transfers || t.Text == ")" && i+1 < len(tokens) // with no items, it may have a namelist
+		}
+	}
+	return false
+}
+
+func (ol *outline) resolveFlow(host *ir.Block) {
+	var all ir.VarSet
+	byName := map[string][]*ir.Var{}
+	ir.Each(host, func(c *ir.Compute) {
+		for _, v := range ir.Writable(c.Region.Body).List {
+			if ol.hostVars.ByVar[v] != nil && !all.Has(v) {
+				all.Add(v)
+				byName[v.Name] = append(byName[v.Name], v)
+			}
+		}
+	})
+	for name, e := range ol.flow.unit.Entities {
+		if e.Formula != nil { // it may read anything
+			byName[name] = all.List
+		}
+	}
+	names, unordered := ol.readAnytime(ol.flow.unit)
+	anytime := &ir.Unknown{Unordered: unordered}
+	for _, name := range names {
+		anytime.Reads = append(anytime.Reads, byName[name]...)
+	}
+	host.Add(anytime)
+	if ol.flow.unit.HasEntry { // any variable may be an entry's result
+		host.Add(&ir.Unknown{Reads: all.List})
+	}
+	for _, step := range ol.flow.steps {
+		reads := &ir.Unknown{}
+		for _, name := range step.reads {
+			reads.Reads = append(reads.Reads, byName[name]...)
+		}
+		if step.jumps {
+			step.block.Add(&ir.Unknown{Reads: all.List, Jumps: true})
+		}
+		step.block.Add(reads)
+		if assigned := byName[step.assigns]; len(assigned) == 1 && ir.IsScalar(assigned[0].Type) {
+			step.block.Set(ir.Use(assigned[0]), ir.Number(0, assigned[0].Type))
+		} else {
+			step.block.Add(&ir.Unknown{Reads: assigned})
+		}
+	}
+}

@@ -1,0 +1,59 @@
+package lower
+
+import (
+	"gangway/internal/front/fortran/syntax"
+	"gangway/internal/ir"
+)
+
+// A routine's internal procedure that uses the routine's variables is lowered anew in place of each call, and so
+// is a procedure that uses a pointer which its caller has pointed.
+
+// maxInlined bounds those calls in a file, since each may hold more.
+const maxInlined = 10000
+
+// isInside reports whether the code is that of a procedure, or has taken the place of a call there.
+func (lo *locals) isInside(u *syntax.Unit) bool {
+	for f := lo.frames; f != nil; f = f.outer {
+		if f.unit == u {
+			return true
+		}
+	}
+	return false
+}
+
+func (ro *routines) lowerInline(u *syntax.Unit) *routine {
+	ro.inlined++
+	if ro.locals.isInside(u) || ro.inlined > maxInlined {
+		ro.Refuse("calling '%s', which uses its caller's variables, recursively or over %d times", u.Name, maxInlined)
+	}
+	r := &routine{unit: u, result: u.Result, end: newTarget("end"), inline: true}
+	frames := ro.locals.frames
+	pointers := ro.locals.ownPointers
+	loops := ro.stmts.loops
+	ro.enterRoutine(r, func() {
+		ro.locals.frames = frames
+		ro.locals.ownPointers = pointers
+		ro.stmts.loops = loops
+		ro.Names.In(ro.Names.Scope, func() { ro.lowerBody(r) })
+	})
+	return r
+}
+
+// expand emits the body of a call's function in its place.
+func (ro *routines) expand(call *ir.Call) {
+	code := &ir.Block{Origin: call.Origin}
+	for i, param := range call.Func.Params {
+		param.Quals = 0
+		code.Add(&ir.Decl{Var: param, Init: call.Args[i]})
+	}
+	code.Add(call.Func.Body.Stmts...)
+	if last := len(code.Stmts) - 1; call.Result != nil {
+		ro.code.Block.Add(&ir.Decl{Var: call.Result})
+		code.Stmts[last] = &ir.Assign{
+			Origin: call.Origin,
+			Target: ir.Use(call.Result),
+			Value:  code.Stmts[last].(*ir.Return).Value,
+		}
+	}
+	ro.code.Block.Add(code)
+}

@@ -1,0 +1,270 @@
+package lower
+
+import (
+	"slices"
+
+	"gangway/internal/diag"
+	"gangway/internal/front/fortran/build"
+	"gangway/internal/front/fortran/fault"
+	"gangway/internal/front/fortran/hostvar"
+	"gangway/internal/front/fortran/intrinsic"
+	"gangway/internal/front/fortran/sema"
+	"gangway/internal/front/fortran/syntax"
+	"gangway/internal/ir"
+)
+
+// routines lowers the bodies of procedures, and finds those of other files.
+type routines struct {
+	*sema.Source
+	code     *build.Builder
+	hostVars *hostvar.Table
+	locals   *locals
+	calls    *calls
+	stmts    *statements
+
+	// current is the one being lowered, or nil.
+	current *routine
+	lowered map[*syntax.Unit]*routine
+	// bindings gives, by link name, the procedures that this file's bind clauses name.
+	bindings map[string]*sema.Callee
+	// linkedFuncs holds the procedures of other files, by link name and signature.
+	linkedFuncs map[string]*ir.Func
+	// inlined counts the bodies that have taken the place of calls.
+	inlined int
+}
+
+// passing is how a routine in this file takes an argument.
+type passing int
+
+const (
+	byReference passing = iota
+	byValue             // a scalar that it only reads
+	byShape             // an address, extents and strides
+)
+
+type dummy struct {
+	entity           *syntax.Entity
+	passing          passing
+	mayChange        bool
+	param            *ir.Var
+	extents, strides []*ir.Var
+	// lowers are those of an allocatable or pointer array.
+	lowers []*ir.Var
+}
+
+// routine is a procedure lowered as device code. Calls from this file go to inner, which is all that
+// analysis needs to see through; others go to entry, which takes its arguments as gfortran passes them.
+type routine struct {
+	unit         *syntax.Unit
+	inner, entry *ir.Func
+	dummies      []*dummy
+	result       *syntax.Entity
+
+	end    *target
+	failed *fault.Failure
+	// pointers lists the host's pointers that it and its callees use.
+	pointers []*syntax.Entity
+	// inline is set if inner is to take the place of one call.
+	inline bool
+	// savedByFlag is a variable, here or in a callee, that only -fno-automatic saves; or nil.
+	savedByFlag *syntax.Entity
+}
+
+// routineFor gives the routine through which this file calls a procedure, or nil if the linker must find it.
+func (ro *routines) routineFor(c *sema.Callee) *routine {
+	if info := ro.Side.Routines[c.Symbol]; c.Body == nil || info != nil && info.Bind != nil {
+		return nil
+	}
+	r := ro.lowerRoutine(c.Body)
+	if ro.locals.needsOwnPointers(r) {
+		return ro.lowerInline(c.Body)
+	}
+	if r.failed == nil {
+		return r
+	} else if ro.locals.isInside(c.Body.Host) && r.failed.Unsupported {
+		return ro.lowerInline(c.Body)
+	}
+	host := c.Body.Host
+	isPublic := host == nil
+	if host != nil && host.Kind == syntax.Module {
+		public, stated := host.Public[c.Body.Name]
+		isPublic = public || !stated && !host.PrivateByDefault
+	}
+	if !isPublic || !r.failed.Unsupported {
+		panic(r.failed)
+	}
+	ro.warnOfHostVersion(r)
+	return nil
+}
+
+func (ro *routines) warnOfHostVersion(r *routine) {
+	ro.Log.Add(diag.Diagnostic{Severity: diag.Warning, Pos: r.failed.Pos,
+		Message: "regions call the host's version of '" + r.unit.Name + "', since it cannot be compiled for devices: " +
+			r.failed.Message})
+}
+
+// lowerRoutine lowers a procedure's body as device code, once.
+func (ro *routines) lowerRoutine(u *syntax.Unit) *routine {
+	if r := ro.lowered[u]; r != nil {
+		return r
+	}
+	ro.Rules.CompiledForDevices(ro.Procedures.Identify(u))
+	r := &routine{unit: u, result: ro.Names.SignatureOf(u).Result, end: newTarget("end")}
+	ro.enterRoutine(r, func() {
+		ro.lowered[u] = r
+		r.failed = ro.Attempt(func() { ro.Names.In(ro.Names.Scope, func() { ro.lowerBody(r) }) })
+	})
+	if r.failed == nil {
+		ro.Unit.Funcs = append(ro.Unit.Funcs, r.inner)
+	} else if r.inner != nil {
+		r.inner.Body = nil
+	}
+	return r
+}
+
+func (ro *routines) lowerBody(r *routine) {
+	u := r.unit
+	own := ro.locals.openFrame(r.unit)
+	if u.HasEntry {
+		ro.Refuse("an 'entry' statement")
+	}
+	f := &ir.Func{
+		Name:   u.Name,
+		Symbol: ro.Procedures.LinkName(u, u.Name, ""),
+		Pos:    u.Pos,
+		Type:   &ir.Signature{Result: ir.Void},
+		Body:   ir.NewBlock(),
+	}
+	if info := ro.Side.Routines[f.Symbol]; info != nil {
+		f.Routine = info.ToIR()
+	}
+	for _, e := range ro.Names.SignatureOf(u).Dummies {
+		d := ro.newDummy(u, e)
+		r.dummies = append(r.dummies, d)
+		own.dummies[e] = d
+		f.Params = slices.Concat(f.Params, []*ir.Var{d.param}, d.extents, d.strides, d.lowers)
+	}
+	if e := r.result; e != nil {
+		if t := ro.Types.TypeOf(e); e.IsDeferred() {
+			ro.Refuse("an allocatable or pointer result")
+		} else if e.Dims == nil && t.Base != syntax.Character {
+			f.Type.Result = ro.Types.IRType(t)
+		} else {
+
+			own.dummies[e] = &dummy{
+				entity: e,
+				param:  &ir.Var{Name: e.Name, Type: ir.PointerTo(ro.Types.IRType(t)), Quals: ir.Restrict},
+			}
+			f.Params = append(f.Params, own.dummies[e].param)
+		}
+	}
+	for _, param := range f.Params {
+		f.Type.Params = append(f.Type.Params, param.Type)
+	}
+	r.inner = f
+	ro.stmts.enterBody(u.Body, u.EndLabel)
+	body := ro.code.Capture(func() {
+		if e := r.result; e != nil && ro.Types.TypeOf(e).Derived != nil {
+			ro.locals.variableValue(e, e.Name) // which gives it its default value, even if nothing names it
+		}
+		for _, d := range r.dummies {
+			if e := d.entity; e.IsIntentOut() && ro.Types.TypeOf(e).Derived != nil && !e.IsAssumedSize() {
+				v := ro.locals.variableValue(e, e.Name)
+				ro.code.When(v.Exists, func() { ro.locals.reset(v, e.Name) })
+			}
+		}
+		ro.code.Block.Add(ro.stmts.body(u.Body))
+		ro.stmts.label(u.EndLabel)
+		ro.stmts.place(r.end)
+		if f.Type.Result != ir.Void {
+			ro.code.Block.Add(&ir.Return{Value: ro.locals.variableValue(r.result, r.result.Name).Expr()})
+		}
+	})
+	f.Body.Stmts = slices.Concat(own.prologue.Stmts, body.Stmts)
+}
+
+func (ro *routines) newDummy(u *syntax.Unit, e *syntax.Entity) *dummy {
+	if e == nil || e.IsProcedure() || e.Has(syntax.AssumedRank) {
+		ro.Refuse("an argument that is a procedure, a label or of assumed rank")
+	} else if e.IsDeferred() && (e.Has(syntax.Optional) || e.IsIntentOut()) {
+		ro.Refuse("an allocatable or pointer argument that is optional or 'intent(out)'")
+	}
+	ro.At(e.Pos)
+	t := ro.Types.TypeOf(e)
+	elem := ro.Types.IRType(t)
+	changesByOtherNames := e.IsTarget() && (e.Dims == nil || !e.IsIntentIn())
+	d := &dummy{
+		entity:    e,
+		mayChange: e.IsDeferred() || changesByOtherNames || ro.mayChange(u, e),
+		param:     &ir.Var{Name: e.Name, Type: ir.PointerTo(elem), Pos: e.Pos},
+	}
+	if t.Class && e.Dims != nil {
+		ro.Refuse("the polymorphic array '%s'", e.Name)
+	} else if !e.Has(syntax.Target | syntax.Pointer) {
+		d.param.Quals = ir.Restrict
+	}
+	isValue := e.Has(syntax.Value) && t.Base != syntax.Character || !d.mayChange && ir.IsNumber(elem)
+	if e.IsAssumedShape() {
+		d.passing = byShape
+		for range e.Dims {
+			d.extents = append(d.extents, ir.NewTemp(e.Name+"_extent", ir.Long))
+			d.strides = append(d.strides, ir.NewTemp(e.Name+"_stride", ir.Long))
+			if e.IsDeferred() {
+				d.lowers = append(d.lowers, ir.NewTemp(e.Name+"_lower", ir.Long))
+			}
+		}
+	} else if isValue && e.Dims == nil && !e.Has(syntax.Optional) {
+		d.passing = byValue
+		d.param.Type = elem
+		d.param.Quals = 0
+	}
+	return d
+}
+
+// mayChange reports whether a procedure may define a dummy: by its intent, or else by assigning it or
+// handing it on.
+func (ro *routines) mayChange(u *syntax.Unit, e *syntax.Entity) bool {
+	if intent := e.Attributes & (syntax.IntentIn | syntax.IntentOut); intent != 0 {
+		return intent != syntax.IntentIn
+	}
+	may := syntax.AssignedIn(u.Body)[e.Name] || ro.Variables.NamedInside(u)[e.Name]
+	handed := func(args []syntax.Arg) {
+		may = may || slices.ContainsFunc(args, func(arg syntax.Arg) bool {
+			return syntax.RootName(arg.Value) == e.Name
+		})
+	}
+	syntax.EachStmt(u.Body, func(s syntax.Stmt) {
+		if call, ok := s.(*syntax.Call); ok {
+			handed(call.Args)
+		} else if associate, ok := s.(*syntax.Associate); ok {
+			may = may || slices.ContainsFunc(associate.Associations, func(a syntax.Association) bool {
+				return syntax.RootName(a.Selector) == e.Name
+			})
+		}
+	})
+	syntax.EachExpr(u.Body, func(x syntax.Expr) {
+		if apply, ok := x.(*syntax.Apply); ok {
+			if name, ok := apply.X.(*syntax.Name); ok {
+				m := ro.Names.Lookup(name.Name)
+				_, onlyReads := intrinsic.Function(name.Name)
+				onlyReads = onlyReads && !m.Exists() && ro.Procedures.IsIntrinsic(name.Name, nil, true)
+				if !ro.Names.IsData(m, apply.Args) && !onlyReads {
+					handed(apply.Args)
+				}
+			}
+		}
+	})
+	return may
+}
+
+// enterRoutine runs a rule at the start of a routine, outside whatever calls it.
+func (ro *routines) enterRoutine(r *routine, rule func()) {
+	ro.Names.Restart(r.unit, func() {
+		ro.current = r
+		ro.hostVars.InRoutine = true
+		ro.code.Block = ir.NewBlock()
+		rule()
+	})
+}
+
+func (ro *routines) onDevice() bool { return ro.hostVars.Region != nil || ro.current != nil }
