@@ -132,6 +132,7 @@ func TestDifferences(t *testing.T) {
 		{add(unsigned(n), unsigned(one)), unsigned(n), unknown, unknown},
 		{unsigned(n), n, unknown, unknown},
 		{ir.Cast(n, ir.Short), n, unknown, unknown},
+		{ir.Cast(n, ir.Short), ir.Cast(n, ir.UChar), unknown, unknown},
 		{ir.At(table, j), ir.At(table, k), unknown, unknown},
 		{ir.Offset(a, j), ir.Offset(b, j), unknown, unknown},
 	} {
