@@ -204,7 +204,10 @@ func TestStencilsShareAStream(t *testing.T) {
 	if want := []ir.Expr{places[1], places[3], places[4], places[5]}; !slices.Equal(streams.Leaders, want) {
 		t.Errorf("the leaders are %v, not %v", streams.Leaders, want)
 	}
-	// The last two are the same in each row.
+	pointer := variable("pointer", a.Type())
+	body.Set(pointer, ir.Address(places[0]))
+	body.Set(ir.Deref(pointer), ir.Number(0, ir.Double))
+	// The pointer leads into the first stream, and the last two streams are the same in each row.
 	if got := NewSurvey(body).NewBytes([]*ir.For{upTo(i, n), upTo(j, n)}); got != 16 {
 		t.Errorf("an iteration meets %d new bytes, not 16", got)
 	}

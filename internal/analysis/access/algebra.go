@@ -207,22 +207,27 @@ func takesAddress(e ir.Expr) (found bool) {
 
 // address gives the polynomial of a place's address, in bytes.
 func (a *algebra) address(place ir.Expr) poly.Poly {
+	return a.addressWith(place, func(term poly.Poly) poly.Poly { return term })
+}
+
+// addressWith is address, once the place's pointer and each of its subscripts have been through adjust.
+func (a *algebra) addressWith(place ir.Expr, adjust func(poly.Poly) poly.Poly) poly.Poly {
 	switch e := place.(type) {
 	case *ir.Ref:
 		return a.named(addressOfVariable, e.Var)
 	case *ir.Member:
-		return a.address(e.X).Shift(e.Field.Offset)
+		return a.addressWith(e.X, adjust).Shift(e.Field.Offset)
 	case *ir.Part:
 		if e.Imag {
-			return a.address(e.X).Shift(ir.SizeOf(e.Type()))
+			return a.addressWith(e.X, adjust).Shift(ir.SizeOf(e.Type()))
 		}
-		return a.address(e.X)
+		return a.addressWith(e.X, adjust)
 	case *ir.Index:
-		offset := a.value(e.I).Times(a.unit(e.X.Type()))
+		offset := adjust(a.value(e.I)).Times(a.unit(e.X.Type()))
 		if ir.IsPointer(e.X.Type()) {
-			return a.value(e.X).Plus(offset)
+			return adjust(a.value(e.X)).Plus(offset)
 		}
-		return a.address(e.X).Plus(offset)
+		return a.addressWith(e.X, adjust).Plus(offset)
 	}
 	return a.computed(symbol{kind: jumbling, t: place.Type(), like: place})
 }

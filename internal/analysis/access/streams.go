@@ -2,7 +2,6 @@ package access
 
 import (
 	"slices"
-	"strconv"
 
 	"gangway/internal/analysis/poly"
 	"gangway/internal/ir"
@@ -61,19 +60,7 @@ func (a *algebra) guess(p poly.Poly) (sum float64) {
 type streamKey string
 
 func (a *algebra) streamOf(place ir.Expr) streamKey {
-	switch e := place.(type) {
-	case *ir.Member:
-		return a.streamOf(e.X) + streamKey("."+strconv.Itoa(e.Field.Index))
-	case *ir.Part:
-		return a.streamOf(e.X) + streamKey("."+strconv.FormatBool(e.Imag))
-	case *ir.Index:
-		subscript := streamKey("[" + withoutOffsets(a.value(e.I)).Key())
-		if ir.IsPointer(e.X.Type()) {
-			return streamKey(withoutOffsets(a.value(e.X)).Key()) + subscript
-		}
-		return a.streamOf(e.X) + subscript
-	}
-	return streamKey(a.address(place).Key())
+	return streamKey(a.addressWith(place, withoutOffsets).Key())
 }
 
 // withoutOffsets drops the terms that adding constants to symbols could have made, which are those that

@@ -18,10 +18,8 @@ type fork struct {
 	// whole is the block around the loop. It gathers what must be computed first.
 	whole *ir.Block
 
-	// free lists the loops of the nest that may run in any order, and accesses what they do to memory. Both are
-	// nil if the nest must stay as it is.
-	free     []*ir.For
-	accesses []simd.Access
+	// free lists the loops of the nest that may run in any order. It is nil if the nest must stay as it is.
+	free []*ir.For
 
 	// iterations is set by CountIterations.
 	iterations space
@@ -64,11 +62,7 @@ func (f *fork) findFreeLoops() {
 		return
 	}
 	nest := freeNest(f.loop)
-	if len(nest) < plan.Collapse {
-		return
-	}
-	f.accesses = simd.Accesses(f.loop, len(nest), f.processor)
-	if f.accesses != nil {
+	if len(nest) >= plan.Collapse && simd.CanHaveLanes(f.loop, f.processor) {
 		f.free = nest
 	}
 }

@@ -3,6 +3,7 @@ package cpu
 import (
 	"math"
 
+	"gangway/internal/analysis/access"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
 	"gangway/internal/lower/simd"
@@ -24,8 +25,12 @@ func (l *Lowering) Stream() {
 }
 
 func (f *fork) measureTraffic() {
-	inner, bytes := f.free[len(f.free)-1], simd.BytesPerIteration(f.accesses)
-	if bytes == 0 || simd.HasLongLoop(inner.Body, f.processor) {
+	inner := f.free[len(f.free)-1]
+	if simd.HasLongLoop(inner.Body, f.processor) {
+		return
+	}
+	bytes := access.NewSurvey(inner.Body).NewBytes(f.free)
+	if bytes == 0 {
 		return
 	}
 	total := ir.Number(bytes, ir.Double)

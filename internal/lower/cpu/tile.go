@@ -3,8 +3,8 @@ package cpu
 import (
 	"slices"
 
+	"gangway/internal/analysis/access"
 	"gangway/internal/ir"
-	"gangway/internal/lower/simd"
 )
 
 // Tile keeps or makes tiles just where an access crosses the rows of the innermost loop, as in a transpose. The
@@ -22,18 +22,33 @@ func (l *Lowering) Tile() {
 }
 
 func (f *fork) chooseTiles() {
-	plan, last := f.loop.Plan, len(f.free)-1
-	crossing := slices.IndexFunc(f.accesses, func(a simd.Access) bool { return a.IsFar(last) && a.IsNear(last-1) })
+	plan := f.loop.Plan
+	crossing := f.crossingPlace()
 	switch {
-	case crossing < 0 && plan.Tile != nil:
+	case crossing == nil && plan.Tile != nil:
 		plan.Tile = nil
 		f.remark(f.loop.Pos, "the loops are not tiled, since whole rows go through memory faster")
-	case crossing >= 0 && plan.Tile == nil && len(f.free) == 2:
+	case crossing != nil && plan.Tile == nil && len(f.free) == 2:
 		plan.Collapse = 2
 		plan.Tile = make([]ir.Expr, 2)
-		place := ir.Format(f.accesses[crossing].Place)
-		f.remark(f.loop.Pos, "the loops are tiled for the cache, since '%s' crosses their rows", place)
+		f.remark(f.loop.Pos, "the loops are tiled for the cache, since '%s' crosses their rows", ir.Format(crossing))
 	}
+}
+
+// crossingPlace gives a place that the innermost loop reaches in another cache line each time, and the loop around
+// that in the same one; or nil.
+func (f *fork) crossingPlace() ir.Expr {
+	last := len(f.free) - 1
+	line := f.processor.Memory.LineBytes
+	body := access.NewSurvey(f.free[last].Body)
+	inner := body.Along(f.free[last])
+	outer := body.Along(f.free[last-1])
+	for i, a := range body.Accesses {
+		if !a.Own && inner[i].IsFar(line) && outer[i].IsNear(line) {
+			return a.Place
+		}
+	}
+	return nil
 }
 
 // Collapse chooses how many loops of each nest to number as one for the threads: enough to have many iterations,
