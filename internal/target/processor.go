@@ -93,6 +93,9 @@ type Loops struct {
 	// StripTrips is long enough for the processor to fetch ahead along each row of a strip, and short
 	// enough for the rows of one sweep to be still in the cache when the next comes back to them.
 	StripTrips int64
+	// A product of matrices goes to the threads in tiles of BandRows by BandColumns. The rows of a tile share one
+	// copy of what they all read, and its columns are a whole number of blocks of any type.
+	BandRows, BandColumns int64
 }
 
 // TripsToFill is the fewest iterations that keep any device of many cores busy. A plan serves several

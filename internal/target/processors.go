@@ -44,6 +44,8 @@ func withUsualCosts(name string, vectors Vectors) Processor {
 		},
 		Latencies:  Latencies{Integer: 1, Real: 4, Division: 13, Math: 15, Forwarding: 5, Test: 8},
 		Operations: Operations{Division: 12, Math: 60, Atomic: 100, LaneGain: 3, MissFactor: 5},
-		Loops:      Loops{UnrolledTrips: 8, ShortTrips: 16, TileTrips: 32, StripTrips: 256},
+		Loops: Loops{
+			UnrolledTrips: 8, ShortTrips: 16, TileTrips: 32, StripTrips: 256, BandRows: 192, BandColumns: 96,
+		},
 	}
 }

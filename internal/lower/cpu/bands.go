@@ -4,11 +4,7 @@ import (
 	"slices"
 
 	"gangway/internal/ir"
-	"gangway/internal/lower/simd"
 )
-
-// blockColumns is the width of a tile whose rows are jammed: a multiple of every block's.
-const blockColumns = 96
 
 // CutBands deals out each product of matrices in bands of rows, in which its vectors can be jammed. Loops around the
 // rows, as over a batch of products, are dealt out singly. The passes that follow then leave the nest alone.
@@ -29,7 +25,8 @@ func (l *Lowering) CutBands() {
 		if free > rows+1 {
 			plan.Collapse = rows + 2
 			plan.Tile = slices.Repeat([]ir.Expr{ir.LongConst(1)}, rows)
-			plan.Tile = append(plan.Tile, ir.LongConst(simd.BandRows), ir.LongConst(blockColumns))
+			sizes := l.processor.Loops
+			plan.Tile = append(plan.Tile, ir.LongConst(sizes.BandRows), ir.LongConst(sizes.BandColumns))
 		}
 	}
 }

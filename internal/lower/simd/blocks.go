@@ -25,8 +25,6 @@ type block struct {
 }
 
 const (
-	// BandRows is how many rows share one panel.
-	BandRows = 192
 	// maxPanelTrips bounds the depth, and so the size of a panel.
 	maxPanelTrips = 1 << 20
 	// maxBlockCycles is the most arithmetic, in one trip of the depth, for which loads still matter.
@@ -40,8 +38,8 @@ func (b *block) write(out *ir.Block, rows span, form ir.Form, dense *ir.VarSet) 
 	part := ir.NewTemp("part", ir.Long)
 
 	bands := ir.NewBlock()
-	band, bandRows := stripMine(bands, b.rows, rows, BandRows)
-	s := stripColumns(band, b.rows.Var, bandRows, b.columns.loop, form.Lanes*form.Parts)
+	band, bandRows := stripMine(bands, b.rows, rows, cpu.Loops.BandRows)
+	s := cpu.stripColumns(band, b.rows.Var, bandRows, b.columns.loop, form.Lanes*form.Parts)
 	panels, copying := s.pack(out, b.depth, b.shared)
 	cpu.vectorizeStrip(copying, w, part, panels, dense)
 	cpu.vectorizeStrip(s.row, w, part, panels, dense)
@@ -76,6 +74,9 @@ func (c *Code) runsInBlocks(rows *ir.For) bool {
 	b := findBlock(n, true)
 	if b == nil {
 		return false
+	}
+	if !c.Processor.Vectors.Explicit { // there is no other form, and the tiles still suit the cache
+		return true
 	}
 	cycles := b.form().Cycles
 	if own, ok := cheapest(n.forms()); ok && own.Cycles <= cycles {

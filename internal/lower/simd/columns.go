@@ -23,15 +23,15 @@ type strip struct {
 }
 
 // stripColumns cuts the loop over the columns into strips, and moves the loop over the strips outside the rows. It
-// appends the code for a span of at most BandRows rows, and at least one. It uses up the columns' body.
+// appends the code for a span of at most a band of rows, and at least one. It uses up the columns' body.
 //
 //	for i                               for first = 0; first < n; first += 12
 //	    for j = 0; j < n                    for i
 //	        body(i, j)                          for lane = 0; lane < min(n - first, 12)
 //	                                                body(i, first + lane)
-func stripColumns(b *ir.Block, row *ir.Var, rows span, columns *ir.For, lanes int64) *strip {
+func (cpu machine) stripColumns(b *ir.Block, row *ir.Var, rows span, columns *ir.For, lanes int64) *strip {
 	if isRagged(columns, row) {
-		return stripRaggedColumns(b, row, rows, columns, lanes)
+		return cpu.stripRaggedColumns(b, row, rows, columns, lanes)
 	}
 	all := span{b.Hold("start", columns.Start), columns.Step, b.Hold("columns", columns.Trips())}
 	code, each := stripMine(b, columns, all, lanes)
@@ -50,9 +50,9 @@ func isRagged(columns *ir.For, row *ir.Var) bool {
 
 // stripRaggedColumns is stripColumns for rows that differ in their columns, as in a triangle. Each strip lists the rows
 // that reach it, and runs only those.
-func stripRaggedColumns(b *ir.Block, row *ir.Var, rows span, columns *ir.For, lanes int64) *strip {
+func (cpu machine) stripRaggedColumns(b *ir.Block, row *ir.Var, rows span, columns *ir.For, lanes int64) *strip {
 	zero := ir.LongConst(0)
-	starts, ends, listed := rowTable(b, "starts"), rowTable(b, "ends"), rowTable(b, "listed")
+	starts, ends, listed := cpu.rowTable(b, "starts"), cpu.rowTable(b, "ends"), cpu.rowTable(b, "listed")
 	all := newHull(b)
 	each := b.Count("row", zero, rows.count)
 	at := ir.Use(each.Var)
@@ -104,8 +104,8 @@ func (s *strip) overLanes(from, to ir.Expr, body *ir.Block) *ir.For {
 }
 
 // rowTable declares a Long for each row of a band, and returns a function that gives one of them.
-func rowTable(b *ir.Block, name string) func(row ir.Expr) ir.Expr {
-	table := ir.NewTemp(name, &ir.Array{Elem: ir.Long, Len: BandRows})
+func (cpu machine) rowTable(b *ir.Block, name string) func(row ir.Expr) ir.Expr {
+	table := ir.NewTemp(name, &ir.Array{Elem: ir.Long, Len: cpu.Loops.BandRows})
 	b.Add(&ir.Decl{Var: table})
 	return func(row ir.Expr) ir.Expr { return ir.At(ir.Use(table), row) }
 }
