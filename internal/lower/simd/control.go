@@ -309,7 +309,7 @@ func extremeOf(e *ir.Intrinsic) ir.Op {
 }
 
 func (v *vectorizer) storesAddresses() (found bool) {
-	eachAccess(v.nest.loop.Body, func(place ir.Expr, writes bool) {
+	eachAccess(v.loop.Body, func(place ir.Expr, writes bool) {
 		found = found || writes && !ir.IsReal(place.Type())
 	})
 	return found

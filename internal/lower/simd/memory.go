@@ -88,7 +88,7 @@ func (v *vectorizer) perLane(place ir.Expr) func(lane int64) ir.Expr {
 
 // scalars evaluates an integer or a pointer, and returns a function that gives its value in each lane.
 func (v *vectorizer) scalars(e ir.Expr) func(lane int64) ir.Expr {
-	index := v.nest.loop.Var
+	index := v.loop.Var
 	if !v.varies(e) {
 		value := v.uniform(e)
 		return func(int64) ir.Expr { return value }
@@ -96,7 +96,7 @@ func (v *vectorizer) scalars(e ir.Expr) func(lane int64) ir.Expr {
 	// Scalar code that needs no vector is faster than taking one apart.
 	if v.given[e] == nil && !v.needsVector(e) {
 		return func(lane int64) ir.Expr {
-			step := ir.Cast(ir.Arith(ir.Mul, ir.LongConst(lane), v.nest.loop.Step), index.Type)
+			step := ir.Cast(ir.Arith(ir.Mul, ir.LongConst(lane), v.loop.Step), index.Type)
 			return ir.Replace(e, ir.Substitute(map[*ir.Var]ir.Expr{index: ir.Arith(ir.Add, ir.Use(index), step)}))
 		}
 	}

@@ -175,7 +175,8 @@ func readsMemory(e ir.Expr) (found bool) {
 }
 
 func mayTrap(e ir.Expr) bool {
-	return readsMemory(e) || ir.Contains(e, func(e ir.Expr) bool { return !ir.IsPlace(e) && ir.IsInteger(e.Type()) && ir.MayTrap(e) })
+	divides := func(e ir.Expr) bool { return !ir.IsPlace(e) && ir.IsInteger(e.Type()) && ir.MayTrap(e) }
+	return readsMemory(e) || ir.Contains(e, divides)
 }
 
 func size(e ir.Expr) (nodes int) {

@@ -54,8 +54,8 @@ func (n *nest) inRegisters(b *ir.Block, s span, w width, parts int64, masked boo
 // count appends a loop over some iterations of a span. It counts in the index's own type, in which the C
 // compiler knows that subscripts do not wrap.
 func (v *vectorizer) count(b *ir.Block, s span, from, to, step ir.Expr) *ir.For {
-	index := v.nest.loop.Var
-	loop := &ir.For{Origin: v.nest.loop.Origin, Var: index.Twin(), Declares: true, Cmp: ir.Ne, Body: ir.NewBlock()}
+	index := v.loop.Var
+	loop := &ir.For{Origin: v.loop.Origin, Var: index.Twin(), Declares: true, Cmp: ir.Ne, Body: ir.NewBlock()}
 	loop.Start = s.at(from)
 	loop.Limit = b.Hold(index.Name+"_end", s.at(to))
 	loop.Step = ir.Arith(ir.Mul, step, s.step)
@@ -68,18 +68,18 @@ func (v *vectorizer) iteration(b *ir.Block, first ir.Expr, totals []*ir.Var) {
 	for i, r := range v.reductions {
 		v.vectors[ir.VarOf(r.Place)] = totals[i]
 	}
-	b.Add(&ir.Decl{Var: v.nest.loop.Var, Init: first})
+	b.Add(&ir.Decl{Var: v.loop.Var, Init: first})
 	v.into(b, func() {
 		if v.traffic != nil && v.reductions == nil {
 			v.prefetch()
 		}
-		v.block(v.nest.loop.Body)
+		v.block(v.loop.Body)
 	})
 }
 
 // runParts gives the code for the first iterations of a span, in which each part has its own accumulators.
 func (v *vectorizer) runParts(s span, count ir.Expr, parts int64, totals []*ir.Var) *ir.Block {
-	part, code, index := ir.NewTemp("part", ir.Long), ir.NewBlock(), v.nest.loop.Var
+	part, code, index := ir.NewTemp("part", ir.Long), ir.NewBlock(), v.loop.Var
 	partial := make([]*ir.Var, len(totals))
 	for i, r := range v.reductions {
 		partial[i] = accumulator(code, r, v.width)

@@ -75,7 +75,7 @@ func (n *nest) streams() ir.Expr { return ir.Compare(ir.Gt, n.traffic, ir.LongCo
 // eachCertainAccess calls visit with the accesses that go through memory in order, and whose
 // addresses can be computed at the top of the body.
 func (v *vectorizer) eachCertainAccess(visit func(place ir.Expr, writes bool)) {
-	eachAccess(v.nest.loop.Body, func(place ir.Expr, writes bool) {
+	eachAccess(v.loop.Body, func(place ir.Expr, writes bool) {
 		if ir.Contains(place, func(e ir.Expr) bool { return v.own.Has(ir.VarOf(e)) }) || mayTrap(ir.Address(place)) {
 			return
 		}

@@ -26,7 +26,8 @@ var vectorTypes = func() map[vectorKey]*ir.Basic {
 	for lane, name := range laneNames {
 		for _, lanes := range []int64{4, 8} {
 			types[vectorKey{lane, lanes}] = &ir.Basic{
-				Name: fmt.Sprintf("gw_%sx%d", name, lanes), Class: ir.VectorClass, Bytes: lane.Bytes * lanes, Part: lane,
+				Name: fmt.Sprintf("gw_%sx%d", name, lanes), Class: ir.VectorClass,
+				Bytes: lane.Bytes * lanes, Part: lane,
 			}
 		}
 	}

@@ -17,8 +17,8 @@ func (v *vectorizer) vector(e ir.Expr) ir.Expr {
 		return v.truth(e)
 	case !v.varies(e):
 		return splat(v.uniform(e), t)
-	case ir.VarOf(e) == v.nest.loop.Var:
-		steps := v.each(t, func(lane int64) ir.Expr { return ir.Arith(ir.Mul, ir.LongConst(lane), v.nest.loop.Step) })
+	case ir.VarOf(e) == v.loop.Var:
+		steps := v.each(t, func(lane int64) ir.Expr { return ir.Arith(ir.Mul, ir.LongConst(lane), v.loop.Step) })
 		return ir.Arith(ir.Add, splat(e, t), steps)
 	case ir.IsPlace(e):
 		return v.load(e)
