@@ -21,14 +21,10 @@ func (w *watcher) spell(place ir.Expr) (text string, subscripts []ir.Expr) {
 	case *ir.Part:
 		return w.spell(e.X)
 	case *ir.Member:
-		record, whole, joint := e.X.Type().(*ir.Struct), e.X, "."
-		if element, ok := whole.(*ir.Index); record.Fortran {
-			joint = "%"
-		} else if w.listsSubscripts() { // a descriptor
-			return w.spell(whole)
-		} else if ok && ir.IsPointer(element.X.Type()) && ir.IsConst(element.I, 0) {
-			whole, joint = element.X, "->"
+		if e.X.Type().(*ir.Struct).Notation == nil && w.listsSubscripts() { // the front end's own, such as a descriptor
+			return w.spell(e.X)
 		}
+		whole, joint := e.Selection()
 		if text, subscripts = w.spell(whole); text == "" || e.Field.Name == "" {
 			return text, subscripts
 		}

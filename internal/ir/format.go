@@ -37,13 +37,9 @@ func format(e Expr, context int) string {
 		}
 		return format(e.X, postfix) + "[" + Format(e.I) + "]"
 	case *Member:
-		if e.X.Type().(*Struct).Fortran {
-			return format(e.X, postfix) + "%" + e.Field.Name
-		}
-		if whole, ok := e.X.(*Index); ok && IsPointer(whole.X.Type()) && IsConst(whole.I, 0) {
-			return format(whole.X, postfix) + "->" + e.Field.Name
-		}
-		return strings.TrimSuffix(format(e.X, postfix), ".") + "." + e.Field.Name
+		whole, selector := e.Selection()
+		// The text of a member that has no name already ends in a selector.
+		return strings.TrimSuffix(format(whole, postfix), selector) + selector + e.Field.Name
 	case *Part:
 		if e.Imag {
 			return "cimag(" + Format(e.X) + ")"

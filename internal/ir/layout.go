@@ -4,9 +4,9 @@ package ir
 type Struct struct {
 	Tag   string
 	Union bool
-	// Fortran is set for a derived type, which messages spell as one.
-	Fortran bool
-	Fields  []*Field
+	// Notation is how messages spell its members; nil is the default.
+	Notation *Notation
+	Fields   []*Field
 	// Packed, MaxAlign and MinAlign come from the packed attribute, the pack pragma and the aligned
 	// attribute.
 	Packed             bool

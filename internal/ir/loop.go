@@ -94,7 +94,6 @@ type Reduction struct {
 	Logical bool
 }
 
-
 // Window is the part of an array that a cache directive names.
 type Window struct {
 	Pos  diag.Pos

@@ -1,5 +1,7 @@
 package ir
 
+import "cmp"
+
 // Notation is how a source language spells what messages quote. A front end supplies one, so that no later pass
 // needs to know the language.
 type Notation struct {
@@ -38,6 +40,16 @@ func NotationOf(vars ...*Var) *Notation {
 		}
 	}
 	return &DefaultNotation
+}
+
+// Selection gives what a member is selected from, as the user wrote it, and the selector that follows that.
+func (e *Member) Selection() (whole Expr, selector string) {
+	notation := cmp.Or(e.X.Type().(*Struct).Notation, &DefaultNotation)
+	target, isElement := e.X.(*Index)
+	if isElement && notation.PointerSelector != "" && IsPointer(target.X.Type()) && IsConst(target.I, 0) {
+		return target.X, notation.PointerSelector
+	}
+	return e.X, notation.Selector
 }
 
 // Section spells the section of an array's first n elements, without the array's name.

@@ -155,7 +155,7 @@ func (hv *Table) describeHost(h *Variable, name string, t sema.DataType, dims []
 	if inBytes {
 		unit = 1
 	}
-	lowers := []ir.Expr{}
+	var lowers []ir.Expr
 	for d := range dims {
 		if dims[d].Lower == nil {
 			dims[d].Lower = HostValue(name+"_lower", h.Word("gw_lbound(@,%d,8)", d+1))

@@ -42,7 +42,8 @@ func (ts *Types) DerivedType(definition *syntax.DerivedType) *Derived {
 		ts.Refuse("the type '%s'", definition.Name)
 	}
 	d := &Derived{
-		record: &ir.Struct{Tag: definition.Name, Packed: ts.Options.PackDerived, Fortran: true}, Definition: definition,
+		record:     &ir.Struct{Tag: definition.Name, Packed: ts.Options.PackDerived, Notation: &Notation},
+		Definition: definition,
 		components: map[string]*Component{}, HasProcedures: definition.HasFinal || definition.Bindings != nil,
 	}
 	ts.deriveds[key] = d
@@ -124,9 +125,9 @@ func (ts *Types) componentType(c *Component) ir.Type {
 		return holder
 	}
 	container := &ir.Struct{
-		Tag:     "class",
-		Fortran: true,
-		Fields:  []*ir.Field{{Name: "data", Type: holder}, {Name: "vptr", Type: ir.Long}},
+		Tag:      "class",
+		Notation: &Notation,
+		Fields:   []*ir.Field{{Name: "data", Type: holder}, {Name: "vptr", Type: ir.Long}},
 	}
 	if c.Type.Base == syntax.Unlimited {
 		container.Fields = append(container.Fields, &ir.Field{Name: "length", Type: ir.Long})
@@ -154,7 +155,7 @@ func (ts *Types) DescriptorType(elem ir.Type, rank int, allocatable bool) *ir.St
 	if t := ts.descriptors[key]; t != nil && !allocatable {
 		return t
 	}
-	t := &ir.Struct{Tag: "descriptor", Fortran: true, Fields: []*ir.Field{
+	t := &ir.Struct{Tag: "descriptor", Notation: &Notation, Fields: []*ir.Field{
 		{Name: "base", Type: ir.PointerTo(elem)}, {Name: "offset", Type: ir.Long},
 		{Name: "element_bytes", Type: ir.Long},
 		{Name: "type", Type: ir.Long}, {Name: "span", Type: ir.Long},
