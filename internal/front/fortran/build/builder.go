@@ -30,7 +30,7 @@ type Builder struct {
 	reassigned ir.VarSet
 }
 
-// New gives one for a source's unit.
+// New gives a Builder for a source's unit.
 func New(source *sema.Source) *Builder {
 	bd := &Builder{Source: source, Block: ir.NewBlock(), Storage: storage.New(source.Unit)}
 	fault.Track(source.Cursor, &bd.Block)

@@ -24,7 +24,7 @@ type Cursor struct {
 	depth  int     // how many places are saved
 }
 
-// NewCursor gives one that reports to a log.
+// NewCursor gives a Cursor that reports to a log.
 func NewCursor(log *diag.Log) *Cursor {
 	cu := &Cursor{Log: log}
 	Track(cu, &cu.Pos)

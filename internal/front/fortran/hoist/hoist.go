@@ -33,7 +33,7 @@ type Hoister struct {
 	deepCopies     deepCopies
 }
 
-// New gives one for a source.
+// New gives a Hoister for a source.
 func New(source *sema.Source, code *build.Builder, hostVars *hostvar.Table) *Hoister {
 	return &Hoister{Source: source, code: code, hostVars: hostVars}
 }

@@ -66,7 +66,7 @@ func (wk *walker) spliceRegion(site *site, call func() []string, start *syntax.D
 		return
 	}
 	do := body[0].(*syntax.Do)
-	site.End = (diag.Pos{Source: wk.File.Source, Offset: do.End.From})
+	site.End = diag.Pos{Source: wk.File.Source, Offset: do.End.From}
 	if !do.SharesEnd {
 		whole := wk.withOpenMP(syntax.Span{From: start.Span.From, To: do.End.To})
 		wk.editor.Insert(whole.From, func() []string { return append(call(), "if (.false.) then") })

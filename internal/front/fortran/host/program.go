@@ -33,7 +33,7 @@ type Program struct {
 	editor *splice.Editor
 }
 
-// New gives one with no changes yet, and sets up all that it takes to lower the source's device code.
+// New gives a Program with no changes yet, and sets up all that it takes to lower the source's device code.
 func New(source *sema.Source) *Program {
 	code := build.New(source)
 	hostVars := hostvar.New(source, code)

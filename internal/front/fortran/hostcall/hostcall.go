@@ -22,7 +22,7 @@ type Resolver struct {
 	leaving map[*syntax.Unit]bool
 }
 
-// New gives one for a source.
+// New gives a Resolver for a source.
 func New(source *sema.Source, hostVars *hostvar.Table) *Resolver {
 	return &Resolver{Source: source, hostVars: hostVars, leaving: map[*syntax.Unit]bool{}}
 }

@@ -127,7 +127,7 @@ func SpellOnHost(e syntax.Expr, constant *ir.IntConst) ir.HostExpr {
 	return ir.HostExpr("gw_value(" + syntax.Format(e) + ")")
 }
 
-// Constant does the checking for hostExpression, and gives the value if that is a constant.
+// Constant does the checking for Expression, and gives the value if that is a constant.
 func (hv *Table) Constant(e syntax.Expr, base syntax.Base) *ir.IntConst {
 	var v *sema.Value
 	if !hv.callsOnHost(e) {

@@ -24,7 +24,7 @@ type Designator struct {
 	slice string
 }
 
-// In a host expression, rootMark stands around the number of an entity, and guardMark ends each guard.
+// In a host expression, RootMark stands around the number of an entity, and guardMark ends each guard.
 const (
 	RootMark  = "\x00"
 	guardMark = "\x01"

@@ -59,7 +59,7 @@ type regionSurvey struct {
 	Repointed map[string]bool
 }
 
-// New gives an empty one.
+// New gives an empty Table.
 func New(source *sema.Source, code *build.Builder) *Table {
 	hv := &Table{
 		Source:        source,

@@ -25,7 +25,7 @@ type Library struct {
 	hostVars *hostvar.Table
 }
 
-// New gives one for a source.
+// New gives a Library for a source.
 func New(source *sema.Source, code *build.Builder, hostVars *hostvar.Table) *Library {
 	return &Library{Source: source, code: code, hostVars: hostVars}
 }

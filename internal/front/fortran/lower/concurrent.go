@@ -58,7 +58,7 @@ func (st *statements) concurrent(c *syntax.Concurrent, directive *ir.LoopDirecti
 			Pos:  control.Var.Pos,
 		}
 		start, step, trips := st.exprs.triplet(control.Start, control.End, control.Step)
-		indices[v.Name] = (sema.Meaning{Value: sema.Scalar(t, ir.Use(v))})
+		indices[v.Name] = sema.Meaning{Value: sema.Scalar(t, ir.Use(v))}
 		if ir.IsConst(step, 1) {
 			nest[i] = &ir.For{
 				Var:      v,

@@ -30,7 +30,7 @@ func (cl *clauses) parseDirective(d *syntax.Directive) *Pragma {
 	own := cl.expandCommons(syntax.DirectiveWords(d))
 	tokens := make([]directive.Token, len(own))
 	for i, t := range own {
-		tokens[i] = (directive.Token{Text: t.Text, Pos: t.Pos})
+		tokens[i] = directive.Token{Text: t.Text, Pos: t.Pos}
 		if i < 2 || own[i-1].Text != "(" {
 			continue
 		}

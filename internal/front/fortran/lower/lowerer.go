@@ -34,7 +34,7 @@ type Lowerer struct {
 	output   *output
 }
 
-// New gives one for a source, and makes it the source's Evaluator.
+// New gives a Lowerer for a source, and makes it the source's Evaluator.
 func New(source *sema.Source, code *build.Builder, hostVars *hostvar.Table, hoister *hoist.Hoister,
 	rehearser *rehearsal.Rehearser) *Lowerer {
 	// The language is recursive, so the parts know each other.

@@ -39,7 +39,7 @@ type Rehearser struct {
 	current *Plan
 }
 
-// New gives one for a source.
+// New gives a Rehearser for a source.
 func New(source *sema.Source, code *build.Builder, hostVars *hostvar.Table, resolver *hostcall.Resolver) *Rehearser {
 	return &Rehearser{Source: source, code: code, hostVars: hostVars, resolver: resolver}
 }

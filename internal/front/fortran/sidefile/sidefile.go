@@ -48,7 +48,7 @@ type Routine struct {
 	NoHost  bool `json:"nohost,omitempty"`
 }
 
-// New gives one that tells nothing yet.
+// New gives a File that tells nothing yet.
 func New() *File {
 	return &File{Version: version, Routines: map[string]*Routine{}, Declared: map[string]bool{}}
 }

@@ -22,7 +22,7 @@ type Editor struct {
 	edits []edit
 }
 
-// New gives one with no edits.
+// New gives an Editor with no edits.
 func New(source *sema.Source) *Editor { return &Editor{Source: source} }
 
 // edit puts statements in place of some of the source, which is mostly none of it.
