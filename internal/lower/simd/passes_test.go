@@ -30,7 +30,7 @@ var optimisations = []struct {
 	{
 		"columns go down in strips", "outer",
 		parallel + overI + "for (int k = 1; k < n; k++) a[k * n + i] += a[(k - 1) * n + i];",
-		shape{vectorLoad: 2, vectorStore: 1, `int i(_\d+)? = `: 1},
+		shape{vectorLoad: 2, vectorStore: 1, `int i(_\d+)? =`: 1},
 	},
 	{
 		"chains of arithmetic run side by side", "outer",
