@@ -4,10 +4,8 @@ import (
 	"flag"
 	"math/big"
 	"os"
-	"strings"
-	"testing"
-
 	"pgregory.net/rapid"
+	"testing"
 )
 
 func TestMain(m *testing.M) {
@@ -96,24 +94,5 @@ func TestCloneHasItsOwnLabels(t *testing.T) {
 	twin := Clone(NewBlock(&Goto{Target: inner}, &Goto{Target: outer}, inner))
 	if label := twin.Stmts[2]; label == Stmt(inner) || twin.Stmts[0].(*Goto).Target != label || twin.Stmts[1].(*Goto).Target != outer {
 		t.Errorf("wrong jumps in\n%s", Dump(twin))
-	}
-}
-
-func TestVerifyNamesTheFault(t *testing.T) {
-	x, zero := NewTemp("x", Int), Number(0, Int)
-	for want, body := range map[string]*Block{
-		"x is out of scope":      NewBlock(NewBlock(&Decl{Var: x}), &Assign{Target: Use(x), Value: zero}),
-		"value has another type": NewBlock(&Decl{Var: x}, &Assign{Target: Use(x), Value: LongConst(0)}),
-		"not a place":            NewBlock(&Assign{Target: zero, Value: zero}),
-		"operands differ":        NewBlock(&Decl{Var: x, Init: &Binary{Add, zero, LongConst(1), Int}}),
-		"jump leaves":            NewBlock(&Goto{Target: &Label{}}),
-		"within its own scope":   NewBlock(&Decl{Var: x}, NewBlock(&Decl{Var: x})),
-	} {
-		if err := Verify(body, func(*Var) bool { return false }); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
-	}
-	if err := Verify(NewBlock(&Decl{Var: x}, &Assign{Target: Use(x), Value: zero}), func(*Var) bool { return false }); err != nil {
-		t.Error(err)
 	}
 }

@@ -125,6 +125,8 @@ type Case struct {
 type Label struct {
 	Origin
 	Name string
+	// Rejoins is set, in code for a GPU, where the threads that have run a block apart from their team are done.
+	Rejoins bool
 }
 
 // Goto jumps to a label.

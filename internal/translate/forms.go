@@ -30,7 +30,7 @@ func sourceCode(j *job) []code {
 	}
 	for _, site := range j.unit.Sites {
 		if site.Region != nil {
-			all = append(all, code{site: site, body: site.Region.Body, isGiven: ir.Free(site.Region.Body).Has})
+			all = append(all, code{site: site, body: site.Region.Body, isGiven: notDeclaredIn(site.Region.Body)})
 		}
 	}
 	return all
@@ -117,6 +117,12 @@ func cpuCode(j *job) []code {
 
 func loweredCode(f *ir.Func, devices string) code {
 	return code{function: f, devices: devices, body: f.Body, isGiven: paramsOf(f).Has}
+}
+
+// notDeclaredIn takes any variable from outside a body for one of the host's.
+func notDeclaredIn(body *ir.Block) func(*ir.Var) bool {
+	declared := ir.Declared(body)
+	return func(v *ir.Var) bool { return !declared.Has(v) }
 }
 
 func paramsOf(f *ir.Func) *ir.VarSet {

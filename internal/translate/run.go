@@ -68,7 +68,7 @@ func (j *job) isOff(optimisation string) bool { return !j.isOn(optimisation) }
 // verify logs the first fault in the IR, under the name of the pass that has just run.
 func (j *job) verify(name string, current form) bool {
 	for _, c := range current(j) {
-		if err := ir.Verify(c.body, c.isGiven); err != nil {
+		if err := ir.VerifyFunc(c.function, c.body, c.isGiven); err != nil {
 			// The front end leaves some of the language's rules to the host compiler.
 			message := fmt.Sprintf("internal error in Gangway, after the pass '%s': %v", name, err)
 			j.log.Add(diag.Diagnostic{Severity: diag.Error, InLanguage: true, Message: message})

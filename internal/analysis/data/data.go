@@ -21,6 +21,10 @@ import (
 
 // Decide works on every region and routine of a unit, for the given device types.
 func Decide(unit *ir.Unit, types []device.Type, log *diag.Log) {
+	checkBindings(unit, types, log)
+	if log.Errors() > 0 {
+		return
+	}
 	FindGlobals(unit)
 	if passPrivates(unit, log) {
 		FindGlobals(unit)
@@ -107,22 +111,10 @@ func classesOf(types []device.Type, bodies []*ir.Block, differ func(a, b device.
 	return classes
 }
 
-// callee applies a bind clause, which holds on every device but the host.
-func callee(f *ir.Func, t device.Type) *ir.Func {
-	if f == nil || f.Routine == nil || t == device.Host || f.Routine.Bind.On(t) == nil {
-		return f
-	}
-	bound := f.Routine.Bind.On(t)
-	if bound.Body == nil && bound.Type.Unprototyped {
-		bound.Type = f.Type
-	}
-	return bound
-}
-
 // specialize copies a body, keeping only what applies to one device type.
 func specialize(body *ir.Block, t device.Type) *ir.Block {
 	body = ir.Clone(body)
-	ir.Each(body, func(call *ir.Call) { call.Func = callee(call.Func, t) })
+	bindCalls(body, t)
 	ir.Each(body, func(loop *ir.For) {
 		if d := loop.Directive; d != nil {
 			s := d.Schedules.On(t)

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 
 	"gangway/internal/analysis/loops"
 	"gangway/internal/analysis/reduction"
@@ -53,7 +54,11 @@ func (p *planner) ownLevels() (levels ir.Levels) {
 }
 
 func (v *variant) asksForOneGang() bool {
-	return v.region.Site.Directive == ir.Serial || len(v.gangs) == 1 && v.gangs[0].Value == "1"
+	mayBeSeveral := func(count *ir.Var) bool {
+		value, _ := count.KnownValue()
+		return value != 1
+	}
+	return v.region.Site.Directive == ir.Serial || v.gangs != nil && !slices.ContainsFunc(v.gangs, mayBeSeveral)
 }
 
 // planSingle plans a region as one gang, whose loops fan out across the threads in turn. That puts a

@@ -68,11 +68,14 @@ func (l *Lowering) lowerCalls(code *ir.Block, t device.Type) {
 // with the directive there is none, and the host's version serves.
 func (l *Lowering) externalCall(call *ir.Call) []ir.Stmt {
 	host := call.Func
-	if l.external[host.Symbol] == nil {
-		signature := &ir.Signature{Result: host.Type.Result, Params: slices.Concat([]ir.Type{l.context.Type}, host.Type.Params)}
-		l.external[host.Symbol] = &ir.Func{Name: host.Name + "_routine", Symbol: routinePrefix + host.Symbol, Type: signature, Optional: true}
+	params := slices.Concat([]ir.Type{l.context.Type}, host.Type.Params)
+	signature := &ir.Signature{Result: host.Type.Result, Params: params}
+	onDevice := l.external[host.Symbol]
+	if onDevice == nil || !ir.SameType(onDevice.Type, signature) { // old Fortran calls one procedure in several ways
+		onDevice = &ir.Func{Name: host.Name + "_routine", Symbol: routinePrefix + host.Symbol, Type: signature, Optional: true}
+		l.external[host.Symbol] = onDevice
 	}
-	onDevice, whole := l.external[host.Symbol], ir.NewBlock()
+	whole := ir.NewBlock()
 	arm := func(f *ir.Func, args []ir.Expr) *ir.Block {
 		each := &ir.Call{Origin: call.Origin, Func: f, Args: args}
 		block := ir.NewBlock(each)

@@ -22,12 +22,6 @@ import (
 //
 // A routine that fails returns, and its caller looks at the note.
 
-const (
-	// Labels of these names end a part's iterations, and the code that a leader runs alone.
-	iterationsEnd = "gw_iterations_end"
-	soloEnd       = "gw_solo_end"
-)
-
 // failure says whether some code can fail.
 type failure int
 
@@ -100,7 +94,7 @@ func endOf(b *ir.Block) *ir.Label {
 		return nil
 	}
 	end, ok := b.Stmts[len(b.Stmts)-1].(*ir.Label)
-	if !ok || end.Name != iterationsEnd && end.Name != soloEnd {
+	if !ok || !end.Rejoins {
 		return nil
 	}
 	return end

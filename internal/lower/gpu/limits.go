@@ -14,20 +14,24 @@ func (l *lowering) reportExcesses() {
 			if site.Region == nil || site.Region.Kernels[model.Type] == nil {
 				continue
 			}
-			launch, gangs := site.Region.Launches.On(model.Type), int64(1)
-			for _, count := range launch.Gangs {
-				gangs *= constantIn(count)
-			}
-			l.checkSizes(site.Pos, model, ir.Schedule{Gangs: gangs, Workers: constantIn(launch.Workers), Lanes: constantIn(launch.VectorLength)})
-			ir.Each(site.Region.Kernels[model.Type].Body, func(loop *ir.For) { l.checkSizes(loop.Pos, model, asked(loop)) })
+			l.checkSizes(site.Pos, model, constantSizes(site.Region.Launches.On(model.Type)))
+			ir.Each(site.Region.Kernels[model.Type].Body, func(loop *ir.For) {
+				l.checkSizes(loop.Pos, model, asked(loop))
+			})
 		}
 	}
 }
 
-// constantIn gives the value of a clause that is a constant, and otherwise 0.
-func constantIn(clause *ir.Var) int64 {
-	value, _ := clause.KnownValue()
-	return value
+// constantSizes gives those that a construct's clauses ask for, with 0 for each that is no constant.
+func constantSizes(launch ir.Launch) ir.Schedule {
+	sizes := ir.Schedule{Gangs: 1}
+	for _, count := range launch.Gangs {
+		value, _ := count.KnownValue()
+		sizes.Gangs *= value
+	}
+	sizes.Workers, _ = launch.Workers.KnownValue()
+	sizes.Lanes, _ = launch.VectorLength.KnownValue()
+	return sizes
 }
 
 func (l *lowering) checkSizes(pos diag.Pos, model device.Model, sizes ir.Schedule) {

@@ -193,7 +193,7 @@ func lanesLast(nest []*ir.For) []int {
 func (p *portion) code() *ir.Block {
 	code := ir.NewBlock(slices.Concat(p.setup.Stmts, []ir.Stmt{p.body}, p.report.Stmts)...)
 	p.lower(code, p.part, unfenced{})
-	p.body.Add(&ir.Label{Name: iterationsEnd}) // only now, or it would get a barrier
+	p.body.Add(&ir.Label{Name: "gw_iterations_end", Rejoins: true}) // only now, or it would get a barrier
 	return code
 }
 

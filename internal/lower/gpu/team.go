@@ -189,7 +189,7 @@ func (w *walker) solo(code *ir.Block) {
 	}
 	w.fence(w.unfenced.loads)
 	w.alone(code)
-	code.Add(&ir.Label{Name: soloEnd})
+	code.Add(&ir.Label{Name: "gw_solo_end", Rejoins: true})
 	s := solo{&ir.If{Cond: leads(w.at), Then: code, Else: ir.NewBlock()}, ir.NewBlock(), w.at}
 	w.out.Add(s.guard, rejoinMark(w.at), s.after)
 	w.solos, w.stores = append(w.solos, s), true
