@@ -21,6 +21,7 @@ func VerifyFunc(f *Func, body *Block, isGiven func(*Var) bool) error {
 		v.current = body
 		v.block(body)
 		v.jumpsLand()
+		v.absentVariablesAreUndeclared(body)
 	})
 	if failed != nil {
 		return fmt.Errorf("%s in %.300q", failed.text, describe(failed.in))
@@ -56,6 +57,7 @@ type verifier struct {
 	counted *For
 	labels  map[*Label]landing
 	jumps   []jump
+ absent []absence
 }
 
 type variableState struct {
@@ -112,9 +114,13 @@ func (v *verifier) declare(variable *Var) {
 	v.variables[variable] = variableState{inScope: true}
 }
 
+func (v *verifier) isInScope(variable *Var) bool {
+	return v.variables[variable].inScope || variable.Storage == Static || v.isGiven(variable)
+}
+
 func (v *verifier) use(variable *Var) {
 	v.require(variable != nil, "a variable is missing")
-	if !v.variables[variable].inScope && variable.Storage != Static && !v.isGiven(variable) {
+	if !v.isInScope(variable) {
 		v.failf("%s is out of scope", variable.Name)
 	}
 }

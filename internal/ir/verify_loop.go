@@ -52,10 +52,44 @@ func (v *verifier) directive(d *LoopDirective) {
 	v.optionalLongs("a chunk", schedule.Chunk)
 	v.optionalLongs("a tile", schedule.Tile...)
 	for _, private := range d.Private {
-		v.datum(private)
+		if v.isPresent(private) {
+			v.datum(private)
+		}
 	}
 	for _, r := range d.Reductions {
-		v.reduction(r)
+		if v.isPresent(r.Datum) {
+			v.reduction(r)
+		}
+	}
+}
+
+// isPresent reports whether the variable of a clause is in scope. Users may name one that the code never uses, and
+// that is then neither passed in nor declared. So its absence is a fault only if it is declared somewhere else.
+func (v *verifier) isPresent(d Datum) bool {
+	root := RootOf(d.Place)
+	if root == nil || v.isInScope(root) {
+		return true
+	}
+	v.absent = append(v.absent, absence{root, v.current})
+	return false
+}
+
+// absence is a variable that a loop's directive names, and that is not in scope there.
+type absence struct {
+	variable *Var
+	loop     Stmt
+}
+
+func (v *verifier) absentVariablesAreUndeclared(body *Block) {
+	if v.absent == nil {
+		return
+	}
+	declared := Declared(body)
+	for _, a := range v.absent {
+		v.current = a.loop
+		if declared.Has(a.variable) {
+			v.failf("%s is out of scope", a.variable.Name)
+		}
 	}
 }
 

@@ -261,8 +261,9 @@ func TestVerifyNamesInPlansAndDirectives(t *testing.T) {
 		rules = append(rules, rule{name, "stranger is out of scope", func(broken bool) Stmt {
 			loop := planned(Plan{Spread: true})
 			loop.Directive = &LoopDirective{}
-			put(loop, pick(broken, NewTemp("stranger", Long), givenLong))
-			return loop
+			stranger := NewTemp("stranger", Long)
+			put(loop, pick(broken, stranger, givenLong))
+			return NewBlock(loop, &Decl{Var: stranger})
 		}})
 	}
 	sum := func(place, count Expr) []Reduction {
@@ -285,6 +286,13 @@ func TestVerifyNamesInPlansAndDirectives(t *testing.T) {
 	add("asked chunk", func(s *For, v *Var) { s.Directive.Schedules.Default.Chunk = Use(v) })
 	add("asked tile", func(s *For, v *Var) { s.Directive.Schedules.Default.Tile = []Expr{nil, Use(v)} })
 	checkRules(t, rules)
+}
+
+func TestOnlyADirectiveMayNameAVariableThatIsNowhere(t *testing.T) {
+	unused := []Reduction{{Datum: Datum{Place: Use(NewTemp("unused", Int))}, Op: Add}}
+	asks := counting()
+	asks.Directive = &LoopDirective{Reductions: unused}
+	checkRules(t, []rule{stmtRule("reduction", "unused is out of scope", planned(Plan{Reductions: unused}), asks)})
 }
 
 func TestVerifyPromisesOfPlans(t *testing.T) {
