@@ -63,15 +63,18 @@ func (v *verifier) directive(d *LoopDirective) {
 	}
 }
 
-// isPresent reports whether the variable of a clause is in scope. Users may name one that the code never uses, and
-// that is then neither passed in nor declared. So its absence is a fault only if it is declared somewhere else.
+// isPresent reports whether the variables of a clause are in scope. It may name one that the code never uses, and
+// that is then neither passed in nor declared. So an absence is a fault only if the variable is declared elsewhere.
 func (v *verifier) isPresent(d Datum) bool {
-	root := RootOf(d.Place)
-	if root == nil || v.isInScope(root) {
-		return true
+	before := len(v.absent)
+	note := func(e Expr) {
+		if variable := VarOf(e); variable != nil && !v.isInScope(variable) {
+			v.absent = append(v.absent, absence{variable, v.current})
+		}
 	}
-	v.absent = append(v.absent, absence{root, v.current})
-	return false
+	Inspect(d.Place, note)
+	Inspect(d.Count, note)
+	return len(v.absent) == before
 }
 
 // absence is a variable that a loop's directive names, and that is not in scope there.
