@@ -115,8 +115,7 @@ GW_INLINE void gw_run(const gw_context *context, gw_part *body, const void *fram
 #define gw_phases(context, args, kernel) ({ static int gw_forks; __gangway_phases(context, args, kernel, &gw_forks); })
 
 /* How far away a loop's data is: 0 in the threads' own caches, 1 in the shared one, 2 in main memory. */
-GW_INLINE long gw_traffic(const gw_context *context, double bytes) {
-    enum { own_cache = 1 << 20 };
+GW_INLINE long gw_traffic(const gw_context *context, double bytes, long own_cache) {
     if (bytes < (double)own_cache * (double)context->threads) return 0;
     return bytes < 1.5 * (double)__gangway_cache_bytes() ? 1 : 2;
 }

@@ -13,7 +13,7 @@ import (
 // Stream tells the innermost loop of each nest how much data the whole nest goes through. If that outgrows the
 // caches, the loop's vectors prefetch what they read, and write past the caches.
 //
-//	for (i = 0; i < n; i++)        long traffic = gw_traffic(context, 16.0 * n);
+//	for (i = 0; i < n; i++)        long traffic = gw_traffic(context, 16.0 * n, own_cache);
 //	    a[i] = b[i];               for (i = 0; i < n; i++)  // traffic(traffic)
 //	                                   a[i] = b[i];
 func (l *Lowering) Stream() {
@@ -46,9 +46,11 @@ func (f *fork) measureTraffic() {
 			most = math.Inf(1)
 		}
 	}
-	if most >= float64(f.processor.Memory.OwnCacheBytes) {
+	ownCache := f.processor.Memory.OwnCacheBytes
+	if most >= float64(ownCache) {
 		f.ahead(func(b *ir.Block) {
-			inner.Plan.Traffic = b.Hold("traffic", lower.Pure(prim.Traffic, ir.Use(f.context), total))
+			traffic := lower.Pure(prim.Traffic, ir.Use(f.context), total, ir.LongConst(ownCache))
+			inner.Plan.Traffic = b.Hold("traffic", traffic)
 		})
 	}
 }
