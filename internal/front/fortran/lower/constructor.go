@@ -130,7 +130,7 @@ func (ex *expressions) structure(d *sema.Derived, args []syntax.Arg) *sema.Value
 		}
 		if path == nil {
 			ex.Fail("the type '%s' has no component %s", d.Definition.Name, strconv.Quote(arg.Keyword))
-		} else if path[len(path)-1].Entity.IsDeferred() {
+		} else if path[len(path)-1].IsDeferred() {
 			ex.Refuse("constructing a type with allocatable or pointer components")
 		}
 		part := ex.code.ComponentValue(whole, path)

@@ -1,6 +1,5 @@
 package syntax
 
-
 // IsModule reports whether a unit, which may be nil, is a module or a submodule.
 func (u *Unit) IsModule() bool {
 	return u != nil && (u.Kind == Module || u.Kind == Submodule)
