@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"maps"
 	"slices"
 )
 
@@ -15,13 +14,18 @@ type renamer struct {
 
 func newRenamer(declared []*Var, free map[*Var]Expr) *renamer {
 	r := &renamer{values: make(map[*Var]Expr, len(declared)+len(free)), wholes: map[any]any{}}
-	maps.Copy(r.values, free)
 	for _, v := range declared {
 		twin := shallow(v)
 		r.values[v] = Use(twin)
 		// A pointer's identity is that of its target, which the copy shares.
 		if v.Identity != nil && v.Identity.Whole != nil && !IsPointer(v.Type) {
 			r.wholes[v.Identity.Whole] = twin
+		}
+	}
+	for v, value := range free {
+		r.values[v] = value
+		if other := VarOf(value); other != nil && free[other] == nil && r.values[other] != nil {
+			r.values[v] = r.values[other]
 		}
 	}
 	for _, v := range declared {

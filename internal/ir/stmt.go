@@ -15,6 +15,8 @@ func (o *Origin) Position() diag.Pos { return o.Pos }
 type Block struct {
 	Origin
 	Stmts []Stmt
+	// Inlined is set for a block that stands for a call.
+	Inlined bool
 }
 
 // Decl begins a variable's life, which lasts to the end of the block.
@@ -23,6 +25,8 @@ type Decl struct {
 	Var  *Var
 	Init Expr // or nil
 	Zero bool // an aggregate starts as zeros
+	// Reach is set for a pointer that was a routine's parameter, and tells how far code may go from its first value.
+	Reach *Reach
 }
 
 // Assign stores a value of the target's type. Arrays are copied whole.
@@ -104,7 +108,13 @@ type For struct {
 	Plan      *Plan
 	// Cached lists the windows that the body asks to have close at hand. They are no uses of variables.
 	Cached []Window
+	// Inlined is set for a loop that is a copy of a routine's. Barred then holds the levels above that routine's.
+	Inlined bool
+	Barred  Levels
 }
+
+// MayUse reports whether a loop's iterations may be shared out at a level, as far as its routine goes.
+func (s *For) MayUse(level Levels) bool { return s.Barred&level == 0 }
 
 // Switch jumps to the label of the matching case in its body, to Default, or else past the body.
 type Switch struct {

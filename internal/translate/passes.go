@@ -9,7 +9,9 @@ import (
 	"gangway/internal/lower/cpu"
 	"gangway/internal/lower/gpu"
 	"gangway/internal/opt/fuse"
+	"gangway/internal/opt/inline"
 	"gangway/internal/opt/reorder"
+	"gangway/internal/opt/simplify"
 )
 
 // A pass is one row of the table.
@@ -32,9 +34,17 @@ type pass struct {
 var passes = []pass{
 	{name: "parse", run: func(*job) {}, leaves: sourceCode},
 	{name: "data", run: decideData, leaves: deviceCode},
+	// A link by Gangway starts after this row, with the code that it stores.
+	{name: "link", optimisation: "link", after: []string{"data"}, run: store},
 
 	// The optimisations from here to "plan" serve every device.
-	{name: "fuse", optimisation: "fuse", after: []string{"data"}, run: fuseLoops},
+	{name: "gang-routines", after: []string{"data"}, run: func(j *job) { inline.GangRoutines(j.unit, j.log) }},
+	{
+		name: "inline", optimisation: "inline", after: []string{"gang-routines"},
+		run: func(j *job) { inline.LoopCalls(j.unit, j.log) },
+	},
+	{name: "simplify", optimisation: "simplify", after: []string{"inline"}, run: func(j *job) { simplify.Unit(j.unit) }},
+	{name: "fuse", optimisation: "fuse", after: []string{"simplify"}, run: fuseLoops},
 	{name: "interchange", optimisation: "interchange", after: []string{"fuse"}, run: orderLoops},
 
 	{name: "plan", after: []string{"interchange"}, run: func(j *job) { plan.Unit(j.unit, j.log) }},
@@ -45,8 +55,8 @@ var passes = []pass{
 
 	{name: "drop-pacing", after: []string{"gpu"}, run: func(j *job) { cpu.DropPacing(j.unit) }, leaves: deviceCode},
 	{name: "check", after: []string{"drop-pacing"}, run: addChecks},
-	{name: "inline", optimisation: "inline", after: []string{"gpu"}, run: func(j *job) { cpu.Inline(j.unit, j.log) }},
-	{name: "calls", after: []string{"check", "inline"}, run: routeCalls, leaves: cpuCode},
+	{name: "shapes", optimisation: "simplify", after: []string{"gpu"}, run: func(j *job) { simplify.HoistShapes(j.unit) }},
+	{name: "calls", after: []string{"check", "shapes"}, run: routeCalls, leaves: cpuCode},
 	{name: "indices", after: []string{"calls"}, run: onCPU((*cpu.Lowering).OwnIndices)},
 	{
 		name: "block-order", optimisation: "jam", needs: []string{"vector", "promote"}, after: []string{"indices"},

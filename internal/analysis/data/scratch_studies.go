@@ -8,6 +8,7 @@ import (
 	"gangway/internal/diag"
 	"gangway/internal/ir"
 	"gangway/internal/opt/inline"
+	"gangway/internal/opt/simplify"
 )
 
 // studies makes each study once.
@@ -49,32 +50,17 @@ func (all *studies) of(loop *ir.For, inRegister func(*ir.Var) bool) *study {
 const maxStudied = 5000
 
 // inline puts the bodies of some routines in place of their calls, as far as it can.
-func (all *studies) inline(code ir.Stmt, chosen func(*ir.Func) bool) {
+func (all *studies) inline(code *ir.Block, chosen func(*ir.Func) bool) {
 	budget := maxStudied
-	var expand func(code ir.Stmt, active []*ir.Func)
-	expand = func(code ir.Stmt, active []*ir.Func) {
-		for _, block := range ir.Blocks(code) {
-			var stmts []ir.Stmt
-			for _, s := range block.Stmts {
-				var whole *ir.Block
-				call, ok := s.(*ir.Call)
-				isVisible := ok && call.Func != nil && call.Func.Body != nil && inline.Matches(call)
-				if isVisible && budget > 0 && !slices.Contains(active, call.Func) && chosen(call.Func) {
-					whole = inline.Call(call, all.bodyOf(call.Func))
-				}
-				if whole == nil {
-					expand(s, active)
-					stmts = append(stmts, s)
-					continue
-				}
-				ir.Each(whole, func(ir.Stmt) { budget-- })
-				expand(whole, append(slices.Clip(active), call.Func))
-				stmts = append(stmts, whole.Stmts...)
-			}
-			block.Stmts = stmts
+	inline.Calls(code, func(call *ir.Call) *ir.Block {
+		if budget <= 0 || !chosen(call.Func) {
+			return nil
 		}
-	}
-	expand(code, nil)
+		body := all.bodyOf(call.Func)
+		ir.Each(body, func(ir.Stmt) { budget-- })
+		return body
+	})
+	simplify.Block(code, func(*ir.Var) bool { return true })
 }
 
 func (all *studies) bodyOf(f *ir.Func) *ir.Block {

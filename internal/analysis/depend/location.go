@@ -45,6 +45,7 @@ type location struct {
 	sealed bool
 	// loose is set when the last subscript may have run past its row, so only bytes can be trusted.
 	loose bool
+	fence fence
 }
 
 // Access is one read or write of memory.
@@ -62,6 +63,8 @@ type Access struct {
 	uniform, update bool
 	// typed is set when a callee keeps to the type of the place.
 	typed bool
+	// roams is set when it is fenced within a row, and its own subscripts give no bounds.
+	roams bool
 	spread
 	loops []*loop
 	known knowledge
@@ -235,6 +238,7 @@ func isBitField(place ir.Expr) bool {
 
 func (s *Scan) record(at location, place ir.Expr, write bool) *Access {
 	a := &Access{location: at, Base: at.base, Write: write, Place: place, Pos: s.pos, loops: s.loops, known: s.known}
+	a.roams = at.fence.isPresumed && !s.isBounded(a)
 	a.known.vague = a.known.vague || len(s.jumps) > 0
 	if !at.base.Named || at.base.Root != nil && !s.declared.Has(at.base.Root) {
 		s.Accesses, s.byBase[a.Base] = append(s.Accesses, a), append(s.byBase[a.Base], a)

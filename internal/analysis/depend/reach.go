@@ -84,8 +84,8 @@ func (s *Scan) spreadOf(call *ir.Call, i int, within *span) spread {
 // confine leaves a location only those subscripts that hold for all that a routine may touch from there.
 func (s *Scan) confine(at location, place ir.Expr, far *spread) []poly.Poly {
 	switch {
-	case at.loose:
-		return nil
+	case at.loose || mayLeaveRow(at, place, far.Reach):
+		return at.fence.around(far)
 	case far.Kind == ir.OneElement:
 		return at.dims
 	case far.Kind == ir.Section:

@@ -237,6 +237,7 @@ func (s *Scan) evaluate(stmt ir.Stmt) {
 	case *ir.Decl:
 		if stmt.Init != nil {
 			s.assign(ir.Use(stmt.Var), stmt.Init)
+			s.fenceIn(stmt)
 		} else {
 			s.forget(stmt.Var)
 		}

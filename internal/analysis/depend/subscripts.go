@@ -15,11 +15,9 @@ type subscripts struct {
 }
 
 func (s *Scan) subscripts(a, b *Access) subscripts {
-	var both subscripts
-	if !a.loose && !b.loose {
-		n := min(len(a.dims), len(b.dims))
-		both = subscripts{slices.Clip(a.dims[:n]), slices.Clip(b.dims[:n]), !a.sealed && !b.sealed}
-	}
+	f, g := a.sureSubscripts(b), b.sureSubscripts(a)
+	n := min(len(f), len(g))
+	both := subscripts{slices.Clip(f[:n]), slices.Clip(g[:n]), !a.loose && !b.loose && !a.sealed && !b.sealed}
 	if both.exact || a.Unbounded || b.Unbounded || a.Base.rows || isBitField(a.Place) || isBitField(b.Place) {
 		return both
 	}

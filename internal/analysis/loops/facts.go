@@ -44,7 +44,7 @@ func (p *Survey) Examine(loop *ir.For, at Place, trusted, spreading bool) *Facts
 	}
 	scan, reductions := depend.NewScan(loop, p.Context), slices.Concat(loop.AskedReductions(), at.Reductions)
 	// Atomic operations let iterations overlap only where the user has asked for that.
-	if loop.Directive == nil && !p.Automatic && slices.ContainsFunc(scan.Accesses, func(a *depend.Access) bool { return a.Atomic }) {
+	if loop.Directive == nil && !p.IsAutomatic(loop) && slices.ContainsFunc(scan.Accesses, func(a *depend.Access) bool { return a.Atomic }) {
 		f.Obstacle = "it has atomic operations and no loop directive"
 		return f
 	}

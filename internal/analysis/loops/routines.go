@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gangway/internal/analysis/depend"
+	"gangway/internal/device"
 	"gangway/internal/ir"
 )
 
@@ -30,7 +31,21 @@ func (a Traits) with(b Traits) Traits {
 	return Traits{a.Observable || b.Observable, a.Levels | b.Levels, a.Storage || b.Storage}
 }
 
+// RoutineLevels gives LevelsOf for one device type, without the rest of a Device's study.
+func RoutineLevels(unit *ir.Unit, t device.Type) func(*ir.Func) ir.Levels {
+	d := &Device{Type: t}
+	d.findTraits(unit)
+	return d.LevelsOf
+}
+
 func (d *Device) studyRoutines(unit *ir.Unit) {
+	d.findTraits(unit)
+	for _, f := range unit.Funcs {
+		d.summary(f) // now, before any body is rewritten
+	}
+}
+
+func (d *Device) findTraits(unit *ir.Unit) {
 	d.routines = map[*ir.Func]*routine{}
 	for _, f := range unit.Funcs {
 		d.routines[f] = &routine{body: f.Bodies[d.Type]}
@@ -44,9 +59,6 @@ func (d *Device) studyRoutines(unit *ir.Unit) {
 				changed = true
 			}
 		}
-	}
-	for _, f := range unit.Funcs {
-		d.summary(f) // now, before any body is rewritten
 	}
 }
 

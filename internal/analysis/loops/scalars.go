@@ -51,7 +51,7 @@ func (p *Survey) addReduction(loop *ir.For, v *ir.Var, own, inherited *ir.Reduct
 	case declared != nil && (trusted || own != nil) && !reduction.Leaks(loop.Body, v):
 		evident = declared
 	// Adding reals in another order changes the result, so that needs the user's leave.
-	case evident != nil && (loop.Directive != nil || p.Automatic || ir.IsInteger(v.Type) || evident.Op == ir.Min || evident.Op == ir.Max):
+	case evident != nil && (loop.Directive != nil || p.IsAutomatic(loop) || ir.IsInteger(v.Type) || evident.Op == ir.Min || evident.Op == ir.Max):
 		evident.Inferred = true
 		f.Implied = append(f.Implied, *evident)
 	default:

@@ -53,7 +53,11 @@ func (d *Device) SurveyRegion(r *ir.Region, code *ir.Block) *Survey {
 	p := d.survey(code, r.InMemory().Has)
 	p.Automatic = r.Site.Directive == ir.Kernels
 	p.Context.Section = r.SectionOf
-	p.OwnedByGang = func(v *ir.Var) bool { return !p.Automatic && v.Storage <= ir.Temporary && !shared.Has(v) }
+	// A kernels construct has no gangs' copies of its own, but the routines that it calls do.
+	ofRoutines := ir.DeclaredByInlined(code)
+	p.OwnedByGang = func(v *ir.Var) bool {
+		return (!p.Automatic || ofRoutines.Has(v)) && v.Storage <= ir.Temporary && !shared.Has(v)
+	}
 	return p
 }
 
@@ -93,5 +97,14 @@ func RegistersOf(body ir.Stmt, inMemory func(*ir.Var) bool) func(*ir.Var) bool {
 
 // TakesGangs reports whether a loop is one for the gangs: by its clause, or because nothing in it is.
 func (p *Survey) TakesGangs(loop *ir.For) bool {
-	return loop.Asked().Levels&ir.Gang != 0 || p.Automatic || loop.Directive != nil && p.TraitsOf(loop.Body).Levels&ir.Gang == 0
+	switch {
+	case !loop.MayUse(ir.Gang):
+		return false
+	case loop.Asked().Levels&ir.Gang != 0 || p.IsAutomatic(loop):
+		return true
+	}
+	return loop.Directive != nil && p.TraitsOf(loop.Body).Levels&ir.Gang == 0
 }
+
+// IsAutomatic reports whether a loop needs no directive to be parallel. One from a routine does, wherever it stands.
+func (p *Survey) IsAutomatic(loop *ir.For) bool { return p.Automatic && !loop.Inlined }

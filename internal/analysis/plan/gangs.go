@@ -116,6 +116,8 @@ func (v *variant) contributes(p *planner, s ir.Stmt) bool {
 	switch s := s.(type) {
 	case *ir.Call:
 		return slices.ContainsFunc(s.Args, func(arg ir.Expr) bool { return ir.IsPointer(arg.Type()) && v.isReduced(arg) })
+	case *ir.Decl: // the argument of a call that has been inlined
+		return s.Reach != nil && v.isReduced(s.Init)
 	case *ir.Assign:
 		return v.isReduced(s.Target)
 	case *ir.For:

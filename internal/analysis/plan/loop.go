@@ -42,7 +42,9 @@ func isInnermost(loop *ir.For) bool {
 func (p *planner) loop(loop *ir.For, at position) ir.Stmt {
 	f := p.decide(loop, at)
 	if f == nil {
-		p.describeUnexamined(loop)
+		if !loop.Inlined {
+			p.describeUnexamined(loop)
+		}
 		p.block(loop, at.inside(loop, nil))
 		return loop
 	}
@@ -56,7 +58,15 @@ func (p *planner) loop(loop *ir.For, at position) ir.Stmt {
 		covered.FreeDims = at.inside(loop, f).FreeDims
 		p.collapse(loop, covered, loop.Asked().Mode == ir.Independent)
 	}
-	p.describe(loop, f, at)
+	if plan.Spread || plan.Shared {
+		p.used |= ir.Gang
+	}
+	if plan.Lanes {
+		p.used |= ir.Vector
+	}
+	if p.isNews(loop, plan) {
+		p.describe(loop, f, at.of(loop))
+	}
 	before, after := ir.NewBlock(), ir.NewBlock()
 	for i, r := range plan.Reductions {
 		if plan.Spread && r.Count != nil {
@@ -69,8 +79,9 @@ func (p *planner) loop(loop *ir.For, at position) ir.Stmt {
 
 // decide finds how one loop may run, and changes nothing. It gives nil for a loop that the user leaves sequential.
 func (p *planner) decide(loop *ir.For, at position) *loops.Facts {
+	at = at.of(loop)
 	asked := loop.Asked()
-	lacksDirective := loop.Directive == nil && !p.Automatic && at.maySpread && !isInnermost(loop)
+	lacksDirective := loop.Directive == nil && !p.IsAutomatic(loop) && at.maySpread && !isInnermost(loop)
 	if asked.Mode == ir.Seq || lacksDirective {
 		return nil
 	}
@@ -96,7 +107,7 @@ func (p *planner) decide(loop *ir.For, at position) *loops.Facts {
 
 // inside gives the position in the body of a loop with these facts. With none, only the loop's clauses count.
 func (at position) inside(loop *ir.For, f *loops.Facts) position {
-	inner := at
+	inner := at.of(loop)
 	inner.Reductions = slices.Concat(loop.AskedReductions(), at.Reductions)
 	inner.covered = max(at.covered-1, 0)
 	if f == nil {
@@ -132,9 +143,12 @@ func (p *planner) collapse(loop *ir.For, at position, trusted bool) {
 	changing := ir.Varying(loop)
 	trips, fixed := ir.ConstOf(loop.Trips())
 	for level := loop.Nested(); level != nil; level = level.Nested() {
+		if !level.MayUse(ir.Gang) {
+			break
+		}
 		wanted := plan.Collapse < asked.Depth()
 		isShort := fixed && trips < target.TripsToFill && !plan.Shared
-		isOrdered := level.Asked().Mode == ir.Seq || level.Directive == nil && !p.Automatic
+		isOrdered := level.Asked().Mode == ir.Seq || level.Directive == nil && !p.IsAutomatic(level)
 		if !wanted && (!isShort || isOrdered) {
 			break
 		}

@@ -14,14 +14,14 @@ import (
 func Unit(unit *ir.Unit, log *diag.Log) {
 	effects := storage.New(unit)
 	devices := map[device.Type]*loops.Device{}
-	races := map[*ir.Block]*race{}
+	shared := &memory{races: map[*ir.Block]*race{}, described: map[outcome]bool{}}
 	for _, class := range unit.Classes {
 		d := loops.NewDevice(unit, class[0], effects, log).For(class, len(unit.Classes))
 		for _, member := range class {
 			devices[member] = d
 		}
 		for _, f := range unit.Funcs {
-			planRoutine(&planner{Survey: d.SurveyRoutine(f.Bodies[d.Type]), races: races}, d.LevelsOf(f))
+			planRoutine(&planner{Survey: d.SurveyRoutine(f.Bodies[d.Type]), memory: shared}, d.LevelsOf(f))
 		}
 	}
 	for _, site := range unit.Sites {
@@ -32,19 +32,25 @@ func Unit(unit *ir.Unit, log *diag.Log) {
 		for _, kernel := range kernels {
 			d := devices[kernel.Class[0]].For(kernel.Class, len(kernels))
 			gangs := site.Region.Launches.On(d.Type).Gangs
-			v := &variant{Device: d, Kernel: kernel, region: site.Region, gangs: gangs, races: races}
+			v := &variant{Device: d, Kernel: kernel, region: site.Region, gangs: gangs, memory: shared}
 			v.awaitsLink = site.LinkSymbol != "" && !unit.IsLinked
 			v.plan()
 		}
 	}
 }
 
+// memory is what the planners of one unit have in common.
+type memory struct {
+	// races holds what has been found in the bodies of gang routines.
+	races     map[*ir.Block]*race
+	described map[outcome]bool
+}
+
 // planner gives a Plan to the loops of one region or routine.
 type planner struct {
 	*loops.Survey
 	maxGangs ir.Expr
-	// races remembers what has been found in the bodies of gang routines.
-	races map[*ir.Block]*race
+	*memory
 
 	// used collects the levels in use, and firstObstacle the reason for the first sequential loop.
 	used          ir.Levels

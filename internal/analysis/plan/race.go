@@ -79,7 +79,10 @@ func (p *planner) findRace(body *ir.Block, l *layout, reductions []ir.Reduction)
 		if !between && (!s.written || !s.outside) {
 			continue
 		}
-		byCall := slices.ContainsFunc(s.phases, func(s ir.Stmt) bool { return !ir.IsLoop(s) })
+		byCall := slices.ContainsFunc(s.phases, func(s ir.Stmt) bool {
+			loop, isLoop := s.(*ir.For)
+			return !isLoop || loop.Inlined
+		})
 		if byCall || s.aliased {
 			return race{variable: v, byCall: byCall}
 		}
@@ -146,7 +149,7 @@ func (p *planner) raceInRoutine(call *ir.Call, isGangRoutine bool) race {
 	body := call.Func.Bodies[p.Type]
 	if p.races[body] == nil {
 		p.races[body] = &race{} // what a recursive call finds
-		inner := &planner{Survey: p.SurveyRoutine(body), races: p.races}
+		inner := &planner{Survey: p.SurveyRoutine(body), memory: p.memory}
 		*p.races[body] = race{variable: inner.findRace(body, inner.layoutOf(body), nil).variable, byCall: true}
 	}
 	return *p.races[body]

@@ -17,13 +17,13 @@ type variant struct {
 	region *ir.Region
 	// gangs holds the arguments of num_gangs.
 	gangs []*ir.Var
-	races map[*ir.Block]*race
+	*memory
 	// awaitsLink is set if a link may plan the region again, with more to go by.
 	awaitsLink bool
 }
 
 func (v *variant) newPlanner(code *ir.Block) *planner {
-	return &planner{Survey: v.SurveyRegion(v.region, code), races: v.races}
+	return &planner{Survey: v.SurveyRegion(v.region, code), memory: v.memory}
 }
 
 func (v *variant) plan() {

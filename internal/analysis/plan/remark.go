@@ -77,7 +77,6 @@ func (p *planner) describe(loop *ir.For, f *loops.Facts, at position) {
 	var how []string
 	if plan.Spread || plan.Shared {
 		how = append(how, "gang (across threads)")
-		p.used |= ir.Gang
 	} else if at.covered > 0 {
 		how = append(how, "collapsed into the loop around it")
 	}
@@ -88,7 +87,6 @@ func (p *planner) describe(loop *ir.For, f *loops.Facts, at position) {
 	}
 	if plan.Lanes {
 		how = append(how, "vector (SIMD lanes)")
-		p.used |= ir.Vector
 	}
 	if how == nil {
 		how = append(how, "independent, and runs in order within a thread")
@@ -97,7 +95,7 @@ func (p *planner) describe(loop *ir.For, f *loops.Facts, at position) {
 		how = append(how, "if a test at run time shows that "+f.Verdict.Proviso)
 	}
 	switch {
-	case loop.Directive == nil && !p.Automatic && at.maySpread:
+	case loop.Directive == nil && !p.IsAutomatic(loop) && at.maySpread:
 		p.describeUnexamined(loop)
 	case p.Log.Explains:
 		p.explainParallel(loop, f, at, trusted)
@@ -118,7 +116,7 @@ func (p *planner) describeVariables(loop *ir.For, f *loops.Facts, trusted bool) 
 			continue
 		}
 		p.RemarkOnLoop(loop, diag.LoopVerdict, "implicit %s", clause)
-		if trusted && !f.Plan.Shared {
+		if trusted && !f.Plan.Shared && !loop.Inlined {
 			p.ForgiveClause(loop, clause)
 		}
 	}

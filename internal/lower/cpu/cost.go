@@ -7,6 +7,7 @@ import (
 	"gangway/internal/analysis/cost"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
+	"gangway/internal/opt/simplify"
 	"gangway/internal/target"
 )
 
@@ -41,7 +42,7 @@ func estimate(s space, processor *target.Processor) (work ir.Expr, uneven bool) 
 		e.changing.Add(a.Loop.Var)
 		e.typical[a.Loop.Var] = a.At(ir.Arith(ir.Div, a.Trips, ir.LongConst(2)))
 	}
-	e.same = sameEachTime(body, e.changing)
+	e.same = simplify.SameEachTime(body, e.changing)
 	work = ir.Arith(ir.Mul, ir.Cast(s.total, ir.Double), e.iteration(s.axes[len(s.axes)-1].Loop))
 	if e.unknown {
 		work = unknownWork

@@ -30,7 +30,6 @@ type Lowering struct {
 	routines map[*ir.Block]*ir.Func
 	// external holds, by symbol, the device versions of routines in other files.
 	external map[string]*ir.Func
-	callers  map[*ir.Func]int
 }
 
 // DropPacing removes the sync, flush and yield directives from the CPU's code, before it is checked or lowered.
@@ -43,32 +42,6 @@ func DropPacing(unit *ir.Unit) {
 			if site.Region != nil {
 				lower.DropPacing(site.Region.Kernels[t].Body)
 			}
-		}
-	}
-}
-
-// Inline puts the bodies of routines in place of their calls in independent loops.
-func Inline(unit *ir.Unit, log *diag.Log) {
-	l := &Lowering{log: log, callers: countCallers(unit)}
-	done := map[*ir.Block]*ir.Block{}
-	for _, t := range device.CPUTypes() {
-		for _, site := range unit.Sites {
-			if site.Region != nil && done[site.Region.Kernels[t].Body] == nil {
-				body := site.Region.Kernels[t].Body
-				done[body] = body
-				l.inline(body, t)
-			}
-		}
-		for _, f := range unit.Funcs {
-			if body := f.Bodies[t]; done[body] == nil {
-				done[body] = ir.Clone(body) // the original may yet be inlined
-				l.inline(done[body], t)
-			}
-		}
-	}
-	for _, t := range device.CPUTypes() {
-		for _, f := range unit.Funcs {
-			f.Bodies[t] = done[f.Bodies[t]]
 		}
 	}
 }

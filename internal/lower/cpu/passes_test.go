@@ -13,6 +13,7 @@ func remarks(t *testing.T, region string, disabled ...string) string {
 	t.Helper()
 	var log diag.Log
 	source := "static double half(double x) { if (x < 0) return 0; return x / 2; }\n" +
+		"static void twice(double *x) { *x *= 2; }\n" +
 		"void f(int n, double *restrict a, double *restrict b, double *restrict c, int *restrict at) {\n" + region + "\n}"
 	if translate.C([]byte(source), translate.Options{Standard: 2017, Disabled: disabled}, &log) == nil {
 		t.Fatal(log.Sorted())
@@ -33,9 +34,11 @@ const (
 )
 
 func TestEachPassLeavesARemarkAndCanBeSwitchedOff(t *testing.T) {
-	untested := slices.Clone(translate.OptimisationNames())
+	// A link needs several files, and has its tests in test/link.
+	untested := slices.DeleteFunc(translate.OptimisationNames(), func(name string) bool { return name == "link" })
 	for _, c := range []struct{ pass, region, remark string }{
 		{"inline", parallel + overI + "a[i] = half(b[i]);", "'half' is inlined"},
+		{"simplify", parallel + overI + "{ double x = b[i]; twice(&x); a[i] = x; }", "loop 'i': vectors"},
 		{"fuse", "#pragma acc kernels\n{" + overI + "a[i] = b[i];" + overI + "c[i] = a[i]; }", "fused with the loop at line"},
 		{"interchange", parallel + overI + inner + overJ + "a[j * n + i] = b[j * n + i];", "to run in the order 'j', 'i'"},
 		{"tile", parallel + overI + inner + overJ + "a[i * n + j] = b[j * n + i];", "tiled for the cache"},

@@ -36,7 +36,7 @@ func (l *lowering) launcher(site *ir.Site, t device.Type) *ir.Launcher {
 		},
 	}
 	code := ir.Clone(planned.Body)
-	r.inlineGangRoutines(code, nil)
+	r.noteGangRoutines(code)
 	r.keepInOneGang(code, nil)
 	l.prepare(code)
 	r.jumps = jumpsIn(code)

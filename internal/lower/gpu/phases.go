@@ -1,59 +1,25 @@
 package gpu
 
 import (
-	"slices"
-
 	"gangway/internal/ir"
-	"gangway/internal/lower"
 	"gangway/internal/target"
 )
 
 // These steps change which loops of a region get launches of their own.
 
-// inlineGangRoutines puts into control code the bodies of the routines that spread loops of their own,
-// so that those get launches too. Active lists the routines that the code is in.
-func (r *region) inlineGangRoutines(code ir.Stmt, active []*ir.Func) {
-	lower.Expand(code, func(s ir.Stmt) []ir.Stmt {
-		if isSpread(s) {
-			return []ir.Stmt{s}
-		}
-		call, ok := s.(*ir.Call)
-		if !ok || r.levelsOf(call.Func, r.device)&ir.Gang == 0 {
-			return nil
-		} else if call.Func.Body == nil || slices.Contains(active, call.Func) || len(call.Args) != len(call.Func.Params) {
+// noteGangRoutines tells of the gang routines that control code still calls. Those that could be inlined have been,
+// so that their loops get launches.
+func (r *region) noteGangRoutines(code ir.Stmt) {
+	if r.site.Directive == ir.Serial {
+		return
+	}
+	ir.Walk(code, func(s ir.Stmt) bool {
+		if call, ok := s.(*ir.Call); ok && r.levelsOf(call.Func, r.device)&ir.Gang != 0 {
 			r.log.RemarkOn(r.label, call.Pos,
 				"one gang runs '%s', since its loops cannot be launched from here; num_gangs would ask for more",
 				call.Func.Name)
-			return nil
 		}
-		whole, inlined, end := ir.NewBlock(), ir.NewBlock(), &ir.Label{Name: "returned"}
-		for i, param := range call.Func.Params {
-			inlined.Add(&ir.Decl{Origin: call.Origin, Var: param, Init: ir.Cast(call.Args[i], param.Type)})
-		}
-		if call.Result != nil {
-			whole.Add(&ir.Decl{Var: call.Result})
-		}
-		body := ir.Clone(call.Func.Bodies[r.device])
-		ir.Each(body, func(loop *ir.For) {
-			if loop.Plan != nil {
-				loop.Plan.Shared = false
-			}
-		})
-		r.inlineGangRoutines(body, append(active, call.Func))
-		ir.Transform(body, func(s ir.Stmt) ir.Stmt {
-			leave, ok := s.(*ir.Return)
-			if !ok {
-				return nil
-			}
-			jump := &ir.Block{Origin: leave.Origin}
-			if leave.Value != nil && call.Result != nil {
-				jump.Set(ir.Use(call.Result), leave.Value)
-			}
-			jump.Add(&ir.Goto{Target: end})
-			return jump
-		})
-		inlined.Add(body, end)
-		return append(whole.Stmts, inlined)
+		return !isSpread(s)
 	})
 }
 

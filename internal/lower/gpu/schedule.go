@@ -48,6 +48,9 @@ func (t *team) canShare(loop *ir.For) bool {
 
 func (t *team) isSafeToShare(loop *ir.For) bool {
 	plan := loop.Plan
+	if !loop.MayUse(ir.Vector) {
+		return false
+	}
 	if plan.Condition != nil && (lower.HasBoundsInMemory(loop) || ir.Contains(plan.Condition, testsRows)) {
 		return false
 	}
@@ -200,7 +203,7 @@ func (t *team) partOf(loop *ir.For, whole level) ([]*ir.For, level) {
 	switch {
 	case !t.leavesLanesInside(nest):
 		return nest, threadLevel
-	case whole == gangLevel && t.mayUseWorkers:
+	case whole == gangLevel && t.mayUseWorkers && loop.MayUse(ir.Worker):
 		return nest, workerLevel
 	}
 	return nil, whole

@@ -29,10 +29,10 @@ contains
     integer :: n, m, i, j
     real :: a(n, m), b(n, m, 4)
     !$acc kernels
-    do j = 1, m ! // remark: loop 'j': gang .* if a test at run time shows that 4 \* a_extent >= 4 \* n$
+    do j = 1, m ! // remark: loop 'j': gang .* if a test at run time shows that a_extent >= n$
       call column(a(1, j), n)
     end do
-    do j = 1, m ! // remark: loop 'j': gang .* if a test at run time shows that 4 \* a_extent >= 4 \* levels$
+    do j = 1, m ! // remark: loop 'j': gang .* if a test at run time shows that a_extent >= levels$
       call deep_column(a(1, j))
     end do
     do j = 1, m ! // remark: loop 'j': gang \(across threads\), vector \(SIMD lanes\)$

@@ -3,6 +3,7 @@ package lower
 import (
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
+	"gangway/internal/opt/inline"
 )
 
 // A routine's internal procedure that uses the routine's variables is lowered anew in place of each call, and so
@@ -39,21 +40,10 @@ func (ro *routines) lowerInline(u *syntax.Unit) *routine {
 	return r
 }
 
-// expand emits the body of a call's function in its place.
-func (ro *routines) expand(call *ir.Call) {
-	code := &ir.Block{Origin: call.Origin}
-	for i, param := range call.Func.Params {
-		param.Quals = 0
-		code.Add(&ir.Decl{Var: param, Init: call.Args[i]})
+// inlineCall emits the body of a call's function in its place.
+func (ro *routines) inlineCall(call *ir.Call) {
+	for _, param := range call.Func.Params {
+		param.Quals = 0 // the procedure may reach the same data through its caller's variables
 	}
-	code.Add(call.Func.Body.Stmts...)
-	if last := len(code.Stmts) - 1; call.Result != nil {
-		ro.code.Block.Add(&ir.Decl{Var: call.Result})
-		code.Stmts[last] = &ir.Assign{
-			Origin: call.Origin,
-			Target: ir.Use(call.Result),
-			Value:  code.Stmts[last].(*ir.Return).Value,
-		}
-	}
-	ro.code.Block.Add(code)
+	ro.code.Block.Add(inline.Call(call, call.Func.Body)...)
 }

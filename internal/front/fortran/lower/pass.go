@@ -59,7 +59,7 @@ func (ca *calls) callOnce(c *sema.Callee, values []*sema.Value, isFunction bool)
 		result = sema.Scalar(t, ir.Use(call.Result))
 	}
 	if r != nil && r.inline {
-		ca.routines.expand(call)
+		ca.routines.inlineCall(call)
 	} else {
 		ca.code.Block.Add(call)
 	}

@@ -1,6 +1,6 @@
 ! Module variables are followed when they are allocated anew, and known under any name.
 ! says: 'weighted' is inlined
-! says: loop 'm' is sequential
+! says: loop 'm': gang (across threads), vector (SIMD lanes), if a test at run time shows that the arrays do not overlap
 program main
   use state, only: table, factor, weighted, previous
   use names, only: values => row
