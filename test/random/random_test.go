@@ -113,7 +113,7 @@ func (l language) mustBuild(t *testing.T, batch []*Program, settings []string, c
 func (l language) blame(t *testing.T, p *Program, problem string) {
 	t.Helper()
 	const counts = "-programs 1 -gpu-programs 1 -fortran-programs 1 -nests 1 -fortran-nests 1 " +
-		"-applications 1 -fortran-applications 1 -gpu-applications 1"
+		"-applications 1 -fortran-applications 1 -gpu-applications 1 -rewritten-nests 1"
 	t.Fatalf("repeat with -seed %d %s\n%s\n%s", p.Seed, counts, problem, strings.Join(l.write(p), "\n(the next file)\n"))
 }
 
