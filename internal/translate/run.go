@@ -78,7 +78,7 @@ func (j *job) verify(name string, current form) bool {
 	return true
 }
 
-// checkOrder finds a row that has another's name, or does not come after a pass that it needs.
+// checkOrder finds a row that has another's name, is out of order, or needs what the table lacks.
 func checkOrder(table []pass) error {
 	for i, p := range table {
 		if rowOf(table, p.name) != i {
@@ -87,6 +87,11 @@ func checkOrder(table []pass) error {
 		for _, needed := range p.after {
 			if rowOf(table[:i], needed) < 0 {
 				return fmt.Errorf("the pass '%s' must come after '%s'", p.name, needed)
+			}
+		}
+		for _, needed := range p.needs {
+			if !slices.ContainsFunc(table, func(other pass) bool { return other.optimisation == needed }) {
+				return fmt.Errorf("the pass '%s' needs '%s', which is no optimisation", p.name, needed)
 			}
 		}
 	}

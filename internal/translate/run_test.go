@@ -32,6 +32,7 @@ func TestOrderRules(t *testing.T) {
 		"the pass 'a' must come after 'b'": {{name: "a", after: []string{"b"}}, {name: "b"}},
 		"the pass 'b' must come after 'c'": {{name: "a"}, {name: "b", after: []string{"a", "c"}}},
 		"two passes are named 'a'":         {{name: "a"}, {name: "a"}},
+		"the pass 'a' needs 'b'":           {{name: "a", needs: []string{"b"}}, {name: "b"}},
 	} {
 		if err := checkOrder(table); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"gangway/internal/analysis/loops"
-	"gangway/internal/analysis/storage"
 	"gangway/internal/device"
 	"gangway/internal/diag"
 	"gangway/internal/ir"
@@ -42,13 +41,14 @@ func EachBlock(unit *ir.Unit, log *diag.Log, visit func(*Forecast)) {
 // forecaster gives nil if a program could tell the region's gangs apart. Whether they then each run all of it
 // depends on the races between its loops, which other loops might not have.
 func (v *variant) forecaster() *planner {
-	p := v.newPlanner(v.Whole())
 	if v.mayHaveGangs() {
+		p := v.newPlanner(v.Whole())
 		if _, why := v.whyGangsDiffer(p, p.layoutOf(v.Body)); why != "" {
 			return nil
 		}
 	}
-	return p
+	// The wrapping stores the variables that the host needs, which keeps their last values alive.
+	return v.newPlanner(v.region.Wrap(v.Whole()))
 }
 
 func (f *Forecast) eachBlock(visit func(*Forecast)) {
@@ -137,22 +137,4 @@ func (p *planner) isPlain(loop *ir.For, plan *ir.Plan) bool {
 	reducesMemory := func(r ir.Reduction) bool { return r.Count != nil || isInMemory(r.Place) }
 	reductions := slices.Concat(loop.AskedReductions(), plan.Reductions)
 	return !loop.BoundsContain(isInMemory) && !slices.ContainsFunc(reductions, reducesMemory)
-}
-
-// devicesOf studies a unit's routines for each device type.
-func devicesOf(unit *ir.Unit, log *diag.Log) map[device.Type]*loops.Device {
-	effects := storage.New(unit)
-	devices := map[device.Type]*loops.Device{}
-	for _, class := range unit.Classes {
-		d := loops.NewDevice(unit, class[0], effects, log).For(class, len(unit.Classes))
-		for _, member := range class {
-			devices[member] = d
-		}
-	}
-	return devices
-}
-
-func newVariant(region *ir.Region, kernel *ir.Kernel, devices map[device.Type]*loops.Device) *variant {
-	d := devices[kernel.Class[0]].For(kernel.Class, len(region.DistinctKernels()))
-	return &variant{Device: d, Kernel: kernel, region: region, gangs: region.Launches.On(d.Type).Gangs}
 }

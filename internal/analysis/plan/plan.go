@@ -12,14 +12,10 @@ import (
 
 // Unit plans every region and routine of a unit that package data has prepared.
 func Unit(unit *ir.Unit, log *diag.Log) {
-	effects := storage.New(unit)
-	devices := map[device.Type]*loops.Device{}
+	devices := devicesOf(unit, log)
 	shared := &memory{races: map[*ir.Block]*race{}, described: map[outcome]bool{}}
 	for _, class := range unit.Classes {
-		d := loops.NewDevice(unit, class[0], effects, log).For(class, len(unit.Classes))
-		for _, member := range class {
-			devices[member] = d
-		}
+		d := devices[class[0]]
 		for _, f := range unit.Funcs {
 			planRoutine(&planner{Survey: d.SurveyRoutine(f.Bodies[d.Type]), memory: shared}, d.LevelsOf(f))
 		}
@@ -28,15 +24,31 @@ func Unit(unit *ir.Unit, log *diag.Log) {
 		if site.Region == nil {
 			continue
 		}
-		kernels := site.Region.DistinctKernels()
-		for _, kernel := range kernels {
-			d := devices[kernel.Class[0]].For(kernel.Class, len(kernels))
-			gangs := site.Region.Launches.On(d.Type).Gangs
-			v := &variant{Device: d, Kernel: kernel, region: site.Region, gangs: gangs, memory: shared}
+		for _, kernel := range site.Region.DistinctKernels() {
+			v := newVariant(site.Region, kernel, devices)
+			v.memory = shared
 			v.awaitsLink = site.LinkSymbol != "" && !unit.IsLinked
 			v.plan()
 		}
 	}
+}
+
+// devicesOf studies a unit's routines for each device type.
+func devicesOf(unit *ir.Unit, log *diag.Log) map[device.Type]*loops.Device {
+	effects := storage.New(unit)
+	devices := map[device.Type]*loops.Device{}
+	for _, class := range unit.Classes {
+		d := loops.NewDevice(unit, class[0], effects, log).For(class, len(unit.Classes))
+		for _, member := range class {
+			devices[member] = d
+		}
+	}
+	return devices
+}
+
+func newVariant(region *ir.Region, kernel *ir.Kernel, devices map[device.Type]*loops.Device) *variant {
+	d := devices[kernel.Class[0]].For(kernel.Class, len(region.DistinctKernels()))
+	return &variant{Device: d, Kernel: kernel, region: region, gangs: region.Launches.On(d.Type).Gangs}
 }
 
 // memory is what the planners of one unit have in common.

@@ -6,7 +6,16 @@ import (
 	"gangway/internal/target/prim"
 )
 
-// lowerAtomics turns atomic statements into the processor's own operations, or a lock for wide types.
+// LowerAtomics turns atomic statements into the processor's own operations, or a lock for wide types.
+//
+//	atomic x = x * y;        old = gw_atomic_load(&x);
+//	                         while (!gw_atomic_replace(&x, &old, old * y));
+func (l *Lowering) LowerAtomics() {
+	for _, f := range l.Program.Funcs {
+		lowerAtomics(f.Body)
+	}
+}
+
 func lowerAtomics(code *ir.Block) {
 	lower.Expand(code, func(s ir.Stmt) []ir.Stmt {
 		atomic, ok := s.(*ir.Atomic)

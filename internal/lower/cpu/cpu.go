@@ -1,5 +1,8 @@
-// Package cpu lowers planned regions for the host's processor: gangs become parts that the runtime
-// deals out to threads, and loops are ordered, tiled and fused before package simd gives them vectors.
+// Package cpu lowers planned regions for the host's processor, in small passes whose order is in package translate.
+//
+// Regions and routines become functions. Each loop that fans out is then a fork: passes choose its tiles and weigh its
+// work, cut it into parts for the threads, and outline those. Package simd gives the loops vectors, and the last
+// passes spell out atomic operations and storage.
 package cpu
 
 import (
@@ -11,9 +14,6 @@ import (
 	"gangway/internal/lower"
 	"gangway/internal/target"
 )
-
-// lowering is the name by which the files that are about to leave this package know a Lowering.
-type lowering = Lowering
 
 // Lowering is a unit on its way to the CPU. RouteCalls starts it, and each exported method is one pass.
 type Lowering struct {
@@ -43,27 +43,6 @@ func DropPacing(unit *ir.Unit) {
 				lower.DropPacing(site.Region.Kernels[t].Body)
 			}
 		}
-	}
-}
-
-// LowerAtomics turns atomic statements into the processor's own operations.
-func (l *Lowering) LowerAtomics() {
-	for _, f := range l.Program.Funcs {
-		lowerAtomics(f.Body)
-	}
-}
-
-// MarkLanes prepares the loops that have no vectors yet for the C compiler's.
-func (l *Lowering) MarkLanes() {
-	for _, f := range l.Program.Funcs {
-		lowerLanes(f.Body, l.processor)
-	}
-}
-
-// PlaceStorage moves large variables off the stack.
-func (l *Lowering) PlaceStorage() {
-	for _, f := range l.Program.Funcs {
-		l.placeStorage(f)
 	}
 }
 

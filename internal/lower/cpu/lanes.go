@@ -10,7 +10,13 @@ import (
 	"gangway/internal/target"
 )
 
-// lowerLanes prepares vector loops for the C compiler, and drops all other plans.
+// MarkLanes prepares the vector loops that have no vectors yet for the C compiler's, and drops all other plans.
+func (l *Lowering) MarkLanes() {
+	for _, f := range l.Program.Funcs {
+		lowerLanes(f.Body, l.processor)
+	}
+}
+
 func lowerLanes(code ir.Stmt, processor *target.Processor) {
 	ir.Transform(code, func(s ir.Stmt) ir.Stmt {
 		loop, ok := s.(*ir.For)

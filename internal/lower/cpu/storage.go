@@ -13,9 +13,15 @@ const stackBudget = 32 << 10
 
 var scratchType = &ir.Opaque{Name: "GW_SCRATCH", InPrelude: true}
 
-// placeStorage moves large variables, and those sized at run time, off the stack. Where the size is
+// PlaceStorage moves large variables, and those sized at run time, off the stack. Where the size is
 // known on entry, one allocation serves all the function's iterations.
-func (l *lowering) placeStorage(f *ir.Func) {
+func (l *Lowering) PlaceStorage() {
+	for _, f := range l.Program.Funcs {
+		l.placeStorage(f)
+	}
+}
+
+func (l *Lowering) placeStorage(f *ir.Func) {
 	pointers, entry, declared := lower.Indirection{}, ir.NewBlock(), ir.Declared(f.Body)
 	var used int64
 	lower.Expand(f.Body, func(s ir.Stmt) []ir.Stmt {

@@ -87,6 +87,7 @@ func TestLoopsThatStayApart(t *testing.T) {
 		{"a sequential loop", kernels(overI + "a[i] = b[i];" + overI + "c[i + 1] = c[i] + a[i];"), ""},
 		{"bounds that the first changes", kernels("for (i = at[0]; i < n; i++) at[i] = 1; for (i = at[0]; i < n; i++) a[i] = at[i];"), ""},
 		{"an index that is read later", kernels("for (i = 0; i < n; i++) a[i] = 1;" + overI + "c[i] = a[i]; s = i;"), ""},
+		{"a value that the host reads", kernels(overI + "{ s = b[i]; a[i] = s; }" + overI + "c[i] = a[i];"), ""},
 		{"a missing clause", parallel("", loop+overI+"a[i] = 1;"+loop+overI+"s += a[i]; c[1] = s;"), ""},
 		{"gangs that can be counted", parallel("num_gangs(4) reduction(+:s)", "s += 1;"+loop+overI+"a[i] = 1;"+loop+overI+"c[i] = a[i];"), ""},
 	} {

@@ -68,7 +68,8 @@ func handedOn(writer, user plan.Nest) *ir.Var {
 // askAlike reports whether one directive can do for two loops: no level or size is given differently.
 func askAlike(first, second plan.Level) bool {
 	a, b := first.Asked(), second.Asked()
-	return agree(a.Levels, b.Levels) && agree(a.Gangs, b.Gangs) && agree(a.Workers, b.Workers) && agree(a.Lanes, b.Lanes)
+	sameSizes := agree(a.Gangs, b.Gangs) && agree(a.Workers, b.Workers) && agree(a.Lanes, b.Lanes)
+	return sameSizes && agree(a.Levels, b.Levels) && first.Barred == second.Barred
 }
 
 func agree[T comparable](a, b T) bool {

@@ -63,9 +63,12 @@ func reorder(f *plan.Forecast, loop *ir.For, processor *target.Processor) ir.Stm
 
 // interchange swaps the indices and ranges of two loops, of which the first holds only the second.
 func interchange(outer, inner *ir.For) {
-	*outer, *inner = *inner, *outer
-	outer.Body, inner.Body = inner.Body, outer.Body
-	outer.Directive, inner.Directive = inner.Directive, outer.Directive
+	outer.Origin, inner.Origin = inner.Origin, outer.Origin
+	outer.Var, inner.Var = inner.Var, outer.Var
+	outer.Start, inner.Start = inner.Start, outer.Start
+	outer.Cmp, inner.Cmp = inner.Cmp, outer.Cmp
+	outer.Limit, inner.Limit = inner.Limit, outer.Limit
+	outer.Step, inner.Step = inner.Step, outer.Step
 }
 
 func isTrusted(loop *ir.For) bool { return loop.Asked().Mode == ir.Independent }

@@ -53,6 +53,7 @@ func TestOrders(t *testing.T) {
 		{"rows", kernels + overI + overJ + "a[i * n + j] = b[i * n + j];", "IJ", "IJ"},
 		{"a transpose", kernels + overI + overJ + "a[i * n + j] = b[j * n + i];", "IJ", "IJ"},
 		{"a sequential loop", parallel + overI + overJ + "a[(j + 1) * n + i] = a[j * n + i];", "Ij", "Ij"},
+		{"an index that the host reads", "int i;\n" + kernels + "for (i = 0; i < n; i++) " + overJ + columns + "at[0] = i;", "IJ", "IJ"},
 		{"a triangle", kernels + overI + "for (int j = 0; j < i; j++) " + columns, "IJ", "IJ"},
 		{"a short loop", kernels + "for (int i = 0; i < 4; i++) " + overJ + "a[j * 64 + i] = 0;", "IJ", "IJ"},
 		{"reads in an inner loop", kernels + overI + overJ + "{ double s = 0; " + overK + "s += b[i * n + k] * c[k * n + j]; a[j * n + i] = s; }", "IJK", "IJK"},
