@@ -15,7 +15,8 @@ import (
 func Clone(b *Block) *Block { return CloneWith(b, nil) }
 
 // CloneWith is Clone, and puts expressions in place of some free variables. One that gives an array its stride
-// can only be replaced by another variable, and an extent by a variable or a constant.
+// can only be replaced by another variable, and an extent by a variable or a constant. If a replacement is just a
+// variable that the block declares, its copy is used.
 func CloneWith(b *Block, free map[*Var]Expr) *Block {
 	twin := CloneSharing(b)
 	declared := ownVariables(b)

@@ -25,7 +25,8 @@ type sharing struct {
 	// written is set when a phase changes it, plain when one uses it other than to accumulate, and
 	// outside when the code that every gang runs does so.
 	written, plain, outside bool
-	// aliased is set when it goes by several names.
+	// name is the first by which it is used. It is aliased if it goes by others, or by a pointer that changes.
+	name    *ir.Var
 	aliased bool
 }
 
@@ -36,6 +37,7 @@ func (p *planner) findRace(body *ir.Block, l *layout, reductions []ir.Reduction)
 	context.InRegister = func(v *ir.Var) bool { return p.InRegister(v) && (p.OwnedByGang(v) || !ir.IsNumber(v.Type)) }
 	var order []*ir.Var
 	aliases := aliasesIn(body)
+	changing := changingIn(p.Body)
 	shared := map[*ir.Var]*sharing{}
 	note := func(s ir.Stmt, isPhase bool, accumulates func(*ir.Var) bool) {
 		for _, a := range depend.NewScan(s, context).Accesses {
@@ -46,10 +48,11 @@ func (p *planner) findRace(body *ir.Block, l *layout, reductions []ir.Reduction)
 			named := v
 			v = aliases.leader(v)
 			if shared[v] == nil {
-				order, shared[v] = append(order, v), &sharing{}
+				order = append(order, v)
+				shared[v] = &sharing{name: named, aliased: named != v && changing.Has(named)}
 			}
 			shared[v].add(s, isPhase, l.repeated[s], a.Write, !a.Atomic && !accumulates(named))
-			shared[v].aliased = shared[v].aliased || named != v
+			shared[v].aliased = shared[v].aliased || named != shared[v].name
 		}
 	}
 	for _, loop := range l.loops {
@@ -75,7 +78,7 @@ func (p *planner) findRace(body *ir.Block, l *layout, reductions []ir.Reduction)
 	var found race
 	for _, v := range order {
 		s := shared[v]
-		between := s.written && s.plain && len(s.phases) > 1 && (s.aliased || !p.aligned(s.phases, v))
+		between := s.written && s.plain && len(s.phases) > 1 && (s.aliased || !p.aligned(s.phases, s.name, changing))
 		if !between && (!s.written || !s.outside) {
 			continue
 		}

@@ -56,7 +56,9 @@ func (c *Command) disabledPasses(processor target.Kind) []string {
 	var unsuited []string
 	switch level := c.last("-O*"); {
 	case level == "-O0" || level == "-Og":
-		unsuited = []string{"link", "inline", "fuse", "interchange", "tile", "vector", "jam", "stream", "crew"}
+		unsuited = []string{
+			"link", "inline", "simplify", "fuse", "interchange", "tile", "vector", "jam", "stream", "crew",
+		}
 	case mayTrap || !processor.Processor().Vectors.Explicit:
 		unsuited = []string{"vector", "jam", "stream"}
 	}

@@ -271,8 +271,7 @@ func addVersionForWholeWindows(code *ir.Block, sizes []ir.Expr) {
 		constants[ir.VarOf(size)] = ir.LongConst(byteValues)
 		whole = ir.Logical(ir.And, whole, ir.Compare(ir.Eq, size, ir.LongConst(byteValues)))
 	}
-	usual := ir.Clone(code)
-	ir.Rewrite(usual, ir.Substitute(constants))
+	usual := ir.CloneWith(code, constants)
 	code.Stmts = []ir.Stmt{&ir.If{Cond: whole, Then: usual, Else: ir.NewBlock(code.Stmts...)}}
 }
 

@@ -84,7 +84,8 @@ func replaceReturns(code *ir.Block, result *ir.Var) {
 		}
 		stmts := []ir.Stmt{}
 		if leave.Value != nil && result != nil {
-			stmts = append(stmts, &ir.Assign{Origin: leave.Origin, Target: ir.Use(result), Value: ir.Cast(leave.Value, result.Type)})
+			value := ir.Cast(leave.Value, result.Type)
+			stmts = append(stmts, &ir.Assign{Origin: leave.Origin, Target: ir.Use(result), Value: value})
 		}
 		if s != last[0] {
 			stmts = append(stmts, &ir.Goto{Origin: leave.Origin, Target: end})

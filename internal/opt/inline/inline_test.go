@@ -10,13 +10,15 @@ import (
 
 const (
 	parallel = "\n#pragma acc parallel loop\n"
+	gangs    = "\n#pragma acc parallel loop gang\n"
 	kernels  = "\n#pragma acc kernels\n"
 	overI    = "for (int i = 0; i < n; i++) "
 	overK    = "for (int k = 0; k < n; k++) "
 
 	half      = "static double half(double x) { if (x < 0) return 0; return x / 2; }\n"
-	fillGangs = "\n#pragma acc routine gang\nstatic void fill(double *x, int n) {\n#pragma acc loop gang\n" + overK + "x[k] = k; }\n"
-	addRow    = "static void add(double *restrict x, double *restrict y, int n) {" + overK + "x[k] += y[k]; }\n"
+	fillGangs = "\n#pragma acc routine gang\nstatic void fill(double *x, int n) {\n#pragma acc loop gang\n" +
+		overK + "x[k] = k; }\n"
+	addRow = "static void add(double *restrict x, double *restrict y, int n) {" + overK + "x[k] += y[k]; }\n"
 )
 
 // region gives the planned code of a region that calls some routines.
@@ -51,13 +53,14 @@ func TestKernelsSeesTheSubscriptsOfARoutine(t *testing.T) {
 
 // Neither loop needs a test that p and q are apart, but the promise must not reach the loop around the call.
 func TestRestrictHoldsWithinOneCall(t *testing.T) {
-	translatetest.Match(t, region(t, addRow, parallel+overI+"add(p + i * m, q + i * m, m);"), `k \+= 1  // plan: independent, lanes\n`)
-	code := region(t, addRow, kernels+overI+"add(p + (i + 1) * 8, p + i * 8, 8);")
+	code := region(t, addRow, parallel+overI+"add(p + i * m, q + i * m, m);")
+	translatetest.Match(t, code, `k \+= 1  // plan: independent, lanes\n`)
+	code = region(t, addRow, kernels+overI+"add(p + (i + 1) * 8, p + i * 8, 8);")
 	translatetest.Match(t, code, `k \+= 1  // plan: independent, lanes\n`)
 	translatetest.NoMatch(t, code, `spread`)
 }
 
-// No subscript bounds what these routines touch, so only the rules for passing a row or a section keep the loop parallel.
+// No subscript bounds what these routines touch, so only the rules on rows and sections keep the loop parallel.
 func TestAnArgumentStillKeepsIterationsApart(t *testing.T) {
 	const scatter = "static void scatter(double *x, int *at, int n) {" + overK + "x[at[k]] += 1; }\n"
 	code := region(t, scatter, "double rows[100][100];"+kernels+overI+"scatter(rows[i], at, m);")
@@ -96,14 +99,15 @@ func TestAGangRoutineSpreadsWhateverIsSwitchedOff(t *testing.T) {
 
 func TestALoopKeepsToTheLevelOfItsRoutine(t *testing.T) {
 	routine := func(level string) string {
-		return "\n#pragma acc routine " + level + "\nstatic void clear(double *x, int n) {\n#pragma acc loop\n" + overK + "x[k] = 0; }\n"
+		return "\n#pragma acc routine " + level + "\nstatic void clear(double *x, int n) {\n#pragma acc loop\n" +
+			overK + "x[k] = 0; }\n"
 	}
 	code := region(t, routine("vector"), kernels+overI+"{ clear(a, m); a[i] += a[0]; }")
 	translatetest.Match(t, code, `k \+= 1 .*plan: independent, lanes`)
 	translatetest.NoMatch(t, code, `spread`)
 
 	sharedByLanes := func(level string) bool {
-		source := routine(level) + translatetest.InFunction("\n#pragma acc parallel loop gang\n"+overI+"clear(a + i * m, m);")
+		source := routine(level) + translatetest.InFunction(gangs+overI+"clear(a + i * m, m);")
 		gpu := translatetest.IR(t, source, "gpu")
 		translatetest.NoMatch(t, gpu, `clear`)
 		return !strings.Contains(gpu, "for int k = 0; k < m")
@@ -140,9 +144,10 @@ func TestGrowthIsBounded(t *testing.T) {
 func TestAFaultIsReportedOnce(t *testing.T) {
 	const routine = "\n#pragma acc routine vector\nstatic void scan(double *x, int n) {\n#pragma acc loop vector\n" +
 		overK + "x[k + 1] = x[k]; }\n"
-	calls := parallel + overI + "scan(a, m);" + parallel + overI + "scan(b, n);"
-	messages := translatetest.Messages(t, routine+translatetest.InFunction(strings.ReplaceAll(calls, "parallel loop", "parallel loop gang")))
-	if strings.Count(messages, "'scan' is inlined") != 2 || strings.Count(messages, "loop 'k' is marked as parallel") != 1 {
+	calls := gangs + overI + "scan(a, m);" + gangs + overI + "scan(b, n);"
+	messages := translatetest.Messages(t, routine+translatetest.InFunction(calls))
+	copies, warnings := strings.Count(messages, "'scan' is inlined"), strings.Count(messages, "'k' is marked")
+	if copies != 2 || warnings != 1 {
 		t.Errorf("got\n%s", messages)
 	}
 }

@@ -25,7 +25,7 @@ func HoistShapes(unit *ir.Unit) {
 	hoistIn := func(body *ir.Block) {
 		if !done[body] {
 			done[body] = true
-			hoistFromLoops(body, nil, effects)
+			hoistFromLoops(body, 0, effects)
 		}
 	}
 	for _, t := range device.CPUTypes() {
@@ -40,18 +40,22 @@ func HoistShapes(unit *ir.Unit) {
 	}
 }
 
-// hoistFromLoops works outermost first. It puts nothing between a planned loop and the one tightly nested in it.
-func hoistFromLoops(code ir.Stmt, nested *ir.For, effects *storage.Analysis) {
+// hoistFromLoops works outermost first. It puts nothing between loops that run as one, of which covered counts those
+// from here down.
+func hoistFromLoops(code ir.Stmt, covered int, effects *storage.Analysis) {
 	lower.Expand(code, func(s ir.Stmt) []ir.Stmt {
 		loop, ok := s.(*ir.For)
-		if !ok || loop.Plan == nil {
+		if !ok {
 			return nil
 		}
-		before := ir.NewBlock()
-		if loop != nested && loop.Plan.Independent && loop.Plan.Redundant == nil {
-			hoist(before, loop, effects)
+		before, depth := ir.NewBlock(), covered
+		if plan := loop.Plan; plan != nil && covered == 0 {
+			depth = plan.Collapse
+			if plan.Independent && plan.Redundant == nil {
+				hoist(before, loop, effects)
+			}
 		}
-		hoistFromLoops(loop, loop.Nested(), effects)
+		hoistFromLoops(loop, max(depth-1, 0), effects)
 		return append(before.Stmts, loop)
 	})
 }
@@ -62,7 +66,7 @@ func hoist(before *ir.Block, loop *ir.For, effects *storage.Analysis) {
 	if shapes.List == nil {
 		return
 	}
-	same := SameEachTime(loop.Body, ir.Varying(loop))
+	same := sameEachTime(loop.Body, ir.Varying(loop), alwaysDeclared(loop.Body))
 	done := sync.OnceValue(func() *storage.Effects { return effects.Of(loop) })
 	var hoisted []shape
 	values := map[*ir.Var]ir.Expr{}
@@ -71,7 +75,9 @@ func hoist(before *ir.Block, loop *ir.For, effects *storage.Analysis) {
 		if value == nil || done().MayChange(value) {
 			continue
 		}
-		if sizes.Has(v) && !isNeverNegative(value) { // where the loop does not run, it may be anything
+		if ir.Contains(value, ir.MayTrap) {
+			value = ir.Choose(loop.Trips(), value, ir.Number(0, v.Type))
+		} else if sizes.Has(v) && !isNeverNegative(value) { // where the loop does not run, it may be anything
 			value = ir.Arith(ir.Max, value, ir.Number(0, v.Type))
 		}
 		i := slices.IndexFunc(hoisted, func(other shape) bool { return ir.Equal(other.value, value) })
@@ -85,6 +91,20 @@ func hoist(before *ir.Block, loop *ir.For, effects *storage.Analysis) {
 		removeStores(loop.Body, func(v *ir.Var) bool { return values[v] != nil })
 		loop.Body = ir.CloneWith(loop.Body, values)
 	}
+}
+
+// alwaysDeclared collects variables whose declarations every run of a body comes to.
+func alwaysDeclared(body *ir.Block) *ir.VarSet {
+	declared, mayHaveLeft := &ir.VarSet{}, false
+	ir.Walk(body, func(s ir.Stmt) bool {
+		if _, isBlock := s.(*ir.Block); isBlock || mayHaveLeft {
+			return !mayHaveLeft
+		}
+		mayHaveLeft = ir.Has[*ir.Goto](s) || ir.Has[*ir.Call](s) || ir.Has[*ir.While](s)
+		declared.Add(ir.DeclaredBy(s))
+		return false
+	})
+	return declared
 }
 
 func isNeverNegative(e ir.Expr) bool {
@@ -126,6 +146,11 @@ const maxSameNodes = 100
 // SameEachTime gives the integers that a loop's body declares with the same value in every iteration, each as
 // an expression that is safe before the loop. It does not know of changes through pointers.
 func SameEachTime(body *ir.Block, changing *ir.VarSet) map[*ir.Var]ir.Expr {
+	return sameEachTime(body, changing, &ir.VarSet{})
+}
+
+// sameEachTime also allows, for some variables, expressions that are safe only if the loop runs.
+func sameEachTime(body *ir.Block, changing, mayTrap *ir.VarSet) map[*ir.Var]ir.Expr {
 	same, writable := map[*ir.Var]ir.Expr{}, ir.Writable(body)
 	ir.Each(body, func(s *ir.Decl) {
 		if s.Init == nil || !ir.IsInteger(s.Var.Type) || writable.Has(s.Var) {
@@ -135,7 +160,8 @@ func SameEachTime(body *ir.Block, changing *ir.VarSet) map[*ir.Var]ir.Expr {
 		nodes := 0
 		isUnfit := func(e ir.Expr) bool {
 			nodes++
-			return changing.Has(ir.VarOf(e)) || writable.Has(ir.VarOf(e)) || ir.MayTrap(e)
+			varies := changing.Has(ir.VarOf(e)) || writable.Has(ir.VarOf(e)) || isVolatile(ir.QualsOf(e))
+			return varies || ir.MayTrap(e) && !mayTrap.Has(s.Var)
 		}
 		if !ir.Contains(value, isUnfit) && nodes <= maxSameNodes {
 			same[s.Var] = value

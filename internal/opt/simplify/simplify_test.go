@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"gangway/internal/ir"
+	"gangway/internal/opt/simplify"
 	"gangway/internal/translate/translatetest"
 )
 
@@ -27,18 +29,19 @@ func TestAScalarThatIsPassedByAddressIsReduced(t *testing.T) {
 }
 
 func TestConstantArgumentsChooseBranchesAndFixSizes(t *testing.T) {
-	const routine = "static double pick(double x, int n, int doubles) { double w[n + 1];" + overK + "w[k] = doubles ? 2 * x : x;" +
-		"if (n > 5) x = 7; return w[n - 1] + x; }\n"
+	const routine = "static double pick(double x, int n, int doubles) { double w[n + 1];" +
+		overK + "w[k] = doubles ? 2 * x : x; if (n > 5) x = 7; return w[n - 1] + x; }\n"
 	code := region(t, routine, parallel+overI+"a[i] = pick(b[i], 3, 0);", "simplify")
 	translatetest.Match(t, code, `(?s)double\[4\] w.*k < 3.*w\[k\] = x\n.*w\[2\] \+ x`)
 	translatetest.NoMatch(t, code, `doubles|if |7\.0`)
 }
 
 func TestAValueThatMayChangeIsKept(t *testing.T) {
+	const bump = "static int f1(int old, int *x) { *x += 1; return old; }"
 	for name, c := range map[string]struct{ routine, code, kept string }{
-		"by the routine":    {"static int f1(int old, int *x) { *x += 1; return old; }", "int x = i; at[i] = f1(x, &x);", `old = x`},
-		"through a pointer": {"static int f1(int old, int *x) { *x += 1; return old; }", "int x = i; at[i] = f1(x, m ? &x : at);", `old = x`},
-		"in memory":         {"static int f1(int old, int *x) { *x += 1; return old; }", "at[i] = f1(at[i], at + i);", `old = at\[i\]`},
+		"by the routine":    {bump, "int x = i; at[i] = f1(x, &x);", `old = x`},
+		"through a pointer": {bump, "int x = i; at[i] = f1(x, m ? &x : at);", `old = x`},
+		"in memory":         {bump, "at[i] = f1(at[i], at + i);", `old = at\[i\]`},
 		"a parameter":       {"static int f1(int left) { return left--, left; }", "at[i] = f1(m);", `left = m`},
 		"volatile":          {"static int f1(volatile int *x) { return *x; }", "int x = i; at[i] = f1(&x);", `= &x`},
 	} {
@@ -97,4 +100,40 @@ func TestASizeUnderAConditionStays(t *testing.T) {
 	const routine = "static double last(int n) { double w[n];" + overK + "w[k] = k; return w[n - 1]; }\n"
 	code := region(t, routine, parallel+overI+"if (m < 100) a[i] = last(m);", "shapes")
 	translatetest.Match(t, code, `(?s)if m < 100.*long n\S* = m\n`)
+}
+
+func TestAShapeInMemoryIsReadOnlyIfTheLoopWouldReadIt(t *testing.T) {
+	const routine = "static double second(int n, double x[][n], int i) { return x[1][i]; }\n"
+	const call = "a[i] = second(at[0], (void *)b, i);"
+	code := region(t, routine, parallel+overI+call, "shapes")
+	translatetest.Match(t, code, `(?s)long n\S* = .*0 < n.* \? at\[0\] : 0\n.*for int i`)
+	code = region(t, routine, parallel+overI+"if (m) "+call, "shapes")
+	translatetest.NoMatch(t, code, `(?s)at\[0\].*for int i`)
+}
+
+// This is what a link makes of a call into another file, where every argument comes by its address.
+func TestATemporaryAndADescriptorEndInRegisters(t *testing.T) {
+	long := &ir.Field{Name: "stride", Type: ir.Long}
+	ours := &ir.Struct{Fields: []*ir.Field{{Name: "offset", Type: ir.Long}, long}}
+	ours.Layout()
+	theirs := &ir.Struct{Fields: []*ir.Field{{Name: "words", Type: &ir.Array{Elem: ir.Long, Len: 2}}}}
+	theirs.Layout()
+	descriptor, temporary, result := ir.NewTemp("d", ours), ir.NewTemp("t", ir.Long), ir.NewTemp("result", ir.Long)
+	code := ir.NewBlock(&ir.Decl{Var: descriptor}, &ir.Decl{Var: temporary})
+	code.Set(&ir.Member{X: ir.Use(descriptor), Field: long}, ir.LongConst(2))
+	code.Set(ir.Use(temporary), ir.LongConst(3))
+
+	callee := &ir.Block{Inlined: true}
+	receive := func(v *ir.Var, as ir.Type) ir.Expr {
+		parameter := callee.Let("parameter", ir.Cast(ir.Address(ir.Use(v)), ir.PointerTo(ir.Void)))
+		return ir.Deref(ir.Cast(ir.Use(parameter), ir.PointerTo(as)))
+	}
+	stride := ir.At(&ir.Member{X: receive(descriptor, theirs), Field: theirs.Fields[0]}, ir.LongConst(1))
+	callee.Set(ir.Use(result), ir.Arith(ir.Mul, stride, receive(temporary, ir.Long)))
+	code.Add(callee)
+
+	simplify.Block(code, func(*ir.Var) bool { return false })
+	if got := strings.Join(strings.Fields(ir.Dump(code)), " "); got != "block block result = 6" {
+		t.Errorf("got %q", got)
+	}
 }

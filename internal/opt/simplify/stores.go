@@ -63,7 +63,7 @@ func (s *stores) note(v *ir.Var) {
 	}
 }
 
-// isOnlyStore reports whether a statement in block b is all that ever gives v a value, and runs at most once in its life.
+// isOnlyStore reports whether a statement of block b, which declares v, is all that ever gives v a value.
 func (s *stores) isOnlyStore(v *ir.Var, b *ir.Block) bool { return len(s.at[v]) == 1 && s.home[v] == b }
 
 // keepsValue reports whether v is not assigned from a statement on, to the end of that statement's block.

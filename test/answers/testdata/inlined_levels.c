@@ -22,6 +22,19 @@ static void squares(int *x, int n) {
     }
 }
 
+/* Each gang has the same elements in both loops, so it needs no barrier between them. */
+#pragma acc routine gang
+static void two_steps(int *restrict x, int n, int *restrict gangs) {
+#pragma acc atomic
+    ++*gangs;
+#pragma acc loop gang(static : 8)
+    for (int i = 0; i < n; i++)
+        x[i] = i;
+#pragma acc loop gang(static : 8)
+    for (int i = 0; i < n; i++)
+        x[i] += 1;
+}
+
 static void bump(int *x) { *x += 1; }
 
 int main(void) {
@@ -38,6 +51,12 @@ int main(void) {
     for (int i = 0; i < N; i++)
         if (out[i] != i * (i % 100))
             return 2;
+
+    int gangs = 0, half = N / 2 + (out[0] != 0);
+#pragma acc parallel num_gangs(GANGS) copy(out, gangs)
+    two_steps(out + half, half - 1, &gangs);
+    if (gangs != GANGS || out[N - 2] != N / 2 - 1)
+        return 4;
 
 #pragma acc parallel num_gangs(GANGS) reduction(+ : cells)
     for (int k = 0; k < 2; k++)
