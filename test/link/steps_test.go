@@ -75,6 +75,16 @@ func TestTheKernelHasNoCall(t *testing.T) {
 	}
 }
 
+// A descriptor that only passes an array between the files is gone, so its stride is known.
+func TestDescriptorsDissolve(t *testing.T) {
+	w := newWorkshop(t)
+	dump := w.run("gangfc", append(w.compileAll("gangs"), "--dump-ir=plan", "-o", w.path("program"))...)
+	_, region, found := strings.Cut(dump, "parallel in main")
+	if !found || strings.Contains(region, "descriptor") || !strings.Contains(region, "spread") {
+		t.Errorf("the region is:\n%s", dump)
+	}
+}
+
 // Only the member that the linker takes may be inlined, however the archive is named.
 func TestArchives(t *testing.T) {
 	w := newWorkshop(t)
@@ -192,7 +202,7 @@ func TestDamagedRecord(t *testing.T) {
 func TestWarningsAtLink(t *testing.T) {
 	w := newWorkshop(t)
 	said := w.run("gangcc", append(w.compileAll("shared_global"), "-o", w.path("program"))...)
-	if !strings.Contains(said, "b_main.c:13:1: warning: this kernels region runs on one thread") {
+	if !strings.Contains(said, "b_main.c:15:1: warning: this kernels region runs on one thread") {
 		t.Errorf("the link says %q", said)
 	}
 	forgiven := strings.Replace(caller, "all[i] = answer(i);", "all[i] = (all[0] += answer(i), 0), sum += i;", 1)

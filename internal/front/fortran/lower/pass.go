@@ -189,7 +189,11 @@ func (s *passer) passExternally(c *sema.Callee, values []*sema.Value) {
 		case d.Has(syntax.Value):
 			arg = v.First()
 		case d.IsAssumedShape():
-			arg = s.descriptor(s.inMemory(v, mayChange, d.Has(syntax.Contiguous), false), v.Exists)
+			var exists ir.Expr // only an optional dummy takes what may not exist
+			if d.Has(syntax.Optional) {
+				exists = v.Exists
+			}
+			arg = s.descriptor(s.inMemory(v, mayChange, d.Has(syntax.Contiguous), false), exists)
 		default:
 			v = s.inMemory(v, mayChange, true, false)
 			arg = ir.Cast(s.locals.addressOrNull(v), sema.VoidPointer)

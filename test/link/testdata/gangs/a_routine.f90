@@ -1,12 +1,11 @@
 module sweeps
 contains
-  subroutine fill(a, n)
+  subroutine fill(a)
     !$acc routine gang
-    integer, intent(in) :: n
-    real, intent(out) :: a(n)
+    real, intent(out) :: a(:)
     integer :: i
     !$acc loop gang vector
-    do i = 1, n
+    do i = 1, size(a)
       a(i) = i
     end do
   end subroutine

@@ -4,9 +4,10 @@
 program main
   use sweeps
   integer, parameter :: n = 5000
-  real :: a(n)
+  real, allocatable :: a(:)
+  allocate(a(n))
   !$acc parallel copyout(a)
-  call fill(a, n)
+  call fill(a)
   !$acc end parallel
   if (any(a /= [(real(i), i = 1, n)])) error stop 1
 end program
