@@ -89,7 +89,8 @@ func TestWrappingSumsAreNotRegular(t *testing.T) {
 		t.Errorf("a sum of longs has the stride %v", got)
 	}
 	index := variable("u", ir.UInt)
-	if got := motionOf(loopOver(index, unsigned(j), ir.Ne, unsigned(n), 1), UnsignedWrap).Value(index); got.IsRegular() {
+	untilEqual := loopOver(index, unsigned(j), ir.Ne, unsigned(n), 1)
+	if got := motionOf(untilEqual, UnsignedWrap).Value(index); got.IsRegular() {
 		t.Errorf("an index that may wrap on its way to its limit has the stride %v", got)
 	}
 }

@@ -196,7 +196,8 @@ func respelt(t *rapid.T, e ir.Expr) ir.Expr {
 	case change == 3:
 		return &ir.Binary{Op: binary.Op, X: binary.Y, Y: binary.X, T: binary.T}
 	case change == 4:
-		return ir.Cast(&ir.Binary{Op: binary.Op, X: ir.Cast(binary.X, other), Y: ir.Cast(binary.Y, other), T: other}, binary.T)
+		retyped := &ir.Binary{Op: binary.Op, X: ir.Cast(binary.X, other), Y: ir.Cast(binary.Y, other), T: other}
+		return ir.Cast(retyped, binary.T)
 	}
 	return e
 }

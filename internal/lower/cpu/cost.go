@@ -157,7 +157,8 @@ func (e *estimator) trips(loop *ir.For) ir.Expr {
 		typical.Step = ir.Choose(typical.Step, typical.Step, ir.LongConst(1))
 	}
 	trips := typical.Trips()
-	e.typical[loop.Var] = lower.Axis{Start: typical.Start, Step: typical.Step}.At(ir.Arith(ir.Div, trips, ir.LongConst(2)))
+	middle := ir.Arith(ir.Div, trips, ir.LongConst(2))
+	e.typical[loop.Var] = lower.Axis{Start: typical.Start, Step: typical.Step}.At(middle)
 	// A loop that is empty in the middle of a triangle still runs at one end.
 	if varies {
 		trips = ir.Choose(trips, trips, e.outerTrips)
