@@ -209,7 +209,9 @@ func TestStencilsShareAStream(t *testing.T) {
 	body.Set(pointer, ir.Address(places[0]))
 	body.Set(ir.Deref(pointer), ir.Number(0, ir.Double))
 	// The pointer leads into the first stream, and the last two streams are the same in each row.
-	if got := NewSurvey(body).NewBytes([]*ir.For{upTo(i, n), upTo(j, n)}); got != 16 {
+	inner := upTo(j, n)
+	inner.Body = body
+	if got := NewBytes([]*ir.For{upTo(i, n), inner}); got != 16 {
 		t.Errorf("an iteration meets %d new bytes, not 16", got)
 	}
 }

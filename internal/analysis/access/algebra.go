@@ -75,7 +75,6 @@ func Holds(to, from ir.Type) bool {
 func isWord(t ir.Type) bool { return ir.IsPointer(t) || ir.IsInteger(t) && ir.SizeOf(t) <= 8 }
 
 // algebra writes expressions as polynomials. Each polynomial equals its expression's value modulo 2⁶⁴.
-// Equal parts of the expressions that one algebra sees get the same symbol.
 type algebra struct {
 	overflow Overflow
 	symbols
@@ -223,28 +222,36 @@ func (a *algebra) addressWith(place ir.Expr, adjust func(poly.Poly) poly.Poly) p
 		}
 		return a.addressWith(e.X, adjust)
 	case *ir.Index:
-		offset := adjust(a.value(e.I)).Times(a.unit(e.X.Type()))
+		var start poly.Poly
 		if ir.IsPointer(e.X.Type()) {
-			return adjust(a.value(e.X)).Plus(offset)
+			start = adjust(a.value(e.X))
+		} else {
+			start = a.addressWith(e.X, adjust)
 		}
-		return a.addressWith(e.X, adjust).Plus(offset)
+		subscript := adjust(a.value(e.I))
+		if bytes, isFixed := fixedUnit(e.X.Type()); isFixed {
+			return start.PlusMultiple(subscript, bytes)
+		}
+		return start.Plus(subscript.Times(a.unit(e.X.Type())))
 	}
 	return a.computed(symbol{kind: jumbling, t: place.Type(), like: place})
 }
 
-// unit gives the bytes between neighbours in an array, or behind a pointer.
-func (a *algebra) unit(t ir.Type) poly.Poly {
+// fixedUnit gives the bytes between neighbours in an array, or behind a pointer, if its type says.
+func fixedUnit(t ir.Type) (bytes int64, isFixed bool) {
 	element := ir.ElemOf(t)
-	array, _ := t.(*ir.Array)
-	switch {
-	case array == nil || array.Stride == nil:
-		if !ir.IsRunTimeSized(element) {
-			return poly.Constant(ir.SizeOf(element))
+	array, isArray := t.(*ir.Array)
+	hasStride := isArray && array.Stride != nil
+	return ir.SizeOf(element), !hasStride && !ir.IsRunTimeSized(element)
+}
+
+// unit gives the bytes between neighbours in any array, or behind a pointer.
+func (a *algebra) unit(t ir.Type) poly.Poly {
+	if array, ok := t.(*ir.Array); ok && array.Stride != nil {
+		if a.dense != nil && !array.InBytes && !ir.IsArray(array.Elem) {
+			a.dense.Add(array.Stride)
+			return poly.Constant(ir.SizeOf(array.Elem))
 		}
-	case a.dense != nil && !array.InBytes && !ir.IsArray(element):
-		a.dense.Add(array.Stride)
-		return poly.Constant(ir.SizeOf(element))
-	default:
 		a.rankStride(array)
 	}
 	return a.value(ir.ByteStep(t))

@@ -5,7 +5,7 @@ import "gangway/internal/ir"
 // Difference gives a - b, modulo 2⁶⁴, if that is a constant whenever both are evaluated at the same moment. They
 // are integers, or else addresses, whose difference is in bytes.
 func Difference(a, b ir.Expr, overflow Overflow) (difference int64, isConstant bool) {
-	both := algebra{overflow: overflow}
+	both := algebra{overflow: overflow, symbols: comparableSymbols()}
 	difference, isConstant = both.value(a).Minus(both.value(b)).Constant()
 	return difference, isConstant && !both.isFull()
 }

@@ -60,8 +60,8 @@ func (m Motion) Value(e ir.Expr) Stride {
 	case *ir.AddressOf:
 		return m.Place(e.X)
 	}
-	if part := m.movingPart(e); part != nil {
-		return m.Value(part)
+	if part, factor := m.movingPart(e); part != nil {
+		return m.Value(part).times(factor)
 	}
 	t := tracker{algebra: &algebra{overflow: m.Overflow}}
 	t.ofVariable = func(sym *symbol) Stride { return m.ofVariable(sym.variable) }
@@ -73,24 +73,26 @@ func (m Motion) Value(e ir.Expr) Stride {
 	return stride
 }
 
-// movingPart gives the operand that e differs from by a fixed amount, or nil. Most subscripts come down to the
-// index in this way, which saves making their polynomials.
-func (m Motion) movingPart(e ir.Expr) ir.Expr {
-	switch e := e.(type) {
-	case *ir.Convert:
-		if m.Overflow.keepsValue(e) {
-			return e.X
-		}
-	case *ir.Binary:
-		isExactSum := (e.Op == ir.Add || e.Op == ir.Sub) && isWord(e.T) && !m.Overflow.mayWrap(e.T)
-		if isExactSum && !m.Moves(e.Y) {
-			return e.X
-		}
-		if isExactSum && e.Op == ir.Add && !m.Moves(e.X) {
-			return e.Y
-		}
+// movingPart writes e as part*factor plus a fixed amount, if its top operation shows how; otherwise part is nil.
+// Most subscripts come down to the index in this way, which saves making their polynomials.
+func (m Motion) movingPart(e ir.Expr) (part ir.Expr, factor Stride) {
+	one := constantStride(1)
+	if conversion, ok := e.(*ir.Convert); ok && m.Overflow.keepsValue(conversion) {
+		return conversion.X, one
 	}
-	return nil
+	b, ok := e.(*ir.Binary)
+	if !ok || !isWord(b.T) || m.Overflow.mayWrap(b.T) {
+		return nil, one
+	}
+	switch {
+	case (b.Op == ir.Add || b.Op == ir.Sub) && !m.Moves(b.Y):
+		return b.X, one
+	case b.Op == ir.Add && !m.Moves(b.X):
+		return b.Y, one
+	case b.Op == ir.Mul && ir.VarOf(b.Y) != nil && !m.Moves(b.Y):
+		return b.X, Stride{Invariant, TypicalLength}
+	}
+	return nil, one
 }
 
 func (m Motion) ofVariable(v *ir.Var) Stride {
@@ -116,6 +118,9 @@ func (m Motion) ofVariable(v *ir.Var) Stride {
 }
 
 func (m Motion) unit(t ir.Type) Stride {
+	if bytes, isFixed := fixedUnit(t); isFixed {
+		return constantStride(bytes)
+	}
 	a := algebra{overflow: m.Overflow, dense: m.Dense}
 	return a.sizeOf(a.unit(t))
 }

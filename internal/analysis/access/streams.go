@@ -26,7 +26,9 @@ type leader struct {
 }
 
 // NewStreams gives a group with no places.
-func NewStreams() *Streams { return &Streams{algebra: estimating(), leaders: map[streamKey]leader{}} }
+func NewStreams() *Streams {
+	return &Streams{algebra: estimating(comparableSymbols()), leaders: map[streamKey]leader{}}
+}
 
 // Add puts a place in its stream, and reports whether it is the first there.
 func (s *Streams) Add(place ir.Expr) (isNew bool) {

@@ -29,8 +29,9 @@ type Survey struct {
 	Accesses []Access
 
 	algebra
-	declared *ir.VarSet
-	loops    []*ir.For
+	findsStreams bool
+	declared     *ir.VarSet
+	loops        []*ir.For
 	// replaced lists the assignments so far, each with the value that it replaced.
 	replaced []assignment
 }
@@ -44,14 +45,21 @@ type assignment struct {
 
 // NewSurvey collects the accesses of some code.
 func NewSurvey(code *ir.Block) *Survey {
-	s := &Survey{algebra: estimating(), declared: ir.Declared(code)}
-	s.values = map[*ir.Var]poly.Poly{}
-	s.stmt(code)
+	s := &Survey{algebra: estimating(symbols{})}
+	s.collect(code)
 	return s
 }
 
+func (s *Survey) collect(code *ir.Block) {
+	s.declared = ir.Declared(code)
+	s.values = map[*ir.Var]poly.Poly{}
+	s.stmt(code)
+}
+
 // estimating gives an algebra that takes the usual case for granted.
-func estimating() algebra { return algebra{overflow: noneWrap, dense: &ir.VarSet{}} }
+func estimating(s symbols) algebra {
+	return algebra{overflow: noneWrap, symbols: s, dense: &ir.VarSet{}}
+}
 
 // Along gives the stride of each access as a loop runs, around the code or in it, and all other loops stand still.
 func (s *Survey) Along(loop *ir.For) []Stride {
@@ -76,8 +84,10 @@ func (s *Survey) Along(loop *ir.For) []Stride {
 	return strides
 }
 
-// NewBytes gives roughly how much data each iteration of a tight nest around the code is the first to touch.
-func (s *Survey) NewBytes(nest []*ir.For) (bytes int64) {
+// NewBytes gives roughly how much data each iteration of a tight nest is the first to touch.
+func NewBytes(nest []*ir.For) (bytes int64) {
+	s := &Survey{algebra: estimating(comparableSymbols()), findsStreams: true}
+	s.collect(nest[len(nest)-1].Body)
 	reused := make([]bool, len(s.Accesses))
 	for _, loop := range nest {
 		for i, stride := range s.Along(loop) {
@@ -98,10 +108,12 @@ func (s *Survey) record(place ir.Expr, writes bool) {
 	if ir.VarOf(place) != nil {
 		return
 	}
-	s.Accesses = append(s.Accesses, Access{
-		Place: place, Writes: writes, Own: s.declared.Has(ir.VarOf(ir.Outermost(place))), Loops: s.loops,
-		address: s.address(place), stream: s.streamOf(place),
-	})
+	isOwn := s.declared.Has(ir.VarOf(ir.Outermost(place)))
+	a := Access{Place: place, Writes: writes, Own: isOwn, Loops: s.loops, address: s.address(place)}
+	if s.findsStreams {
+		a.stream = s.streamOf(place)
+	}
+	s.Accesses = append(s.Accesses, a)
 }
 
 func (s *Survey) stmt(stmt ir.Stmt) {

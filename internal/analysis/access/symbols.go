@@ -38,7 +38,8 @@ type symbols struct {
 	list []symbol
 	// variables indexes the symbols of variables, once there are too many to search.
 	variables map[variableKey]poly.Poly
-	results   map[resultKey][]poly.Poly
+	// results, if not nil, indexes the other symbols, so that equal values get the same one. Strides do not need that.
+	results map[resultKey][]poly.Poly
 }
 
 type variableKey struct {
@@ -58,6 +59,9 @@ const (
 	// longestSearched is the length up to which searching the list beats making a map.
 	longestSearched = 16
 )
+
+// comparableSymbols gives symbols among which equal values are the same.
+func comparableSymbols() symbols { return symbols{results: map[resultKey][]poly.Poly{}} }
 
 func (s *symbols) symbol(id rune) *symbol { return &s.list[id-firstSymbol] }
 
@@ -97,17 +101,17 @@ func (s *symbols) named(kind symbolKind, v *ir.Var) poly.Poly {
 	return s.variables[key]
 }
 
-// computed gives the symbol for the result of an operation, which it shares with the same one on equal operands.
+// computed gives the symbol for the result of an operation.
 func (s *symbols) computed(result symbol) poly.Poly {
+	if s.results == nil {
+		return s.add(result)
+	}
 	key := resultKey{result.operation, keyOf(result.operands)}
 	for _, known := range s.results[key] {
 		other := s.symbol(known.Lone())
 		if ir.SameShape(result.t, other.t) && (result.like == nil || ir.Equal(result.like, other.like)) {
 			return known
 		}
-	}
-	if s.results == nil {
-		s.results = map[resultKey][]poly.Poly{}
 	}
 	p := s.add(result)
 	s.results[key] = append(s.results[key], p)

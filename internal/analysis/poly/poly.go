@@ -6,6 +6,7 @@ package poly
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,10 +43,30 @@ func (p Poly) Lone() rune { return []rune(p[0].Mono)[0] }
 func (m Monomial) Degree() int { return utf8.RuneCountInString(string(m)) }
 
 func (m Monomial) times(n Monomial) Monomial {
-	if m == "" || n == "" {
+	switch {
+	case m.last() <= n.first():
 		return m + n
+	case n.last() <= m.first():
+		return n + m
 	}
 	return (m + n).sorted()
+}
+
+// first gives the lowest symbol, or for 1 a number above all symbols.
+func (m Monomial) first() rune {
+	for _, id := range m {
+		return id
+	}
+	return math.MaxInt32
+}
+
+// last gives the highest symbol, or for 1 a number below all symbols.
+func (m Monomial) last() rune {
+	highest := rune(-1)
+	for _, id := range m {
+		highest = id
+	}
+	return highest
 }
 
 func (m Monomial) sorted() Monomial {
@@ -76,14 +97,14 @@ func (m Monomial) compare(n Monomial) int {
 	return cmp.Or(m.Degree()-n.Degree(), cmp.Compare(m, n))
 }
 
-// Sum adds up terms that may come in any order. It sorts them in place.
+// Sum adds up terms that may come in any order. It uses up the slice.
 func Sum(terms []Term) Poly {
 	slices.SortFunc(terms, func(a, b Term) int { return a.Mono.compare(b.Mono) })
-	var p Poly
+	p := Poly(terms[:0])
 	for _, t := range terms {
 		p = p.appended(t)
 	}
-	return p.orNil()
+	return slices.Clip(p).orNil()
 }
 
 // appended adds a term that belongs at the end of p, in place.
@@ -107,20 +128,25 @@ func (p Poly) orNil() Poly {
 }
 
 // Plus gives p + q.
-func (p Poly) Plus(q Poly) Poly {
+func (p Poly) Plus(q Poly) Poly { return p.PlusMultiple(q, 1) }
+
+// Minus gives p - q.
+func (p Poly) Minus(q Poly) Poly { return p.PlusMultiple(q, -1) }
+
+// PlusMultiple gives p + factor*q.
+func (p Poly) PlusMultiple(q Poly, factor int64) Poly {
 	sum := make(Poly, 0, len(p)+len(q))
 	for len(p)+len(q) > 0 {
 		if len(p) == 0 || len(q) > 0 && q[0].Mono.compare(p[0].Mono) < 0 {
-			p, q = q, p
+			sum = sum.appended(Term{q[0].Mono, q[0].Coef * factor})
+			q = q[1:]
+		} else {
+			sum = sum.appended(p[0])
+			p = p[1:]
 		}
-		sum = sum.appended(p[0])
-		p = p[1:]
 	}
 	return sum.orNil()
 }
-
-// Minus gives p - q.
-func (p Poly) Minus(q Poly) Poly { return p.Plus(q.Negated()) }
 
 // Shift gives p + n.
 func (p Poly) Shift(n int64) Poly { return p.Plus(Constant(n)) }
@@ -129,13 +155,7 @@ func (p Poly) Shift(n int64) Poly { return p.Plus(Constant(n)) }
 func (p Poly) Negated() Poly { return p.Scaled(-1) }
 
 // Scaled gives p times a number.
-func (p Poly) Scaled(factor int64) Poly {
-	product := make(Poly, 0, len(p))
-	for _, t := range p {
-		product = product.appended(Term{t.Mono, t.Coef * factor})
-	}
-	return product.orNil()
-}
+func (p Poly) Scaled(factor int64) Poly { return Poly(nil).PlusMultiple(p, factor) }
 
 // Times gives the product of p and q.
 func (p Poly) Times(q Poly) Poly {

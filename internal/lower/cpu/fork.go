@@ -23,6 +23,8 @@ type fork struct {
 
 	// iterations is set by CountIterations.
 	iterations space
+	// estimated is kept from the first pass that asks for it.
+	estimated estimated
 	// part is set by CutIntoParts.
 	*part
 }

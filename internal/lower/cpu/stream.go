@@ -29,7 +29,7 @@ func (f *fork) measureTraffic() {
 	if simd.HasLongLoop(inner.Body, f.processor) {
 		return
 	}
-	bytes := access.NewSurvey(inner.Body).NewBytes(f.free)
+	bytes := access.NewBytes(f.free)
 	if bytes == 0 {
 		return
 	}

@@ -1,5 +1,7 @@
 package cpu
 
+import "gangway/internal/ir"
+
 // Balance marks the loops whose iterations differ much in cost, such as those over the rows of a triangle. They are
 // cut into many small parts, which threads take as they finish, and not into one part for each thread.
 func (l *Lowering) Balance() {
@@ -7,7 +9,7 @@ func (l *Lowering) Balance() {
 		if f.loop.Plan.Redundant != nil {
 			continue
 		}
-		if _, uneven := estimate(f.iterations, l.processor); uneven {
+		if f.estimate().uneven {
 			f.loop.Plan.Uneven = true
 			f.remarkOn(f.loop, "its iterations are uneven, so threads take small parts as they finish")
 		}
@@ -24,9 +26,22 @@ func (l *Lowering) Threshold() {
 		if f.loop.Plan.Redundant != nil {
 			continue
 		}
-		if work, _ := estimate(f.iterations, l.processor); work != unknownWork {
+		if work := f.estimate().work; work != unknownWork {
 			f.loop.Plan.Work = work
 			f.remarkOn(f.loop, "it stays on the calling thread when it has little work")
 		}
 	}
+}
+
+// estimated is what [estimate] says of a nest.
+type estimated struct {
+	work   ir.Expr
+	uneven bool
+}
+
+func (f *fork) estimate() estimated {
+	if f.estimated.work == nil {
+		f.estimated.work, f.estimated.uneven = estimate(f.iterations, f.processor)
+	}
+	return f.estimated
 }
