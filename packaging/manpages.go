@@ -79,6 +79,7 @@ var environment = [][2]string{
 	{"GANGWAY_FC", "The host compiler for Fortran. The default is gfortran."},
 	{"GANGWAY_CACHE", "The folder of the cache. The default is $XDG_CACHE_HOME/gangway, or ~/.cache/gangway."},
 	{"GANGWAY_DEBUG", "1 prints each command that is run, and the details of an internal error."},
+	{"GANGWAY_VERIFY", "1 checks the compiler's own work after every pass."},
 	{"ACC_DEVICE_TYPE, ACC_DEVICE_NUM", "The device on which a built program runs; gangway devices lists them."},
 	{"ACC_NUM_CORES", "The threads of a built program."},
 	{"GANGWAY_TRACE", "1 makes a built program print each launch and transfer."},

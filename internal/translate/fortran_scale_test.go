@@ -61,7 +61,7 @@ func fortranOptions(folders ...string) translate.FortranOptions {
 
 func mustTranslateFortran(tb testing.TB, text []byte) {
 	var log diag.Log
-	if translate.Fortran("large.f90", text, fortranOptions(), translate.Options{GPU: device.DefaultTargets()}, &log) == nil {
+	if translate.Fortran("large.f90", text, fortranOptions(), translate.Options{GPU: device.DefaultTargets(), Trace: asInBuilds}, &log) == nil {
 		tb.Fatal(log.Sorted()[0].Message)
 	}
 }

@@ -45,7 +45,8 @@ func (j *job) run(table []pass, first string) bool {
 			return false
 		}
 		j.options.Trace.dump(p.name, current, j)
-		if isOn && !j.verify(p.name, current) {
+		endsForm := i == len(table)-1 || table[i+1].leaves != nil
+		if (endsForm || isOn && !j.options.Trace.VerifiesLess) && !j.verify(p.name, current) {
 			return false
 		}
 	}

@@ -74,7 +74,7 @@ func TestWhichRowsRun(t *testing.T) {
 	}
 }
 
-// Each row in turn is made to leave a variable out of scope.
+// Each row in turn is made to spoil the code.
 func TestTheVerifierNamesThePassThatBrokeTheIR(t *testing.T) {
 	var current form
 	for i, p := range passes {
@@ -84,21 +84,39 @@ func TestTheVerifierNamesThePassThatBrokeTheIR(t *testing.T) {
 		table := slices.Clone(passes)
 		table[i].run = func(j *job) {
 			p.run(j)
-			body := current(j)[0].body
-			stray := ir.NewTemp("stray", ir.Long)
-			ir.Each(body, func(s *ir.Assign) { s.Value = ir.Cast(ir.Use(stray), ir.Bool) })
-			ir.Each(body, func(s *ir.Decl) { s.Init = ir.Cast(ir.Use(stray), ir.Bool) })
+			spoil(current(j)[0].body)
 		}
 		j := newJob(t, Options{GPU: device.DefaultTargets()})
 		if j.run(table, "parse") {
 			t.Errorf("nothing was noticed after %s", p.name)
 			continue
 		}
-		isReport := func(d diag.Diagnostic) bool { return strings.Contains(d.Message, "after the pass '"+p.name+"'") }
-		if !slices.ContainsFunc(j.log.Sorted(), isReport) {
+		if !reports(j, p.name) {
 			t.Errorf("a fault of %s is reported as %v", p.name, j.log.Sorted())
 		}
 	}
+}
+
+func TestVerifyingLessStillFindsAFault(t *testing.T) {
+	table := slices.Clone(passes)
+	table[rowOf(table, "lanes")].run = func(j *job) { spoil(cpuCode(j)[0].body) }
+	j := newJob(t, Options{Trace: Trace{VerifiesLess: true}})
+	if j.run(table, "parse") || !reports(j, table[len(table)-1].name) {
+		t.Errorf("the fault is reported as %v", j.log.Sorted())
+	}
+}
+
+// spoil makes code use a variable that is out of scope.
+func spoil(body *ir.Block) {
+	stray := ir.Use(ir.NewTemp("stray", ir.Long))
+	ir.Each(body, func(s *ir.Assign) { s.Value = stray })
+	ir.Each(body, func(s *ir.Decl) { s.Init = stray })
+}
+
+func reports(j *job, name string) bool {
+	return slices.ContainsFunc(j.log.Sorted(), func(d diag.Diagnostic) bool {
+		return strings.Contains(d.Message, "after the pass '"+name+"'")
+	})
 }
 
 func traced(t *testing.T, trace Trace, disabled ...string) string {

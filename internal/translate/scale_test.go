@@ -51,9 +51,11 @@ func source(regions, perFunction int) []byte {
 	return []byte(text.String())
 }
 
+var asInBuilds = translate.Trace{VerifiesLess: true}
+
 func mustTranslate(tb testing.TB, text []byte) {
 	var log diag.Log
-	if translate.C(text, translate.Options{Standard: 2017, GPU: device.DefaultTargets()}, &log) == nil {
+	if translate.C(text, translate.Options{Standard: 2017, GPU: device.DefaultTargets(), Trace: asInBuilds}, &log) == nil {
 		tb.Fatal(log.Sorted()[0].Message)
 	}
 }

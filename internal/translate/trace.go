@@ -18,7 +18,9 @@ type Trace struct {
 	Dumps []string
 	// Times asks for the time that each pass takes.
 	Times bool
-	// Out gets both. If it is nil, standard error does.
+	// VerifiesLess saves time by verifying the IR only as it leaves each form, and not after every pass.
+	VerifiesLess bool
+	// Out gets the dumps and the times. If it is nil, standard error does.
 	Out io.Writer
 }
 

@@ -65,6 +65,7 @@ func runScripts(folder, variable string) func(*testing.T, string) {
 			Setup: func(env *testscript.Env) error {
 				env.Setenv(variable, compiler)
 				env.Setenv("GANGWAY_CACHE", cache)
+				env.Setenv("GANGWAY_VERIFY", "1")
 				env.Setenv("ACC_DEVICE_TYPE", "host")
 				return os.CopyFS(env.WorkDir, os.DirFS(filepath.Join("testdata", "common")))
 			},

@@ -29,7 +29,8 @@ func Environ(settings ...string) []string {
 		return strings.HasPrefix(setting, "ACC_") || strings.HasPrefix(setting, "GANGWAY_") ||
 			strings.HasPrefix(setting, "OMP_")
 	})
-	return slices.Concat(inherited, []string{"ACC_DEVICE_TYPE=host", "GANGWAY_CACHE=" + filepath.Join(home, "cache")}, settings)
+	own := []string{"ACC_DEVICE_TYPE=host", "GANGWAY_VERIFY=1", "GANGWAY_CACHE=" + filepath.Join(home, "cache")}
+	return slices.Concat(inherited, own, settings)
 }
 
 // Try runs a command under Environ(settings...). The error, if any, shows the command and what it

@@ -3,6 +3,7 @@ package flags
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 )
@@ -24,6 +25,7 @@ func Parse(args []string) (*Command, error) {
 		args = []string{"--help"}
 	}
 	p := parser{Command: &Command{}, rest: slices.Clone(args)}
+	p.Trace.VerifiesLess = os.Getenv("GANGWAY_VERIFY") != "1"
 	for len(p.rest) > 0 {
 		if err := p.argument(); err != nil {
 			return nil, err
