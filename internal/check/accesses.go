@@ -21,7 +21,8 @@ type accessor struct {
 func (a accessor) reads(b *ir.Block, e, target ir.Expr) {
 	when := func(cond, e ir.Expr) {
 		guarded := ir.NewBlock()
-		if a.reads(guarded, e, target); guarded.Stmts != nil {
+		a.reads(guarded, e, target)
+		if guarded.Stmts != nil {
 			b.When(cond).Add(guarded.Stmts...)
 		}
 	}
@@ -37,7 +38,11 @@ func (a accessor) reads(b *ir.Block, e, target ir.Expr) {
 	case *ir.Binary:
 		if e.Op == ir.And || e.Op == ir.Or {
 			a.reads(b, e.X, target)
-			when(map[ir.Op]ir.Expr{ir.And: e.X, ir.Or: ir.Apply(ir.Not, e.X)}[e.Op], e.Y)
+			needsRight := e.X
+			if e.Op == ir.Or {
+				needsRight = ir.Apply(ir.Not, e.X)
+			}
+			when(needsRight, e.Y)
 			return
 		}
 	}
@@ -76,15 +81,18 @@ func (a accessor) locate(b *ir.Block, place ir.Expr) {
 
 // access appends the check of one access, unless it is to an iteration's own variable or to a bit-field.
 func (a accessor) access(b *ir.Block, check prim.ID, place ir.Expr, flags int) {
-	if member, ok := place.(*ir.Member); ok && member.Field.BitField || !ir.IsSized(place.Type()) || ir.IsFunction(place.Type()) {
+	member, isMember := place.(*ir.Member)
+	if isMember && member.Field.BitField || !ir.IsSized(place.Type()) || ir.IsFunction(place.Type()) {
 		return
 	}
-	memory, root := place, ir.RootOf(place)
+	memory := place
+	root := ir.RootOf(place)
 	switch whole := ir.Outermost(place).(type) {
 	case *ir.Ref:
 		flags |= byName
 		if param := a.cachedIn[whole.Var]; param != nil {
-			memory, flags = ir.Replace(place, ir.Substitute(map[*ir.Var]ir.Expr{root: ir.Use(param.Var)})), flags|cached
+			memory = ir.Replace(place, ir.Substitute(map[*ir.Var]ir.Expr{root: ir.Use(param.Var)}))
+			flags = flags | cached
 			// With no clause, the scalar is shared only by a default that compilers do not apply within loops.
 			if a.region.Visible[param.Host] == nil && !param.Host.Declared {
 				flags |= unshared
@@ -102,7 +110,8 @@ func (a accessor) access(b *ir.Block, check prim.ID, place ir.Expr, flags int) {
 	if !ir.IsScalar(place.Type()) {
 		flags |= aggregate
 	}
-	if a.parallel != nil && !ir.Mentions(place, a.parallel.Var) && !ir.Contains(place, func(e ir.Expr) bool { return ir.VarOf(e) != root && a.isIndirect(e) }) {
+	isComputed := func(e ir.Expr) bool { return ir.VarOf(e) != root && a.isIndirect(e) }
+	if a.parallel != nil && !ir.Mentions(place, a.parallel.Var) && !ir.Contains(place, isComputed) {
 		flags |= invariant
 	}
 	address := ir.Address(memory)
@@ -113,7 +122,8 @@ func (a accessor) access(b *ir.Block, check prim.ID, place ir.Expr, flags int) {
 	if len(subscripts) == 0 {
 		subscripts = []ir.Expr{ir.LongConst(0)}
 	}
-	call := lower.Call(check, slices.Concat([]ir.Expr{address, ir.Bytes(place.Type())}, a.place(a.pos, flags, text, a.variableOf(place)), subscripts)...)
+	where := a.place(a.pos, flags, text, a.variableOf(place))
+	call := lower.Call(check, slices.Concat([]ir.Expr{address, ir.Bytes(place.Type())}, where, subscripts)...)
 	call.Pos = a.pos
 	b.Add(call)
 }

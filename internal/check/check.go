@@ -66,7 +66,8 @@ type scope struct {
 
 // Instrument changes the code that a unit has for the host's processor. The log must hold what analysis said.
 func Instrument(unit *ir.Unit, log *diag.Log) {
-	forgiven, done := pardonsIn(log), map[*ir.Block]bool{}
+	forgiven := pardonsIn(log)
+	done := map[*ir.Block]bool{}
 	newWatcher := func(pos diag.Pos) *watcher {
 		return &watcher{unit: unit, forgiven: forgiven, pos: pos, cachedIn: map[*ir.Var]*ir.Param{}}
 	}
@@ -95,7 +96,8 @@ func (w *watcher) routine(f *ir.Func, body *ir.Block) {
 }
 
 func (w *watcher) kernel(region *ir.Region, body *ir.Block) {
-	w.region, w.given = region, &ir.VarSet{}
+	w.region = region
+	w.given = &ir.VarSet{}
 	var shared []*ir.Var
 	for _, param := range region.Params {
 		if param.InMemory() {
@@ -136,7 +138,8 @@ func (w *watcher) splitOffCaching(body *ir.Block) (loads, stores []ir.Stmt) {
 			source := ir.VarOf(s.Init)
 			i := slices.IndexFunc(w.region.Params, func(p *ir.Param) bool { return p.Var == source && p.InMemory() })
 			if i >= 0 && s.Var.Name == source.Name && ir.IsScalar(source.Type) && !memory.Has(source) {
-				if memory.Add(source); !w.indices.Has(s.Var) {
+				memory.Add(source)
+				if !w.indices.Has(s.Var) {
 					w.cachedIn[s.Var] = w.region.Params[i]
 				}
 				locals.Add(s.Var)
@@ -254,5 +257,6 @@ func (w *watcher) place(pos diag.Pos, flags int, text, detail string) []ir.Expr 
 		flags |= listed
 	}
 	file, line := pos.Line()
-	return []ir.Expr{ir.Text(file), ir.Number(int64(line), ir.Int), ir.Number(int64(flags), ir.Int), ir.Text(text), ir.Text(detail)}
+	return []ir.Expr{ir.Text(file), ir.Number(int64(line), ir.Int), ir.Number(int64(flags), ir.Int),
+		ir.Text(text), ir.Text(detail)}
 }

@@ -19,7 +19,8 @@ func isOverGangs(loop *ir.For) bool { return loop.Plan != nil && loop.Plan.Redun
 
 // takesGangs reports whether any compiler would share an outermost loop among the gangs.
 func takesGangs(loop *ir.For) bool {
-	asked, inner := schedule(loop), false
+	asked := schedule(loop)
+	inner := false
 	ir.Each(loop.Body, func(loop *ir.For) { inner = inner || schedule(loop).Levels&ir.Gang != 0 })
 	return asked.Mode == ir.Independent && (asked.Levels&ir.Gang != 0 || asked.Levels == 0 && !inner)
 }
@@ -28,7 +29,10 @@ func takesGangs(loop *ir.For) bool {
 func countPhases(code ir.Stmt, repeated bool) (count int) {
 	loop, isFor := code.(*ir.For)
 	if isFor && takesGangs(loop) {
-		return map[bool]int{false: 1, true: 2}[repeated]
+		if repeated {
+			return 2
+		}
+		return 1
 	}
 	_, isWhile := code.(*ir.While)
 	for _, block := range ir.Blocks(code) {
@@ -94,27 +98,34 @@ func (w *watcher) isOnlyForGangs(loop *ir.For, in scope) bool {
 
 // loop is statement for a loop.
 func (w *watcher) loop(checks *ir.Block, loop *ir.For, in scope) []ir.Stmt {
-	a, asked, pos := accessor{w, in, w.pos}, schedule(loop), w.pos
+	a := accessor{w, in, w.pos}
+	asked := schedule(loop)
+	pos := w.pos
 	for _, bound := range []ir.Expr{loop.Start, loop.Limit, loop.Step} {
 		a.readsWithout(checks, bound, loop.Var)
 	}
 	inner := in
 	inner.reduced = slices.Concat(in.reduced, reducedBy(loop))
-	parallel, forgiven := w.isParallel(loop, inner), w.forgiven.ofLoop(loop)
-	if inner.covered = 0; parallel {
-		inner.parallel, inner.varying = loop, ir.Varying(loop)
+	parallel := w.isParallel(loop, inner)
+	forgiven := w.forgiven.ofLoop(loop)
+	inner.covered = 0
+	if parallel {
+		inner.parallel = loop
+		inner.varying = ir.Varying(loop)
 		inner.own = ir.Declared(loop)
 		inner.belowGangs = in.belowGangs || !w.isOnlyForGangs(loop, in)
 		inner.covered = max(in.covered, asked.Depth()) - 1
 		inner.exhausted = in.exhausted || asked.Levels&ir.Vector != 0
 	}
 	isPhase := w.hasPhases && in.parallel == nil && takesGangs(loop)
-	loop.Plan, loop.Directive = inOrder(loop.Plan), nil
+	loop.Plan = inOrder(loop.Plan)
+	loop.Directive = nil
 	w.block(loop.Body, inner)
 
 	var last pardon
 	if n := len(forgiven); parallel && n > 0 && forgiven[n-1].pos == loop.Pos {
-		last, forgiven = forgiven[n-1], forgiven[:n-1]
+		last = forgiven[n-1]
+		forgiven = forgiven[:n-1]
 	}
 	for _, p := range forgiven {
 		checks.Add(w.announce(p))
@@ -122,20 +133,24 @@ func (w *watcher) loop(checks *ir.Block, loop *ir.For, in scope) []ir.Stmt {
 	if !parallel {
 		return nil
 	}
-	flags, severalGangs := 0, ir.Number(1, ir.Int)
+	flags := 0
+	severalGangs := ir.Number(1, ir.Int)
 	if isPhase {
-		flags, severalGangs = phase, w.severalGangs()
+		flags = phase
+		severalGangs = w.severalGangs()
 	}
 	if !inner.belowGangs {
 		flags |= onlyGangs
 	}
-	checks.Add(lower.Call(prim.CheckLoop, slices.Concat([]ir.Expr{severalGangs}, w.place(pos, flags, last.message, last.cure))...))
+	where := w.place(pos, flags, last.message, last.cure)
+	checks.Add(lower.Call(prim.CheckLoop, slices.Concat([]ir.Expr{severalGangs}, where)...))
 	loop.Body.Stmts = slices.Insert(loop.Body.Stmts, 0, ir.Stmt(lower.Call(prim.CheckIteration)))
 	return []ir.Stmt{lower.Call(prim.CheckLoopEnd)}
 }
 
 func (w *watcher) severalGangs() ir.Expr {
-	gangs, several := w.region.Launches.Default.Gangs, ir.Number(0, ir.Int)
+	gangs := w.region.Launches.Default.Gangs
+	several := ir.Number(0, ir.Int)
 	if gangs == nil && len(w.region.Launches.Named) == 0 {
 		return ir.Number(1, ir.Int)
 	}

@@ -19,14 +19,16 @@ func (w *watcher) shapes(body *ir.Block) (calls []ir.Stmt) {
 		if !used.Has(v) || !ir.IsArray(v.Type) && (!param.Pointee || param.Passing != ir.ByAddress) {
 			continue
 		}
-		address, t := ir.Use(v), v.Type
+		address := ir.Use(v)
+		t := v.Type
 		if !param.Pointee {
 			address = lower.AddressOf(v)
 		} else if w.listsSubscripts() {
 			t = ir.ElemOf(t)
 		}
 		if words := w.shapeOf(v, t); words != nil {
-			calls = append(calls, lower.Call(prim.CheckShape, slices.Concat([]ir.Expr{address, ir.Text(v.Name)}, words)...))
+			args := slices.Concat([]ir.Expr{address, ir.Text(v.Name)}, words)
+			calls = append(calls, lower.Call(prim.CheckShape, args...))
 		}
 	}
 	return calls
@@ -71,7 +73,8 @@ func itemShapes(unit *ir.Unit) string {
 				numbers = numbers[:1]
 			}
 			if numbers != nil {
-				fmt.Fprintf(&calls, "    __gangway_check_item(%s.items + %d, GW_COUNTED(%s));\n", unit.SiteSymbol(n), i, strings.Join(numbers, ", "))
+				fmt.Fprintf(&calls, "    __gangway_check_item(%s.items + %d, GW_COUNTED(%s));\n",
+					unit.SiteSymbol(n), i, strings.Join(numbers, ", "))
 			}
 		}
 	}

@@ -25,7 +25,8 @@ func (w *watcher) spell(place ir.Expr) (text string, subscripts []ir.Expr) {
 			return w.spell(e.X)
 		}
 		whole, joint := e.Selection()
-		if text, subscripts = w.spell(whole); text == "" || e.Field.Name == "" {
+		text, subscripts = w.spell(whole)
+		if text == "" || e.Field.Name == "" {
 			return text, subscripts
 		}
 		return text + joint + e.Field.Name, subscripts
@@ -33,7 +34,8 @@ func (w *watcher) spell(place ir.Expr) (text string, subscripts []ir.Expr) {
 		if w.listsSubscripts() {
 			return w.spellListed(e)
 		}
-		if text, subscripts = w.spell(e.X); text != "" {
+		text, subscripts = w.spell(e.X)
+		if text != "" {
 			return text + "[" + hole + "]", append(subscripts, ir.Cast(e.I, ir.Long))
 		}
 	}
@@ -44,10 +46,12 @@ func (w *watcher) spellListed(element *ir.Index) (string, []ir.Expr) {
 	var indices []ir.Expr // the first subscript first
 	var whole ir.Expr = element
 	for e, ok := element, true; ok && ir.IsArray(e.X.Type()); e, ok = whole.(*ir.Index) {
-		indices, whole = append(indices, e.I), e.X
+		indices = append(indices, e.I)
+		whole = e.X
 	}
 	if pointee, ok := whole.(*ir.Index); ok {
-		if whole = pointee.X; indices == nil && !ir.IsConst(pointee.I, 0) {
+		whole = pointee.X
+		if indices == nil && !ir.IsConst(pointee.I, 0) {
 			return w.spellDescribed(pointee)
 		}
 	}
@@ -79,11 +83,16 @@ func (w *watcher) spellDescribed(element *ir.Index) (string, []ir.Expr) {
 		return "", nil
 	}
 	text, subscripts := w.spell(base.X)
-	rank, found := 0, 0
+	rank := 0
+	found := 0
 	ir.Inspect(element.I, func(e ir.Expr) {
 		if term, ok := e.(*ir.Binary); ok && term.Op == ir.Sub {
-			if word, ok := term.Y.(*ir.Index); ok && ir.IsConst(word.I, int64(3*found+1)) && ir.Container(word) != nil && ir.Equal(ir.Container(word.X), base.X) {
-				subscripts, found, rank = append(subscripts, ir.Cast(term.X, ir.Long)), found+1, int(word.X.Type().(*ir.Array).Len/3)
+			word, ok := term.Y.(*ir.Index)
+			isNextWord := ok && ir.IsConst(word.I, int64(3*found+1)) && ir.Container(word) != nil
+			if isNextWord && ir.Equal(ir.Container(word.X), base.X) {
+				subscripts = append(subscripts, ir.Cast(term.X, ir.Long))
+				found++
+				rank = int(word.X.Type().(*ir.Array).Len / 3)
 			}
 		}
 	})

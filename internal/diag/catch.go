@@ -4,7 +4,8 @@ package diag
 func Catch[Failure any](rule func()) (failed *Failure) {
 	defer func() {
 		cause := recover()
-		if failed, _ = cause.(*Failure); failed == nil && cause != nil {
+		failed, _ = cause.(*Failure)
+		if failed == nil && cause != nil {
 			panic(cause)
 		}
 	}()

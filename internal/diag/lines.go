@@ -31,7 +31,8 @@ func (l *LineMap) Index(offset int) int { return max(sort.SearchInts(l.Starts, o
 func (l *LineMap) MarkerAt(offset int) Marker {
 	index := l.Index(offset)
 	m := l.Markers[max(sort.Search(len(l.Markers), func(i int) bool { return l.Markers[i].Index > index })-1, 0)]
-	m.Index, m.Line = index, m.Line+max(index-m.Index, 0)
+	m.Line += max(index-m.Index, 0)
+	m.Index = index
 	return m
 }
 

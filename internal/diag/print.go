@@ -28,7 +28,8 @@ func (l *Log) Print(w io.Writer, show Show) error {
 			continue
 		}
 		if d.Severity == Error {
-			if errors++; errors > MaxErrors {
+			errors++
+			if errors > MaxErrors {
 				fmt.Fprintf(&out, "stopped after %d errors\n", MaxErrors)
 				break
 			}

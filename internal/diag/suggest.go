@@ -11,13 +11,15 @@ func DidYouMean(word string, candidates []string) string {
 	if len(word) > maxSuggested {
 		return ""
 	}
-	best, bestDistance := "", min(len(word)/3+1, len(word)-1, 3)+1
+	best := ""
+	bestDistance := min(len(word)/3+1, len(word)-1, 3) + 1
 	for _, candidate := range candidates {
 		if gap := len(word) - len(candidate); gap >= bestDistance || -gap >= bestDistance {
 			continue
 		}
 		if d := editDistance(strings.ToLower(word), strings.ToLower(candidate)); d < bestDistance {
-			best, bestDistance = candidate, d
+			best = candidate
+			bestDistance = d
 		}
 	}
 	if best == "" {

@@ -32,7 +32,8 @@ func (p *printer) calls(out *bytes.Buffer) {
 	index := p.globals(out)
 	for i, f := range unit.Funcs {
 		if f.Calls != nil {
-			fmt.Fprintf(out, "GW_PUBLIC const gw_calls gw_own_calls_%d __asm__(%s) = %s;\n", i, quote(callsPrefix+f.Symbol), p.callsValue(f.Calls, index))
+			fmt.Fprintf(out, "GW_PUBLIC const gw_calls gw_own_calls_%d __asm__(%s) = %s;\n",
+				i, quote(callsPrefix+f.Symbol), p.callsValue(f.Calls, index))
 		}
 	}
 }
@@ -42,7 +43,8 @@ func (p *printer) declareOutside(out *bytes.Buffer, f *ir.Func) {
 		return
 	}
 	p.outside[f.Symbol] = fmt.Sprint("gw_calls_", len(p.outside))
-	fmt.Fprintf(out, "extern const gw_calls %s __asm__(%s) __attribute__((weak));\n", p.outside[f.Symbol], quote(callsPrefix+f.Symbol))
+	fmt.Fprintf(out, "extern const gw_calls %s __asm__(%s) __attribute__((weak));\n",
+		p.outside[f.Symbol], quote(callsPrefix+f.Symbol))
 }
 
 // globals prints the items of the unit's Globals, and gives their indices.
@@ -54,7 +56,8 @@ func (p *printer) globals(out *bytes.Buffer) map[*ir.Item]int {
 	words := unit.Globals.Words()
 	items, index := p.items(unit.Globals, words)
 	fmt.Fprintf(out, "extern void *gw_locate(int) __asm__(%s);\n", quote(unit.GlobalsSymbol()))
-	fmt.Fprintf(out, "static const gw_globals gw_own_globals = {%d, %d, %d, %s, gw_locate};\n", len(items), words.Count(), len(unit.Exported), table("gw_item", items))
+	fmt.Fprintf(out, "static const gw_globals gw_own_globals = {%d, %d, %d, %s, gw_locate};\n",
+		len(items), words.Count(), len(unit.Exported), table("gw_item", items))
 	return index
 }
 
@@ -66,14 +69,16 @@ func (p *printer) callsValue(calls *ir.Calls, index map[*ir.Item]int) string {
 	for _, use := range calls.Uses {
 		uses = append(uses, fmt.Sprintf("%d, %d", index[use.Item], bit(use.Changes)))
 	}
-	calleeList, globals := "0", "0"
+	calleeList := "0"
+	globals := "0"
 	if callees != nil {
 		calleeList = "(const gw_calls *const[]){" + strings.Join(callees, ", ") + "}"
 	}
 	if uses != nil {
 		globals = "&gw_own_globals"
 	}
-	return fmt.Sprintf("{%d, %d, %s, %s, %d, %s}", bit(calls.Host), len(callees), calleeList, globals, len(uses), table("gw_use", uses))
+	return fmt.Sprintf("{%d, %d, %s, %s, %d, %s}",
+		bit(calls.Host), len(callees), calleeList, globals, len(uses), table("gw_use", uses))
 }
 
 // siteCalls gives the end of a site's descriptor.

@@ -37,7 +37,8 @@ var gpuBasics = map[*ir.Basic]string{
 	ir.Bool: "unsigned char", ir.SignedChar: "signed char", ir.PlainUChar: "unsigned char",
 	ir.LongLong: "long", ir.ULongLong: "unsigned long",
 	ir.ComplexFloat: "gw_complex_float", ir.ComplexDouble: "gw_complex_double",
-	ir.Half: "unsigned short", ir.Int128: "gw_wide", ir.UInt128: "gw_wide", ir.LongDouble: "gw_wide", ir.Quad: "gw_wide",
+	ir.Half: "unsigned short", ir.Int128: "gw_wide",
+	ir.UInt128: "gw_wide", ir.LongDouble: "gw_wide", ir.Quad: "gw_wide",
 	ir.ComplexLongDouble: "gw_wide_pair",
 }
 
@@ -47,7 +48,8 @@ func (p *printer) gpuDeclaration(t ir.Type, space ir.Space, qualifier, name stri
 	base := "void"
 	switch t := t.(type) {
 	case *ir.Pointer:
-		inner, elem := strings.TrimSpace("*"+qualifier+name), ir.FixedPart(t.Elem)
+		inner := strings.TrimSpace("*" + qualifier + name)
+		elem := ir.FixedPart(t.Elem)
 		if ir.IsArray(elem) {
 			inner = "(" + inner + ")"
 		}
@@ -57,7 +59,8 @@ func (p *printer) gpuDeclaration(t ir.Type, space ir.Space, qualifier, name stri
 	case *ir.Struct:
 		base = p.recordName(t)
 	case *ir.Basic:
-		if base = gpuBasics[t]; base == "" {
+		base = gpuBasics[t]
+		if base == "" {
 			base = t.Name
 		}
 		base = p.aliasing(t, base)

@@ -18,8 +18,13 @@ const (
 )
 
 var (
-	realFormats     = map[*ir.Basic]string{ir.Half: "((_Float16)%s)", ir.Float: "%sf", ir.Double: "%s", ir.LongDouble: "%sL", ir.Quad: "GW_QUAD(%s)"}
-	integerSuffixes = map[ir.Type]string{ir.UInt: "u", ir.Long: "L", ir.ULong: "uL", ir.LongLong: "LL", ir.ULongLong: "uLL"}
+	realFormats = map[*ir.Basic]string{
+		ir.Half: "((_Float16)%s)", ir.Float: "%sf", ir.Double: "%s", ir.LongDouble: "%sL", ir.Quad: "GW_QUAD(%s)",
+	}
+	integerSuffixes = map[ir.Type]string{
+		ir.UInt: "u", ir.Long: "L", ir.ULong: "uL", ir.LongLong: "LL", ir.ULongLong: "uLL",
+	}
+	stringPrefixes = map[ir.Type]string{ir.Int: "L", ir.UShort: "u", ir.UInt: "U"}
 )
 
 // expr spells an expression, in parentheses if it binds less tightly than level.
@@ -81,10 +86,11 @@ func (p *printer) write(out *strings.Builder, e ir.Expr, level int) {
 			spell(postfixLevel, e.X, postfixLevel, ".", p.records.fields[e.Field])
 		}
 	case *ir.Part:
+		member, operator := partNames(e)
 		if p.dialect != nil {
-			spell(postfixLevel, e.X, postfixLevel, map[bool]string{false: ".re", true: ".im"}[e.Imag])
+			spell(postfixLevel, e.X, postfixLevel, member)
 		} else {
-			spell(prefixLevel, map[bool]string{false: "__real__ ", true: "__imag__ "}[e.Imag], e.X, postfixLevel)
+			spell(prefixLevel, operator, e.X, postfixLevel)
 		}
 	case *ir.AddressOf:
 		if element, ok := e.X.(*ir.Index); ok {
@@ -110,18 +116,27 @@ func (p *printer) write(out *strings.Builder, e ir.Expr, level int) {
 	case *ir.Select:
 		spell(assignmentLevel, e.Cond, 1, " ? ", e.Then, 1, " : ", e.Else, assignmentLevel)
 	case *ir.Intrinsic:
-		if e.Name == prim.TypeOf {
+		if e.ID == prim.TypeOf {
 			out.WriteString(p.typeArgument(e.Args[0]))
 		} else {
-			out.WriteString(p.primitiveName(e.Name, e.T, e.Args) + p.arguments(e.Args))
+			out.WriteString(p.primitiveName(e.ID, e.T, e.Args) + p.arguments(e.Args))
 		}
 	}
+}
+
+// partNames gives a part of a complex number as a member of a GPU's struct, and as an operator of GNU C.
+func partNames(e *ir.Part) (member, operator string) {
+	if e.Imag {
+		return ".im", "__imag__ "
+	}
+	return ".re", "__real__ "
 }
 
 // isVolatileAccess recognises *(volatile T *)pointer, which is how the lowering for GPUs spells each one.
 func isVolatileAccess(e *ir.Index) bool {
 	_, isCast := e.X.(*ir.Convert)
-	return isCast && ir.IsConst(e.I, 0) && ir.QualsOf(e)&ir.Volatile != 0 && ir.IsScalar(e.Type()) && !ir.IsComplex(e.Type())
+	isWord := ir.IsScalar(e.Type()) && !ir.IsComplex(e.Type())
+	return isCast && ir.IsConst(e.I, 0) && ir.QualsOf(e)&ir.Volatile != 0 && isWord
 }
 
 func (p *printer) arguments(args []ir.Expr) string {
@@ -167,7 +182,7 @@ func stringLiteral(s *ir.String) string {
 		}
 		return quote(string(text))
 	}
-	text := map[ir.Type]string{ir.Int: "L", ir.UShort: "u", ir.UInt: "U"}[s.T.Elem] + `"`
+	text := stringPrefixes[s.T.Elem] + `"`
 	for _, unit := range units {
 		text += fmt.Sprintf(`\x%x`, unit)
 	}

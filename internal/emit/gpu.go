@@ -37,7 +37,8 @@ func hasMacro(symbol string) string { return "GW_HAS_" + symbol }
 
 // StartGPUs prints the device code for each platform in the background. The result waits for it.
 func StartGPUs(unit *ir.Unit, offloads *ir.Offloads, lineMarkers bool) func() []*GPUSource {
-	sources, panics := make([]*GPUSource, len(offloads.Programs)), make([]any, len(offloads.Programs))
+	sources := make([]*GPUSource, len(offloads.Programs))
+	panics := make([]any, len(offloads.Programs))
 	var printers sync.WaitGroup
 	for i, program := range offloads.Programs {
 		printers.Go(func() {
@@ -65,7 +66,9 @@ func printGPU(unit *ir.Unit, program *ir.GPUProgram, meaning device.Meaning, lin
 		p.suffix = "_" + unit.ID
 	}
 	source := &GPUSource{program: program, names: map[*ir.Func]string{}}
-	imports, routines, kernels := p.declareImports(program.Imports), p.defineAll(program.Routines), p.defineAll(program.Funcs)
+	imports := p.declareImports(program.Imports)
+	routines := p.defineAll(program.Routines)
+	kernels := p.defineAll(program.Funcs)
 	for _, f := range slices.Concat(program.Routines, program.Funcs) {
 		source.names[f] = p.functionName(f)
 	}
@@ -75,7 +78,9 @@ func printGPU(unit *ir.Unit, program *ir.GPUProgram, meaning device.Meaning, lin
 		head.WriteString(anyTypesPrelude)
 	}
 	if program.Statics != nil || len(unit.Exported) > 0 {
-		fmt.Fprintf(&head, "#ifndef %[1]s\n#define %[1]s 0\n#endif\n#define %[2]s(context, index) gw_table(context, %[1]s + index)\n\n", tableStart(unit), tableMacro(unit))
+		fmt.Fprintf(&head, "#ifndef %[1]s\n#define %[1]s 0\n#endif\n", tableStart(unit))
+		fmt.Fprintf(&head, "#define %s(context, index) gw_table(context, %s + index)\n\n",
+			tableMacro(unit), tableStart(unit))
 	}
 	source.routines = head.String() + p.defineRecords() + imports + routines
 	source.kernels = kernels
@@ -89,11 +94,13 @@ func (p *printer) declareImports(imports []*ir.Func) string {
 	var out strings.Builder
 	for _, f := range imports {
 		p.function = function{memory: &ir.Memory{}}
-		prototype, body := p.gpuPrototype(f), "{}"
+		prototype := p.gpuPrototype(f)
+		body := "{}"
 		if f.Type.Result != ir.Void {
 			body = "{ " + p.declaration(f.Type.Result, 0, "nothing") + "; return nothing; }"
 		}
-		fmt.Fprintf(&out, "%[1]s;\n#ifndef %[2]s\n#define %[2]s\n%[1]s %[3]s\n#endif\n", prototype, hasMacro(f.Symbol), body)
+		fmt.Fprintf(&out, "%[1]s;\n#ifndef %[2]s\n#define %[2]s\n%[1]s %[3]s\n#endif\n",
+			prototype, hasMacro(f.Symbol), body)
 	}
 	return out.String()
 }
@@ -106,7 +113,8 @@ func (p *printer) defineAll(funcs []*ir.Func) string {
 			prototypes.WriteString(prototype + ";\n")
 		}
 		if f.Public { // which several files may define
-			definition = fmt.Sprintf("#ifndef GW_DEFINED_%[1]s\n#define GW_DEFINED_%[1]s\n%s#endif\n", f.Symbol, definition)
+			definition = fmt.Sprintf("#ifndef GW_DEFINED_%[1]s\n#define GW_DEFINED_%[1]s\n%s#endif\n",
+				f.Symbol, definition)
 		}
 		code.WriteByte('\n')
 		code.WriteString(definition)
@@ -118,7 +126,8 @@ func (p *printer) gpuPrototype(f *ir.Func) string {
 	if p.memory.IsKernel {
 		return "GW_KERNEL(" + p.functionName(f) + ", " + p.parameters(f) + ")"
 	}
-	return "GW_FUNCTION " + p.gpuDeclaration(f.Type.Result, p.memory.Result, "", p.functionName(f)+"("+p.parameters(f)+")")
+	declarator := p.functionName(f) + "(" + p.parameters(f) + ")"
+	return "GW_FUNCTION " + p.gpuDeclaration(f.Type.Result, p.memory.Result, "", declarator)
 }
 
 // gpuMembers spells a struct's members and attributes so that it has the host's layout. Bit-fields are
@@ -140,12 +149,14 @@ func (p *printer) gpuMembers(t *ir.Struct) (members, attributes string) {
 			continue
 		}
 		pad(f.Offset)
-		if out.WriteString("    " + p.declaration(f.Type, 0, p.records.fields[f]) + ";\n"); !t.Union {
+		out.WriteString("    " + p.declaration(f.Type, 0, p.records.fields[f]) + ";\n")
+		if !t.Union {
 			end = f.Offset + ir.SizeOf(f.Type)
 		}
 		packed = packed || f.Offset%ir.AlignOf(f.Type) != 0 || ir.AlignOf(f.Type) > ir.AlignOf(t)
 	}
-	if pad(ir.SizeOf(t)); plain {
+	pad(ir.SizeOf(t))
+	if plain {
 		return out.String(), ""
 	}
 	return out.String(), packing(packed) + alignment(ir.AlignOf(t))

@@ -27,9 +27,11 @@ func (p *printer) defineLinked(out *bytes.Buffer, n int, s *ir.Site) {
 	for _, param := range s.Region.Params {
 		if g := param.Linked; g != nil {
 			if !p.global.has(g.Locator) {
-				fmt.Fprintf(out, "\nextern void *%s(int) __asm__(%s);", p.global.of(g.Locator, "gw_locate_in"), quote(g.Locator))
+				locator := p.global.of(g.Locator, "gw_locate_in")
+				fmt.Fprintf(out, "\nextern void *%s(int) __asm__(%s);", locator, quote(g.Locator))
 			}
-			globals = append(globals, fmt.Sprintf("{%s}, %s, %d", globalUse(g.Global), p.global.of(g.Locator, ""), g.Index))
+			row := fmt.Sprintf("{%s}, %s, %d", globalUse(g.Global), p.global.of(g.Locator, ""), g.Index)
+			globals = append(globals, row)
 		}
 	}
 	fmt.Fprintf(out, `

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"gangway/internal/ir"
 )
@@ -30,7 +31,8 @@ func (n *names) of(thing any, wish string) string {
 		return name
 	}
 	if n.given == nil {
-		n.given, n.next = map[any]string{}, map[string]int{}
+		n.given = map[any]string{}
+		n.next = map[string]int{}
 	}
 	wish = strings.Map(inName, wish)
 	name := wish
@@ -38,7 +40,8 @@ func (n *names) of(thing any, wish string) string {
 		n.next[wish]++
 		name = wish + "_" + strconv.Itoa(n.next[wish])
 	}
-	n.given[thing], n.next[name] = name, 1
+	n.given[thing] = name
+	n.next[name] = 1
 	return name
 }
 
@@ -52,7 +55,8 @@ func inName(r rune) rune {
 // reserved lists the words that the user's language or standard may have left free, and ours does not.
 var reserved = func() map[string]bool {
 	words := map[string]bool{}
-	for word := range strings.FieldsSeq(`auto break case char const continue default do double else enum extern float for goto
+	for word := range strings.FieldsSeq(`auto break case char const continue default do double else enum extern
+		float for goto
 		if inline int long register restrict return short signed sizeof static struct switch typedef union unsigned void
 		volatile while asm typeof linux unix i386 defined`) {
 		words[word] = true
@@ -62,7 +66,8 @@ var reserved = func() map[string]bool {
 
 // harmless keeps a user's name clear of keywords, of the compiler's names, and of ours.
 func harmless(name string) string {
-	if name == "" || reserved[name] || name[0] == '_' || name[0] >= 0x80 || name[0] == '$' || strings.HasPrefix(strings.ToLower(name), "gw_") {
+	isOdd := name == "" || name[0] == '_' || name[0] == '$' || name[0] >= utf8.RuneSelf
+	if isOdd || reserved[name] || strings.HasPrefix(strings.ToLower(name), "gw_") {
 		return "u_" + name
 	}
 	return name

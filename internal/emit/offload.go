@@ -18,7 +18,8 @@ func integers(values []int) string {
 	if values == nil {
 		return "0, 0"
 	}
-	return fmt.Sprintf("%d, (const int[]){%s}", len(values), strings.Trim(strings.ReplaceAll(fmt.Sprint(values), " ", ", "), "[]"))
+	list := strings.Trim(strings.ReplaceAll(fmt.Sprint(values), " ", ", "), "[]")
+	return fmt.Sprintf("%d, (const int[]){%s}", len(values), list)
 }
 
 func needs(n ir.Needs) string {
@@ -52,28 +53,39 @@ func (p *printer) programs(out *bytes.Buffer, sources []*GPUSource) {
 		p.gpuProgram(out, source)
 	}
 	if len(sources) < len(device.Platforms()) {
-		fmt.Fprintf(out, "\n__attribute__((constructor(101))) static void gw_narrow(void) { __gangway_narrow(%d); }\n", platforms)
+		fmt.Fprintf(out, "\n__attribute__((constructor(101))) static void gw_narrow(void) { __gangway_narrow(%d); }\n",
+			platforms)
 	}
 }
 
 func (p *printer) gpuProgram(out *bytes.Buffer, s *GPUSource) {
-	unit, program, platform, name := p.program.Unit, s.program, dialects[s.program.Platform].name, programName(s.program.Platform)
+	unit := p.program.Unit
+	program := s.program
+	platform := dialects[program.Platform].name
+	name := programName(program.Platform)
 	linkName := func(symbol string) string { return quote("__gangway_" + platform + "_" + symbol) }
 	var kernels, imports, globals []string
 	file := ""
 	for _, k := range program.Kernels {
-		name, line := "0", 0
+		name := "0"
+		line := 0
 		if k.Func != nil {
 			name = quote(s.names[k.Func])
 			file, line = k.Func.Pos.Line()
 		}
-		kernels = append(kernels, fmt.Sprintf("%s, %s, %d, %s, %d, %d, %s", name, quote(k.Schedule), line, k.Layout, bit(k.Reduces), k.Needs.SlotBytes, needs(k.Needs)))
+		kernels = append(kernels, fmt.Sprintf("%s, %s, %d, %s, %d, %d, %s",
+			name, quote(k.Schedule), line, k.Layout, bit(k.Reduces), k.Needs.SlotBytes, needs(k.Needs)))
 	}
 	for i, f := range program.Imports {
-		fmt.Fprintf(out, "extern const gw_routine gw_%s_import_%d __asm__(%s) __attribute__((weak));\n", platform, i, linkName(f.Symbol))
-		imports = append(imports, fmt.Sprintf("%s, %s, &gw_%s_import_%d", quote(f.Name), quote(hasMacro(f.Symbol)), platform, i))
+		fmt.Fprintf(out, "extern const gw_routine gw_%s_import_%d __asm__(%s) __attribute__((weak));\n",
+			platform, i, linkName(f.Symbol))
+		imports = append(imports, fmt.Sprintf("%s, %s, &gw_%s_import_%d",
+			quote(f.Name), quote(hasMacro(f.Symbol)), platform, i))
 	}
-	locate, images, initializer, statics := "0", "0", "0", int64(0)
+	locate := "0"
+	images := "0"
+	initializer := "0"
+	statics := int64(0)
 	for _, v := range unit.Exported {
 		globals = append(globals, globalUse(v))
 		locate = "gw_locate"
@@ -82,11 +94,13 @@ func (p *printer) gpuProgram(out *bytes.Buffer, s *GPUSource) {
 		fmt.Fprintf(out, "extern void *gw_locate(int) __asm__(%s);\n", quote(unit.GlobalsSymbol()))
 	}
 	if program.Statics != nil {
-		initializer, statics = quote(s.names[program.Initializer]), ir.SizeOf(program.Statics)
+		initializer = quote(s.names[program.Initializer])
+		statics = ir.SizeOf(program.Statics)
 	}
 	if macro := "GW_" + strings.ToUpper(platform) + "_IMAGES"; program.Imports == nil {
 		images = "gw_" + platform + "_images"
-		fmt.Fprintf(out, "\n#ifdef %[1]s\nstatic const gw_image %[2]s[] = %[1]s;\n#else\n#define %[2]s 0\n#endif\n", macro, images)
+		fmt.Fprintf(out, "\n#ifdef %[1]s\nstatic const gw_image %[2]s[] = %[1]s;\n#else\n#define %[2]s 0\n#endif\n",
+			macro, images)
 	}
 	if file == "" && len(unit.Funcs) > 0 {
 		file, _ = unit.Funcs[0].Pos.Line()
@@ -102,8 +116,11 @@ func (p *printer) gpuProgram(out *bytes.Buffer, s *GPUSource) {
     .imports = %s,
     .globals = %s,
     .table_macro = %s, .locate = %s, .statics_size = %d, .initializer = %s, .images = %s, .state = &(void *){0}`,
-		name, strings.ToUpper(platform), flagSet(map[string]bool{"GW_NO_CONTRACTION": p.offloads.Targets.NoContraction}), quote(file), cmp.Or(program.Platform.Can().Lanes, p.offloads.Targets.Lanes),
-		len(kernels), len(imports), len(globals), table("gw_kernel", kernels), table("gw_import", imports), table("gw_global_use", globals),
+		name, strings.ToUpper(platform),
+		flagSet(map[string]bool{"GW_NO_CONTRACTION": p.offloads.Targets.NoContraction}),
+		quote(file), cmp.Or(program.Platform.Can().Lanes, p.offloads.Targets.Lanes),
+		len(kernels), len(imports), len(globals),
+		table("gw_kernel", kernels), table("gw_import", imports), table("gw_global_use", globals),
 		quote(tableStart(unit)), locate, statics, initializer, images)
 	p.preludeMember(out, "prelude", dialects[program.Platform].prelude)
 	if s.usesComplex {
@@ -184,11 +201,13 @@ func (p *printer) eachOffload(s *ir.Site, visit func(device.Type, *ir.GPUProgram
 func (p *printer) offloadTable(s *ir.Site) string {
 	var rows []string
 	p.eachOffload(s, func(t device.Type, program *ir.GPUProgram, kernel *ir.Kernel) {
-		launcher, name := p.offloads.Launchers[kernel], "&"+programName(program.Platform)
+		launcher := p.offloads.Launchers[kernel]
+		name := "&" + programName(program.Platform)
 		if why := program.Refusals[kernel]; why != nil {
 			rows = append(rows, fmt.Sprintf("%d, %s, %s", t, refusal(why), name))
 		} else {
-			rows = append(rows, fmt.Sprintf("%d, 0, %s, %d, %d, %s", t, name, launcher.FirstKernel, launcher.KernelCount, p.functionName(launcher.Func)))
+			rows = append(rows, fmt.Sprintf("%d, 0, %s, %d, %d, %s",
+				t, name, launcher.FirstKernel, launcher.KernelCount, p.functionName(launcher.Func)))
 		}
 	})
 	if rows != nil {

@@ -18,7 +18,8 @@ func flagSet(flags map[string]bool) string {
 			names = append(names, name)
 		}
 	}
-	if slices.Sort(names); names == nil {
+	slices.Sort(names)
+	if names == nil {
 		return "0"
 	}
 	return strings.Join(names, " | ")
@@ -39,7 +40,8 @@ func (p *printer) defineSite(out *bytes.Buffer, n int, s *ir.Site) {
 	items, index := p.items(s, words)
 	var params []string
 	for _, param := range words.Params {
-		kind, size := [...]string{"GW_VALUE", "GW_ADDRESS", "GW_RAW", "GW_POINTER_CELL"}[param.Passing], int64(0)
+		kind := [...]string{"GW_VALUE", "GW_ADDRESS", "GW_RAW", "GW_POINTER_CELL"}[param.Passing]
+		size := int64(0)
 		if param.Passing == ir.ByValue {
 			size = ir.SizeOf(param.Var.Type)
 		}
@@ -65,7 +67,8 @@ GW_HIDDEN const gw_site %s = {
     .condition = %d, .self = %d, .device_num = %d, .default_async = %d, .device_types = %#x,
     .offloads = %s%s};
 `,
-		p.program.Unit.SiteSymbol(n), strings.ToUpper(s.Directive.String()), flagSet(map[string]bool{"GW_FINALIZE": s.Finalize, "GW_IF_PRESENT": s.IfPresent}),
+		p.program.Unit.SiteSymbol(n), strings.ToUpper(s.Directive.String()),
+		flagSet(map[string]bool{"GW_FINALIZE": s.Finalize, "GW_IF_PRESENT": s.IfPresent}),
 		quote(file), quote(s.Function), line, endLine, words.Count(), len(items), len(params),
 		table("gw_item", items), table("gw_param", params), table("gw_variant", p.variants(s, words)),
 		words.If, words.Self, words.DeviceNum, words.DefaultAsync, types, p.offloadTable(s), p.siteCalls(s)+linked)
@@ -83,15 +86,19 @@ func (p *printer) items(s *ir.Site, words *ir.Words) (rows []string, index map[*
 
 func (p *printer) item(item *ir.Item, word, parent int) string {
 	flags := flagSet(map[string]bool{
-		"GW_ZERO": item.Zero, "GW_ALWAYS_IN": item.AlwaysIn, "GW_ALWAYS_OUT": item.AlwaysOut, "GW_IMPLICIT": item.Implicit, "GW_POINTEE": item.Pointee,
-		"GW_CLAMPS": item.Clamps, "GW_AUTOMATIC": item.Automatic, "GW_MEMBERS": item.Members.Several, "GW_FLEXIBLE": item.Members.Flexible,
-		"GW_SECTIONS": item.HasSiblings, "GW_SOLE_CLAUSE": item.SoleClause, "GW_BARE_POINTER": item.BarePointer, "GW_TAIL": item.IsTail,
+		"GW_ZERO": item.Zero, "GW_ALWAYS_IN": item.AlwaysIn, "GW_ALWAYS_OUT": item.AlwaysOut,
+		"GW_IMPLICIT": item.Implicit, "GW_POINTEE": item.Pointee,
+		"GW_CLAMPS": item.Clamps, "GW_AUTOMATIC": item.Automatic,
+		"GW_MEMBERS": item.Members.Several, "GW_FLEXIBLE": item.Members.Flexible,
+		"GW_SECTIONS": item.HasSiblings, "GW_SOLE_CLAUSE": item.SoleClause,
+		"GW_BARE_POINTER": item.BarePointer, "GW_TAIL": item.IsTail,
 		"GW_FLAT": item.Flat, "GW_GLOBAL": item.Var != nil && item.Var.Storage == ir.Global,
 		"GW_COMPONENT": item.IsComponent && item.Reached != nil, "GW_WRITTEN": item.Written && item.Reached != nil,
 		"GW_MUST_BE_PRESENT": item.MustBePresent,
 		fmt.Sprint(item.CellWords, " << GW_DESCRIPTOR_SHIFT"): item.CellWords > 0,
 	})
-	indirect, infer := (1<<item.RowLevels-1)<<1, "0"
+	indirect := (1<<item.RowLevels - 1) << 1
+	infer := "0"
 	for d, dim := range item.Dims {
 		if dim.Indirect {
 			indirect |= 1 << d
@@ -101,7 +108,8 @@ func (p *printer) item(item *ir.Item, word, parent int) string {
 		infer = p.functionName(f)
 	}
 	row := fmt.Sprintf("%s, GW_%s, %s, %d, %d, %d, %d, %d, %s",
-		quote(item.Text), strings.ToUpper(item.Action.String()), flags, word, len(item.Dims), indirect, parent, item.Offset, infer)
+		quote(item.Text), strings.ToUpper(item.Action.String()), flags,
+		word, len(item.Dims), indirect, parent, item.Offset, infer)
 	if m := item.Members; m != (ir.Members{}) {
 		row += fmt.Sprintf(", {%d, %d, %d}", m.From, m.To, m.Size)
 	}
@@ -114,8 +122,10 @@ func (p *printer) item(item *ir.Item, word, parent int) string {
 // variants lists the device types that differ from the rest, and then the rest.
 func (p *printer) variants(s *ir.Site, words *ir.Words) []string {
 	row := func(t device.Type) string {
-		queue, at := s.Queues.On(t), words.Queues.On(t)
-		async, wait := fmt.Sprint(at.Async), "GW_ABSENT"
+		queue := s.Queues.On(t)
+		at := words.Queues.On(t)
+		async := fmt.Sprint(at.Async)
+		wait := "GW_ABSENT"
 		if queue.Async && at.Async == ir.Absent {
 			async = "GW_DEFAULT_QUEUE"
 		}

@@ -42,11 +42,14 @@ func (p *printer) parameters(f *ir.Func) string {
 
 func (p *printer) define(f *ir.Func) (prototype, definition string) {
 	p.text.Reset()
-	p.function = function{locals: p.locals.emptied(), pos: f.Pos, jumps: map[*ir.Label]int{}, cases: map[*ir.Label]string{}}
+	p.function = function{
+		locals: p.locals.emptied(), pos: f.Pos, jumps: map[*ir.Label]int{}, cases: map[*ir.Label]string{},
+	}
 	ir.Each(f.Body, func(s *ir.Goto) { p.jumps[s.Target]++ })
 	switch {
 	case p.dialect != nil:
-		p.memory, p.setsLater = f.Memory, len(p.jumps) > 0 || ir.Has[*ir.Switch](f.Body)
+		p.memory = f.Memory
+		p.setsLater = len(p.jumps) > 0 || ir.Has[*ir.Switch](f.Body)
 		prototype = p.gpuPrototype(f)
 	case f.Outlined:
 		prototype = "static GW_OUTLINED " + p.declaration(f.Type.Result, 0, p.functionName(f)+"("+p.parameters(f)+")")
@@ -142,7 +145,8 @@ func (p *printer) stmt(s, next ir.Stmt) {
 			return
 		}
 		p.line("if (%s) {", p.expr(s.Cond, assignmentLevel))
-		if p.inside(s.Then); len(s.Else.Stmts) > 0 {
+		p.inside(s.Then)
+		if len(s.Else.Stmts) > 0 {
 			p.indented("} else {")
 			p.inside(s.Else)
 		}
@@ -228,7 +232,8 @@ func (p *printer) call(s *ir.Call) {
 
 func (p *printer) forHead(s *ir.For) string {
 	index := p.variable(s.Var)
-	first, pragma := index, ""
+	first := index
+	pragma := ""
 	if s.Declares {
 		first = p.declare(s.Var)
 	}
@@ -236,9 +241,11 @@ func (p *printer) forHead(s *ir.For) string {
 		pragma = "GW_LANES "
 	}
 	// The step keeps its own type, so that the compiler need not fear a wider sum wrapping.
-	sign, step := "+", s.Step
+	sign := "+"
+	step := s.Step
 	if negated, ok := step.(*ir.Unary); ok && negated.Op == ir.Neg {
-		sign, step = "-", negated.X
+		sign = "-"
+		step = negated.X
 	}
 	if widened, ok := step.(*ir.Convert); ok && ir.IsInteger(widened.X.Type()) {
 		step = widened.X
@@ -258,18 +265,23 @@ func (p *printer) forHead(s *ir.For) string {
 }
 
 func (p *printer) loop(head string, body *ir.Block, next ir.Stmt) {
-	again, exit := p.again, p.exit
-	if p.again, p.exit = nil, next; len(body.Stmts) > 0 {
+	again := p.again
+	exit := p.exit
+	p.again = nil
+	p.exit = next
+	if len(body.Stmts) > 0 {
 		p.again = body.Stmts[len(body.Stmts)-1]
 	}
 	p.braced(head, body)
-	p.again, p.exit = again, exit
+	p.again = again
+	p.exit = exit
 }
 
 func (p *printer) switchStmt(s *ir.Switch, next ir.Stmt) {
 	value := func(v int64) string { return p.expr(ir.Number(v, s.X.Type()), assignmentLevel) }
 	for _, c := range s.Cases {
-		if p.cases[c.Label] = "case " + value(c.Low); c.High != c.Low {
+		p.cases[c.Label] = "case " + value(c.Low)
+		if c.High != c.Low {
 			p.cases[c.Label] += " ... " + value(c.High)
 		}
 	}

@@ -36,12 +36,15 @@ func (p *printer) declaration(t ir.Type, quals ir.Quals, name string) string {
 	base := "void"
 	switch t := t.(type) {
 	case *ir.Pointer:
-		inner, elem := strings.TrimSpace("*"+qualifiers(quals)+name), ir.FixedPart(t.Elem)
+		inner := strings.TrimSpace("*" + qualifiers(quals) + name)
+		elem := ir.FixedPart(t.Elem)
 		if ir.IsArray(elem) || ir.IsFunction(elem) {
 			inner = "(" + inner + ")"
 		}
 		text := p.declaration(elem, t.Quals&^ir.Restrict, inner)
-		if opaque, ok := elem.(*ir.Opaque); t.Quals&ir.Const != 0 && (elem == ir.Void || elem == ir.LongLong || ok && opaque.InPrelude) {
+		opaque, isOpaque := elem.(*ir.Opaque)
+		isRuntimes := elem == ir.Void || elem == ir.LongLong || isOpaque && opaque.InPrelude
+		if t.Quals&ir.Const != 0 && isRuntimes {
 			return "const " + text
 		}
 		return text
@@ -87,7 +90,8 @@ func (p *printer) recordName(t *ir.Struct) string {
 	if !r.tags.has(t) {
 		r.list = append(r.list, t)
 		if r.fields == nil {
-			r.fields, r.defined = map[*ir.Field]string{}, map[*ir.Struct]bool{}
+			r.fields = map[*ir.Field]string{}
+			r.defined = map[*ir.Struct]bool{}
 		}
 		var own names
 		for _, f := range t.Fields {
@@ -153,7 +157,8 @@ func (p *printer) defineRecord(t *ir.Struct) {
 		if f.BitField && f.Name == "" {
 			member = ""
 		}
-		if member = p.declaration(f.Type, f.Quals, member); f.BitField {
+		member = p.declaration(f.Type, f.Quals, member)
+		if f.BitField {
 			member += fmt.Sprintf(" : %d", f.Bits)
 		}
 		members.WriteString("    " + member + packing(f.Packed) + alignment(f.MinAlign) + ";\n")

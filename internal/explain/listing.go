@@ -90,7 +90,8 @@ func (l *listing) file(path string, notes map[int][]Note) {
 	fmt.Fprintln(l, l.paint(bold, diag.Printable(path)))
 	lines := sourceLines(path, notes)
 	// The lines up to `through` are shown, and so is the one after a directive's continued line.
-	through, last := 0, 0
+	through := 0
+	last := 0
 	for _, number := range slices.Sorted(maps.Keys(lines)) {
 		text := expandTabs(diag.Printable(strings.TrimRight(lines[number], " \t")))
 		isDirective := directiveLine.MatchString(text)

@@ -70,10 +70,11 @@ func Cast(e Expr, t Type) Expr {
 	if SameShape(e.Type(), t) {
 		return e
 	}
-	if c, ok := e.(*IntConst); ok && (IsInteger(t) && SizeOf(t) <= 8 || IsPointer(t) || IsReal(t) && 0 <= c.Value && c.Value < 1<<11) {
+	fitsWord := IsInteger(t) && SizeOf(t) <= 8
+	if c, ok := e.(*IntConst); ok && (fitsWord || IsPointer(t) || IsReal(t) && 0 <= c.Value && c.Value < 1<<11) {
 		return Number(c.Value, t)
 	}
-	if value, ok := RealOf(e); ok && IsInteger(t) && t != Bool && SizeOf(t) <= 8 && math.Abs(value) < 1<<24 && SizeOf(e.Type()) <= 8 {
+	if value, ok := RealOf(e); ok && fitsWord && t != Bool && math.Abs(value) < 1<<24 && SizeOf(e.Type()) <= 8 {
 		return Number(int64(value), t)
 	}
 	if inner, ok := e.(*Convert); ok && IsPointer(t) && IsPointer(inner.T) && IsPointer(inner.X.Type()) {

@@ -202,7 +202,8 @@ func (d *dumper) atomic(s *Atomic) string {
 }
 
 func (d *dumper) loop(s *For) string {
-	start, index := d.expr(s.Start), d.name(s.Var)
+	start := d.expr(s.Start)
+	index := d.name(s.Var)
 	first := index
 	if s.Declares {
 		first = d.declare(s.Var)
@@ -257,7 +258,8 @@ func (c *clauses) reductions(list []Reduction) {
 }
 
 func (d *dumper) directive(directive *LoopDirective) string {
-	asked, c := directive.Schedules.Default, &clauses{dumper: d}
+	asked := directive.Schedules.Default
+	c := &clauses{dumper: d}
 	c.flag(asked.Mode == Auto, "auto")
 	c.flag(asked.Mode == Independent, "independent")
 	c.flag(asked.Mode == Seq, "seq")

@@ -11,10 +11,12 @@ func FixedPart(t Type) Type {
 
 // Flatten gives an element as a pointer or fixed array, and an offset in its units.
 func Flatten(e *Index) (base, offset Expr) {
-	base, offset = e.X, e.I
+	base = e.X
+	offset = e.I
 	if t := e.X.Type(); IsRunTimeSized(e.Type()) || IsRunTimeSized(t) && t.(*Array).Stride != nil {
 		perUnit := ElementCount(FixedPart(e.Type()))
-		if offset = Cast(offset, Long); !IsConst(offset, 0) {
+		offset = Cast(offset, Long)
+		if !IsConst(offset, 0) {
 			offset = Arith(Mul, offset, Arith(Div, Step(t), perUnit))
 		}
 	}

@@ -62,7 +62,7 @@ func format(e Expr, context int) string {
 	case *FuncAddress:
 		return wrap(prefix, "&"+e.Func.Name)
 	case *Intrinsic:
-		return ScalarName(e.Name, GenericType(e.Name, e.T, e.Args)) + formatList(e.Args)
+		return ScalarName(e.ID, GenericType(e.ID, e.T, e.Args)) + formatList(e.Args)
 	}
 	return `"..."`
 }
@@ -71,7 +71,8 @@ func format(e Expr, context int) string {
 func formatListed(e Expr) string {
 	var subscripts []Expr
 	for element, ok := e.(*Index); ok; element, ok = e.(*Index) {
-		subscripts, e = append(subscripts, element.I), element.X
+		subscripts = append(subscripts, element.I)
+		e = element.X
 	}
 	v := VarOf(e)
 	if !NotationOf(v).Listed {

@@ -83,7 +83,8 @@ func (r *Region) Shared() *VarSet {
 // Wrap declares the region's locals around its code, and stores the shared ones back. A value that has
 // not changed is not stored, in case a region on another queue has changed it.
 func (r *Region) Wrap(code *Block) *Block {
-	whole, after := NewBlock(), NewBlock()
+	whole := NewBlock()
+	after := NewBlock()
 	for _, v := range r.Locals {
 		whole.Add(&Decl{Var: v})
 	}
@@ -92,7 +93,8 @@ func (r *Region) Wrap(code *Block) *Block {
 		if !c.Written {
 			continue
 		}
-		now, before := Use(c.Local), Use(whole.Let("before", Use(c.Local)))
+		now := Use(c.Local)
+		before := Use(whole.Let("before", Use(c.Local)))
 		changed := Compare(Ne, now, before)
 		if IsReal(now.Type()) {
 			sign := func(e Expr) Expr {

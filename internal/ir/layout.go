@@ -52,7 +52,8 @@ func (t *Struct) Layout() {
 		if t.Union {
 			next = 0
 		}
-		natural, packed := AlignOf(f.Type), t.Packed || f.Packed
+		natural := AlignOf(f.Type)
+		packed := t.Packed || f.Packed
 		align := natural
 		if packed {
 			align = 1
@@ -64,18 +65,22 @@ func (t *Struct) Layout() {
 		width := f.Bits
 		switch unit := 8 * natural; {
 		case !f.BitField:
-			next, width = roundUp(next, 8*align), 8*SizeOf(f.Type)
+			next = roundUp(next, 8*align)
+			width = 8 * SizeOf(f.Type)
 		case width == 0, !packed && t.MaxAlign == 0 && next/unit != (next+width-1)/unit:
 			next = roundUp(next, unit)
 		}
-		f.Index, f.Offset, f.Shift = i, next/8, next%8
+		f.Index = i
+		f.Offset = next / 8
+		f.Shift = next % 8
 		next += width
 		end = max(end, next)
 		if !f.BitField || f.Name != "" {
 			t.Align = max(t.Align, align)
 		}
 	}
-	t.Size, t.Complete = roundUp(roundUp(end, 8)/8, t.Align), true
+	t.Size = roundUp(roundUp(end, 8)/8, t.Align)
+	t.Complete = true
 }
 
 // SizeOf gives the bytes in a type of fixed size, and 0 for an array of unknown or run-time length.

@@ -11,7 +11,7 @@ import (
 
 // Intrinsic applies a pure primitive.
 type Intrinsic struct {
-	Name prim.ID
+	ID   prim.ID
 	Args []Expr
 	T    Type
 }
@@ -28,7 +28,7 @@ func NameOfType(t Type) Expr { return Invoke(prim.TypeOf, t, &IntConst{0, t}) }
 // IntrinsicOf gives the primitive that e applies, or prim.None for another kind of expression.
 func IntrinsicOf(e Expr) prim.ID {
 	if call, ok := e.(*Intrinsic); ok {
-		return call.Name
+		return call.ID
 	}
 	return prim.None
 }
@@ -37,11 +37,11 @@ func IntrinsicOf(e Expr) prim.ID {
 func IsIntrinsic(e Expr, ids ...prim.ID) bool { return slices.Contains(ids, IntrinsicOf(e)) }
 
 // With applies the same primitive to other arguments.
-func (e *Intrinsic) With(args ...Expr) Expr { return Invoke(e.Name, e.T, args...) }
+func (e *Intrinsic) With(args ...Expr) Expr { return Invoke(e.ID, e.T, args...) }
 
 // Extreme gives Min or Max for a call of fmin or fmax.
 func (e *Intrinsic) Extreme() (op Op, ok bool) {
-	switch e.Name {
+	switch e.ID {
 	case prim.FMin:
 		return Min, true
 	case prim.FMax:

@@ -63,7 +63,8 @@ func Declared(s Stmt) *VarSet {
 // Free collects the variables that s uses but does not declare, with the extents of their types
 // ahead of them. Statics are not free, since all device code can name them.
 func Free(s Stmt) *VarSet {
-	declared, free := Declared(s), &VarSet{}
+	declared := Declared(s)
+	free := &VarSet{}
 	add := func(vars ...*Var) {
 		for _, v := range vars {
 			if !declared.Has(v) && v.Storage != Static {

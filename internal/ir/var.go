@@ -41,7 +41,8 @@ type Var struct {
 	// WholeTarget is set for a pointer whose language promises that it points at just one object of its element
 	// type, and so is never indexed beyond that.
 	WholeTarget bool
-	// Notation is how messages spell its elements; nil is the default. Where the language lets an array choose its lower
+	// Notation is how messages spell its elements; nil is the default.
+	// Where the language lets an array choose its lower
 	// bounds, Lowers has those of this one, or of the one that it points at, with the fastest dimension first.
 	Notation *Notation
 	Lowers   []Expr
@@ -52,7 +53,9 @@ func NewTemp(name string, t Type) *Var { return &Var{Name: name, Type: t, Storag
 
 // Twin makes an automatic variable like v.
 func (v *Var) Twin() *Var {
-	twin := &Var{Name: v.Name, Type: v.Type, Pos: v.Pos, Quals: v.Quals &^ Const, MinAlign: v.MinAlign, Identity: v.Identity}
+	twin := &Var{
+		Name: v.Name, Type: v.Type, Pos: v.Pos, Quals: v.Quals &^ Const, MinAlign: v.MinAlign, Identity: v.Identity,
+	}
 	twin.WholeTarget = v.WholeTarget
 	twin.Notation = v.Notation
 	twin.Lowers = v.Lowers

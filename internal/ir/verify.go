@@ -57,7 +57,7 @@ type verifier struct {
 	counted *For
 	labels  map[*Label]landing
 	jumps   []jump
- absent []absence
+	absent  []absence
 }
 
 type variableState struct {

@@ -78,7 +78,8 @@ func (v *verifier) member(e *Member) {
 	record, ok := v.expr(e.X).(*Struct)
 	v.require(ok && e.Field != nil, "a member is not of a struct")
 	isAtItsIndex := e.Field.Index < len(record.Fields) && record.Fields[e.Field.Index] == e.Field
-	v.require(isAtItsIndex || !record.Complete && slices.Contains(record.Fields, e.Field), "a member is of another struct")
+	awaitsLayout := !record.Complete && slices.Contains(record.Fields, e.Field)
+	v.require(isAtItsIndex || awaitsLayout, "a member is of another struct")
 }
 
 // laneType gives the type of a vector's lanes, and any other type as it is.
@@ -113,7 +114,8 @@ func (v *verifier) operand(op Op, t Type, suits bool) {
 }
 
 func (v *verifier) binary(e *Binary) {
-	x, y := v.expr(e.X), v.expr(e.Y)
+	x := v.expr(e.X)
+	y := v.expr(e.Y)
 	var result Type
 	switch e.Op {
 	case And, Or:

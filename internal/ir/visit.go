@@ -159,7 +159,7 @@ func Equal(a, b Expr) bool {
 		return ok && Equal(a.Cond, b.Cond) && Equal(a.Then, b.Then) && Equal(a.Else, b.Else)
 	case *Intrinsic:
 		b, ok := b.(*Intrinsic)
-		return ok && a.Name == b.Name && slices.EqualFunc(a.Args, b.Args, Equal)
+		return ok && a.ID == b.ID && slices.EqualFunc(a.Args, b.Args, Equal)
 	}
 	return false
 }

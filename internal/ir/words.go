@@ -57,7 +57,9 @@ func (s *Site) Words() *Words {
 	}
 	w.If = w.optional(s.If)
 	w.Guarded = w.Count()
-	w.Self, w.DeviceNum, w.DefaultAsync = w.optional(s.Self), w.optional(s.DeviceNum), w.optional(s.DefaultAsync)
+	w.Self = w.optional(s.Self)
+	w.DeviceNum = w.optional(s.DeviceNum)
+	w.DefaultAsync = w.optional(s.DefaultAsync)
 	queue := func(q Queue) QueueWords {
 		return QueueWords{w.optional(q.AsyncQueue), w.add(q.WaitQueues...), w.optional(q.WaitDevice)}
 	}

@@ -7,7 +7,8 @@ import (
 
 // Fetches gives the CPU's primitive for each update that processors can make in one step.
 var Fetches = map[ir.Op]prim.ID{
-	ir.Add: prim.FetchAdd, ir.Sub: prim.FetchSub, ir.BitAnd: prim.FetchAnd, ir.BitOr: prim.FetchOr, ir.BitXor: prim.FetchXor,
+	ir.Add: prim.FetchAdd, ir.Sub: prim.FetchSub, ir.BitAnd: prim.FetchAnd,
+	ir.BitOr: prim.FetchOr, ir.BitXor: prim.FetchXor,
 }
 
 // FetchForm recognises the integer updates that need no retries.
@@ -20,7 +21,8 @@ func FetchForm(s *ir.Atomic) (ir.Op, ir.Expr) {
 	if t := s.Old.Type; !ok || !ir.IsInteger(t) || t == ir.Bool || !ir.IsInteger(e.T) || Fetches[e.Op] == prim.None {
 		return 0, nil
 	}
-	self, other := e.X, e.Y
+	self := e.X
+	other := e.Y
 	if e.Op != ir.Sub && ir.Mentions(other, s.Old) {
 		self, other = other, self
 	}

@@ -54,7 +54,8 @@ func Expand(code ir.Stmt, f func(ir.Stmt) []ir.Stmt) {
 		for i, s := range block.Stmts {
 			replacement := f(s)
 			if replacement == nil {
-				if Expand(s, f); changed != nil {
+				Expand(s, f)
+				if changed != nil {
 					changed = append(changed, s)
 				}
 				continue
@@ -72,9 +73,12 @@ func Expand(code ir.Stmt, f func(ir.Stmt) []ir.Stmt) {
 
 // Bind declares those parameters of a region that code uses, from an array of words.
 func Bind(region *ir.Region, words *ir.Var, code *ir.Block) *ir.Block {
-	bound, used, pointers := ir.NewBlock(), ir.Free(code), Indirection{}
+	bound := ir.NewBlock()
+	used := ir.Free(code)
+	pointers := Indirection{}
 	for i, param := range region.Params {
-		v, word := param.Var, ir.At(ir.Use(words), ir.Number(int64(i), ir.Int))
+		v := param.Var
+		word := ir.At(ir.Use(words), ir.Number(int64(i), ir.Int))
 		switch {
 		case !used.Has(v):
 		case param.InMemory():

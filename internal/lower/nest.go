@@ -26,9 +26,12 @@ func Measure(b *ir.Block, nest []*ir.For) (axes []Axis, total ir.Expr) {
 			return b.Hold(loop.Var.Name+"_"+role, e)
 		}
 		bounds := *loop
-		bounds.Start, bounds.Limit, bounds.Step = hold("start", loop.Start), hold("limit", loop.Limit), hold("step", loop.Step)
+		bounds.Start = hold("start", loop.Start)
+		bounds.Limit = hold("limit", loop.Limit)
+		bounds.Step = hold("step", loop.Step)
 		a := Axis{loop, bounds.Start, bounds.Step, b.Hold(loop.Var.Name+"_trips", bounds.Trips())}
-		if axes = append(axes, a); len(axes) == 1 {
+		axes = append(axes, a)
+		if len(axes) == 1 {
 			total = a.Trips
 		} else {
 			total = b.Hold("trips", ir.Arith(ir.Mul, total, a.Trips))
@@ -59,7 +62,8 @@ func KeepPlainVersion(loop *ir.For) *ir.If {
 // Share appends a loop over this gang's chunks of the iterations, and returns its body and each
 // chunk's range.
 func Share(b *ir.Block, context, total ir.Expr, plan *ir.Plan) (body *ir.Block, begin, end ir.Expr) {
-	dim, asked := ir.Number(int64(plan.GangDim), ir.Int), plan.Chunk
+	dim := ir.Number(int64(plan.GangDim), ir.Int)
+	asked := plan.Chunk
 	if asked == nil {
 		asked = ir.LongConst(0)
 	}

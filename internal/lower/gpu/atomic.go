@@ -52,7 +52,8 @@ func (p *platform) lowerAtomics(code *ir.Block) {
 		if !ok {
 			return nil
 		}
-		t, b := atomic.Target.Type(), &ir.Block{Origin: atomic.Origin}
+		t := atomic.Target.Type()
+		b := &ir.Block{Origin: atomic.Origin}
 		old := atomic.Old
 		if old == nil {
 			old = ir.NewTemp("old", t)
@@ -71,7 +72,8 @@ func (p *platform) lowerAtomics(code *ir.Block) {
 }
 
 func (p *platform) wordAtomic(b *ir.Block, target ir.Expr, s *ir.Atomic) {
-	t, old := s.Old.Type, ir.Use(s.Old)
+	t := s.Old.Type
+	old := ir.Use(s.Old)
 	word := ir.Cast(target, ir.PointerTo(wordType(ir.SizeOf(t))))
 	op, operand := lower.FetchForm(s)
 	switch addend := realAddend(s); {
@@ -97,7 +99,8 @@ func realAddend(s *ir.Atomic) ir.Expr {
 	if !ok || !ir.IsReal(e.T) || e.Op > ir.Sub {
 		return nil
 	}
-	self, other := e.X, e.Y
+	self := e.X
+	other := e.Y
 	if e.Op == ir.Sub {
 		other = ir.Apply(ir.Neg, other)
 	} else if ir.VarOf(other) == s.Old {
@@ -124,7 +127,8 @@ func retry(b *ir.Block, word ir.Expr, next func(b *ir.Block, seen ir.Expr) ir.Ex
 func narrowAtomic(b *ir.Block, target, old, value ir.Expr) {
 	address := b.Hold("address", ir.Cast(target, ir.Long))
 	word := b.Hold("word", ir.Cast(ir.Arith(ir.BitAnd, address, ir.LongConst(-4)), ir.PointerTo(ir.UInt)))
-	shift := b.Hold("shift", ir.Cast(ir.Arith(ir.Mul, ir.Arith(ir.BitAnd, address, ir.LongConst(3)), ir.LongConst(8)), ir.Int))
+	byteInWord := ir.Arith(ir.BitAnd, address, ir.LongConst(3))
+	shift := b.Hold("shift", ir.Cast(ir.Arith(ir.Mul, byteInWord, ir.LongConst(8)), ir.Int))
 	ones := ir.Number(1<<(8*ir.SizeOf(old.Type()))-1, ir.UInt)
 	extract := func(b *ir.Block, seen ir.Expr) { b.Set(old, ir.Arith(ir.BitAnd, ir.Arith(ir.Shr, seen, shift), ones)) }
 	if value == nil {
@@ -156,7 +160,8 @@ func (p *platform) lockedAtomic(b *ir.Block, target, old, value ir.Expr) {
 	if value != nil {
 		value = held.Hold("value", value)
 		for i := range seen {
-			seen[i] = atomically(held, prim.WordSwap, ir.Offset(words, intConst(i)), bitsOf(&ir.Part{X: value, Imag: i == 1}))
+			bits := bitsOf(&ir.Part{X: value, Imag: i == 1})
+			seen[i] = atomically(held, prim.WordSwap, ir.Offset(words, intConst(i)), bits)
 		}
 	}
 	held.Add(lower.Call(prim.ReleaseLock, ir.Use(p.context), ir.Cast(ir.Arith(ir.BitOr, seen[0], seen[1]), ir.Long)))

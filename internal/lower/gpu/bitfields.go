@@ -30,20 +30,25 @@ func shifted(e ir.Expr, by int64) ir.Expr {
 }
 
 func loadBits(m *ir.Member) ir.Expr {
-	bits, spare := ir.Number(0, ir.ULong), 64-m.Field.Bits
+	bits := ir.Number(0, ir.ULong)
+	spare := 64 - m.Field.Bits
 	eachByte(m, func(place ir.Expr, below int64) {
 		bits = ir.Arith(ir.BitOr, bits, shifted(ir.Cast(place, ir.ULong), below))
 	})
-	if bits = shifted(bits, spare); ir.IsSigned(m.Type()) {
+	bits = shifted(bits, spare)
+	if ir.IsSigned(m.Type()) {
 		bits = ir.Cast(bits, ir.Long)
 	}
 	return ir.Cast(shifted(bits, -spare), m.Type())
 }
 
 func storeBits(store *ir.Assign) ir.Stmt {
-	m, b := bitField(store.Target), &ir.Block{Origin: store.Origin}
-	value, ones := b.Hold("bits", ir.Cast(store.Value, ir.ULong)), shifted(ir.Number(-1, ir.ULong), m.Field.Bits-64)
-	eachByte(&ir.Member{X: ir.Deref(ir.Use(b.Let("record", ir.Address(m.X)))), Field: m.Field}, func(place ir.Expr, below int64) {
+	m := bitField(store.Target)
+	b := &ir.Block{Origin: store.Origin}
+	value := b.Hold("bits", ir.Cast(store.Value, ir.ULong))
+	ones := shifted(ir.Number(-1, ir.ULong), m.Field.Bits-64)
+	record := ir.Deref(ir.Use(b.Let("record", ir.Address(m.X))))
+	eachByte(&ir.Member{X: record, Field: m.Field}, func(place ir.Expr, below int64) {
 		mask := shifted(ones, -below)
 		kept := ir.Arith(ir.BitAnd, ir.Cast(place, ir.ULong), ir.Apply(ir.BitNot, mask))
 		b.Set(place, ir.Arith(ir.BitOr, kept, ir.Arith(ir.BitAnd, shifted(value, -below), mask)))

@@ -28,7 +28,8 @@ func (r *region) cacheWindows(host *ir.Block, s *spread, isReadOnly func(ir.Expr
 	})
 	var taken budget
 	for _, loop := range loops {
-		t, isLast := s.team, loop == s.nest[len(s.nest)-1]
+		t := s.team
+		isLast := loop == s.nest[len(s.nest)-1]
 		slides := asked(loop).Levels&ir.Vector != 0 || !t.hasTeamwork(loop.Body)
 		var windows []window
 		for _, named := range loop.Cached {
@@ -49,7 +50,8 @@ func (r *region) cacheWindows(host *ir.Block, s *spread, isReadOnly func(ir.Expr
 			r.log.RemarkOn(r.label, named.Pos, "'%s' is cached in shared memory", named.Text)
 			windows = append(windows, w)
 		}
-		if loop.Cached = nil; windows == nil {
+		loop.Cached = nil
+		if windows == nil {
 			continue
 		}
 		beyond := zero // how far the window moves
@@ -70,7 +72,8 @@ func (r *region) takeApart(named ir.Window, loop *ir.For, isReadOnly func(ir.Exp
 	named.First = ir.Replace(named.First, definitionsIn(loop.Body))
 	w := window{Window: named}
 	w.array, w.lowers = subscripts(named.First, len(named.Lengths))
-	free, changing := ir.Free(loop), ir.Varying(loop.Body)
+	free := ir.Free(loop)
+	changing := ir.Varying(loop.Body)
 	switch v := ir.VarOf(w.array); {
 	case !r.parameters.Has(v) || ir.IsPointer(v.Type) && !r.onHost(w.array) || !ir.IsNumber(named.First.Type()):
 		return w, "it is not part of an array of numbers from outside the region"
@@ -92,7 +95,8 @@ func (w window) tileType(slides bool, lanes int) ir.Type {
 		if slides && d == len(w.Lengths)-1 {
 			length += int64(lanes) - 1
 		}
-		if t = (&ir.Array{Elem: t, Len: min(length, target.GPU.SharedBytes+1)}); ir.SizeOf(t) > target.GPU.SharedBytes {
+		t = (&ir.Array{Elem: t, Len: min(length, target.GPU.SharedBytes+1)})
+		if ir.SizeOf(t) > target.GPU.SharedBytes {
 			break
 		}
 	}
@@ -106,7 +110,8 @@ func subscripts(place ir.Expr, n int) (array ir.Expr, indices []ir.Expr) {
 		if !ok || n > 1 && ir.IsPointer(element.X.Type()) {
 			return nil, nil
 		}
-		place, indices = element.X, slices.Insert(indices, 0, ir.Cast(element.I, ir.Long))
+		place = element.X
+		indices = slices.Insert(indices, 0, ir.Cast(element.I, ir.Long))
 	}
 	return place, indices
 }
@@ -137,8 +142,12 @@ func canStrip(s *spread, loop *ir.For) bool {
 // strip makes a loop run over strips of its iterations, with a vector loop over each strip inside. It
 // moves the windows to the start of the strip, and returns the strip's length less one.
 func (r *region) strip(s *spread, loop *ir.For, windows []window) ir.Expr {
-	plan, schedule, width := planFor(s, loop), asked(loop), ir.LongConst(int64(r.targets.Lanes))
-	whole, trips, index := lower.Axis{Start: loop.Start, Step: loop.Step}, loop.Trips(), loop.Var
+	plan := planFor(s, loop)
+	schedule := asked(loop)
+	width := ir.LongConst(int64(r.targets.Lanes))
+	whole := lower.Axis{Start: loop.Start, Step: loop.Step}
+	trips := loop.Trips()
+	index := loop.Var
 	loop.Var = &ir.Var{Name: index.Name, Type: ir.Long, Storage: index.Storage}
 	done := ir.Arith(ir.Mul, ir.Use(loop.Var), width)
 	length := ir.Arith(ir.Min, ir.Arith(ir.Sub, trips, done), width)
@@ -149,14 +158,24 @@ func (r *region) strip(s *spread, loop *ir.For, windows []window) ir.Expr {
 
 	body := ir.NewBlock()
 	lanes := body.Count(index.Name, zero, length)
-	lanes.Origin, lanes.Var.Storage = loop.Origin, index.Storage
+	lanes.Origin = loop.Origin
+	lanes.Var.Storage = index.Storage
 	lanes.Body.Add(&ir.Decl{Var: index, Init: whole.At(ir.Arith(ir.Add, done, ir.Use(lanes.Var)))}, loop.Body)
-	lanes.Plan = &ir.Plan{Independent: true, Collapse: 1, Private: slices.Clone(plan.Private), FirstPrivate: slices.Clone(plan.FirstPrivate), Reductions: slices.Clone(plan.Reductions)}
+	lanes.Plan = &ir.Plan{
+		Independent:  true,
+		Collapse:     1,
+		Private:      slices.Clone(plan.Private),
+		FirstPrivate: slices.Clone(plan.FirstPrivate),
+		Reductions:   slices.Clone(plan.Reductions),
+	}
 	lanes.Directive = onLanes(schedule.Lanes)
 	if plan != s.plan {
-		loop.Plan, s.team.shareable[loop] = nil, false
+		loop.Plan = nil
+		s.team.shareable[loop] = false
 	}
-	loop.Start, loop.Cmp, loop.Body = zero, ir.Lt, body
+	loop.Start = zero
+	loop.Cmp = ir.Lt
+	loop.Body = body
 	loop.Limit = ir.Arith(ir.Div, ir.Arith(ir.Add, trips, ir.Arith(ir.Sub, width, one)), width)
 	return ir.Arith(ir.Sub, length, one)
 }
@@ -166,9 +185,11 @@ func (r *region) strip(s *spread, loop *ir.For, windows []window) ir.Expr {
 func (r *region) copyWindow(host, b, code *ir.Block, w window, t ir.Type, beyond ir.Expr) {
 	tile := &ir.Var{Name: ir.VarOf(w.array).Name + "_cached", Type: t, Pos: w.Pos}
 	b.Add(&ir.Decl{Var: tile})
-	lowers, lengths := make([]ir.Expr, len(w.lowers)), make([]ir.Expr, len(w.lowers))
+	lowers := make([]ir.Expr, len(w.lowers))
+	lengths := make([]ir.Expr, len(w.lowers))
 	for d := range lowers {
-		lowers[d], lengths[d] = b.Hold("lower", w.lowers[d]), ir.LongConst(w.Lengths[d])
+		lowers[d] = b.Hold("lower", w.lowers[d])
+		lengths[d] = ir.LongConst(w.Lengths[d])
 	}
 	lengths[len(lengths)-1] = b.Hold("length", ir.Arith(ir.Add, lengths[len(lengths)-1], beyond))
 
@@ -176,14 +197,20 @@ func (r *region) copyWindow(host, b, code *ir.Block, w window, t ir.Type, beyond
 	start := ir.Cast(ir.Offset(w.array, zero), ir.Long)
 	low := lower.Evaluate(host, ir.NewTemp("low", ir.Long), prim.MappedEdge, ir.Use(r.host), start, intConst(0))
 	high := lower.Evaluate(host, ir.NewTemp("high", ir.Long), prim.MappedEdge, ir.Use(r.host), start, intConst(1))
-	to, from, each := ir.Use(tile), w.array, b
+	to := ir.Use(tile)
+	from := w.array
+	each := b
 	for d := range lowers {
 		loop := each.Count("element", zero, lengths[d])
-		loop.Plan, loop.Directive = &ir.Plan{Independent: true, Collapse: 1}, onLanes(0)
-		to, from, each = ir.At(to, ir.Use(loop.Var)), ir.At(from, ir.Arith(ir.Add, lowers[d], ir.Use(loop.Var))), loop.Body
+		loop.Plan = &ir.Plan{Independent: true, Collapse: 1}
+		loop.Directive = onLanes(0)
+		to = ir.At(to, ir.Use(loop.Var))
+		from = ir.At(from, ir.Arith(ir.Add, lowers[d], ir.Use(loop.Var)))
+		each = loop.Body
 	}
 	address := ir.Cast(ir.Address(from), ir.Long)
-	each.When(ir.Logical(ir.And, ir.Compare(ir.Ge, address, low), ir.Compare(ir.Le, address, ir.Arith(ir.Sub, high, ir.Bytes(from.Type()))))).Set(to, from)
+	highest := ir.Arith(ir.Sub, high, ir.Bytes(from.Type()))
+	each.When(ir.Logical(ir.And, ir.Compare(ir.Ge, address, low), ir.Compare(ir.Le, address, highest))).Set(to, from)
 
 	ir.Each(code, func(s ir.Stmt) {
 		mapOwnLoads(s, func(place ir.Expr) ir.Expr {
@@ -191,10 +218,13 @@ func (r *region) copyWindow(host, b, code *ir.Block, w window, t ir.Type, beyond
 			if array == nil || !ir.Equal(array, w.array) {
 				return place
 			}
-			inside, copied := intConst(1), ir.Use(tile)
+			inside := intConst(1)
+			copied := ir.Use(tile)
 			for d, i := range indices {
 				i = ir.Arith(ir.Sub, i, lowers[d])
-				inside, copied = ir.Logical(ir.And, inside, ir.Compare(ir.Lt, ir.Cast(i, ir.ULong), ir.Cast(lengths[d], ir.ULong))), ir.At(copied, i)
+				isInRange := ir.Compare(ir.Lt, ir.Cast(i, ir.ULong), ir.Cast(lengths[d], ir.ULong))
+				inside = ir.Logical(ir.And, inside, isInRange)
+				copied = ir.At(copied, i)
 			}
 			return ir.Choose(inside, copied, place)
 		})

@@ -40,13 +40,15 @@ func (p *platform) needsOneGang(f *function) bool {
 	if !p.Can().SeparateAtomics || !slices.ContainsFunc(p.reachOf(f).functions, hasAtomics) {
 		return false
 	}
-	plain, atomic := map[datum]bool{}, map[datum]ir.Stmt{}
+	plain := map[datum]bool{}
+	atomic := map[datum]ir.Stmt{}
 	var order []datum
 	note := func(place ir.Expr, s ir.Stmt, isAtomic bool) {
 		switch d := datumOf(place); {
 		case ir.VarOf(place) != nil || !f.received.Has(d.root) && !slices.Contains(f.Params, d.root):
 		case isAtomic:
-			atomic[d], order = s, append(order, d)
+			atomic[d] = s
+			order = append(order, d)
 		default:
 			plain[d] = true
 		}
@@ -74,7 +76,8 @@ func (p *platform) needsOneGang(f *function) bool {
 	if slices.ContainsFunc(p.targets.Named, func(m device.Model) bool { return slices.Contains(p.Types(), m.Type) }) {
 		severity = diag.Warning
 	}
-	const reason = "one gang runs this code, since it uses '%s' both with and without 'atomic', which have separate caches"
+	const reason = "one gang runs this code, since it uses '%s' both with and without 'atomic', " +
+		"which have separate caches"
 	finding := diag.Finding{Devices: diag.On(p.Types()), Text: fmt.Sprintf(reason, order[at].root.Name)}
 	p.log.Add(diag.Diagnostic{Severity: severity, Pos: atomic[order[at]].Position(), Finding: finding})
 	return true
@@ -91,7 +94,8 @@ func (r *region) mixesThroughAliases(s *spread) ir.Expr {
 	if at < 0 || !ir.Has[*ir.Atomic](loop) && !ir.Has[*ir.Call](loop) {
 		return never
 	}
-	effects, free := r.storage.Of(loop), ir.Free(loop)
+	effects := r.storage.Of(loop)
+	free := ir.Free(loop)
 	copied := slices.Concat(s.plan.Private, s.plan.FirstPrivate, s.delivered())
 	shared := slices.DeleteFunc(slices.Clone(effects.Accesses), func(a storage.Access) bool {
 		isShared := a.Root != nil && (a.Root.Storage >= ir.Global || r.stored.Has(a.Root) && free.Has(a.Root))
@@ -104,7 +108,8 @@ func (r *region) mixesThroughAliases(s *spread) ir.Expr {
 				continue
 			}
 			test := r.mayMeet(atomic, plain)
-			if !ir.IsConst(test, 0) && !slices.ContainsFunc(tests, func(known ir.Expr) bool { return ir.Equal(known, test) }) {
+			isSame := func(known ir.Expr) bool { return ir.Equal(known, test) }
+			if !ir.IsConst(test, 0) && !slices.ContainsFunc(tests, isSame) {
 				tests = append(tests, test)
 			}
 		}
@@ -123,7 +128,8 @@ func (r *region) mixesThroughAliases(s *spread) ir.Expr {
 
 // mayMeet gives the launcher's test of whether two accesses can be to the same data.
 func (r *region) mayMeet(a, b storage.Access) ir.Expr {
-	x, y := r.baseOf(a), r.baseOf(b)
+	x := r.baseOf(a)
+	y := r.baseOf(b)
 	switch {
 	case x == nil || y == nil:
 		return intConst(1)

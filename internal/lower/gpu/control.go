@@ -69,7 +69,8 @@ func (r *region) leaf(s ir.Stmt) ir.Stmt {
 }
 
 func (r *region) declare(v *ir.Var) []ir.Stmt {
-	if r.declared.Add(v); !ir.IsScalar(v.Type) {
+	r.declared.Add(v)
+	if !ir.IsScalar(v.Type) {
 		r.stored.Add(v)
 	}
 	if ir.IsRunTimeSized(v.Type) {
@@ -99,13 +100,15 @@ func (r *region) flattenOpen(s ir.Stmt) []ir.Stmt {
 }
 
 func (r *region) flattenSpread(loop *ir.For) []ir.Stmt {
-	before, after := ir.NewBlock(), ir.NewBlock()
+	before := ir.NewBlock()
+	after := ir.NewBlock()
 	if loop.Plan.Redundant != nil {
 		r.makeGangs(before, loop)
 	}
 	s := r.newSpread(loop)
 	r.spreads[loop] = s
-	if slices.ContainsFunc(s.nest, func(level *ir.For) bool { return slices.ContainsFunc(loop.Plan.Last, isLast(level.Var)) }) {
+	keepsIndex := func(level *ir.For) bool { return slices.ContainsFunc(loop.Plan.Last, isLast(level.Var)) }
+	if slices.ContainsFunc(s.nest, keepsIndex) {
 		axes, _ := lower.Measure(before, s.nest)
 		finalIndices(after, loop.Plan, axes)
 	}
@@ -158,8 +161,10 @@ func (r *region) classify(code *ir.Block) {
 	}
 	for _, s := range leaves {
 		if store, ok := s.(*ir.Assign); ok {
-			to, from := ir.VarOf(store.Target), ir.VarOf(store.Value)
-			if r.resident.Has(to) && r.declared.Has(to) && assignments[to] == 1 && r.exclusive.Has(from) && assignments[from] == 0 {
+			to := ir.VarOf(store.Target)
+			from := ir.VarOf(store.Value)
+			isOnlyACopy := r.resident.Has(to) && r.declared.Has(to) && assignments[to] == 1
+			if isOnlyACopy && r.exclusive.Has(from) && assignments[from] == 0 {
 				r.homes[to] = from
 			}
 		}
@@ -184,7 +189,8 @@ func (r *region) isDevices(place ir.Expr) bool {
 func (r *region) onHost(e ir.Expr) bool {
 	return !anyLoad(e, r.isDevices) && !ir.Contains(e, func(e ir.Expr) bool {
 		v := ir.VarOf(e)
-		return v != nil && v.Storage == ir.Static || testsRows(e) || slices.ContainsFunc(ir.ShapeVars(e.Type()), r.resident.Has)
+		isStatic := v != nil && v.Storage == ir.Static
+		return isStatic || testsRows(e) || slices.ContainsFunc(ir.ShapeVars(e.Type()), r.resident.Has)
 	})
 }
 

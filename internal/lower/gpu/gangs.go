@@ -18,7 +18,8 @@ func (l *lowering) makeGangs(b *ir.Block, loop *ir.For) {
 	for d, count := range loop.Plan.Redundant {
 		shape[d] = b.Hold("gangs", ir.Choose(ir.Compare(ir.Gt, count, zero), count, shape[d]))
 	}
-	loop.Limit, loop.Plan.Redundant = ir.Arith(ir.Mul, ir.Arith(ir.Mul, shape[0], shape[1]), shape[2]), []ir.Expr{}
+	loop.Limit = ir.Arith(ir.Mul, ir.Arith(ir.Mul, shape[0], shape[1]), shape[2])
+	loop.Plan.Redundant = []ir.Expr{}
 	l.shareAmongGangs(loop.Body)
 	gang := ir.Invoke(prim.Gang, contextType, slices.Concat([]ir.Expr{ir.Use(l.context), ir.Use(loop.Var)}, shape)...)
 	loop.Body = ir.NewBlock(&ir.Assign{Target: ir.Use(l.context), Value: gang}, loop.Body)
@@ -31,17 +32,22 @@ func (l *lowering) shareAmongGangs(code ir.Stmt) {
 		if !ok || loop.Plan == nil || !loop.Plan.Shared {
 			return nil
 		}
-		plan, whole, nest := *loop.Plan, &ir.Block{Origin: loop.Origin}, loop.Nest(loop.Plan.Collapse)
+		plan := *loop.Plan
+		whole := &ir.Block{Origin: loop.Origin}
+		nest := loop.Nest(loop.Plan.Collapse)
 		plan.Independent = plan.Independent && !keepsGangState(loop)
 		l.shareAmongGangs(bodyOf(nest))
 		axes, total := lower.Measure(whole, nest)
 		chunk, begin, end := lower.Share(whole, ir.Use(l.context), total, &plan)
 		own := chunk.Count(loop.Var.Name, begin, end)
-		own.Origin, own.Var.Storage, own.Directive = loop.Origin, loop.Var.Storage, loop.Directive
+		own.Origin = loop.Origin
+		own.Var.Storage = loop.Var.Storage
+		own.Directive = loop.Directive
 		var digits []ir.Expr
 		var order []int
 		for i, a := range axes {
-			digits, order = append(digits, ir.Use(ir.NewTemp(a.Loop.Var.Name+"_at", ir.Long))), append(order, i)
+			digits = append(digits, ir.Use(ir.NewTemp(a.Loop.Var.Name+"_at", ir.Long)))
+			order = append(order, i)
 		}
 		decode(own.Body, ir.Use(own.Var), axes, digits, order)
 		for i, a := range axes {
@@ -51,7 +57,11 @@ func (l *lowering) shareAmongGangs(code ir.Stmt) {
 		}
 		own.Body.Add(bodyOf(nest))
 		finalIndices(whole, &plan, axes)
-		plan.Shared, plan.Spread, plan.Collapse, plan.Chunk, plan.Tile = false, false, 1, nil, nil
+		plan.Shared = false
+		plan.Spread = false
+		plan.Collapse = 1
+		plan.Chunk = nil
+		plan.Tile = nil
 		own.Plan = &plan
 		return whole
 	})
@@ -67,5 +77,6 @@ func keepsGangState(loop *ir.For) bool {
 		return true
 	}
 	inner := ir.Declared(loop)
-	return slices.ContainsFunc(ir.Writable(loop.Body).List, func(v *ir.Var) bool { return !ir.IsScalar(v.Type) && !inner.Has(v) })
+	isOuterAggregate := func(v *ir.Var) bool { return !ir.IsScalar(v.Type) && !inner.Has(v) }
+	return slices.ContainsFunc(ir.Writable(loop.Body).List, isOuterAggregate)
 }

@@ -62,7 +62,8 @@ type function struct {
 func Lower(unit *ir.Unit, targets device.Targets, log *diag.Log) *ir.Offloads {
 	l := &lowering{
 		unit: unit, log: log, targets: targets, storage: storage.New(unit),
-		context: ir.NewTemp("context", contextType), host: ir.NewTemp("context", &ir.Pointer{Elem: lower.ContextType, Quals: ir.Const}),
+		context:   ir.NewTemp("context", contextType),
+		host:      ir.NewTemp("context", &ir.Pointer{Elem: lower.ContextType, Quals: ir.Const}),
 		functions: map[*ir.Func]*function{}, routines: map[routineKey]*function{}, imports: map[string]*function{},
 		library: map[string]*ir.Func{}, statics: map[*ir.Var]*ir.StaticInit{}, initializers: map[*ir.Var]*function{},
 		inferred: map[*ir.Block]ir.Levels{}, failures: map[*function]failure{},
@@ -99,7 +100,8 @@ func (l *lowering) newFunction(f *ir.Func) *function {
 // devicesWhere gives the types for which `same` holds, for the remarks on code that they have in common.
 func (l *lowering) devicesWhere(same func(device.Type) bool) diag.Devices {
 	all := l.targets.Types()
-	if types := slices.DeleteFunc(slices.Clone(all), func(t device.Type) bool { return !same(t) }); len(types) < len(all) {
+	types := slices.DeleteFunc(slices.Clone(all), func(t device.Type) bool { return !same(t) })
+	if len(types) < len(all) {
 		return diag.On(types)
 	}
 	return diag.OnGPUs

@@ -24,7 +24,9 @@ func (r *region) invariant(code *ir.Block, e ir.Expr) ir.Expr {
 // definitionsIn replaces the variables that code declares, and never changes, by their values. It stops
 // before an expression grows large.
 func definitionsIn(code *ir.Block) ir.Replacer {
-	changed, values, budget := ir.Writable(code), map[*ir.Var]ir.Expr{}, 100
+	changed := ir.Writable(code)
+	values := map[*ir.Var]ir.Expr{}
+	budget := 100
 	ir.Each(code, func(decl *ir.Decl) {
 		if !changed.Has(decl.Var) {
 			values[decl.Var] = decl.Init

@@ -44,8 +44,13 @@ type scratch struct {
 
 func (r *region) newKernel(code *ir.Block) *kernel {
 	f := r.newFunction(lower.NewFunc(lower.NameOf(r.site), ir.Void))
-	f.Pos, f.Body, f.isKernel = r.site.Pos, code, true
-	return &kernel{function: f, site: r.site, planned: r.site.Region.Kernels[r.device], trips: [3]ir.Expr{one, one, one}, gangs: zero, workers: zero, lanes: zero}
+	f.Pos = r.site.Pos
+	f.Body = code
+	f.isKernel = true
+	return &kernel{
+		function: f, site: r.site, planned: r.site.Region.Kernels[r.device],
+		trips: [3]ir.Expr{one, one, one}, gangs: zero, workers: zero, lanes: zero,
+	}
 }
 
 func (r *region) newKernelTeam(f *function, code *ir.Block) *team {
@@ -57,7 +62,8 @@ func (r *region) newKernelTeam(f *function, code *ir.Block) *team {
 }
 
 func (r *region) addPhase(out *ir.Block, k *kernel) {
-	k.launch, k.repeats = &ir.Block{Origin: ir.Origin{Pos: k.Pos}}, r.repeats
+	k.launch = &ir.Block{Origin: ir.Origin{Pos: k.Pos}}
+	k.repeats = r.repeats
 	out.Add(k.launch)
 	r.phases = append(r.phases, k)
 }
@@ -76,7 +82,8 @@ func (r *region) finishPhases() {
 	users := map[*ir.Var]int{}
 	for _, k := range r.phases {
 		for _, v := range ir.Free(k.Body).List {
-			if users[v]++; k.repeats || r.fetched.Has(v) {
+			users[v]++
+			if k.repeats || r.fetched.Has(v) {
 				users[v]++
 			}
 		}
@@ -94,16 +101,20 @@ func (r *region) finishPhases() {
 }
 
 func (r *region) loadResidents(k *kernel, isKept func(*ir.Var) bool) {
-	code, stores, assigned := ir.NewBlock(), ir.NewBlock(), ir.Assigned(k.Body)
+	code := ir.NewBlock()
+	stores := ir.NewBlock()
+	assigned := ir.Assigned(k.Body)
 	for _, v := range ir.Free(k.Body).List {
 		if !r.resident.Has(v) {
 			continue
 		}
 		decl := &ir.Decl{Var: v}
-		if code.Add(decl); r.homes[v] != nil {
+		code.Add(decl)
+		if r.homes[v] != nil {
 			decl.Init = ir.Use(r.homes[v])
 		} else if isKept(v) {
-			if decl.Init = r.inFrame(v); assigned.Has(v) {
+			decl.Init = r.inFrame(v)
+			if assigned.Has(v) {
 				stores.Set(decl.Init, ir.Use(v))
 			}
 		}
@@ -114,7 +125,9 @@ func (r *region) loadResidents(k *kernel, isKept func(*ir.Var) bool) {
 // scheduleControl gives a kernel of control code one thread, or one gang if it has loops to share.
 func (r *region) scheduleControl(k *kernel) {
 	at := threadLevel
-	if k.team, k.layout = r.newKernelTeam(k.function, k.Body), ir.OneThread; r.site.Directive != ir.Serial && k.team.hasTeamwork(k.Body) {
+	k.team = r.newKernelTeam(k.function, k.Body)
+	k.layout = ir.OneThread
+	if r.site.Directive != ir.Serial && k.team.hasTeamwork(k.Body) {
 		at = gangLevel
 	}
 	k.team.lower(k.Body, at, unfenced{})
@@ -129,16 +142,21 @@ func (r *region) scheduleControl(k *kernel) {
 func (r *region) bind(k *kernel) {
 	k.Name = fmt.Sprintf("%s_%d", k.Name, len(r.kernels))
 	record := &ir.Struct{Tag: k.Name + "_arguments", Fields: []*ir.Field{{Name: "header", Type: headerType}}}
-	sent, received := ir.NewTemp("arguments", record), ir.NewTemp("arguments", record)
-	fill, code, pointers := ir.NewBlock(&ir.Decl{Var: sent}), ir.NewBlock(), lower.Indirection{}
+	sent := ir.NewTemp("arguments", record)
+	received := ir.NewTemp("arguments", record)
+	fill := ir.NewBlock(&ir.Decl{Var: sent})
+	code := ir.NewBlock()
+	pointers := lower.Indirection{}
 	code.Add(r.enter(&ir.Member{X: ir.Use(received), Field: record.Fields[0]}))
 	for _, v := range ir.Free(k.Body).List {
 		if v == r.context {
 			continue
 		}
-		own, value := v, ir.Use(v)
+		own := v
+		value := ir.Use(v)
 		if r.stored.Has(v) {
-			own, value = pointers.Add(v), lower.AddressOf(v)
+			own = pointers.Add(v)
+			value = lower.AddressOf(v)
 		}
 		if !slices.ContainsFunc(k.scratch, func(s scratch) bool { return s.pointer == v }) {
 			k.received.Add(own)
@@ -154,14 +172,16 @@ func (r *region) bind(k *kernel) {
 	record.Layout()
 	pointers.Apply(k.Body)
 	code.Add(k.Body.Stmts...)
-	k.Body, k.Params = code, []*ir.Var{received}
+	k.Body = code
+	k.Params = []*ir.Var{received}
 
 	bytes := [...]ir.Expr{zero, zero, zero}
 	for _, s := range k.scratch {
 		bytes[s.per] = ir.Arith(ir.Add, bytes[s.per], s.bytes)
 	}
-	shape := ir.Address(lower.Evaluate(k.launch, ir.NewTemp("shape", shapeType), prim.PlanLaunch,
-		slices.Concat([]ir.Expr{ir.Use(r.host), intConst(len(r.kernels))}, k.trips[:], []ir.Expr{k.gangs, k.workers, k.lanes}, bytes[:])...))
+	which := []ir.Expr{ir.Use(r.host), intConst(len(r.kernels))}
+	args := slices.Concat(which, k.trips[:], []ir.Expr{k.gangs, k.workers, k.lanes}, bytes[:])
+	shape := ir.Address(lower.Evaluate(k.launch, ir.NewTemp("shape", shapeType), prim.PlanLaunch, args...))
 	for _, s := range k.scratch {
 		k.launch.Set(ir.Use(s.count), lower.Pure(prim.Teams, shape, intConst(int(s.per))))
 		r.reserve(k.launch, s.pointer, ir.Arith(ir.Mul, ir.Use(s.count), s.bytes))
@@ -178,14 +198,16 @@ func (l *lowering) enter(header ir.Expr) ir.Stmt {
 // placeStorage puts a gang's small variables in shared memory, and large ones in scratch where the host
 // can tell their size. The platform's last step deals with the rest.
 func (r *region) placeStorage(k *kernel) {
-	pointers, start := lower.Indirection{}, ir.NewBlock()
+	pointers := lower.Indirection{}
+	start := ir.NewBlock()
 	var private, shared budget
 	lower.Expand(k.Body, func(s ir.Stmt) []ir.Stmt {
 		decl, ok := s.(*ir.Decl)
 		if !ok {
 			return nil
 		}
-		v, owner := decl.Var, k.owners[decl.Var]
+		v := decl.Var
+		owner := k.owners[decl.Var]
 		switch {
 		case k.shared.Has(v) || pointers[v] != nil:
 		case owner == threadLevel && private.takes(v.Type, target.GPU.PrivateBytes):
@@ -198,7 +220,8 @@ func (r *region) placeStorage(k *kernel) {
 			if bytes == nil {
 				return nil
 			}
-			count := ir.Arith(ir.Div, ir.Arith(ir.Max, bytes, zero), ir.LongConst(max(ir.SizeOf(ir.Innermost(v.Type)), 1)))
+			elementBytes := ir.LongConst(max(ir.SizeOf(ir.Innermost(v.Type)), 1))
+			count := ir.Arith(ir.Div, ir.Arith(ir.Max, bytes, zero), elementBytes)
 			flat := &ir.Array{Elem: ir.Innermost(v.Type), Len: -1, Extent: ir.NewTemp(v.Name+"_length", ir.Long)}
 			r.declared.Add(flat.Extent)
 			k.launch.Set(ir.Use(flat.Extent), count)

@@ -28,7 +28,8 @@ type launcherState struct {
 func (l *lowering) launcher(site *ir.Site, t device.Type) *ir.Launcher {
 	planned := site.Region.Kernels[t]
 	r := &region{
-		lowering: l, site: site, device: t, label: l.devicesWhere(func(other device.Type) bool { return site.Region.Kernels[other] == planned }),
+		lowering: l, site: site, device: t,
+		label: l.devicesWhere(func(other device.Type) bool { return site.Region.Kernels[other] == planned }),
 		homes: map[*ir.Var]*ir.Var{}, leaves: map[ir.Stmt]bool{}, spreads: map[*ir.For]*spread{},
 		launcherState: launcherState{
 			pending: ir.NewBlock(), frame: ir.NewTemp("frame", &ir.Struct{Tag: lower.NameOf(site) + "_frame"}),
@@ -42,7 +43,8 @@ func (l *lowering) launcher(site *ir.Site, t device.Type) *ir.Launcher {
 	r.jumps = jumpsIn(code)
 	r.stored.Add(ir.Addressed(code).List...)
 	for _, param := range site.Region.Params {
-		if r.parameters.Add(param.Var); param.InMemory() {
+		r.parameters.Add(param.Var)
+		if param.InMemory() {
 			r.stored.Add(param.Var)
 		}
 		if param.Exclusive {
@@ -62,13 +64,16 @@ func (l *lowering) launcher(site *ir.Site, t device.Type) *ir.Launcher {
 		return !r.leaves[s] && !isSpread(s)
 	})
 
-	args, first := ir.NewTemp("args", lower.WordsType), len(l.kernels)
-	body, received := ir.NewBlock(), r.receive()
+	args := ir.NewTemp("args", lower.WordsType)
+	first := len(l.kernels)
+	body := ir.NewBlock()
+	received := r.receive()
 	r.block(body, code)
 	r.finishPhases()
 	body = r.allocate(body)
 	f := lower.NewFunc(lower.NameOf(site)+"_launcher", ir.Void, l.host, args)
-	f.Pos, f.Body = site.Pos, lower.Bind(received, args, body)
+	f.Pos = site.Pos
+	f.Body = lower.Bind(received, args, body)
 	r.finishOnHost(f.Body)
 	return &ir.Launcher{Func: f, FirstKernel: first, KernelCount: len(l.kernels) - first}
 }
@@ -141,7 +146,8 @@ func (r *region) controlFlow(out *ir.Block, s ir.Stmt) {
 	case *ir.If:
 		s.Cond = r.value(out, s.Cond)
 		r.flush(out)
-		s.Then, s.Else = r.nested(s.Then), r.nested(s.Else)
+		s.Then = r.nested(s.Then)
+		s.Else = r.nested(s.Else)
 	case *ir.Switch:
 		s.X = r.value(out, s.X)
 		r.flush(out)
@@ -150,7 +156,8 @@ func (r *region) controlFlow(out *ir.Block, s ir.Stmt) {
 		r.flush(out)
 		defer func(was bool) { r.repeats = was }(r.repeats)
 		r.repeats = true
-		body, end := ir.NewBlock(), &ir.Label{Name: "done"}
+		body := ir.NewBlock()
+		end := &ir.Label{Name: "done"}
 		if !r.onHost(s.Cond) {
 			stops := ir.Apply(ir.Not, r.value(body, s.Cond))
 			r.flush(body)
@@ -183,12 +190,14 @@ func (r *region) value(out *ir.Block, e ir.Expr) ir.Expr {
 		r.pending.Set(ir.Use(from), e)
 	}
 	r.flush(out)
-	place, to := ir.Use(from), ir.NewTemp(from.Name, from.Type)
+	place := ir.Use(from)
+	to := ir.NewTemp(from.Name, from.Type)
 	if r.resident.Has(from) {
 		r.fetched.Add(from)
 		place = r.inFrame(from)
 	}
-	out.Add(&ir.Decl{Var: to}, lower.Call(prim.Fetch, ir.Use(r.host), ir.Address(ir.Use(to)), ir.Cast(ir.Address(place), ir.Long), ir.Bytes(to.Type)))
+	address := ir.Cast(ir.Address(place), ir.Long)
+	out.Add(&ir.Decl{Var: to}, lower.Call(prim.Fetch, ir.Use(r.host), ir.Address(ir.Use(to)), address, ir.Bytes(to.Type)))
 	return ir.Use(to)
 }
 
@@ -198,7 +207,11 @@ func (r *region) valueOfRowTest(out *ir.Block, e ir.Expr) ir.Expr {
 	if b, ok := e.(*ir.Binary); ok && (b.Op == ir.And || b.Op == ir.Or) {
 		holds := ir.Use(out.Let("holds", ir.Truth(r.value(out, b.X))))
 		r.flush(out)
-		open := out.When(ir.Compare(ir.Eq, holds, intConst(map[ir.Op]int{ir.And: 1, ir.Or: 0}[b.Op])))
+		undecided := intConst(0)
+		if b.Op == ir.And {
+			undecided = intConst(1)
+		}
+		open := out.When(ir.Compare(ir.Eq, holds, undecided))
 		open.Set(holds, ir.Truth(r.value(open, b.Y)))
 		return holds
 	}
@@ -243,14 +256,18 @@ func (r *region) pointerTo(v *ir.Var) *ir.Var {
 // reserve appends the allocation of scratch memory.
 func (r *region) reserve(out *ir.Block, pointer *ir.Var, bytes ir.Expr) {
 	scratch := ir.NewBlock()
-	scratch.Set(ir.Use(pointer), lower.Evaluate(scratch, ir.NewTemp("scratch", ir.Long), prim.Scratch, ir.Use(r.host), intConst(r.slots), bytes))
+	address := ir.NewTemp("scratch", ir.Long)
+	lower.Evaluate(scratch, address, prim.Scratch, ir.Use(r.host), intConst(r.slots), bytes)
+	scratch.Set(ir.Use(pointer), ir.Use(address))
 	out.Add(scratch)
 	r.slots++
 }
 
 // allocate declares the variables that the launcher uses, and finds memory for those that are stored.
 func (r *region) allocate(body *ir.Block) *ir.Block {
-	used, whole, memory := ir.Free(body), ir.NewBlock(), ir.NewBlock()
+	used := ir.Free(body)
+	whole := ir.NewBlock()
+	memory := ir.NewBlock()
 	for _, v := range append(slices.Clone(r.declared.List), r.frame) {
 		if used.Has(v) && r.stored.Has(v) && !ir.IsRunTimeSized(v.Type) {
 			r.reserve(memory, r.pointerTo(v), ir.Bytes(v.Type))
@@ -268,7 +285,10 @@ func (r *region) allocate(body *ir.Block) *ir.Block {
 }
 
 func (r *region) finishOnHost(body *ir.Block) {
-	ir.Each(body, func(loop *ir.For) { loop.Plan, loop.Directive = nil, nil })
+	ir.Each(body, func(loop *ir.For) {
+		loop.Plan = nil
+		loop.Directive = nil
+	})
 	lower.AskContext(body, r.host)
 	r.dropPacingOnHost(body)
 }

@@ -27,7 +27,8 @@ func member(part, whole level) (number, count ir.Expr) {
 		return zero, one
 	case whole == gridLevel:
 		number, count = member(part, gangLevel)
-		return ir.Arith(ir.Add, ir.Arith(ir.Mul, lower.Pure(prim.Block), count), number), ir.Arith(ir.Mul, lower.Pure(prim.Blocks), count)
+		before := ir.Arith(ir.Mul, lower.Pure(prim.Block), count)
+		return ir.Arith(ir.Add, before, number), ir.Arith(ir.Mul, lower.Pure(prim.Blocks), count)
 	case whole == workerLevel:
 		return lower.Pure(prim.Lane), lower.Pure(prim.Lanes)
 	case part == workerLevel:
@@ -65,5 +66,6 @@ func typeOf(v *ir.Var) ir.Expr {
 func (l *lowering) reduce(b *ir.Block, at level, v *ir.Var, combine func(total, partial ir.Expr) ir.Expr) {
 	other := ir.NewTemp("other", v.Type)
 	b.Add(&ir.Decl{Var: other, Init: ir.Use(v)})
-	b.Add(lower.Call(collectives[at].reduce, ir.Use(l.context), typeOf(v), ir.Use(v), ir.Use(other), combine(ir.Use(v), ir.Use(other))))
+	combined := combine(ir.Use(v), ir.Use(other))
+	b.Add(lower.Call(collectives[at].reduce, ir.Use(l.context), typeOf(v), ir.Use(v), ir.Use(other), combined))
 }

@@ -22,24 +22,37 @@ func plainName(f *ir.Func) (name string, checked bool) {
 
 // expandLibrary gives device code for a call of the C library, or nil if there is none.
 func (l *lowering) expandLibrary(call *ir.Call) []ir.Stmt {
-	name, checked := plainName(call.Func)
-	b, args := ir.NewBlock(), call.Args
-	var value ir.Expr
-	if f := l.libraryFunction(name); f != nil && (len(args) == len(f.Params) || checked && len(args) > len(f.Params)) {
-		inner := l.callLibrary(name, ir.NewTemp("result", f.Type.Result), args[:len(f.Params)]...)
-		b.Add(inner)
-		value = ir.Use(inner.Result)
-	} else if value = expandMaths(b, name, args); value == nil && !l.expandOutput(b, call, name, checked) {
+	b := ir.NewBlock()
+	value := l.libraryValue(b, call)
+	if value == nil {
 		return nil
-	} else if name == "putchar" {
-		value = ir.Cast(args[0], ir.UChar)
-	} else if value == nil {
-		value = zero
 	}
 	if call.Result != nil {
 		b.Add(&ir.Decl{Var: call.Result, Init: ir.Cast(value, call.Result.Type)})
 	}
 	return append([]ir.Stmt{&ir.Block{Origin: call.Origin}}, b.Stmts...)
+}
+
+// libraryValue appends the code for a call of the C library, and gives its result; or nil if there is no such code.
+func (l *lowering) libraryValue(b *ir.Block, call *ir.Call) ir.Expr {
+	name, checked := plainName(call.Func)
+	args := call.Args
+	f := l.libraryFunction(name)
+	if f != nil && (len(args) == len(f.Params) || checked && len(args) > len(f.Params)) {
+		inner := l.callLibrary(name, ir.NewTemp("result", f.Type.Result), args[:len(f.Params)]...)
+		b.Add(inner)
+		return ir.Use(inner.Result)
+	}
+	if value := expandMaths(b, name, args); value != nil {
+		return value
+	}
+	if !l.expandOutput(b, call, name, checked) {
+		return nil
+	}
+	if name == "putchar" {
+		return ir.Cast(args[0], ir.UChar)
+	}
+	return zero
 }
 
 func (l *lowering) callLibrary(name string, result *ir.Var, args ...ir.Expr) *ir.Call {
@@ -56,7 +69,9 @@ func (l *lowering) libraryFunction(name string) *ir.Func {
 	if f, known := l.library[name]; known {
 		return f
 	}
-	a, b, n := ir.NewTemp("a", bytePointer), ir.NewTemp("b", bytePointer), ir.NewTemp("n", ir.Long)
+	a := ir.NewTemp("a", bytePointer)
+	b := ir.NewTemp("b", bytePointer)
+	n := ir.NewTemp("n", ir.Long)
 	var f *ir.Func
 	switch name {
 	case "memcpy", "memmove":
@@ -64,7 +79,9 @@ func (l *lowering) libraryFunction(name string) *ir.Func {
 		each := f.Body.Count("i", zero, ir.Use(n))
 		i := ir.Use(each.Var)
 		if name == "memmove" {
-			i = each.Body.Hold("at", ir.Choose(ir.Compare(ir.Gt, ir.Cast(ir.Use(a), ir.ULong), ir.Cast(ir.Use(b), ir.ULong)), ir.Arith(ir.Sub, ir.Arith(ir.Sub, ir.Use(n), one), i), i))
+			movesUp := ir.Compare(ir.Gt, ir.Cast(ir.Use(a), ir.ULong), ir.Cast(ir.Use(b), ir.ULong))
+			fromEnd := ir.Arith(ir.Sub, ir.Arith(ir.Sub, ir.Use(n), one), i)
+			i = each.Body.Hold("at", ir.Choose(movesUp, fromEnd, i))
 		}
 		each.Body.Set(ir.At(ir.Use(a), i), ir.At(ir.Use(b), i))
 		f.Body.Add(&ir.Return{Value: ir.Use(a)})
@@ -87,7 +104,8 @@ func (l *lowering) libraryFunction(name string) *ir.Func {
 		f = lower.NewFunc(name, ir.Int, a, b)
 		compareBytes(f.Body, a, b, unlimited, true)
 	}
-	if l.library[name] = f; f != nil {
+	l.library[name] = f
+	if f != nil {
 		f.Bodies = map[device.Type]*ir.Block{}
 		for _, t := range l.targets.Types() {
 			f.Bodies[t] = f.Body
@@ -106,7 +124,8 @@ func countBytes(code *ir.Block, a *ir.Var, most ir.Expr) {
 
 func compareBytes(code *ir.Block, a, b *ir.Var, count ir.Expr, terminated bool) {
 	each := code.Count("i", zero, count)
-	x, y := ir.Cast(ir.At(ir.Use(a), ir.Use(each.Var)), ir.Int), ir.Cast(ir.At(ir.Use(b), ir.Use(each.Var)), ir.Int)
+	x := ir.Cast(ir.At(ir.Use(a), ir.Use(each.Var)), ir.Int)
+	y := ir.Cast(ir.At(ir.Use(b), ir.Use(each.Var)), ir.Int)
 	ends := ir.Compare(ir.Ne, x, y)
 	if terminated {
 		ends = ir.Logical(ir.Or, ends, ir.Apply(ir.Not, x))

@@ -22,7 +22,8 @@ func betweenFiles(t ir.Type) ir.Type {
 }
 
 func prepareImport(call *ir.Call) []ir.Stmt {
-	b, result := ir.NewBlock(), call.Result
+	b := ir.NewBlock()
+	result := call.Result
 	for i, arg := range call.Args {
 		if !ir.IsScalar(arg.Type()) {
 			arg = ir.Address(ir.Use(b.Let("argument", arg)))
@@ -34,7 +35,8 @@ func prepareImport(call *ir.Call) []ir.Stmt {
 		call.Result = ir.NewTemp(result.Name, lower.VoidPointer)
 		b.Add(call, &ir.Decl{Var: result, Init: ir.Cast(ir.Use(call.Result), result.Type)})
 	case result != nil && !ir.IsScalar(result.Type):
-		call.Result, call.Args = nil, append(call.Args, ir.Cast(ir.Address(ir.Use(result)), lower.VoidPointer))
+		call.Result = nil
+		call.Args = append(call.Args, ir.Cast(ir.Address(ir.Use(result)), lower.VoidPointer))
 		b.Add(&ir.Decl{Var: result}, call)
 	default:
 		b.Add(call)
@@ -78,7 +80,8 @@ func (l *lowering) imported(call *ir.Call, levels ir.Levels, at level) *function
 	if call.Result != nil {
 		f.Type.Result = call.Result.Type
 	}
-	f.Symbol, f.Body = linkName(call.Func.Symbol, at, f.Type), nil
+	f.Symbol = linkName(call.Func.Symbol, at, f.Type)
+	f.Body = nil
 	if l.imports[f.Symbol] == nil {
 		l.imports[f.Symbol] = l.newFunction(f)
 		l.imports[f.Symbol].at = at
@@ -108,24 +111,31 @@ func (l *lowering) export(source *ir.Func) {
 
 // entry makes a function that finds a routine's globals, and calls its version for the device at hand.
 func (l *lowering) entry(source *ir.Func, types []device.Type, at level) *function {
-	params, args, result := []*ir.Var{l.context}, []ir.Expr(nil), source.Type.Result
+	params := []*ir.Var{l.context}
+	args := []ir.Expr(nil)
+	result := source.Type.Result
 	for _, v := range source.Params {
 		own := &ir.Var{Name: v.Name, Type: betweenFiles(v.Type)}
-		if params = append(params, own); ir.IsScalar(v.Type) {
+		params = append(params, own)
+		if ir.IsScalar(v.Type) {
 			args = append(args, ir.Cast(ir.Use(own), passedAs(v.Type)))
 		} else {
 			args = append(args, ir.Deref(ir.Cast(ir.Use(own), ir.PointerTo(v.Type))))
 		}
 	}
 	for _, v := range source.Globals {
-		args = append(args, ir.Cast(l.tableEntry(1+slices.Index(l.unit.Exported, v)), passedAs(lower.ArgumentFor(v).Type())))
+		entry := l.tableEntry(1 + slices.Index(l.unit.Exported, v))
+		args = append(args, ir.Cast(entry, passedAs(lower.ArgumentFor(v).Type())))
 	}
 	_, returnsStruct := result.(*ir.Struct)
 	if returnsStruct {
-		params, result = append(params, ir.NewTemp("result", lower.VoidPointer)), ir.Void
+		params = append(params, ir.NewTemp("result", lower.VoidPointer))
+		result = ir.Void
 	}
 	f := l.newFunction(lower.NewFunc(source.Name, betweenFiles(result), params...))
-	f.Pos, f.Symbol, f.Public = source.Pos, linkName(source.Symbol, at, f.Type), true
+	f.Pos = source.Pos
+	f.Symbol = linkName(source.Symbol, at, f.Type)
+	f.Public = true
 	for i, t := range slices.Backward(types) {
 		block := f.Body
 		if i > 0 && source.Bodies[t] == source.Bodies[types[0]] {
@@ -133,12 +143,16 @@ func (l *lowering) entry(source *ir.Func, types []device.Type, at level) *functi
 		} else if i > 0 {
 			block = block.When(ir.Invoke(prim.ContextIs, ir.Int, ir.Use(l.context), intConst(int(t))))
 		}
-		forward, leave := &ir.Call{Func: l.routine(source, t, at).Func, Args: slices.Concat([]ir.Expr{ir.Use(l.context)}, args)}, &ir.Return{}
-		if block.Add(forward); source.Type.Result != ir.Void {
+		passed := slices.Concat([]ir.Expr{ir.Use(l.context)}, args)
+		forward := &ir.Call{Func: l.routine(source, t, at).Func, Args: passed}
+		leave := &ir.Return{}
+		block.Add(forward)
+		if source.Type.Result != ir.Void {
 			forward.Result = ir.NewTemp("value", source.Type.Result)
 		}
 		if returnsStruct {
-			block.When(leads(at)).Set(ir.Deref(ir.Cast(ir.Use(params[len(params)-1]), ir.PointerTo(source.Type.Result))), ir.Use(forward.Result))
+			resultAt := ir.Cast(ir.Use(params[len(params)-1]), ir.PointerTo(source.Type.Result))
+			block.When(leads(at)).Set(ir.Deref(resultAt), ir.Use(forward.Result))
 		} else if forward.Result != nil {
 			leave.Value = ir.Cast(ir.Use(forward.Result), f.Type.Result)
 		}

@@ -91,7 +91,8 @@ var conversion = regexp.MustCompile(`%[-+ #0'\d.*hlLqjzt]*[^-+ #0'\d.*hlLqjzt]`)
 // textLimits gives, for each argument that is text to a call of printf, the most bytes of it that are read.
 // With a precision, the text needs no terminator.
 func textLimits(args []ir.Expr) map[int]ir.Expr {
-	limits, i := map[int]ir.Expr{0: unlimited}, 0
+	limits := map[int]ir.Expr{0: unlimited}
+	i := 0
 	format, isKnown := literalOf(args[0])
 	for i, arg := range args {
 		if elem := ir.ElemOf(arg.Type()); !isKnown && ir.IsInteger(elem) && ir.SizeOf(elem) == 1 {
@@ -108,7 +109,8 @@ func textLimits(args []ir.Expr) map[int]ir.Expr {
 			continue
 		}
 		_, precision, isLimited := strings.Cut(spec, ".")
-		if limits[i] = unlimited; precision == "*" && ir.IsInteger(args[i-1].Type()) {
+		limits[i] = unlimited
+		if precision == "*" && ir.IsInteger(args[i-1].Type()) {
 			limits[i] = ir.Cast(ir.Cast(args[i-1], ir.UInt), ir.Long) // so a negative one sets no limit
 		} else if bytes, err := strconv.ParseInt("0"+precision, 10, 32); isLimited && err == nil {
 			limits[i] = ir.LongConst(bytes)
@@ -119,7 +121,9 @@ func textLimits(args []ir.Expr) map[int]ir.Expr {
 
 // record appends the code that logs a format and its arguments.
 func (l *lowering) record(out *ir.Block, kind int, args ...ir.Expr) {
-	b, write, at := ir.NewBlock(), ir.NewBlock(), ir.NewTemp("record", ir.Long)
+	b := ir.NewBlock()
+	write := ir.NewBlock()
+	at := ir.NewTemp("record", ir.Long)
 	size := ir.LongConst(8)
 	put := func(bytes ir.Expr, call *ir.Call) {
 		size = ir.Arith(ir.Add, size, bytes)

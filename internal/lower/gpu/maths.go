@@ -127,7 +127,8 @@ func expandMaths(b *ir.Block, name string, args []ir.Expr) ir.Expr {
 		x := b.Hold("x", args[0])
 		whole := realFunction(prim.Trunc, x)
 		b.Set(ir.Deref(args[1]), whole)
-		return realFunction(prim.CopySign, ir.Choose(ir.Compare(ir.Eq, x, whole), ir.Number(0, t), ir.Arith(ir.Sub, x, whole)), x)
+		fraction := ir.Choose(ir.Compare(ir.Eq, x, whole), ir.Number(0, t), ir.Arith(ir.Sub, x, whole))
+		return realFunction(prim.CopySign, fraction, x)
 	case name == "frexp"+suffix:
 		x := b.Hold("x", args[0])
 		plain := ir.Logical(ir.And, ir.Truth(x), ir.Invoke(prim.IsFinite, ir.Int, x))

@@ -93,7 +93,8 @@ func (p *pacer) mayStop(code ir.Stmt) bool {
 // block makes all the threads that run b pass the same waits, and returns its outline.
 func (p *pacer) block(b *ir.Block) *ir.Block {
 	const skipped = "some threads may jump past it, or stop before it"
-	outline, runs := ir.NewBlock(), runsOf(b.Stmts, p.jumps, p.mayStop)
+	outline := ir.NewBlock()
+	runs := runsOf(b.Stmts, p.jumps, p.mayStop)
 	if slices.ContainsFunc(runs, func(r run) bool { return !r.closed }) {
 		p.leaveOut(b, skipped)
 		return outline
@@ -118,7 +119,8 @@ func (p *pacer) block(b *ir.Block) *ir.Block {
 // statement does the same for the only statement of a block, and appends to the outline.
 func (p *pacer) statement(own, outline *ir.Block) {
 	if decl, ok := own.Stmts[0].(*ir.Decl); ok {
-		if p.uniform[decl.Var] = decl.Init != nil && !p.changed.Has(decl.Var) && p.isUniform(decl.Init); p.uniform[decl.Var] {
+		p.uniform[decl.Var] = decl.Init != nil && !p.changed.Has(decl.Var) && p.isUniform(decl.Init)
+		if p.uniform[decl.Var] {
 			outline.Add(decl)
 		}
 	}
@@ -131,12 +133,14 @@ func (p *pacer) statement(own, outline *ir.Block) {
 	case *ir.Block:
 		outline.Add(p.block(s))
 	case *ir.If:
-		then, otherwise := p.block(s.Then), p.block(s.Else)
+		then := p.block(s.Then)
+		otherwise := p.block(s.Else)
 		if p.isUniform(s.Cond) {
 			outline.Add(&ir.If{Cond: s.Cond, Then: then, Else: otherwise})
 			return
 		}
-		s.Then, s.Else = joined(s.Then, ir.Clone(otherwise)), joined(ir.Clone(then), s.Else)
+		s.Then = joined(s.Then, ir.Clone(otherwise))
+		s.Else = joined(ir.Clone(then), s.Else)
 		outline.Add(joined(then, otherwise))
 	case *ir.For:
 		p.loop(s, own, outline)
@@ -152,13 +156,17 @@ func (p *pacer) loop(loop *ir.For, own, outline *ir.Block) {
 	case !p.isUniform(loop.Limit, loop.Step) || ir.Writable(loop.Body).Has(loop.Var):
 		p.leaveOut(own, unevenLoop)
 	case p.f.strides.Has(loop.Var):
-		longest, body := *loop, p.block(loop.Body)
+		longest := *loop
+		body := p.block(loop.Body)
 		longest.Start = zero
 		own.Count("missing", loop.Trips(), longest.Trips()).Body = ir.Clone(body)
 		outline.Count("round", zero, longest.Trips()).Body = body
 	case p.isUniform(loop.Start):
 		p.uniform[loop.Var] = true
-		outline.Add(&ir.For{Var: loop.Var, Declares: true, Start: loop.Start, Cmp: loop.Cmp, Limit: loop.Limit, Step: loop.Step, Body: p.block(loop.Body)})
+		outline.Add(&ir.For{
+			Var: loop.Var, Declares: true, Start: loop.Start, Cmp: loop.Cmp, Limit: loop.Limit, Step: loop.Step,
+			Body: p.block(loop.Body),
+		})
 		p.uniform[loop.Var] = false // the index may be used again after its loop
 	default:
 		p.leaveOut(own, unevenLoop)

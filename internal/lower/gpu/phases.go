@@ -45,7 +45,8 @@ func (r *region) keepInOneGang(code ir.Stmt, around ir.Stmt) {
 // isBrief reports whether a loop is an innermost one with few iterations: by its constant bounds, or
 // because they come from a table, as those of a sparse row do.
 func isBrief(loop *ir.For, around ir.Stmt) bool {
-	if asked(loop).Levels&ir.Gang != 0 || loop.Plan.Redundant != nil || ir.Has[*ir.For](loop.Body) || ir.Has[*ir.While](loop.Body) || ir.Has[*ir.Call](loop.Body) {
+	mayBeLong := ir.Has[*ir.For](loop.Body) || ir.Has[*ir.While](loop.Body) || ir.Has[*ir.Call](loop.Body)
+	if asked(loop).Levels&ir.Gang != 0 || loop.Plan.Redundant != nil || mayBeLong {
 		return false
 	} else if trips, fixed := ir.ConstOf(loop.Trips()); fixed {
 		return trips < target.GPU.LeastThreads

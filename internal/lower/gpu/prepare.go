@@ -19,7 +19,9 @@ func (l *lowering) prepare(code *ir.Block) {
 			}
 			return l.prepareCall(call)
 		} else if ok && ir.VarOf(ir.Deref(call.Pointer)) != nil { // the host's code for a function, by name
-			call.Func, call.Pointer = &ir.Func{Name: ir.RootOf(call.Pointer).Name, Type: ir.ElemOf(call.Pointer.Type()).(*ir.Signature), Builtin: true}, nil
+			signature := ir.ElemOf(call.Pointer.Type()).(*ir.Signature)
+			call.Func = &ir.Func{Name: ir.RootOf(call.Pointer).Name, Type: signature, Builtin: true}
+			call.Pointer = nil
 		}
 		return nil
 	})
@@ -34,7 +36,8 @@ func (l *lowering) prepare(code *ir.Block) {
 			}
 		case *ir.Decl:
 			if s.Zero && ir.IsScalar(s.Var.Type) {
-				s.Init, s.Zero = ir.Number(0, s.Var.Type), false
+				s.Init = ir.Number(0, s.Var.Type)
+				s.Zero = false
 			} else if !ir.IsScalar(s.Var.Type) && (s.Zero || s.Init != nil) {
 				b.Add(&ir.Decl{Origin: s.Origin, Var: s.Var})
 				l.initialize(b, ir.Use(s.Var), s.Init)
@@ -125,7 +128,13 @@ func (l *lowering) keepStrings(code *ir.Block) {
 		case *ir.AddressOf:
 			if text, ok := ir.Outermost(e.X).(*ir.String); ok {
 				kept := l.staticString(text)
-				return ir.Replace(ir.Replace(e, func(e ir.Expr) ir.Expr { return map[ir.Expr]ir.Expr{text: kept}[e] }), replacer)
+				toKept := func(e ir.Expr) ir.Expr {
+					if e == ir.Expr(text) {
+						return kept
+					}
+					return nil
+				}
+				return ir.Replace(ir.Replace(e, toKept), replacer)
 			}
 		case *ir.String:
 			return l.staticString(e)
@@ -147,7 +156,8 @@ func (l *lowering) staticString(text *ir.String) ir.Expr {
 		return ir.Use(v)
 	}
 	for i, unit := range text.Units {
-		l.statics[v].Values = append(l.statics[v].Values, &ir.Assign{Target: ir.At(ir.Use(v), intConst(i)), Value: ir.Number(int64(unit), text.T.Elem)})
+		store := &ir.Assign{Target: ir.At(ir.Use(v), intConst(i)), Value: ir.Number(int64(unit), text.T.Elem)}
+		l.statics[v].Values = append(l.statics[v].Values, store)
 	}
 	return ir.Use(v)
 }

@@ -27,7 +27,8 @@ type instanceKey struct {
 
 func (l *lowering) program(on device.Platform) *ir.GPUProgram {
 	p := &platform{
-		lowering: l, Platform: on, placed: map[*function]*placed{}, instances: map[instanceKey]*ir.Func{}, fields: map[*ir.Var]*ir.Field{},
+		lowering: l, Platform: on, placed: map[*function]*placed{},
+		instances: map[instanceKey]*ir.Func{}, fields: map[*ir.Var]*ir.Field{},
 		out: &ir.GPUProgram{Platform: on, Refusals: map[*ir.Kernel]*ir.Refusal{}},
 	}
 	for _, k := range l.kernels {
@@ -38,7 +39,8 @@ func (l *lowering) program(on device.Platform) *ir.GPUProgram {
 	for _, k := range l.kernels {
 		described := ir.GPUKernel{Schedule: k.team.used.String(), Layout: k.layout, Reduces: k.reduces}
 		if k.serves(on) && p.out.Refusals[k.planned] == nil {
-			described.Func, described.Needs = p.instance(k.function, nil), p.needs(k.function)
+			described.Func = p.instance(k.function, nil)
+			described.Needs = p.needs(k.function)
 		}
 		p.out.Kernels = append(p.out.Kernels, described)
 	}
@@ -63,7 +65,8 @@ func (k *kernel) serves(on device.Platform) bool {
 func (p *platform) addExport(e *export) (entry []*ir.Func) {
 	described := ir.Export{Symbol: e.Symbol, Refusal: p.refusal(e.function)}
 	if described.Refusal == nil {
-		entry, described.Needs = []*ir.Func{p.instance(e.function, nil)}, p.needs(e.function)
+		entry = []*ir.Func{p.instance(e.function, nil)}
+		described.Needs = p.needs(e.function)
 	}
 	for _, v := range e.source.Globals {
 		described.Globals = append(described.Globals, slices.Index(p.unit.Exported, v))
@@ -107,7 +110,9 @@ func (p *platform) instance(f *function, spaces map[*class]ir.Space) *ir.Func {
 		return p.instances[key]
 	}
 	final := *f.Func
-	if final.Body, final.Memory = placed.body, placed.memory(spaces); placed.isGeneric() {
+	final.Body = placed.body
+	final.Memory = placed.memory(spaces)
+	if placed.isGeneric() {
 		final.Body = ir.CloneSharing(placed.body)
 	}
 	p.instances[key] = &final
@@ -126,7 +131,8 @@ func (p *platform) needs(root *function) ir.Needs {
 	needs := ir.Needs{Recurses: r.recursive != nil, MayFail: p.failureOf(root) == mayFail}
 	for _, f := range r.functions {
 		if f.Body == nil {
-			needs.Imports, needs.SlotBytes = append(needs.Imports, slices.Index(p.out.Imports, f.Func)), largestSlot
+			needs.Imports = append(needs.Imports, slices.Index(p.out.Imports, f.Func))
+			needs.SlotBytes = largestSlot
 			continue
 		}
 		placed := p.place(f)

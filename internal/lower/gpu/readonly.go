@@ -44,8 +44,10 @@ func (o *origins) ofPointer(e ir.Expr) *ir.Var {
 // readOnlyIn returns the test for the places that a spread loop provably does not write.
 func (r *region) readOnlyIn(s *spread) func(place ir.Expr) bool {
 	loop := s.nest[0]
-	free, writable := ir.Free(loop), ir.Writable(loop)
-	o := &origins{derived: map[*ir.Var]*ir.Var{}, assigned: writable, outside: func(v *ir.Var) bool { return free.Has(v) && !r.stored.Has(v) }}
+	free := ir.Free(loop)
+	writable := ir.Writable(loop)
+	isOutside := func(v *ir.Var) bool { return free.Has(v) && !r.stored.Has(v) }
+	o := &origins{derived: map[*ir.Var]*ir.Var{}, assigned: writable, outside: isOutside}
 	ir.Each(loop, func(decl *ir.Decl) {
 		if decl.Init != nil && ir.IsPointer(decl.Var.Type) && !writable.Has(decl.Var) {
 			o.derived[decl.Var] = o.ofPointer(decl.Init)
@@ -74,11 +76,13 @@ func (r *region) readOnlyIn(s *spread) func(place ir.Expr) bool {
 	copied := slices.Concat(s.plan.Private, s.plan.FirstPrivate, s.delivered())
 	return func(place ir.Expr) bool {
 		v := o.ofPlace(place)
-		if v == nil || !free.Has(v) || slices.Contains(copied, v) || ir.VarOf(ir.Outermost(place)) != nil && !r.stored.Has(ir.RootOf(place)) {
+		isUnstoredVariable := ir.VarOf(ir.Outermost(place)) != nil && !r.stored.Has(ir.RootOf(place))
+		if v == nil || !free.Has(v) || slices.Contains(copied, v) || isUnstoredVariable {
 			return false
 		}
 		return !slices.ContainsFunc(written, func(w *ir.Var) bool {
-			return w == nil || w == v || free.Has(w) && !slices.Contains(copied, w) && !proved && storage.MayOverlap(dataOf(v), dataOf(w))
+			isRival := free.Has(w) && !slices.Contains(copied, w) && !proved
+			return w == nil || w == v || isRival && storage.MayOverlap(dataOf(v), dataOf(w))
 		})
 	}
 }
@@ -104,7 +108,9 @@ func markReadOnly(code *ir.Block, isReadOnly func(ir.Expr) bool) {
 	ir.Each(code, func(s ir.Stmt) {
 		mapOwnLoads(s, func(place ir.Expr) ir.Expr {
 			t := place.Type()
-			if !ir.IsInteger(t) && !ir.IsReal(t) || isForeign(t) || ir.QualsOf(place)&(ir.Volatile|ir.AtomicQual) != 0 || !isPlainlyAligned(place) || !isReadOnly(place) {
+			isPlainNumber := (ir.IsInteger(t) || ir.IsReal(t)) && !isForeign(t)
+			isVolatile := ir.QualsOf(place)&(ir.Volatile|ir.AtomicQual) != 0
+			if !isPlainNumber || isVolatile || !isPlainlyAligned(place) || !isReadOnly(place) {
 				return place
 			}
 			return ir.Invoke(prim.ReadOnly, t, ir.Address(place))
@@ -115,7 +121,8 @@ func markReadOnly(code *ir.Block, isReadOnly func(ir.Expr) bool) {
 func isPlainlyAligned(place ir.Expr) bool {
 	for ; place != nil; place = ir.Container(place) {
 		if m, ok := place.(*ir.Member); ok {
-			if record := m.X.Type().(*ir.Struct); m.Field.BitField || m.Field.Packed || record.Packed || record.MaxAlign > 0 {
+			record := m.X.Type().(*ir.Struct)
+			if m.Field.BitField || m.Field.Packed || record.Packed || record.MaxAlign > 0 {
 				return false
 			}
 		}

@@ -32,10 +32,12 @@ func (l *lowering) survey(f *function) *survey {
 		return f.surveyed
 	}
 	s := &survey{}
-	if f.surveyed = s; f.Body == nil {
+	f.surveyed = s
+	if f.Body == nil {
 		return s
 	}
-	pos, statics := f.Pos, &ir.VarSet{}
+	pos := f.Pos
+	statics := &ir.VarSet{}
 	refuse := func(format string, args ...any) {
 		if s.refusal == nil {
 			s.refusal = &ir.Refusal{Pos: pos, Reason: fmt.Sprintf(format, args...)}
@@ -66,7 +68,8 @@ func (l *lowering) survey(f *function) *survey {
 		}
 		ir.Slots(stmt, func(slot *ir.Expr) {
 			ir.Inspect(*slot, func(e ir.Expr) {
-				if check(e.Type()); bitField(e) != nil {
+				check(e.Type())
+				if bitField(e) != nil {
 					refuse("a GPU can read a bit-field only from a struct that has an address")
 				} else if v := ir.VarOf(e); v != nil && v.Storage == ir.Static {
 					statics.Add(v)
@@ -81,6 +84,8 @@ func (l *lowering) survey(f *function) *survey {
 	return s
 }
 
+var allocators = []string{"malloc", "calloc", "realloc", "aligned_alloc", "free"}
+
 // whyUncallable says why a GPU cannot call a function that is no routine of ours, or gives "".
 func whyUncallable(call *ir.Call) string {
 	f := call.Func
@@ -89,7 +94,7 @@ func whyUncallable(call *ir.Call) string {
 		return "a GPU cannot call through a pointer to a function"
 	case ir.PrimitiveOf(call) != prim.None:
 		return ""
-	case slices.Contains([]string{"malloc", "calloc", "realloc", "aligned_alloc", "free"}, strings.TrimPrefix(f.Name, "__builtin_")):
+	case slices.Contains(allocators, strings.TrimPrefix(f.Name, "__builtin_")):
 		return fmt.Sprintf("GPUs have no '%s'; declare an array, or allocate before the region", f.Name)
 	case isPrintf(f):
 		return "a GPU cannot tell how much 'printf' prints, by its result or by %n"
@@ -108,7 +113,8 @@ type reach struct {
 }
 
 func (l *lowering) reachOf(root *function) *reach {
-	r, active := &reach{}, map[*function]bool{}
+	r := &reach{}
+	active := map[*function]bool{}
 	var visit func(f *function, isCall bool)
 	visit = func(f *function, isCall bool) {
 		if running, seen := active[f]; seen {
@@ -117,7 +123,8 @@ func (l *lowering) reachOf(root *function) *reach {
 			}
 			return
 		}
-		r.functions, active[f] = append(r.functions, f), true
+		r.functions = append(r.functions, f)
+		active[f] = true
 		s := l.survey(f)
 		for _, callee := range s.callees {
 			visit(callee, true)
@@ -143,10 +150,12 @@ func (p *platform) refusal(root *function) *ir.Refusal {
 		}
 	}
 	if r.recursive != nil && !p.Can().Recursion {
-		return &ir.Refusal{Pos: r.recursive.Pos, Reason: fmt.Sprintf("'%s' is recursive, which %s does not allow", r.recursive.Name, p.Platform)}
+		reason := fmt.Sprintf("'%s' is recursive, which %s does not allow", r.recursive.Name, p.Platform)
+		return &ir.Refusal{Pos: r.recursive.Pos, Reason: reason}
 	}
 	if root.isKernel && ir.SizeOf(root.Params[0].Type) > p.Can().ArgumentBytes-headerBytes {
-		return &ir.Refusal{Pos: root.Pos, Reason: fmt.Sprintf("it uses more variables than fit in the %d bytes of a kernel's arguments", p.Can().ArgumentBytes)}
+		const reason = "it uses more variables than fit in the %d bytes of a kernel's arguments"
+		return &ir.Refusal{Pos: root.Pos, Reason: fmt.Sprintf(reason, p.Can().ArgumentBytes)}
 	}
 	return nil
 }
@@ -162,14 +171,16 @@ func (l *lowering) reportRefusals(offloads *ir.Offloads) {
 			continue
 		}
 		var refusals []ir.Refusal
-		refused, count := map[ir.Refusal][]device.Type{}, 0
+		refused := map[ir.Refusal][]device.Type{}
+		count := 0
 		for _, program := range offloads.Programs {
 			for _, t := range program.Platform.Types() {
 				if refusal := program.Refusals[site.Region.Kernels[t]]; refusal != nil {
 					if refused[*refusal] == nil {
 						refusals = append(refusals, *refusal)
 					}
-					refused[*refusal], count = append(refused[*refusal], t), count+1
+					refused[*refusal] = append(refused[*refusal], t)
+					count = count + 1
 				}
 			}
 		}
@@ -181,8 +192,9 @@ func (l *lowering) reportRefusals(offloads *ir.Offloads) {
 		}
 		_, line := site.Pos.Line()
 		for _, refusal := range refusals {
-			l.log.Add(diag.Diagnostic{Severity: severity, Pos: refusal.Pos,
-				Message: fmt.Sprintf("the region at line %d cannot run on %s: %s", line, device.List(refused[refusal]), refusal.Reason)})
+			devices := device.List(refused[refusal])
+			message := fmt.Sprintf("the region at line %d cannot run on %s: %s", line, devices, refusal.Reason)
+			l.log.Add(diag.Diagnostic{Severity: severity, Pos: refusal.Pos, Message: message})
 		}
 	}
 }

@@ -45,7 +45,8 @@ func (t *team) bindCall(call *ir.Call, at level) {
 	default:
 		return
 	}
-	call.Func, call.Args = callee.Func, slices.Insert(call.Args, 0, ir.Use(t.context))
+	call.Func = callee.Func
+	call.Args = slices.Insert(call.Args, 0, ir.Use(t.context))
 	t.f.usesWorkers = t.f.usesWorkers || callee.usesWorkers
 }
 
@@ -56,7 +57,8 @@ func (l *lowering) routine(source *ir.Func, d device.Type, at level) *function {
 	if f := l.routines[key]; f != nil {
 		return f
 	}
-	body, pointers := ir.Clone(key.body), lower.Indirection{}
+	body := ir.Clone(key.body)
+	pointers := lower.Indirection{}
 	l.prepare(body)
 	params := slices.Clone(source.Params)
 	for _, v := range source.Globals {
@@ -64,7 +66,8 @@ func (l *lowering) routine(source *ir.Func, d device.Type, at level) *function {
 	}
 	pointers.Apply(body)
 	// A parameter in memory must be its team's, and one whose type has extents is declared by a cast.
-	entry, addressed := ir.NewBlock(), ir.Addressed(body)
+	entry := ir.NewBlock()
+	addressed := ir.Addressed(body)
 	for i, v := range params {
 		if addressed.Has(v) || ir.ShapeVars(v.Type) != nil || !ir.IsScalar(v.Type) && at > threadLevel {
 			params[i] = &ir.Var{Name: v.Name, Type: passedAs(v.Type), Pos: v.Pos}
@@ -76,10 +79,13 @@ func (l *lowering) routine(source *ir.Func, d device.Type, at level) *function {
 		name += "_" + at.String()
 	}
 	f := l.newFunction(lower.NewFunc(name, source.Type.Result, slices.Insert(params, 0, l.context)...))
-	f.Pos, f.Body, l.routines[key] = source.Pos, ir.NewBlock(slices.Concat(entry.Stmts, body.Stmts)...), f
+	f.Pos = source.Pos
+	f.Body = ir.NewBlock(slices.Concat(entry.Stmts, body.Stmts)...)
+	l.routines[key] = f
 	f.at = at
 	l.shareAmongGangs(f.Body)
-	t := l.newTeam(f, f.Body, d, l.devicesWhere(func(other device.Type) bool { return source.Bodies[other] == key.body }))
+	devices := l.devicesWhere(func(other device.Type) bool { return source.Bodies[other] == key.body })
+	t := l.newTeam(f, f.Body, d, devices)
 	t.mayUseWorkers = l.levelsOf(source, d)&ir.Worker != 0
 	// The version for one thread is there for completeness, and its loops are no news.
 	t.quiet = at == threadLevel && l.levelsOf(source, d) != 0

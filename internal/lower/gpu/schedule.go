@@ -21,7 +21,8 @@ func asked(loop *ir.For) ir.Schedule {
 
 // onLanes makes the directive of a loop of ours that is meant for the lanes.
 func onLanes(count int64) *ir.LoopDirective {
-	return &ir.LoopDirective{Schedules: ir.PerDevice[ir.Schedule]{Default: ir.Schedule{Levels: ir.Vector, Lanes: count, Collapse: 1}}}
+	schedule := ir.Schedule{Levels: ir.Vector, Lanes: count, Collapse: 1}
+	return &ir.LoopDirective{Schedules: ir.PerDevice[ir.Schedule]{Default: schedule}}
 }
 
 func (t *team) remark(loop *ir.For, format string, args ...any) {
@@ -81,7 +82,8 @@ func testsRows(e ir.Expr) bool {
 // nestOf lists the loops that run as one with this one: those that its plan collapses, and the
 // independent, rectangular ones that are tightly nested in them. The test is that of the outer loop.
 func (t *team) nestOf(loop *ir.For, test ir.Expr) []*ir.For {
-	nest, changing := loop.Nest(loop.Plan.Collapse), ir.Varying(loop)
+	nest := loop.Nest(loop.Plan.Collapse)
+	changing := ir.Varying(loop)
 	for next := nest[len(nest)-1].Nested(); next != nil; next = next.Nested() {
 		plan := next.Plan
 		if plan == nil || !plan.Independent || plan.Shared || len(nest[len(nest)-1].Cached) > 0 ||
@@ -91,9 +93,11 @@ func (t *team) nestOf(loop *ir.For, test ir.Expr) []*ir.For {
 		// Only a test that arrays do not overlap is sure to be part of the outer loop's own.
 		tested := plan.Condition == nil || plan.OverlapOnly && test != nil && asked(loop).Mode != ir.Independent
 		reducedOutside := !slices.ContainsFunc(plan.Reductions, func(r ir.Reduction) bool {
-			return !slices.ContainsFunc(loop.Plan.Reductions, func(outer ir.Reduction) bool { return outer.Op == r.Op && ir.Equal(outer.Place, r.Place) })
+			isSame := func(outer ir.Reduction) bool { return outer.Op == r.Op && ir.Equal(outer.Place, r.Place) }
+			return !slices.ContainsFunc(loop.Plan.Reductions, isSame)
 		})
-		belowLanes := len(nest) >= asked(loop).Depth() && levelsIn(nest)&ir.Vector != 0 && asked(next).Levels&ir.Vector == 0
+		tookLanes := len(nest) >= asked(loop).Depth() && levelsIn(nest)&ir.Vector != 0
+		belowLanes := tookLanes && asked(next).Levels&ir.Vector == 0
 		if !tested || !reducedOutside || belowLanes || !t.isSafeToShare(next) {
 			break
 		}
@@ -124,7 +128,8 @@ func bodyOf(nest []*ir.For) *ir.Block { return nest[len(nest)-1].Body }
 func (t *team) innerWork(code *ir.Block) (loops []*ir.For, levels ir.Levels) {
 	ir.Walk(code, func(s ir.Stmt) bool {
 		loop, ok := s.(*ir.For)
-		if ok = ok && t.canShare(loop); ok {
+		ok = ok && t.canShare(loop)
+		if ok {
 			loops = append(loops, loop)
 		}
 		return !ok

@@ -16,7 +16,8 @@ func (r *region) askFor(k *kernel, workers, lanes int64) {
 		}
 		return ir.LongConst(own)
 	}
-	k.workers, k.lanes = size(launch.Workers, workers), size(launch.VectorLength, lanes)
+	k.workers = size(launch.Workers, workers)
+	k.lanes = size(launch.VectorLength, lanes)
 }
 
 // shapeThreads finds the block that the user asks for, for a nest with a thread per iteration. Sizes on
@@ -56,7 +57,8 @@ func (r *region) shapeTeams(k *kernel, nest []*ir.For, part level) {
 	}
 	var workers, lanes int64
 	for _, loop := range slices.Concat(nest, slices.Concat(k.team.sharedNests...)) {
-		workers, lanes = cmp.Or(asked(loop).Workers, workers), cmp.Or(asked(loop).Lanes, lanes)
+		workers = cmp.Or(asked(loop).Workers, workers)
+		lanes = cmp.Or(asked(loop).Lanes, lanes)
 	}
 	r.askFor(k, workers, lanes)
 

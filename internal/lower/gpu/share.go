@@ -42,7 +42,8 @@ func (t *team) newPortion(axes []lower.Axis, part level) *portion {
 // fill makes the body, in which each part has its own copies of the variables that the plan lists. The
 // function gives the copy of a reduced aggregate.
 func (p *portion) fill(plan *ir.Plan, copyOf func(ir.Reduction) ir.Expr) {
-	renamed, code := map[*ir.Var]ir.Expr{}, p.axes[len(p.axes)-1].Loop.Body
+	renamed := map[*ir.Var]ir.Expr{}
+	code := p.axes[len(p.axes)-1].Loop.Body
 	twin := func(b *ir.Block, v *ir.Var) ir.Expr {
 		own := v.Twin()
 		if p.inMemory(v) && ir.Addressed(code).Has(v) {
@@ -83,7 +84,8 @@ func (p *portion) fill(plan *ir.Plan, copyOf func(ir.Reduction) ir.Expr) {
 }
 
 func (p *portion) addReduction(r ir.Reduction, own ir.Expr) {
-	value, plain := ir.NewTemp(ir.VarOf(own).Name, own.Type()), r
+	value := ir.NewTemp(ir.VarOf(own).Name, own.Type())
+	plain := r
 	plain.SkipsNaN = false
 	p.setup.Add(&ir.Decl{Var: value})
 	p.report.Set(ir.Use(value), own)
@@ -99,7 +101,8 @@ func (p *portion) addReduction(r ir.Reduction, own ir.Expr) {
 // addLastValue has each part keep the value from its latest iteration that set one, with that
 // iteration's number.
 func (p *portion) addLastValue(last ir.LastValue, own *ir.Var, code *ir.Block) {
-	when, value := p.setup.Let(own.Name+"_when", ir.LongConst(-1)), p.setup.Let(own.Name+"_last", ir.Number(0, own.Type))
+	when := p.setup.Let(own.Name+"_when", ir.LongConst(-1))
+	value := p.setup.Let(own.Name+"_last", ir.Number(0, own.Type))
 	now := zero
 	for i, a := range p.axes {
 		now = ir.Arith(ir.Add, ir.Arith(ir.Mul, now, a.Trips), p.digits[i])
@@ -111,7 +114,8 @@ func (p *portion) addLastValue(last ir.LastValue, own *ir.Var, code *ir.Block) {
 		lower.RaiseFlag(code, own, ir.Use(flag))
 		ir.Each(code, func(loop *ir.For) {
 			if loop.Plan != nil && ir.Assigned(loop.Body).Has(flag) {
-				loop.Plan.Reductions = append(loop.Plan.Reductions, ir.Reduction{Datum: ir.Datum{Place: ir.Use(flag)}, Op: ir.BitOr})
+				raised := ir.Reduction{Datum: ir.Datum{Place: ir.Use(flag)}, Op: ir.BitOr}
+				loop.Plan.Reductions = append(loop.Plan.Reductions, raised)
 			}
 		})
 		keeps = ir.Logical(ir.And, ir.Use(flag), keeps)
@@ -148,11 +152,15 @@ func (p *portion) stride(axes []int, first, count ir.Expr) *ir.For {
 	for _, i := range axes {
 		total = ir.Arith(ir.Mul, total, p.axes[i].Trips)
 	}
-	loop := &ir.For{Origin: p.axes[axes[0]].Loop.Origin, Var: ir.VarOf(p.digits[axes[0]]), Declares: true, Start: first, Cmp: ir.Lt, Limit: total, Step: count, Body: p.body}
+	loop := &ir.For{
+		Origin: p.axes[axes[0]].Loop.Origin, Var: ir.VarOf(p.digits[axes[0]]), Declares: true,
+		Start: first, Cmp: ir.Lt, Limit: total, Step: count, Body: p.body,
+	}
 	// Unrolling would cost a division, to count iterations that are mostly one.
 	loop.Plan = &ir.Plan{Lanes: true}
 	if len(axes) > 1 {
-		loop.Var, loop.Body = ir.NewTemp("iteration", ir.Long), ir.NewBlock()
+		loop.Var = ir.NewTemp("iteration", ir.Long)
+		loop.Body = ir.NewBlock()
 		decode(loop.Body, ir.Use(loop.Var), p.axes, p.digits, axes)
 		loop.Body.Add(p.body.Stmts...)
 	}
@@ -171,7 +179,8 @@ func decode(b *ir.Block, rest ir.Expr, axes []lower.Axis, digits []ir.Expr, whic
 		digit := rest
 		if n > 0 {
 			outer := ir.Use(b.Let("outer", ir.Arith(ir.Div, rest, axes[i].Trips)))
-			digit, rest = ir.Arith(ir.Sub, rest, ir.Arith(ir.Mul, outer, axes[i].Trips)), outer
+			digit = ir.Arith(ir.Sub, rest, ir.Arith(ir.Mul, outer, axes[i].Trips))
+			rest = outer
 		}
 		b.Add(&ir.Decl{Var: ir.VarOf(digits[i]), Init: digit})
 	}
@@ -210,12 +219,14 @@ func finalIndices(b *ir.Block, plan *ir.Plan, axes []lower.Axis) {
 
 // share lowers a nest whose iterations the parts of a team divide.
 func (w *walker) share(nest []*ir.For, part level) {
-	plan, whole := nest[0].Plan, &ir.Block{Origin: nest[0].Origin}
+	plan := nest[0].Plan
+	whole := &ir.Block{Origin: nest[0].Origin}
 	writes := w.hasEffects(bodyOf(nest))
 	w.describe(nest, part, w.at)
 	w.sharedNests = append(w.sharedNests, nest)
 	w.f.usesWorkers = w.f.usesWorkers || part == workerLevel
-	order, outer := lanesLast(nest), w.out
+	order := lanesLast(nest)
+	outer := w.out
 	w.out = whole
 
 	bounds := ir.NewBlock()
@@ -223,7 +234,8 @@ func (w *walker) share(nest []*ir.For, part level) {
 	first, count := member(part, w.at)
 	if plan.Condition != nil { // if it fails, the first part runs every iteration
 		holds := ir.Use(bounds.Let("independent", ir.Logical(ir.And, total, plan.Condition)))
-		first, count = ir.Choose(ir.Logical(ir.Or, holds, ir.Apply(ir.Not, first)), first, total), ir.Choose(holds, count, one)
+		first = ir.Choose(ir.Logical(ir.Or, holds, ir.Apply(ir.Not, first)), first, total)
+		count = ir.Choose(holds, count, one)
 	}
 	w.read(anyStmt(bounds, w.team.loads))
 	whole.Add(bounds.Stmts...)

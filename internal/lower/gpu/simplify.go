@@ -20,7 +20,8 @@ func (l *lowering) simplify(code *ir.Block) {
 		x := s.X
 		for i, c := range s.Cases {
 			if low, high := ir.Number(c.Low, x.Type()), ir.Number(c.High, x.Type()); c.High != c.Low {
-				s.X, s.Cases[i].High = ir.Choose(ir.Logical(ir.And, ir.Compare(ir.Ge, x, low), ir.Compare(ir.Le, x, high)), low, s.X), c.Low
+				s.X = ir.Choose(ir.Logical(ir.And, ir.Compare(ir.Ge, x, low), ir.Compare(ir.Le, x, high)), low, s.X)
+				s.Cases[i].High = c.Low
 			}
 		}
 	})
@@ -44,7 +45,8 @@ func (l *lowering) simplify(code *ir.Block) {
 		for _, block := range ir.Blocks(s) {
 			for i, inner := range block.Stmts {
 				if loop, ok := inner.(*ir.For); ok && loop.Declares && isEntered(loop.Body, jumps) {
-					loop.Declares, block.Stmts[i] = false, ir.NewBlock(&ir.Decl{Var: loop.Var}, loop)
+					loop.Declares = false
+					block.Stmts[i] = ir.NewBlock(&ir.Decl{Var: loop.Var}, loop)
 				}
 			}
 		}
@@ -55,7 +57,8 @@ func (l *lowering) simplify(code *ir.Block) {
 func keepVolatile(place ir.Expr) ir.Expr {
 	t := place.Type()
 	isPlain := ir.QualsOf(place)&(ir.Volatile|ir.AtomicQual) == 0
-	if isPlain || !ir.IsScalar(t) || ir.IsComplex(t) || ir.VarOf(ir.Outermost(place)) != nil || !isPlainlyAligned(place) {
+	isVariable := ir.VarOf(ir.Outermost(place)) != nil
+	if isPlain || !ir.IsScalar(t) || ir.IsComplex(t) || isVariable || !isPlainlyAligned(place) {
 		return place
 	}
 	return ir.Deref(&ir.Convert{X: ir.Address(place), T: &ir.Pointer{Elem: t, Quals: ir.Volatile}})
@@ -86,11 +89,13 @@ func simplified(e ir.Expr) ir.Expr {
 		if e.Field.BitField && ir.IsPlace(e) {
 			return loadBits(e)
 		} else if ir.SizeOf(e.Type()) == 0 && ir.IsPlace(e) { // a flexible array, which the printed struct lacks
-			return ir.Deref(&ir.Convert{X: ir.Offset(ir.Cast(ir.Address(e.X), bytePointer), ir.LongConst(e.Field.Offset)), T: ir.PointerTo(e.Type())})
+			start := ir.Offset(ir.Cast(ir.Address(e.X), bytePointer), ir.LongConst(e.Field.Offset))
+			return ir.Deref(&ir.Convert{X: start, T: ir.PointerTo(e.Type())})
 		}
 		return e
 	case *ir.Index:
-		if array, ok := e.X.Type().(*ir.Array); ok && !ir.IsRunTimeSized(array) && array.Len <= 0 { // whose every index is out of range
+		// Every index of an array with no length is out of range.
+		if array, ok := e.X.Type().(*ir.Array); ok && !ir.IsRunTimeSized(array) && array.Len <= 0 {
 			return &ir.Index{X: ir.Cast(ir.Address(e.X), ir.PointerTo(array.Elem)), I: e.I}
 		}
 		return e
@@ -156,7 +161,8 @@ var complexOperators = map[ir.Op]prim.ID{
 }
 
 func simplifyBinary(e *ir.Binary) ir.Expr {
-	x, y := e.X, e.Y
+	x := e.X
+	y := e.Y
 	switch t := x.Type(); {
 	case e.Op == ir.And || e.Op == ir.Or:
 		return &ir.Binary{Op: e.Op, X: asTest(x), Y: asTest(y), T: e.T}
@@ -165,7 +171,10 @@ func simplifyBinary(e *ir.Binary) ir.Expr {
 	case e.Op != ir.Min && e.Op != ir.Max:
 		return e
 	case ir.IsPointer(t):
-		return ir.Choose(ir.Compare(map[ir.Op]ir.Op{ir.Min: ir.Lt, ir.Max: ir.Gt}[e.Op], x, y), x, y)
+		if e.Op == ir.Min {
+			return ir.Choose(ir.Compare(ir.Lt, x, y), x, y)
+		}
+		return ir.Choose(ir.Compare(ir.Gt, x, y), x, y)
 	}
 	wide := e.T
 	switch {
@@ -205,7 +214,9 @@ func complexBinary(op ir.Op, x, y ir.Expr) ir.Expr {
 		}
 		return simplifyConversion(&ir.Convert{X: e, T: t})
 	}
-	switch x, y = widen(x), widen(y); op {
+	x = widen(x)
+	y = widen(y)
+	switch op {
 	case ir.Eq:
 		return ir.Invoke(prim.ComplexEqual, ir.Int, x, y)
 	case ir.Ne:

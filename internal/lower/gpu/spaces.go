@@ -34,7 +34,9 @@ func join(a, b *class) *class {
 		return a
 	}
 	a, b = a.root(), b.root()
-	b.parent, a.homes, a.hasParams = a, a.homes|b.homes, a.hasParams || b.hasParams
+	b.parent = a
+	a.homes = a.homes | b.homes
+	a.hasParams = a.hasParams || b.hasParams
 	return a
 }
 
@@ -44,7 +46,8 @@ func global() *class { return &class{homes: 1 << ir.GlobalSpace} }
 func (c *class) isOpen() bool { return c.root().hasParams && c.root().homes == 0 }
 
 func (c *class) space(chosen map[*class]ir.Space) ir.Space {
-	switch c = c.root(); {
+	c = c.root()
+	switch {
 	case c.isOpen():
 		return chosen[c]
 	case c.hasParams:
@@ -203,7 +206,8 @@ func (in *inference) call(call *ir.Call) {
 		}
 		return
 	}
-	theirs, mine := newClasses(), map[*class]*class{}
+	theirs := newClasses()
+	mine := map[*class]*class{}
 	if callee.Body != nil {
 		theirs = in.platform.place(callee).classes
 	}
@@ -229,7 +233,8 @@ func (p *platform) spacesFor(callee *function, call *ir.Call, caller *ir.Memory)
 	if callee.Body == nil {
 		return nil
 	}
-	theirs, chosen := p.place(callee).classes, map[*class]ir.Space{}
+	theirs := p.place(callee).classes
+	chosen := map[*class]ir.Space{}
 	choose := func(c *class, own ir.Expr) {
 		if c != nil && c.isOpen() {
 			chosen[c.root()] = max(chosen[c.root()], caller.SpaceOf(own)) // a null pointer counts as global

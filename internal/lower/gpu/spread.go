@@ -22,7 +22,8 @@ type spread struct {
 
 func (r *region) newSpread(loop *ir.For) *spread {
 	k := r.newKernel(ir.NewBlock())
-	if k.team = r.newKernelTeam(k.function, ir.NewBlock(loop)); loop.Pos.Source != nil {
+	k.team = r.newKernelTeam(k.function, ir.NewBlock(loop))
+	if loop.Pos.Source != nil {
 		k.Pos = loop.Pos
 	}
 	return &spread{k, loop.Plan, k.team.nestOf(loop, loop.Plan.Condition)}
@@ -44,14 +45,16 @@ func (s *spread) delivered() []*ir.Var {
 
 // part chooses the teams that each take whole iterations.
 func (s *spread) part() level {
-	t, body := s.team, bodyOf(s.nest)
+	t := s.team
+	body := bodyOf(s.nest)
 	if s.plan.Redundant != nil && t.hasTeamwork(body) {
 		return gangLevel
 	} else if s.plan.Redundant != nil || !t.leavesLanesInside(s.nest) {
 		return threadLevel
 	}
 	_, levels := t.innerWork(body)
-	hasStorage := slices.ContainsFunc(slices.Concat(s.plan.Private, s.plan.FirstPrivate, s.delivered()), func(v *ir.Var) bool { return ir.HasArray(v.Type) })
+	copied := slices.Concat(s.plan.Private, s.plan.FirstPrivate, s.delivered())
+	hasStorage := slices.ContainsFunc(copied, func(v *ir.Var) bool { return ir.HasArray(v.Type) })
 	ir.Walk(body, func(s ir.Stmt) bool {
 		decl, isDecl := s.(*ir.Decl)
 		loop, isLoop := s.(*ir.For)
@@ -66,23 +69,27 @@ func (s *spread) part() level {
 
 // launchSpread makes a loop's kernel, launches it, and leaves pending what delivers its results.
 func (r *region) launchSpread(out *ir.Block, s *spread) {
-	k, t := s.kernel, s.team
+	k := s.kernel
+	t := s.team
 	readOnly := r.readOnlyIn(s)
 	needsOneGang := r.mixesThroughAliases(s)
 	host := &ir.Block{Origin: s.nest[0].Origin}
 	r.cacheWindows(host, s, readOnly)
-	part, order := s.part(), lanesLast(s.nest)
+	part := s.part()
+	order := lanesLast(s.nest)
 	t.describe(s.nest, part, gridLevel)
 	markReadOnly(bodyOf(s.nest), readOnly)
 
 	axes, trips := r.measure(host, s)
-	if k.gangs = ir.LongConst(asked(s.nest[0]).Gangs); len(s.nest) > 1 {
+	k.gangs = ir.LongConst(asked(s.nest[0]).Gangs)
+	if len(s.nest) > 1 {
 		k.gangs = zero
 	}
 	if s.plan.MaxGangs != nil {
 		k.gangs = s.plan.MaxGangs
 	}
-	p, after := t.newPortion(axes, part), ir.NewBlock()
+	p := t.newPortion(axes, part)
+	after := ir.NewBlock()
 	p.fill(s.plan, func(reduction ir.Reduction) ir.Expr { return r.copyAggregate(out, after, p, k, reduction) })
 	k.gangs = ir.Choose(needsOneGang, one, k.gangs)
 	k.reduces = len(s.delivered()) > 0
@@ -124,7 +131,8 @@ func (r *region) measure(host *ir.Block, s *spread) (axes []lower.Axis, trips []
 		return axes, trips
 	}
 	for _, loop := range s.nest {
-		if trips = append(trips, nil); known(loop) && !ir.Contains(loop.Trips(), ir.MayTrap) {
+		trips = append(trips, nil)
+		if known(loop) && !ir.Contains(loop.Trips(), ir.MayTrap) {
 			trips[len(trips)-1] = loop.Trips()
 		}
 	}
@@ -157,7 +165,8 @@ func spreadOverThreads(k *kernel, p *portion, order []int, trips []ir.Expr) {
 		if k.reduces && d == 0 {
 			loop.Plan = nil // each thread has many iterations, whose loads may overlap if unrolled
 		}
-		k.trips[d], order = product(trips, order[n:]), order[:n]
+		k.trips[d] = product(trips, order[n:])
+		order = order[:n]
 	}
 }
 
@@ -169,18 +178,22 @@ func (r *region) collect(k *kernel, after *ir.Block, result result) {
 	k.Body.When(leads(gangLevel)).Set(own, ir.Use(total))
 
 	all := ir.NewBlock()
-	sum := combineAll(all, result.reduction, result.combine, partials, ir.NewTemp("block", ir.Long), func(partial ir.Expr) ir.Expr { return partial })
+	itself := func(partial ir.Expr) ir.Expr { return partial }
+	sum := combineAll(all, result.reduction, result.combine, partials, ir.NewTemp("block", ir.Long), itself)
 	result.deliver(all, sum)
 	after.Add(all)
 }
 
 // combineAll appends a loop over the elements of some scratch, that combines one part of each. With a
 // reduction, a team can share that loop.
-func combineAll(b *ir.Block, reduction *ir.Reduction, combine func(total, partial ir.Expr) ir.Expr, of scratch, index *ir.Var, part func(ir.Expr) ir.Expr) ir.Expr {
+func combineAll(b *ir.Block, reduction *ir.Reduction, combine func(total, partial ir.Expr) ir.Expr,
+	of scratch, index *ir.Var, part func(ir.Expr) ir.Expr) ir.Expr {
 	partial := part(ir.At(ir.Use(of.pointer), ir.Use(index)))
-	start, first := ir.Replace(partial, ir.Substitute(map[*ir.Var]ir.Expr{index: zero})), one
+	start := ir.Replace(partial, ir.Substitute(map[*ir.Var]ir.Expr{index: zero}))
+	first := one
 	if reduction != nil {
-		start, first = ir.Identity(reduction.Op, partial.Type().(*ir.Basic)), zero
+		start = ir.Identity(reduction.Op, partial.Type().(*ir.Basic))
+		first = zero
 	}
 	total := ir.Use(b.Let("total", start))
 	each := b.Count("", first, ir.Use(of.count))
@@ -197,7 +210,8 @@ func combineAll(b *ir.Block, reduction *ir.Reduction, combine func(total, partia
 // copyAggregate gives each part its own copy of a reduced array or struct, and appends to after the
 // loops that merge the copies.
 func (r *region) copyAggregate(out, after *ir.Block, p *portion, k *kernel, reduction ir.Reduction) ir.Expr {
-	v, plain := ir.VarOf(reduction.Place), reduction
+	v := ir.VarOf(reduction.Place)
+	plain := reduction
 	plain.SkipsNaN = false
 	bytes := r.value(out, ir.Bytes(v.Type))
 	copies, own := r.takeScratch(k, v.Name+"_copies", v.Type, bytes, p.part)
@@ -207,10 +221,13 @@ func (r *region) copyAggregate(out, after *ir.Block, p *portion, k *kernel, redu
 	}
 	// Few elements have many copies, which a team should share; many have few.
 	merge := func(combine *ir.Reduction) *ir.Block {
-		code, index := ir.NewBlock(), ir.NewTemp("copy", ir.Long)
-		ir.EachScalar(code, reduction.Place, ir.At(ir.Use(copies.pointer), ir.Use(index)), func(b *ir.Block, total, partial ir.Expr) {
+		code := ir.NewBlock()
+		index := ir.NewTemp("copy", ir.Long)
+		oneCopy := ir.At(ir.Use(copies.pointer), ir.Use(index))
+		ir.EachScalar(code, reduction.Place, oneCopy, func(b *ir.Block, total, partial ir.Expr) {
 			scope := ir.NewBlock()
-			reduction.Merge(scope, total, combineAll(scope, combine, plain.Combine, copies, index, func(ir.Expr) ir.Expr { return partial }))
+			part := func(ir.Expr) ir.Expr { return partial }
+			reduction.Merge(scope, total, combineAll(scope, combine, plain.Combine, copies, index, part))
 			b.Add(scope)
 		})
 		for _, s := range code.Stmts {

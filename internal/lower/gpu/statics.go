@@ -15,7 +15,8 @@ import (
 func (l *lowering) initializerOf(v *ir.Var) *function {
 	if l.initializers[v] == nil {
 		f := l.newFunction(lower.NewFunc("set_"+v.Name, ir.Void, l.context))
-		f.Pos, l.initializers[v] = v.Pos, f
+		f.Pos = v.Pos
+		l.initializers[v] = f
 		for _, store := range l.statics[v].Values {
 			f.Body.Add(&ir.Assign{Target: store.Target, Value: store.Value})
 		}
@@ -44,17 +45,21 @@ func (p *platform) initializer() *function {
 
 // reachStatics makes a function's code find some statics through the table.
 func (p *platform) reachStatics(body *ir.Block, statics []*ir.Var, after int) {
-	pointers, start := lower.Indirection{}, ir.NewBlock()
+	pointers := lower.Indirection{}
+	start := ir.NewBlock()
 	for _, v := range statics {
 		if p.out.Statics == nil {
 			p.out.Statics = &ir.Struct{Tag: "statics"}
 		}
 		if p.fields[v] == nil {
-			p.fields[v], p.kept = &ir.Field{Name: v.Name, Type: v.Type}, append(p.kept, v)
+			p.fields[v] = &ir.Field{Name: v.Name, Type: v.Type}
+			p.kept = append(p.kept, v)
 			p.out.Statics.Fields = append(p.out.Statics.Fields, p.fields[v])
 		}
-		pointer, all := pointers.Add(v), ir.Deref(ir.Cast(p.tableEntry(0), ir.PointerTo(p.out.Statics)))
-		start.Add(&ir.Decl{Var: pointer, Init: ir.Cast(ir.Address(&ir.Member{X: all, Field: p.fields[v]}), pointer.Type)})
+		pointer := pointers.Add(v)
+		all := ir.Deref(ir.Cast(p.tableEntry(0), ir.PointerTo(p.out.Statics)))
+		address := ir.Address(&ir.Member{X: all, Field: p.fields[v]})
+		start.Add(&ir.Decl{Var: pointer, Init: ir.Cast(address, pointer.Type)})
 	}
 	pointers.Apply(body)
 	body.Stmts = slices.Insert(body.Stmts, after, start.Stmts...)

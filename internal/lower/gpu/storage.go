@@ -90,16 +90,19 @@ func (p *platform) keepsPrivate(taken *budget, t ir.Type) bool {
 // useStack moves the variables whose home is global memory to their owners' stacks. Those of a fixed
 // size are taken on entry, since a jump may pass their declarations.
 func (p *platform) useStack(f *placed, homes map[*ir.Var]ir.Space, entered int) {
-	pointers, entry := lower.Indirection{}, ir.NewBlock()
+	pointers := lower.Indirection{}
+	entry := ir.NewBlock()
 	take := func(b *ir.Block, v, context *ir.Var, pos diag.Pos) ir.Expr {
 		above, _ := member(threadLevel, f.f.owners[v])
 		if pointers[v] == nil {
 			pointers.Add(v)
 		}
-		b.Add(&ir.Decl{Var: pointers[v], Init: ir.Cast(lower.Pure(prim.StackTop, ir.Use(context), above), pointers[v].Type)})
+		top := lower.Pure(prim.StackTop, ir.Use(context), above)
+		b.Add(&ir.Decl{Var: pointers[v], Init: ir.Cast(top, pointers[v].Type)})
 		pushed := ir.Invoke(prim.Push, contextType, ir.Use(context), ir.Bytes(v.Type))
 		full := b.When(lower.Pure(prim.StackOverflows, pushed))
-		p.record(full, outOfStackRecord, formatAt(pos, ": a private array does not fit on the stack"), lower.Pure(prim.StackUsed, pushed))
+		message := formatAt(pos, ": a private array does not fit on the stack")
+		p.record(full, outOfStackRecord, message, lower.Pure(prim.StackUsed, pushed))
 		full.Add(lower.Call(prim.Halt))
 		return pushed
 	}
@@ -114,24 +117,28 @@ func (p *platform) useStack(f *placed, homes map[*ir.Var]ir.Space, entered int) 
 				}
 				continue
 			}
-			v, here := decl.Var, ir.NewBlock()
+			v := decl.Var
+			here := ir.NewBlock()
 			if ir.IsRunTimeSized(v.Type) && !ir.Free(ir.NewBlock(b.Stmts[i+1:]...)).Has(v) {
 				b.Stmts[i] = here // only private copies of it are used
 				continue
 			}
 			if ir.IsRunTimeSized(v.Type) {
 				// What follows has a context of its own, so the stack is back as it was however that ends.
-				rest, deeper := ir.NewBlock(b.Stmts[i+1:]...), p.context.Twin()
+				rest := ir.NewBlock(b.Stmts[i+1:]...)
+				deeper := p.context.Twin()
 				here.Add(&ir.Decl{Var: deeper, Init: take(here, v, p.context, v.Pos)})
 				visit(rest)
 				ir.Rename(rest, p.context, deeper)
-				f.openStack, b.Stmts = true, slices.Concat(b.Stmts[:i], here.Stmts, rest.Stmts)
+				f.openStack = true
+				b.Stmts = slices.Concat(b.Stmts[:i], here.Stmts, rest.Stmts)
 				return
 			} else if pointers[v] == nil {
 				entry.Set(ir.Use(p.context), take(entry, v, p.context, f.f.Pos))
 				f.stack += (ir.SizeOf(v.Type) + 15) &^ 15
 			}
-			if b.Stmts[i] = here; decl.Init != nil {
+			b.Stmts[i] = here
+			if decl.Init != nil {
 				here.Set(ir.Use(v), decl.Init)
 			}
 		}

@@ -48,7 +48,8 @@ type unfenced struct{ loads, stores bool }
 
 func (l *lowering) newTeam(f *function, code *ir.Block, t device.Type, label diag.Devices) *team {
 	return &team{
-		lowering: l, f: f, device: t, label: label, memory: ir.Addressed(code), jumps: jumpsIn(code), mayUseWorkers: true,
+		lowering: l, f: f, device: t, label: label,
+		memory: ir.Addressed(code), jumps: jumpsIn(code), mayUseWorkers: true,
 		foreign:   func(v *ir.Var) bool { return v.Storage >= ir.Global },
 		shareable: map[*ir.For]bool{}, separate: map[*ir.For]bool{},
 	}
@@ -101,7 +102,8 @@ func (t *team) alone(code ir.Stmt) {
 			if s.Plan == nil || s.Plan.Collapse > 0 {
 				s.Plan = nil
 			}
-			s.Directive, s.Cached = nil, nil
+			s.Directive = nil
+			s.Cached = nil
 		case *ir.Call:
 			t.bindCall(s, threadLevel)
 		}
@@ -166,7 +168,8 @@ func (w *walker) closed(runs []run) {
 	alone := ir.NewBlock()
 	for i, r := range runs {
 		if i <= last && (alone.Stmts != nil || w.hasEffects(r.Block)) {
-			if alone.Add(r.Stmts...); i == last {
+			alone.Add(r.Stmts...)
+			if i == last {
 				w.solo(alone)
 			}
 			continue
@@ -192,7 +195,8 @@ func (w *walker) solo(code *ir.Block) {
 	code.Add(&ir.Label{Name: "gw_solo_end", Rejoins: true})
 	s := solo{&ir.If{Cond: leads(w.at), Then: code, Else: ir.NewBlock()}, ir.NewBlock(), w.at}
 	w.out.Add(s.guard, rejoinMark(w.at), s.after)
-	w.solos, w.stores = append(w.solos, s), true
+	w.solos = append(w.solos, s)
+	w.stores = true
 }
 
 // together lowers a statement that every thread must enter.
@@ -216,7 +220,8 @@ func (w *walker) together(s ir.Stmt) {
 		w.unfenced = w.lower(s, w.at, w.unfenced)
 	case *ir.If:
 		w.read(reads)
-		a, b := w.lower(s.Then, w.at, w.unfenced), w.lower(s.Else, w.at, w.unfenced)
+		a := w.lower(s.Then, w.at, w.unfenced)
+		b := w.lower(s.Else, w.at, w.unfenced)
 		w.unfenced = unfenced{a.loads || b.loads, a.stores || b.stores}
 	case *ir.Decl:
 		w.declare(s.Var)
@@ -225,7 +230,8 @@ func (w *walker) together(s ir.Stmt) {
 	case *ir.Call:
 		w.fence(w.stores)
 		w.bindCall(s, w.at)
-		w.unfenced, w.callsTeams = unfenced{true, true}, true
+		w.unfenced = unfenced{true, true}
+		w.callsTeams = true
 	default:
 		w.joining(s)
 	}
@@ -237,7 +243,8 @@ func (w *walker) joining(s ir.Stmt) {
 	w.fence(w.stores)
 	loop, isLoop := s.(*ir.For)
 	if isLoop {
-		loop.Directive, loop.Cached = nil, nil
+		loop.Directive = nil
+		loop.Cached = nil
 		if loop.Plan != nil && loop.Plan.Collapse > 0 {
 			loop.Plan = nil
 		}
@@ -257,7 +264,8 @@ func (w *walker) joining(s ir.Stmt) {
 
 // finish adds the broadcasts, now that it is known what the other threads read.
 func (t *team) finish(code *ir.Block) {
-	guards, read := map[ir.Stmt]bool{}, &ir.VarSet{}
+	guards := map[ir.Stmt]bool{}
+	read := &ir.VarSet{}
 	for _, s := range t.solos {
 		guards[s.guard] = true
 	}

@@ -15,7 +15,8 @@ var (
 	MappedEdge = pure("gw_mapped_edge", Long, Context, Integer, Integer)
 
 	RowsDistinctOnDevice = define("gw_rows_distinct_on_device", Int, Context, Long, Long, Long, Long)
-	RowsApartOnDevice    = define("gw_rows_apart_on_device", Int, Context, Long, Long, Long, Long, Long, Long, Long, Long)
+	RowsApartOnDevice    = define("gw_rows_apart_on_device", Int, Context,
+		Long, Long, Long, Long, Long, Long, Long, Long)
 )
 
 // Where a thread is in its launch.
