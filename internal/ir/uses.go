@@ -60,6 +60,18 @@ func Declared(s Stmt) *VarSet {
 	return declared
 }
 
+// SpeltType gives the type that an expression brings in itself, rather than takes from a variable or an operand; or
+// nil. A conversion does, and so does a null pointer. Code needs the extents and strides of such a type.
+func SpeltType(e Expr) Type {
+	switch e := e.(type) {
+	case *Convert:
+		return e.T
+	case *IntConst:
+		return e.T
+	}
+	return nil
+}
+
 // Free collects the variables that s uses but does not declare, with the extents of their types
 // ahead of them. Statics are not free, since all device code can name them.
 func Free(s Stmt) *VarSet {
@@ -73,12 +85,10 @@ func Free(s Stmt) *VarSet {
 		}
 	}
 	use := func(e Expr) {
-		switch e := e.(type) {
-		case *Ref:
-			add(ShapeVars(e.Var.Type)...)
-			add(e.Var)
-		case *Convert:
-			add(ShapeVars(e.T)...)
+		add(ShapeVars(SpeltType(e))...)
+		if v := VarOf(e); v != nil {
+			add(ShapeVars(v.Type)...)
+			add(v)
 		}
 	}
 	Each(s, func(s Stmt) {

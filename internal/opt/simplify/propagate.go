@@ -48,11 +48,7 @@ func newPropagator(code *ir.Block, inMemory func(*ir.Var) bool) *propagator {
 	for _, v := range declared.List {
 		p.noteShape(v.Type)
 	}
-	ir.EachExpr(code, func(e ir.Expr) {
-		if conversion, ok := e.(*ir.Convert); ok {
-			p.noteShape(conversion.T)
-		}
-	})
+	ir.EachExpr(code, func(e ir.Expr) { p.noteShape(ir.SpeltType(e)) })
 	ir.Each(code, func(loop *ir.For) {
 		for _, r := range loop.AskedReductions() {
 			p.reduced.Add(ir.RootOf(r.Place))

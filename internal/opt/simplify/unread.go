@@ -70,14 +70,12 @@ func eachRead(s ir.Stmt, visit func(*ir.Var)) {
 	}
 	inExpr := func(e ir.Expr) {
 		ir.Inspect(e, func(e ir.Expr) {
-			switch e := e.(type) {
-			case *ir.Ref:
-				visit(e.Var)
-				inVariable(e.Var)
-			case *ir.Convert:
-				for _, shape := range ir.ShapeVars(e.T) {
-					visit(shape)
-				}
+			if v := ir.VarOf(e); v != nil {
+				visit(v)
+				inVariable(v)
+			}
+			for _, shape := range ir.ShapeVars(ir.SpeltType(e)) {
+				visit(shape)
 			}
 		})
 	}
