@@ -10,8 +10,8 @@ import (
 )
 
 // Parse reads the tokens that follow the sentinel at pos. It returns nil if the directive's name is
-// wrong. Otherwise it logs each faulty clause and leaves it out, so that translation can go on to
-// find more errors.
+// wrong, or it is to be ignored. Otherwise it logs each faulty clause and leaves it out, so that translation can go
+// on to find more errors.
 func Parse(pos diag.Pos, tokens []Token, log *diag.Log) *Directive {
 	p := &parser{tokens: tokens, log: log, d: &Directive{Pos: pos}}
 	if !p.name() {
@@ -34,13 +34,16 @@ func Parse(pos diag.Pos, tokens []Token, log *diag.Log) *Directive {
 	}
 	if needed := p.rule.needsOne; needed != nil && log.Errors() == errors && !slices.ContainsFunc(needed, p.d.Clauses.Has) {
 		report := log.Errorf
-		if p.d.Kind == Data { // as OpenACC once allowed, and programs still write
+		if slices.Contains(harmlessWhenEmpty, p.d.Kind) {
 			report = log.Warnf
 		}
 		report(p.d.Pos, "'%s' needs at least one of these clauses: %s", p.d.Kind, strings.Join(spellings(needed), ", "))
 	}
 	return p.d
 }
+
+// harmlessWhenEmpty lists the directives that programs write with no data, as when a preprocessor has removed it.
+var harmlessWhenEmpty = []Kind{Data, EnterData, ExitData, Update}
 
 type parser struct {
 	tokens []Token
@@ -87,6 +90,10 @@ func (p *parser) name() bool {
 	}
 	if p.next > 0 {
 		return true
+	}
+	if one == "compare" && p.text(1) == "(" {
+		p.log.Warnf(p.d.Pos, "'compare' is NVIDIA's own directive for debugging; Gangway ignores it")
+		return false
 	}
 	known := spellings(slices.Sorted(maps.Keys(directiveRules)))
 	hint := diag.DidYouMean(one, known)
@@ -151,6 +158,8 @@ func isWord(text string) bool {
 	return text != "" && (text[0] == '_' || unicode.IsLetter([]rune(text)[0]) || text[0] == '\\')
 }
 
+const seqAndIndependent = "OpenACC does not allow 'seq' with 'independent'; this loop runs sequentially"
+
 // admit checks a clause against those before it.
 func (p *parser) admit(c *Clause, rule clauseRule, at int) bool {
 	if c.Name == DeviceType && p.rule.perDevice != nil {
@@ -162,6 +171,15 @@ func (p *parser) admit(c *Clause, rule clauseRule, at int) bool {
 	}
 	if p.seen[c.Name] != nil && !rule.repeats {
 		return p.errorAt(at, "'%s' may appear only once", c.Name)
+	}
+	if c.Name == Independent && p.seen[Seq] != nil {
+		p.log.Warnf(c.Pos, seqAndIndependent)
+		return false
+	}
+	if earlier := p.seen[Independent]; c.Name == Seq && earlier != nil {
+		p.log.Warnf(c.Pos, seqAndIndependent)
+		p.d.Clauses = slices.DeleteFunc(p.d.Clauses, func(other *Clause) bool { return other == earlier })
+		delete(p.seen, Independent)
 	}
 	for _, other := range slices.Sorted(maps.Keys(p.seen)) {
 		if p.d.excludes(other, c.Name) {

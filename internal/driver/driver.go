@@ -17,6 +17,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"gangway/internal/diag"
@@ -135,6 +136,11 @@ func (b *build) makeOutputs() error {
 	}
 	if err := b.prepare(); err != nil {
 		return err
+	}
+	if folder := b.command.InlineLibrary; folder != "" && !b.command.Dry { // which makefiles have as a target
+		if err := os.MkdirAll(folder, 0o777); err != nil {
+			return err
+		}
 	}
 	if b.command.Stop > flags.AfterCompiling {
 		return b.eachInput((*build).stopEarly)

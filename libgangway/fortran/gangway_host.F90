@@ -17,6 +17,8 @@ end module
 #define BYTES(R,DIMS) module integer(8) function bytes_/**/R(x); class(*), target :: x DIMS; end
 #define STRIDE(R,DIMS) module integer(8) function stride_/**/R(x, dim); class(*), target :: x DIMS; \
   integer, value :: dim; end
+#define STORAGE(R,DIMS) module function storage_/**/R(x) result(bytes); class(*), target :: x DIMS; \
+  integer(1), pointer :: bytes(:); end
 #define WORD_OF(T,K) pure module integer(8) function T/**/_/**/K(x); T(K), value :: x; end
 
 module gangway_host
@@ -33,6 +35,7 @@ module gangway_host
   public :: gw_site, gw_compute, gw_execute, gw_use_device, gw_declare, gw_region, gw_data_begin, gw_data_end
   public :: gw_atomic_load, gw_atomic_replace, gw_flush, gw_flush_c, gw_allocated_now, gw_freeing
   public :: gw_nul, gw_watch, gw_unwatch, gw_local, gw_is_current, gw_reallocated, gw_finish, gw_fail, gw_spare
+  public :: gw_storage
   public :: gw_may_be_apart, gw_lend, gw_take_back, gw_expect_result, gw_result_is, gw_result_assigned
 
   ! It ends each string that the runtime keeps.
@@ -83,6 +86,11 @@ module gangway_host
   end interface
   interface gw_object_bytes
     EACH_RANK(BYTES)
+  end interface
+
+  ! The same data as bytes, which the routines of the API can take.
+  interface gw_storage
+    EACH_RANK(STORAGE)
   end interface
 
   interface gw_value
@@ -207,6 +215,98 @@ module gangway_host
     end
     subroutine gw_result_assigned(array) bind(c, name='__gangway_result_assigned')
       integer(8) :: array(*)
+    end
+  end interface
+end module
+
+#define PURE_ADDRESS(R,DIMS) pure module integer(8) function address_/**/R(x); \
+  class(*), intent(in), target :: x DIMS; end
+#define PURE_BYTES(R,DIMS) pure module integer(8) function bytes_/**/R(x); \
+  class(*), intent(in), target :: x DIMS; end
+#define PURE_STRIDE(R,DIMS) pure module integer(8) function stride_/**/R(x, dim); \
+  class(*), intent(in), target :: x DIMS; integer, value :: dim; end
+
+! What directives in a pure procedure call: the same procedures, declared pure. Elsewhere they must not be, or gfortran
+! would take a procedure that has only directives for pure too, and drop calls of it.
+module gangway_pure
+  use gangway_host, only: gw_allocated, gw_associated, gw_int, gw_is_contiguous, gw_kind, gw_lbound, gw_len, gw_max, &
+    gw_merge, gw_min, gw_present, gw_shape, gw_size, gw_storage_size, gw_ubound, gw_value, gw_nul, &
+    gw_atomic_load, gw_atomic_replace
+  implicit none
+
+  type gw_region
+    integer(8) :: handle
+  contains
+    final :: gw_data_end
+  end type
+
+  abstract interface
+    pure subroutine gw_site() bind(c)
+    end
+  end interface
+
+  interface gw_object_address
+    EACH_RANK(PURE_ADDRESS)
+  end interface
+  interface gw_object_stride
+    EACH_RANK(PURE_STRIDE)
+  end interface
+  interface gw_object_bytes
+    EACH_RANK(PURE_BYTES)
+  end interface
+
+  interface
+    pure integer(8) function gw_address(x) bind(c, name='__gangway_address')
+      type(*), intent(in), target :: x(..)
+    end
+    pure integer(8) function gw_stride(x, dim) bind(c, name='__gangway_stride')
+      type(*), intent(in), target :: x(..)
+      integer, value :: dim
+    end
+    pure integer(8) function gw_bytes(x) bind(c, name='__gangway_bytes')
+      type(*), intent(in), target :: x(..)
+    end
+    pure subroutine gw_compute(site, words) bind(c, name='__gangway_compute')
+      import
+      procedure(gw_site) :: site
+      integer(8), intent(inout), target :: words(*)
+    end
+    pure subroutine gw_execute(site, words) bind(c, name='__gangway_execute')
+      import
+      procedure(gw_site) :: site
+      integer(8), intent(inout), target :: words(*)
+    end
+    pure module subroutine gw_data_begin(site, words, region)
+      procedure(gw_site) :: site
+      integer(8), intent(inout), target :: words(*)
+      type(gw_region), intent(inout) :: region
+    end
+    pure module subroutine gw_data_end(region)
+      type(gw_region), intent(inout) :: region
+    end
+    pure module subroutine gw_flush()
+    end
+    pure module subroutine gw_flush_c()
+    end
+    pure module subroutine gw_finish()
+    end
+    pure integer(8) function gw_is_current(address, bytes) bind(c, name='__gangway_is_current')
+      integer(8), value :: address, bytes
+    end
+    pure subroutine gw_reallocated(variables, declared, name, place) bind(c, name='__gangway_reallocated')
+      integer(8), intent(inout) :: variables(*)
+      integer(8), value :: declared
+      character, intent(in) :: name(*), place(*)
+    end
+    pure subroutine gw_fail(place, message) bind(c, name='__gangway_stop')
+      character, intent(in) :: place(*), message(*)
+    end
+    pure integer(8) function gw_spare(bytes) bind(c, name='__gangway_spare')
+      integer(8), value :: bytes
+    end
+    pure subroutine gw_result_is(address, bytes, function) bind(c, name='__gangway_result_is')
+      integer(8), value :: address, bytes
+      character, intent(in) :: function(*)
     end
   end interface
 end module

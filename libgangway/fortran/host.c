@@ -3,6 +3,11 @@
 
 #define MODULE_PROCEDURE(name) __gangway_host_MOD_##name
 
+/* Gives a procedure the symbol that it has in the module gangway_pure too. */
+#define ALSO_PURE(name)                                                                            \
+    FOR_FORTRAN __typeof__(MODULE_PROCEDURE(name)) __gangway_pure_MOD_##name                       \
+        __attribute__((alias("__gangway_host_MOD_" #name)))
+
 FOR_FORTRAN gw_word __gangway_address(const struct c_descriptor *x)
 {
     return x ? (gw_word)(uintptr_t)x->base : 0;
@@ -24,6 +29,22 @@ static gw_word object_bytes(const struct descriptor *x, int rank)
     return (gw_word)(type->table->bytes * (type->length ? type->length : 1));
 }
 
+/* Points `bytes`, an array of integer(1), at an object or at an array of them. */
+static void point_at_storage(struct descriptor *bytes, const struct descriptor *x, int rank)
+{
+    ptrdiff_t count = x->base != NULL;
+    for (int d = 0; d < rank && count > 0; d++) {
+        if (extent_of(&x->dims[d]) > 1 && x->dims[d].stride != count) {
+            struct call call = routine_call("a routine of the API");
+            fail(&call, acc_error_invalid_argument, "the array is not contiguous; name it in a directive instead");
+        }
+        count *= extent_of(&x->dims[d]);
+    }
+    *bytes = (struct descriptor){.base = x->base, .offset = -1, .element_bytes = 1, .rank = 1,
+                                 .type = FORTRAN_INTEGER, .span = 1};
+    bytes->dims[0] = (struct descriptor_dim){1, 1, count > 0 ? count * object_bytes(x, rank) : 0};
+}
+
 #define OBJECTS_OF_RANK(rank)                                                                      \
     FOR_FORTRAN gw_word MODULE_PROCEDURE(address_##rank)(void *const *x)                           \
     {                                                                                              \
@@ -36,7 +57,14 @@ static gw_word object_bytes(const struct descriptor *x, int rank)
     FOR_FORTRAN gw_word MODULE_PROCEDURE(stride_##rank)(const struct descriptor *x, int dim)       \
     {                                                                                              \
         return object_bytes(x, rank) * (rank ? x->dims[dim - 1].stride : 1);                       \
-    }
+    }                                                                                              \
+    FOR_FORTRAN void MODULE_PROCEDURE(storage_##rank)(struct descriptor *bytes, const struct descriptor *x) \
+    {                                                                                              \
+        point_at_storage(bytes, x, rank);                                                          \
+    }                                                                                              \
+    ALSO_PURE(address_##rank);                                                                     \
+    ALSO_PURE(bytes_##rank);                                                                       \
+    ALSO_PURE(stride_##rank);
 #define OBJECTS_OF_RANKS(a, b, c, d) OBJECTS_OF_RANK(a) OBJECTS_OF_RANK(b) OBJECTS_OF_RANK(c) OBJECTS_OF_RANK(d)
 OBJECTS_OF_RANKS(0, 1, 2, 3)
 OBJECTS_OF_RANKS(4, 5, 6, 7)
@@ -132,4 +160,15 @@ FOR_FORTRAN void MODULE_PROCEDURE(gw_finish)(void)
 {
     acc_wait_all();
     CHECKED(checking.reallocating = true);
+}
+
+ALSO_PURE(gw_data_begin);
+ALSO_PURE(gw_data_end);
+ALSO_PURE(gw_flush);
+ALSO_PURE(gw_flush_c);
+ALSO_PURE(gw_finish);
+
+FOR_FORTRAN int __gangway_pure_MOD___final_gangway_pure_Gw_region(const struct descriptor *region)
+{
+    return MODULE_PROCEDURE(__final_gangway_host_Gw_region)(region);
 }

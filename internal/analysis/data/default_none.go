@@ -2,22 +2,29 @@ package data
 
 import (
 	"slices"
+	"strings"
 
 	"gangway/internal/ir"
 )
 
-// checkDefaultNone refuses each variable that the region uses with no clause, if it has default(none).
+// checkDefaultNone refuses each variable that the region uses with no clause, if it has default(none). The scalars that
+// it never assigns get one warning instead: NVIDIA's compiler lets them by, and their values are all that it needs.
 func (a *attributes) checkDefaultNone() {
 	r := a.region
 	if r.Default != ir.DefaultNone {
 		return
 	}
 	needed, settled := ir.Free(a.usage.code), namedByClauses(r)
+	var forgiven []string
 	check := func(v *ir.Var, s ir.Stmt) {
 		if !needed.Has(v) || settled.Has(v) || v.Storage == ir.Temporary || ir.IsFunction(v.Type) || r.Visible[v] != nil || r.DevicePointers[v] || v.Declared {
 			return
 		}
 		settled.Add(v)
+		if ir.IsNumber(v.Type) && !a.usage.assigned.Has(v) {
+			forgiven = append(forgiven, "'"+v.Name+"'")
+			return
+		}
 		pos := s.Position()
 		if pos.Source == nil {
 			pos = r.Site.Pos
@@ -30,6 +37,10 @@ func (a *attributes) checkDefaultNone() {
 		}
 		ir.Slots(s, func(slot *ir.Expr) { ir.Inspect(*slot, func(e ir.Expr) { check(ir.VarOf(e), s) }) })
 	})
+	if forgiven != nil {
+		a.log.Warnf(r.Site.Pos, "'default(none)' asks for a clause on scalars too; Gangway uses the implicit one for %s",
+			strings.Join(forgiven, ", "))
+	}
 }
 
 // namedByClauses collects the variables that the construct's other clauses give an attribute, and the

@@ -28,7 +28,8 @@ func outermostName(levels ir.Levels) string {
 	return name
 }
 
-// checkNesting enforces the order of gang, worker and vector, and one operator per reduction.
+// checkNesting enforces the order of gang, worker and vector, and one operator per reduction. A loop that asks for
+// workers or lanes which an outer loop has taken loses that clause, as with NVIDIA's compiler.
 func checkNesting(t *loops.Device, code ir.Stmt, n nesting) {
 	refuse := func(pos diag.Pos, what string) {
 		d := diag.Diagnostic{Severity: diag.Error, Pos: pos, Message: what + " cannot be inside a loop of the same or an inner level"}
@@ -48,7 +49,12 @@ func checkNesting(t *loops.Device, code ir.Stmt, n nesting) {
 			return true
 		}
 		asked, inner := loop.Asked(), n
-		if excess := asked.Levels &^ n.allowed; excess != 0 || asked.Levels&ir.Gang != 0 && asked.GangDim >= n.gangDims {
+		switch excess := asked.Levels &^ n.allowed; {
+		case excess != 0 && excess&ir.Gang == 0 && n.inLoop && !n.lenient:
+			t.Log.Warnf(loop.Directive.Pos, "a %s loop cannot be inside a loop of the same or an inner level; "+
+				"Gangway ignores '%s' here", outermostName(excess), excess)
+			loop.Directive.Schedules.Default.Levels &^= excess
+		case excess != 0, asked.Levels&ir.Gang != 0 && asked.GangDim >= n.gangDims:
 			refuse(loop.Directive.Pos, "a "+outermostName(asked.Levels)+" loop")
 		}
 		if asked.Levels != 0 {

@@ -58,12 +58,15 @@ type Command struct {
 	Forwarded    []string        // the whole command line, less our own flags
 	Warnings     []string        // about the command line
 	Ignored      []string        // NVIDIA's options that have no effect
+	// InlineLibrary is the folder that -Mextract names, or "".
+	InlineLibrary string
 	Inspection
 
 	// arguments keeps the user's order, which the linker minds. It lacks the options that each step
 	// gives for itself: the stage, -o, -x and those for dependencies.
 	arguments  []argument
 	ieee       bool
+	forNvidia  bool // some option is spelt as only NVIDIA's compilers spell it
 	passesOff  []string
 	gpu        gpuRequest  // what Targets is settled from
 	implied    []string    // what the flag just read stands for, until the parser takes it up

@@ -25,7 +25,7 @@ var nvidiaSwitches = []nvidiaSwitch{
 	{patterns: "-Mnofma", all: "-ffp-contract=off"},
 	{patterns: "-Kpic -KPIC", all: "-fPIC"},
 	{patterns: "-Mframe", all: "-fno-omit-frame-pointer"},
-	{patterns: "-silent -Minform=severe -Minform=fatal", all: "-w"},
+	{patterns: "-silent -Minform=severe -Minform=fatal -Minform,severe -Minform,fatal", all: "-w"},
 	{patterns: "-c89", all: "-std=gnu89"},
 	{patterns: "-c99 -c9x", all: "-std=gnu99"},
 	{patterns: "-c11 -c1x", all: "-std=gnu11"},
@@ -34,13 +34,17 @@ var nvidiaSwitches = []nvidiaSwitch{
 	{patterns: "-Muchar", all: "-funsigned-char"},
 	{patterns: "-target=gpu", all: "-acc=gpu"},
 	{patterns: "-target=multicore", all: "-acc=multicore"},
+	{patterns: "-Mcpp=m", all: "-M"},
+	{patterns: "-Mcpp=mm", all: "-MM"},
+	{patterns: "-Mcpp=md", all: "-MD"},
+	{patterns: "-Mcpp=mmd", all: "-MMD"},
 	{patterns: "-dryrun", all: "--dry"},
 
 	{patterns: "-r8 -Mr8", fortran: "-fdefault-real-8 -fdefault-double-8"},
 	{patterns: "-r4 -Mnor8", fortran: "-fno-default-real-8 -fno-default-double-8"},
 	{patterns: "-i8", fortran: "-fdefault-integer-8"},
 	{patterns: "-i4 -Mi4", fortran: "-fno-default-integer-8"},
-	{patterns: "-Mpreprocess -Mcpp", fortran: "-cpp"},
+	{patterns: "-Mpreprocess -Mcpp -Mcpp=c89 -Mcpp=comment -Mcpp=nocomment -Mcpp=line", fortran: "-cpp"},
 	{patterns: "-Mfree -Mfreeform -Mnofixed", fortran: "-ffree-form -ffree-line-length-none"},
 	{patterns: "-Mfixed -Mnofree -Mnofreeform", fortran: "-ffixed-form"},
 	{patterns: "-Mextend", fortran: "-ffixed-line-length-132 -ffree-line-length-none"},
@@ -71,12 +75,12 @@ var nvidiaSwitches = []nvidiaSwitch{
 
 	{patterns: "-Mfprelaxed* -Mfpapprox*", lacking: fullAccuracy},
 	{patterns: "-stdpar -stdpar=*", lacking: "do concurrent runs in parallel only inside a compute construct"},
+	{patterns: "-cuda -Mcuda -Mcuda=*", lacking: "CUDA's language is not compiled, and !@cuf and !$cuf lines are comments"},
+	{patterns: "-cudalib* -Mcudalib*", lacking: "CUDA's libraries are linked only if -L and -l name them"},
+	{patterns: "-Mpcast", lacking: "no results are compared"},
 
 	{patterns: "-noacc",
 		refused: "OpenACC is always on; set ACC_DEVICE_TYPE=host and ACC_NUM_CORES=1 to run on one core"},
-	{patterns: "-cuda -Mcuda -Mcuda=*",
-		refused: "Gangway does not compile CUDA; if the sources have none, leave the option out"},
-	{patterns: "-cudalib* -Mcudalib*", refused: "name CUDA's libraries with -L and -l"},
 	{
 		patterns: "-i2 -Mnoi4 -Mr8intrinsics* -Mupcase -Monetrip -Mfcon -Msingle",
 		refused:  "it changes the language in a way that Gangway cannot follow",
@@ -89,6 +93,9 @@ var nvidiaSwitches = []nvidiaSwitch{
 	{patterns: "-Mlist -Mnolist -Mneginfo* -Manno -Mkeepasm -Minform=inform -Minform=warn -Mstandard -Mdwarf* " +
 		"-Mchkstk -Mchkfpstk -traceback -notraceback"},
 	{patterns: "-Mnofprelaxed -Mnofpapprox -Munixlogical -Mnomain -acclibs -static-nvidia -Bstatic_pgi"},
+	{patterns: "-Mbuiltin -Mnobuiltin -Mdalign -Mnodalign -Mdepchk -Mnodepchk -Mfpmisalign -Mnofpmisalign " +
+		"-Msignextend -Mnosignextend -Muniform -Mnouniform -Mnoinline -alias=ansi -alias=traditional -Mnodwarf " +
+		"-Mrpath -Mnorpath -Minform,inform -Minform,warn -Mlfs"},
 }
 
 const fullAccuracy = "arithmetic keeps its full accuracy"
@@ -117,6 +124,7 @@ func (c *Command) applyNvidiaSwitch(arg string) (bool, error) {
 	if at < 0 {
 		return false, nil
 	}
+	c.forNvidia = true
 	switch s := nvidiaSwitches[at]; {
 	case s.all != "":
 		c.implied = strings.Fields(s.all)

@@ -13,6 +13,10 @@ func TestNvidiaFlags(t *testing.T) {
 	for _, test := range []struct{ line, all, c string }{
 		{"-fast -Mnofma -Kpic", "-O3 -ffp-contract=off -fPIC", ""},
 		{"-tp skylake-64 -tp=zen2", "-march=znver2", ""},
+		{"-tp=znver2 -pc 64 -Minform,warn -alias=ansi", "-march=znver2", ""},
+		{"-g -Minfo a.f90 -fno-cray-pointer", "-g -fno-cray-pointer -fallow-argument-mismatch -fallow-invalid-boz",
+			"-g -fno-cray-pointer"},
+		{"-g -fopenacc a.f90", "-g", ""},
 		{"-tp haswell -tp px", "", ""},
 		{"-tp=haswell,zen", "", ""},
 		{"-march=znver1 -tp host", "-march=znver1", ""},

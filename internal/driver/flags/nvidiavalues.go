@@ -29,6 +29,18 @@ var nvidiaFlags = []ownFlag{
 			"give it to the link too.",
 	},
 	{
+		name: "-pc", syntax: "=32|64|80", separable: true, keywords: []string{"32", "64", "80"},
+		help: "Ignored, with a note: it sets the precision of the x87 unit.",
+		apply: func(c *Command, bits []string) error {
+			c.ignore("-pc=" + bits[0])
+			return nil
+		},
+	},
+	{
+		name: "-Mextract", syntax: "[=lib:FOLDER,...]", apply: (*Command).applyExtract,
+		help: "Check the sources, and make the folder, which stays empty: a link inlines between files unasked.",
+	},
+	{
 		name: "-Kieee", help: "In regions, use no vector maths and no fused multiply-add.",
 		apply: func(c *Command, _ []string) error {
 			c.ieee = true
@@ -72,6 +84,25 @@ var nvidiaFlags = []ownFlag{
 	},
 }
 
+// isNvidias reports whether one of our flags has its name from NVIDIA's compilers.
+func isNvidias(name string) bool {
+	return matches(name, "-acc", "-gpu", "-ta", "-Minfo") ||
+		slices.ContainsFunc(nvidiaFlags, func(flag ownFlag) bool { return flag.name == name })
+}
+
+// nvidiaDialect has gfortran take what NVIDIA's compiler takes unasked. None changes the meaning of a standard program.
+var nvidiaDialect = []string{"-fallow-argument-mismatch", "-fallow-invalid-boz", "-fcray-pointer"}
+
+func (c *Command) applyExtract(options []string) error {
+	for _, option := range options {
+		if folder, ok := strings.CutPrefix(option, "lib:"); ok {
+			c.InlineLibrary = folder
+		}
+	}
+	c.Stage = max(c.Stage, ToDiagnostics)
+	return nil
+}
+
 func (c *Command) applyMp(options []string) error {
 	c.addOption("-fopenmp")
 	for _, option := range options {
@@ -103,6 +134,9 @@ var processors = map[string]string{
 func (c *Command) applyProcessor(names []string) error {
 	for _, name := range names {
 		option, known := processors[strings.TrimSuffix(name, "-64")]
+		if generation, isZen := strings.CutPrefix(name, "znver"); isZen {
+			option, known = processors["zen"+strings.TrimPrefix(generation, "1")]
+		}
 		if !known {
 			return notAValue(name, "-tp", slices.Sorted(maps.Keys(processors)))
 		}
@@ -149,6 +183,11 @@ func (c *Command) applyTraps(names []string) error {
 // settleNvidiaFlags adds the options that a later flag could have taken back.
 func (c *Command) settleNvidiaFlags() {
 	c.settleBoundsChecks()
+	for _, option := range nvidiaDialect {
+		if c.forNvidia && c.HasFortran() && !c.has(option, "-fno-"+strings.TrimPrefix(option, "-f")) {
+			c.arguments = append(c.arguments, argument{words: []string{option}, roles: FortranOnly})
+		}
+	}
 	if c.gpu.managed && c.Targets.Platforms != nil {
 		c.warn("managed memory is not supported on a GPU, where data moves only as clauses and their defaults say; " +
 			"on host it needs nothing")

@@ -131,6 +131,7 @@ func (c *Command) applyOwnFlag(arg string) (bool, error) {
 		return c.applyNvidiaSwitch(arg)
 	}
 	flag := allFlags[index]
+	c.forNvidia = c.forNvidia || isNvidias(flag.name)
 	if flag.syntax == "OPTIONS" {
 		return true, flag.apply(c, strings.Fields(arg[len(flag.name):]))
 	}

@@ -50,6 +50,7 @@ var gpuOptions = []subOption{
 	{patterns: "autocompare redundant",
 		refused: "regions run on one device only; compare a run under ACC_DEVICE_TYPE=host"},
 	{patterns: "fastmath", lacking: fullAccuracy},
+	{patterns: "math_uniform", lacking: "a GPU's mathematical functions may differ from the host's in the last digits"},
 	{patterns: "mem:separate mem:separate:* nomanaged nounified", help: "Undo managed.",
 		apply: func(r *gpuRequest) { r.managed = false }},
 	{patterns: "noflushz noimplicitsections", help: "What Gangway does anyway."},

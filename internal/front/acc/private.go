@@ -32,11 +32,22 @@ func (b *Builder) datum(c *directive.Clause, a directive.Argument, seen privatiz
 func (b *Builder) data(name directive.Name, seen privatized) []ir.Datum {
 	var data []ir.Datum
 	b.eachArgument(name, func(c *directive.Clause, a directive.Argument) {
-		if d := b.datum(c, a, seen); d != nil {
+		if name == directive.Private && b.reduces(a) {
+			b.Log.Warnf(a.Pos, "OpenACC does not allow '%s' in both 'private' and 'reduction'; Gangway reduces it",
+				a.Text)
+		} else if d := b.datum(c, a, seen); d != nil {
 			data = append(data, *d)
 		}
 	})
 	return data
+}
+
+// reduces reports whether an argument is a name that a reduction clause of the directive has too.
+func (b *Builder) reduces(name directive.Argument) (found bool) {
+	b.eachArgument(directive.Reduction, func(_ *directive.Clause, a directive.Argument) {
+		found = found || a.Text != "" && a.Text == name.Text
+	})
+	return found
 }
 
 var reductionOps = map[string]ir.Op{

@@ -77,6 +77,9 @@ func (b *Builder) items(c *directive.Clause) []*ir.Item {
 			item.Zero = c.Modified("zero")
 			item.AlwaysIn = c.Modified("alwaysin") || always && action != ir.CopyOut
 			item.AlwaysOut = c.Modified("alwaysout") || always && action != ir.CopyIn
+			if item.Pointee && (item.AlwaysIn || item.AlwaysOut) {
+				b.Log.Errorf(item.Pos, "the size of '%s' is not known, so it cannot always be copied", item.Text)
+			}
 			items = append(items, item)
 		}
 	}

@@ -37,13 +37,14 @@ subroutine structure(a, n)
   do i = 1, n
   end do
   do concurrent (i = 1:n)
-    !$acc wait ! // error: cannot be in a pure procedure or a 'do concurrent'
+    !$acc wait ! // error: cannot be in a 'do concurrent'
   end do
 10 end subroutine
 
 pure subroutine unspoilt(a)
   real, intent(inout) :: a(3)
-  !$acc update device(a) ! // error: cannot be in a pure procedure
+  !$acc host_data use_device(a) ! // error: cannot be in a pure procedure
+  !$acc end host_data
 end subroutine
 
 subroutine arguments(a, b, n, x, any)
@@ -59,7 +60,10 @@ subroutine arguments(a, b, n, x, any)
   !$acc enter data copyin(x%y) ! // error: real\(4\) has no component 'y'
   !$acc enter data copyin(/nowhere/) ! // error: the common block 'nowhere' is not declared here
   !$acc enter data attach(a) ! // error: must be a pointer or allocatable
-  !$acc update self(a) if(n) ! // error: 'n' must be a logical
+  !$acc update self(a) if(n) ! // warning: 'n' is an integer
+  !$acc update self(a) if(x) ! // error: 'x' must be a logical
+  !$acc data copy(always: b) ! // warning: must be present already // error: cannot always be copied
+  !$acc end data
   !$acc wait(x) ! // error: 'x' must be an integer
   !$acc host_data use_device(any) ! // error: cannot be in 'use_device'
   !$acc end host_data

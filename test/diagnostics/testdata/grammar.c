@@ -26,9 +26,9 @@ void f(void) {
     ;
 #pragma acc host_data use_device(a) if(n) if(n) // error: only once
     ;
-#pragma acc enter data async // error: needs at least one
-#pragma acc exit data finalize // error: needs at least one
-#pragma acc update if_present // error: needs at least one
+#pragma acc enter data async // warning: needs at least one
+#pragma acc exit data finalize // warning: needs at least one
+#pragma acc update if_present // warning: needs at least one
 #pragma acc update self(a) if(n) if(n) // error: only once
 #pragma acc update device_type(host) self(a) // error: cannot follow device_type
 #pragma acc declare // error: needs at least one

@@ -3,7 +3,7 @@ struct mixed { int count; double *p; } m;
 int a[9], n, sum;
 const int fixed = 1;
 void f(double real, int *p) {
-#pragma acc parallel loop seq independent // error: cannot appear with 'seq'
+#pragma acc parallel loop seq independent // warning: does not allow 'seq' with 'independent'
     EACH(i);
 #pragma acc parallel loop seq vector // error: cannot appear with 'seq'
     EACH(i);

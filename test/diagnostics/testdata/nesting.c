@@ -15,4 +15,10 @@ void f(int n, int sum) {
     }
 #pragma acc parallel default(none)
     n++; // error: 'n' needs a data
+#pragma acc parallel loop vector default(none) private(sum) reduction(+:sum) // warning: implicit one for 'n' // warning: both 'private' and
+    EACH(i) {
+#pragma acc loop vector // warning: Gangway ignores 'vector' here
+        EACH(j) sum += n;
+    }
+#pragma acc compare(sum) // warning: Gangway ignores it
 }

@@ -69,9 +69,12 @@ func locatorHead(name, symbol string) []string {
 
 var locatorDummies = []string{"integer(gw_c_int), value :: gw_n", "integer(gw_c_word) :: gw_word"}
 
-func locatorInterface(name, symbol string) []string {
-	return slices.Concat([]string{"interface"}, locatorHead(name, symbol), locatorDummies,
-		[]string{"end function", "end interface"})
+func locatorInterface(name, symbol string, isPure bool) []string {
+	head := locatorHead(name, symbol)
+	if isPure {
+		head[0] = "pure " + head[0]
+	}
+	return slices.Concat([]string{"interface"}, head, locatorDummies, []string{"end function", "end interface"})
 }
 
 // writeLocator adds the functions, once every site has asked for its words.
@@ -169,7 +172,7 @@ func (si *sites) writeHomes(homes []*home) {
 		default:
 			si.editor.Insert(h.module.End.From, splice.Lines(code...))
 		}
-		interfaces = append(interfaces, locatorInterface(name, symbol)...)
+		interfaces = append(interfaces, locatorInterface(name, symbol, false)...)
 		calls = append(calls, "gw_word = gw_word + "+name+"(gw_n)")
 	}
 	si.editor.Insert(len(si.File.Text), splice.Lines(slices.Concat(outside,

@@ -75,6 +75,7 @@ func (p *Program) Translate() {
 	wk.importRoutines()
 	syntax.EachUnit(wk.File.Units, wk.Names.FindFormulas)
 	syntax.EachUnit(wk.File.Units, wk.readSpecification)
+	syntax.EachUnit(wk.File.Units, wk.notePureDirectives)
 	syntax.EachUnit(wk.File.Units, func(u *syntax.Unit) {
 		if !u.IsInterface {
 			wk.hostUnit(u)

@@ -66,7 +66,7 @@ func (s *site) store(i int, word ir.HostExpr) []string {
 		return s.hostVars.StoreCell(s.word(i), d, name, s.Scope)
 	} else if text == "" {
 		if s.declarations == nil {
-			s.declarations = locatorInterface("gw_locate", s.sites.Unit.GlobalsSymbol())
+			s.declarations = locatorInterface("gw_locate", s.sites.Unit.GlobalsSymbol(), s.sites.Names.IsPure(s.Scope))
 		}
 		text = fmt.Sprintf("gw_locate(%d_4)", s.sites.locate(word))
 	}
@@ -174,7 +174,7 @@ func (s *site) checkGaps(h *hostvar.Variable) []string {
 func (s *site) begin(declarations ...string) []string {
 	stores, count := s.fill()
 	code := append([]string{
-		"block", "use gangway_host",
+		"block", splice.UseRuntime,
 		fmt.Sprintf("procedure(gw_site), bind(c, name='%s') :: gw_at%d", s.sites.Unit.SiteSymbol(s.number), s.number),
 		fmt.Sprintf("integer(8) :: gw_w%d(%d)", s.number, count),
 	}, append(declarations, s.declarations...)...)

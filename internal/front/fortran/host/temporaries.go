@@ -214,7 +214,7 @@ func (br *brackets) returns(call *hostcall.Call, t sema.DataType) (same bool) {
 // announceResult has an array function tell the runtime where its result is.
 func (br *brackets) announceResult(u *syntax.Unit) {
 	own := br.Names.SignatureOf(u)
-	mayCallRuntime := u.Body != nil && !own.Pure && !own.Elemental
+	mayCallRuntime := u.Body != nil && (!own.Pure || br.Side.PureDevice) && !own.Elemental
 	if !mayCallRuntime || u.HasEntry || !hasPlainArrayResult(own) || !br.resolver.LeavesHost(u) {
 		return
 	}

@@ -36,6 +36,8 @@ type walker struct {
 	declaredIn map[*syntax.Unit][]func()
 	// answered holds the offsets of the inquiries that host_data has overwritten.
 	answered map[int]bool
+	// storageUsers lists the units that have been given a use statement for [hostcall.StorageOf].
+	storageUsers []*syntax.Unit
 }
 
 // hostUnit walks the statements of a program unit or a procedure.
@@ -98,6 +100,7 @@ func (wk *walker) hostStatement(s syntax.Stmt, inline bool) {
 	wk.At(s.Head().Pos)
 	wk.outline.noteFlow(s)
 	wk.noteHostCalls(s)
+	wk.passObjectsToAPI(s)
 	wk.priming.prime(s)
 	switch s := s.(type) {
 	case *syntax.Do:
@@ -215,8 +218,10 @@ func (wk *walker) hostDirective(d *syntax.Directive, rest []syntax.Stmt, taken *
 	case g == nil:
 	case kind.Paces():
 		g.PaceOnHost()
-	case wk.brackets.mustBePure() && !g.SuitsDeviceCode():
-		wk.Forbid("the '" + string(kind) + "' directive cannot be in a pure procedure or a 'do concurrent'")
+	case wk.brackets.inConcurrent && !g.SuitsDeviceCode():
+		wk.Forbid("the '" + string(kind) + "' directive cannot be in a 'do concurrent'")
+	case kind == directive.HostData && wk.Names.IsPure(wk.Names.Scope):
+		wk.Forbid("the 'host_data' directive cannot be in a pure procedure")
 	case kind.Construct() != "":
 		wk.computeConstruct(g, body, end)
 	case kind == directive.Data:
@@ -273,10 +278,8 @@ func (wk *walker) dataConstruct(g *lower.Pragma, body []syntax.Stmt, end *syntax
 	wk.around = outer
 }
 
-// mustBePure reports whether host code here could not call the runtime.
-func (br *brackets) mustBePure() bool {
-	return br.inConcurrent || sema.ProcedureOf(br.Names.Scope).Pure
-}
+// mustBePure reports whether host code here may call only pure procedures.
+func (br *brackets) mustBePure() bool { return br.inConcurrent || br.Names.IsPure(br.Names.Scope) }
 
 // noteHostCalls reports the calls in a statement of host code whose procedures are certain.
 func (wk *walker) noteHostCalls(s syntax.Stmt) {

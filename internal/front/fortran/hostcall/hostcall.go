@@ -205,7 +205,7 @@ func (rs *Resolver) VariableIn(e syntax.Expr) (d hostvar.Data, ok bool) {
 func (rs *Resolver) MayUseDevice(call *Call) bool {
 	return call.Choices == nil || slices.ContainsFunc(call.Choices, func(c Choice) bool {
 		hasBody := c.Named && !c.IsInterface
-		return !c.Pure && !c.Elemental && (!hasBody || rs.LeavesHost(c.Unit))
+		return (!c.Pure || rs.Side.PureDevice) && !c.Elemental && (!hasBody || rs.LeavesHost(c.Unit))
 	})
 }
 

@@ -152,12 +152,17 @@ func (hv *Table) StoreCell(target string, d Data, name string, in *sema.Scope) [
 	if d.Rank > 0 {
 		shape = "(" + strings.Repeat(":,", d.Rank-1) + ":)"
 	}
+	head := "function gw_cell(gw_x)"
+	if hv.Names.IsPure(in) {
+		head = "pure " + head
+		attributes += ", intent(in)"
+	}
 	store := target + " = gw_cell(" + name + ")"
 	if d.Root.Has(syntax.Optional) {
 		store = "if (gw_present(" + name + ")) " + store
 	}
 	return []string{
-		"block", "interface", "function gw_cell(gw_x)", "import", spec + attributes + " :: gw_x" + shape,
+		"block", "interface", head, "import", spec + attributes + " :: gw_x" + shape,
 		"integer(8) :: gw_cell", "end function", "end interface", store, "end block",
 	}
 }

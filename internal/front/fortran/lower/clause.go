@@ -9,6 +9,7 @@ import (
 	"gangway/internal/front/fortran/arith"
 	"gangway/internal/front/fortran/build"
 	"gangway/internal/front/fortran/hoist"
+	"gangway/internal/front/fortran/hostcall"
 	"gangway/internal/front/fortran/hostvar"
 	"gangway/internal/front/fortran/sema"
 	"gangway/internal/front/fortran/syntax"
@@ -59,7 +60,12 @@ func (a *arguments) HostInteger(arg directive.Argument) (text ir.HostExpr, const
 }
 
 func (a *arguments) HostCondition(arg directive.Argument) (text ir.HostExpr) {
-	a.read(arg, func(e syntax.Expr) { text = a.hostVars.Expression(e, syntax.Logical) })
+	a.read(arg, func(e syntax.Expr) {
+		for _, object := range hostcall.New(a.Source, a.hostVars).ObjectsForAPI([]syntax.Expr{e}, nil) {
+			object.Value = &syntax.Apply{X: &syntax.Name{Name: hostcall.StorageOf}, Args: []syntax.Arg{{Value: object.Value}}}
+		}
+		text = a.hostVars.Condition(e)
+	})
 	return text
 }
 
@@ -283,6 +289,9 @@ func constantDifference(extent ir.Expr) int64 {
 // Item reads an argument of a data clause.
 func (a *arguments) Item(arg directive.Argument, action ir.Action) (item *ir.Item) {
 	a.read(arg, func(e syntax.Expr) {
+		if a.kind == directive.Data || a.kind == directive.Declare || a.kind.Construct() != "" {
+			action = a.hostVars.StructuredAction(e, action)
+		}
 		item = a.hostVars.Item(e, action)
 		if item != nil {
 			a.hoister.NoteDeepCopy(a.kind, e, item)

@@ -33,6 +33,8 @@ type File struct {
 	Declared map[string]bool `json:"declared,omitempty"`
 	// Device is set if its procedures may lead to directives.
 	Device bool `json:"device,omitempty"`
+	// PureDevice is set if even its pure procedures may.
+	PureDevice bool `json:"pureDevice,omitempty"`
 	// Waits is set if its procedures may wait for a queue.
 	Waits bool `json:"waits,omitempty"`
 }
@@ -73,6 +75,7 @@ func (f *File) Merge(path string) error {
 	maps.Copy(f.Routines, other.Routines)
 	maps.Copy(f.Declared, other.Declared)
 	f.Device = f.Device || other.Device
+	f.PureDevice = f.PureDevice || other.PureDevice
 	f.Waits = f.Waits || other.Waits
 	return nil
 }

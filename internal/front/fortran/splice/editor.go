@@ -32,6 +32,10 @@ type edit struct {
 	lead string
 	// overwrite, if set, is all that the edit writes. It is padded to the span, and breaks no line.
 	overwrite string
+	// within, if set, is all that the edit writes. It goes between two tokens of a statement.
+	within string
+	// isPure is set in a pure procedure.
+	isPure bool
 	// code runs after analysis.
 	code  func() []string
 	lines []string
@@ -39,7 +43,7 @@ type edit struct {
 
 // Replace puts statements in place of some text.
 func (ed *Editor) Replace(span syntax.Span, code func() []string) {
-	ed.edits = append(ed.edits, edit{Span: span, code: code})
+	ed.edits = append(ed.edits, edit{Span: span, code: code, isPure: ed.Names.IsPure(ed.Names.Scope)})
 }
 
 // Insert puts statements at an offset, after any that are there already.
@@ -52,6 +56,7 @@ func (ed *Editor) Insert(at int, code func() []string) {
 func (ed *Editor) Surround(s syntax.Stmt, inline bool, before func() []string, removes bool, after []string) {
 	h := s.Head()
 	start := edit{Span: syntax.Span{From: h.Span.From, To: h.Span.From}, code: before}
+	start.isPure = ed.Names.IsPure(ed.Names.Scope)
 	if h.Label != 0 {
 		start.To += len(ed.File.Text[h.Span.From:]) - len(strings.TrimLeft(ed.File.Text[h.Span.From:], "0123456789"))
 		start.code = func() []string { return append([]string{Labelled(h.Label, "continue")}, before()...) }
@@ -72,6 +77,11 @@ func (ed *Editor) Surround(s syntax.Stmt, inline bool, before func() []string, r
 // Overwrite puts a shorter text in place of some of one line, and pads it with blanks.
 func (ed *Editor) Overwrite(span syntax.Span, text string) {
 	ed.edits = append(ed.edits, edit{Span: span, overwrite: text})
+}
+
+// InsertWithin puts some text ahead of a token, in the middle of a statement.
+func (ed *Editor) InsertWithin(at int, text string) {
+	ed.edits = append(ed.edits, edit{Span: syntax.Span{From: at, To: at}, within: text})
 }
 
 // Count counts the edits so far.
@@ -110,12 +120,19 @@ func (ed *Editor) Edited(readable bool) []byte {
 			fmt.Fprintf(&out, "%s%-*s", text[done:e.From], e.To-e.From, e.overwrite)
 			done = e.To
 			continue
+		} else if e.within != "" {
+			out.WriteString(text[done:e.From] + ed.continuedWith(e.within, e.From))
+			done = e.From
+			continue
 		}
 		out.WriteString(text[done:e.From] + e.lead)
 		if !strings.HasSuffix(out.String(), "\n") {
 			out.WriteByte('\n')
 		}
 		for _, statement := range e.lines {
+			if e.isPure && statement == UseRuntime {
+				statement = usePureRuntime
+			}
 			out.WriteString(ed.marker(e.From) + ed.wrap(statement))
 		}
 		// What is left of the line keeps its columns.
@@ -134,6 +151,18 @@ func (ed *Editor) Edited(readable bool) []byte {
 		return []byte(markerLines.ReplaceAllString(out.String(), ""))
 	}
 	return []byte(out.String())
+}
+
+// continuedWith gives continuation lines that put some text at an offset. What is left of the line keeps its columns.
+func (ed *Editor) continuedWith(text string, offset int) string {
+	const continuation = "     &"
+	line := ed.File.Text[strings.LastIndexByte(ed.File.Text[:offset], '\n')+1 : offset]
+	indent := blanks(line)
+	if ed.Options.Fixed {
+		indent = strings.Repeat(" ", max(len(line)-len(continuation), 0))
+		return "\n" + continuation + text + "\n" + ed.marker(offset) + continuation + indent
+	}
+	return text + "&\n" + ed.marker(offset) + indent
 }
 
 var markerLines = regexp.MustCompile(`(?m)^# \d+ ".*\n`)

@@ -14,9 +14,16 @@ func Lines(code ...string) func() []string { return func() []string { return cod
 // Labelled puts a label on a statement.
 func Labelled(label int, statement string) string { return fmt.Sprint(label, " ", statement) }
 
+// UseRuntime is the statement that lets a block call the runtime. In a pure procedure the Editor writes
+// usePureRuntime instead, whose module declares the same procedures to be pure.
+const (
+	UseRuntime     = "use gangway_host"
+	usePureRuntime = "use gangway_pure"
+)
+
 // InBlock puts statements in a block that can call the runtime.
 func InBlock(code ...string) []string {
-	return append(append([]string{"block", "use gangway_host"}, code...), "end block")
+	return append(append([]string{"block", UseRuntime}, code...), "end block")
 }
 
 // KeptString spells a string for the runtime to keep.

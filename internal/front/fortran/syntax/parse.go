@@ -26,7 +26,9 @@ type parser struct {
 	firstToken int
 	// leading holds the directives since the last unit, which are those of a main program if that starts next
 	// with no program statement.
-	leading   []*Directive
+	leading []*Directive
+	// early holds the routine directives that wait for the next procedure.
+	early     []*Directive
 	misnested bool
 	// modulePrivate is the option ModulePrivate.
 	modulePrivate bool
@@ -90,6 +92,7 @@ func (p *parser) items(items []item) {
 		}
 	}
 	p.dropLeading()
+	p.dropEarly()
 	if f := p.top(); f != nil {
 		p.misnest(f.pos, "no 'end "+f.keyword+"' closes this statement")
 	}
@@ -125,6 +128,7 @@ func (p *parser) statement(from, to int) {
 			p.executable()
 		}
 	}
+	p.dropEarly()
 	p.skipRest()
 	p.endLabelledLoops(label)
 }
@@ -277,6 +281,7 @@ func (p *parser) directive(d *Directive) {
 	switch f := p.top(); {
 	case f == nil:
 		p.leading = append(p.leading, d)
+	case p.takeMisplacedRoutine(d):
 	case declares && (f.isScope && f.contains && len(f.unit.Contains) == 0 || !f.contains && p.inSpecification()):
 		f.unit.Specification = append(f.unit.Specification, d)
 	case f.body != nil:

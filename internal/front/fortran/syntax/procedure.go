@@ -99,6 +99,7 @@ func (p *parser) procedureHead() bool {
 	if outer != nil {
 		declareProcedure(u, name, outer)
 	}
+	p.adoptEarlyRoutines(u)
 	p.openUnit(u)
 	return true
 }

@@ -1,0 +1,18 @@
+package host
+
+import (
+	"gangway/internal/directive"
+	"gangway/internal/front/fortran/syntax"
+)
+
+// notePureDirectives records whether a pure procedure has a directive that calls the runtime. Only then do the calls
+// of pure procedures need watching, here or in the users of this file's modules.
+func (wk *walker) notePureDirectives(u *syntax.Unit) {
+	syntax.EachStmt(u.Body, func(s syntax.Stmt) {
+		kind, _ := syntax.DirectiveKind(s)
+		usesData := kind.Construct() != "" || kind == directive.Data || kind == directive.Update
+		if usesData && wk.Names.SignatureOf(u).Pure {
+			wk.Side.PureDevice = true
+		}
+	})
+}

@@ -1,0 +1,40 @@
+package hostvar
+
+import (
+	"slices"
+
+	"gangway/internal/front/fortran/syntax"
+	"gangway/internal/ir"
+)
+
+// This file reads the arguments of clauses that are not standard, but that NVIDIA's compiler takes.
+
+// Condition is Expression for an if or self clause, where an integer holds unless it is 0.
+func (hv *Table) Condition(e syntax.Expr) ir.HostExpr {
+	if hv.callsOnHost(e) {
+		return hv.Expression(e, syntax.Logical) // gw_value takes either type
+	}
+	isInteger := false
+	hv.Attempt(func() { isInteger = hv.ScalarOnHost(e).Base == syntax.Integer })
+	if isInteger {
+		hv.Log.Warnf(e.Position(), "OpenACC requires a logical here, and '%s' is an integer; it holds unless it is 0",
+			syntax.Format(e))
+		at := syntax.At{Pos: e.Position()}
+		zero := &syntax.Literal{At: at, Base: syntax.Integer, Text: "0"}
+		e = &syntax.Binary{At: at, Op: "/=", X: &syntax.Paren{At: at, X: e}, Y: zero}
+	}
+	return hv.Expression(e, syntax.Logical)
+}
+
+// StructuredAction gives what a clause of a construct does to some data. A whole assumed-size array cannot be copied,
+// but a construct copies nothing that is present, so it is required to be.
+func (hv *Table) StructuredAction(e syntax.Expr, asked ir.Action) ir.Action {
+	_, isWhole := e.(*syntax.Name)
+	creates := slices.Contains([]ir.Action{ir.Copy, ir.CopyIn, ir.CopyOut, ir.Create}, asked)
+	if !isWhole || !creates || !hv.Describe(e).Root.IsAssumedSize() {
+		return asked
+	}
+	hv.Log.Warnf(e.Position(), "the size of '%s' is not known, so it must be present already; "+
+		"if it may not be, write a section, such as %[1]s(1:n)", syntax.Format(e))
+	return ir.Present
+}
