@@ -27,7 +27,7 @@ void f(double real, int *p) {
     EACH(i);
 #pragma acc parallel loop reduction(+:sum + 1) reduction(%:sum) // error: unexpected '\+' // error: unknown reduction operator
     EACH(i);
-#pragma acc parallel loop private(sum) reduction(+:sum) // error: already in a 'private'
+#pragma acc parallel loop private(sum) reduction(+:sum) // warning: in both 'private' and 'reduction'
     EACH(i);
 }
 
@@ -35,4 +35,8 @@ void f(double real, int *p) {
 void orphan(void) {
 #pragma acc loop vector reduction(+:sum) // error: must be local to its routine
     EACH(i) sum++;
+}
+void twice(void) {
+#pragma acc parallel firstprivate(sum) private(sum) // error: already in a 'firstprivate'
+    ;
 }
