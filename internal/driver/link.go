@@ -91,7 +91,10 @@ func weaklyUsedByFortran(linking flags.Linking) []string {
 	if linking.Shared && !linking.StaticFortran {
 		return nil // --as-needed could drop libgfortran all the same, and the library would not load
 	}
-	options := []string{"-Wl,-u,_gfortran_flush_i4"}
+	var options []string
+	for name := range strings.FieldsSeq("flush_i4 st_flush st_write") { // the transfers are in the object of the last
+		options = append(options, "-Wl,-u,_gfortran_"+name)
+	}
 	if linking.Static {
 		for name := range strings.FieldsSeq(`cond_broadcast cond_destroy cond_init cond_wait create equal getspecific
 			join key_create key_delete mutex_destroy mutex_init mutex_lock mutex_trylock mutex_unlock rwlock_rdlock

@@ -62,9 +62,9 @@ type GPUKernel struct {
 
 // Needs is what a kernel or routine needs of the runtime.
 type Needs struct {
-	Table, Log, Lock, OpenStack, Recurses, OneBlock, MayFail bool
-	Stack, SlotBytes                                         int64
-	Imports                                                  []int
+	Table, Log, Lock, Heap, OpenStack, Recurses, OneBlock, MayFail bool
+	Stack, SlotBytes                                               int64
+	Imports                                                        []int
 }
 
 // Export is a routine that other files can call, at one level.

@@ -20,6 +20,7 @@ struct gpu_queue {
     } *team_ranges;
     int team_range_count, team_range_room;
     struct block *log;
+    struct statement *open_statements; /* those of which the log has yet to bring the last piece */
     uint64_t logged_at;        /* the tick of the first launch since the log was read */
     const gw_site *logged_by; /* and its region */
 };
@@ -33,7 +34,7 @@ struct gpu_state {
     _Atomic(queue_set) in_doubt;   /* by queue_index, those whose last kernel may have failed; read with no lock */
     struct table modules, statics; /* by the address of a gw_program */
     struct table constants;        /* the copies of absent constant globals, by host address */
-    struct block *lock_word;
+    struct block *lock_word, *heap;
     struct gpu_run *run; /* the region whose launcher is running, or null */
     const struct gpu_queue *running_queue;
 };

@@ -1,8 +1,8 @@
 /* The logs through which GPU kernels print and stop the program, one for each queue. */
 
-static void reset_log(struct device *device, const struct block *log)
+static void reset_log(struct device *device, const struct block *log, unsigned tickets)
 {
-    struct gw_log empty = {.capacity = device->gpu->log_capacity};
+    struct gw_log empty = {.capacity = device->gpu->log_capacity, .tickets = tickets};
     device->driver->copy(device, SYNCHRONOUS, UPLOAD_VALUE, log->address, (uintptr_t)&empty, sizeof empty);
 }
 
@@ -14,7 +14,7 @@ static uintptr_t use_log(const struct call *call)
     struct gpu_queue *queue = &device->gpu->queues[index];
     if (!queue->log) {
         queue->log = own_block(call, sizeof(struct gw_log) + device->gpu->log_capacity, "the kernels' log");
-        reset_log(device, queue->log);
+        reset_log(device, queue->log, 0);
     }
     if (!(device->unread_logs >> index & 1)) {
         queue->logged_at = tick();
@@ -70,15 +70,19 @@ static _Noreturn void stop_for_record(const struct call *reader, struct log_reco
 }
 
 /* Acts on the records in `count` words, and gives how many words they took. */
-static size_t obey_records(const struct call *call, const gw_word *words, size_t count)
+static size_t obey_records(const struct call *call, struct gpu_queue *queue, const gw_word *words, size_t count)
 {
     size_t at = 0;
     for (size_t size; at < count && (size = (uint32_t)words[at] / sizeof *words) && size <= count - at;
          at += size) {
+        if (words[at] >> 32 == GW_WRITE && size >= 3) {
+            take_piece(&queue->open_statements, words + at + 1, size - 1);
+            continue;
+        }
         struct log_record record = read_record(words + at, size);
-        if (record.kind != GW_PRINT)
+        if (record.kind != GW_PRINT && record.kind != GW_PRINT_ERROR)
             stop_for_record(call, &record);
-        print_record(stdout, &record);
+        print_record(record.kind == GW_PRINT ? stdout : stderr, &record);
         free(record.items);
     }
     return at;
@@ -87,7 +91,7 @@ static size_t obey_records(const struct call *call, const gw_word *words, size_t
 /* The queue is idle, or is SYNCHRONOUS, whose work a synchronous copy comes after. */
 static void read_log(struct device *device, int index)
 {
-    const struct gpu_queue *queue = &device->gpu->queues[index];
+    struct gpu_queue *queue = &device->gpu->queues[index];
     struct call call = site_call(queue->logged_by);
     call.device = device;
     struct gw_log log;
@@ -100,8 +104,8 @@ static void read_log(struct device *device, int index)
     if (bytes)
         device->driver->copy(device, SYNCHRONOUS, DOWNLOAD, (uintptr_t)words,
                              queue->log->address + sizeof log, bytes);
-    reset_log(device, queue->log);
-    size_t done = obey_records(&call, words, bytes / sizeof *words) * sizeof *words;
+    reset_log(device, queue->log, log.tickets);
+    size_t done = obey_records(&call, queue, words, bytes / sizeof *words) * sizeof *words;
     free(words);
     if (log.failed)
         fail(&call, acc_error_execution,

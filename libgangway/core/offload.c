@@ -41,6 +41,8 @@ static void stop_gpu(struct device *device)
     }
     if (gpu->lock_word)
         return_block(device, gpu->lock_word);
+    if (gpu->heap)
+        return_block(device, gpu->heap);
     free(gpu);
     device->gpu = NULL;
 }
@@ -122,16 +124,12 @@ static void serve___gangway_shape(const gw_context *context, gw_shape *shape)
 static gw_header make_header(const struct gpu_run *run, const gw_shape *shape)
 {
     const struct call *call = run->call;
-    struct gpu_state *gpu = call->device->gpu;
     const struct loaded_kernel *kernel = &run->module->kernels[shape->kernel];
     gw_header header = {.device_type = call->device->type, .stack_bytes = kernel->needs.stack};
     if ((kernel->needs.flags & GW_USES_TABLE) || kernel->global_count > 0)
         header.table = (gw_word)use_table(call, run->module, kernel);
-    if (kernel->needs.flags & GW_USES_LOCK) {
-        if (!gpu->lock_word)
-            gpu->lock_word = own_zeroed_block(call, sizeof(uint32_t), "a lock");
-        header.lock = (gw_word)gpu->lock_word->address;
-    }
+    if (kernel->needs.flags & (GW_USES_LOCK | GW_USES_HEAP))
+        header.lock = (gw_word)use_shared(call, kernel->needs.flags);
     if (header.stack_bytes > 0) {
         size_t bytes;
         if (__builtin_mul_overflow(grid_blocks(shape) * block_threads(shape), header.stack_bytes, &bytes))

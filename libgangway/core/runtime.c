@@ -74,6 +74,8 @@
 #include "choice.c"
 #include "pool.c"
 #include "scratch.c"
+#include "device_heap.c"
+#include "output.c"
 #include "log_format.c"
 #include "log.c"
 #include "queues.c"

@@ -8,6 +8,13 @@
 /* Ends the program with an error at a place such as "a.f90:7". */
 void __gangway_stop(const void *place, const void *message) __attribute__((noreturn, cold));
 
+/* Takes a piece of a Fortran output statement: `count` items, each a tag as in gangway_offload.h and then a long, a
+ * double, an address, or the address and length of a text. `earlier` is 0, or what the first piece's call gave. */
+long __gangway_write(long earlier, long is_last, long count, ...) __attribute__((cold));
+/* These take the standard output or error by its file descriptor. */
+int __gangway_fprintf(int stream, const char *format, ...) __attribute__((cold));
+int __gangway_fflush(int stream);
+
 #define GW_INLINE static inline __attribute__((always_inline))
 #define GW_OUTLINED __attribute__((noinline))
 /* Weak, because one source may be compiled twice into one program. */

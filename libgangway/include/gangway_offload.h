@@ -17,7 +17,8 @@ enum gw_need_flag {
     GW_OPEN_STACK = 1 << 3,
     GW_RECURSES = 1 << 4,   /* so the GPU's own call stack must be deep */
     GW_ONE_BLOCK = 1 << 5,  /* more would give wrong answers on this platform */
-    GW_MAY_FAIL = 1 << 6    /* it may log a record that ends the program, and no later kernel may run then */
+    GW_MAY_FAIL = 1 << 6,   /* it may log a record that ends the program, and no later kernel may run then */
+    GW_USES_HEAP = 1 << 7   /* gw_header.lock, and gw_shared.heap */
 };
 
 /* What a kernel or routine needs, its callees in the same file included. */
@@ -157,11 +158,24 @@ typedef struct gw_header {
     gw_word device_type;
     gw_word table; /* the address of an array of addresses; see gw_program */
     gw_word log;   /* the address of a gw_log, which no other queue uses */
-    gw_word lock;  /* the address of a 32-bit word that all the device's queues share, 0 at first */
+    gw_word lock;  /* the address of the device's gw_shared */
     /* Thread t of the grid, counting a block's threads together, owns the stack_bytes from
      * stack + t * stack_bytes. Both are multiples of 16. */
     gw_word stack, stack_bytes;
 } gw_header;
+
+/* What all the queues of a device share. */
+typedef struct gw_shared {
+    unsigned lock; /* 0 at first */
+    gw_word heap;  /* the address of a gw_heap */
+} gw_shared;
+
+/* The start of the memory that kernels allocate from. */
+typedef struct gw_heap {
+    gw_word used, capacity; /* bytes, which count this struct */
+    gw_word unused[6];
+    gw_word free_lists[4096][32]; /* zeros at first */
+} gw_heap;
 
 /* A PZCL kernel takes two buffers instead. The first holds this, and then that struct. The second has
  * GW_PZCL_SLOT_BYTES for each processing element, which are zeros at first. */
@@ -178,8 +192,8 @@ typedef struct gw_pzcl_launch {
  * if it fits. The first that does not fit writes a size of 0, if there is room for that. */
 typedef struct gw_log {
     unsigned used, capacity; /* bytes of records, which follow this struct; both are multiples of 8 */
-    unsigned failed;         /* not 0 after any record but GW_PRINT, even one that did not fit */
-    unsigned unused;
+    unsigned failed;         /* not 0 after any record that ends the program, even one that did not fit */
+    unsigned tickets;        /* how many GW_WRITE statements have taken one; the host leaves it as it is */
 } gw_log;
 
 /* A record is words. The first is its size in bytes plus its kind times 2^32. The rest are items, each
@@ -189,9 +203,21 @@ enum gw_log_kind {
     GW_PRINT,       /* to the standard output */
     GW_ABORT,       /* an error that ends the program; the text has the user's file and line */
     GW_EXIT,        /* the only argument is the status for exit */
-    GW_OUT_OF_STACK /* the text has a file and line, and the only argument is the bytes needed */
+    GW_OUT_OF_STACK, /* the text has a file and line, and the only argument is the bytes needed */
+    GW_PRINT_ERROR,  /* to the standard error */
+    GW_WRITE         /* a piece of a Fortran output statement, whose words are as below */
 };
-enum gw_log_item { GW_INTEGER, GW_REAL, GW_TEXT };
+enum gw_log_item { GW_INTEGER, GW_REAL, GW_TEXT, GW_BUFFER /* only on the CPU */ };
+
+/* The pieces of a statement each start with its ticket, which is 0 if there is just one, and then a word that is 1 in
+ * the last. Items follow, each a tag and a value. The tag's bytes are, from the lowest, a gw_output_role, a gw_log_item
+ * and a Fortran kind. The value of a GW_TEXT is its length, and as many words follow as hold it and a terminator. */
+enum gw_output_role {
+    GW_SOURCE_FILE, GW_SOURCE_LINE, GW_UNIT, GW_INTERNAL_UNIT, GW_INTERNAL_LENGTH, GW_LIST_DIRECTED, GW_FORMAT_TEXT,
+    GW_ADVANCE, GW_FLUSHES, GW_STOPS, GW_INTEGER_DATUM, GW_LOGICAL_DATUM, GW_REAL_DATUM,
+    GW_COMPLEX_DATUM, /* the real part, which a GW_REAL_DATUM follows */
+    GW_CHARACTERS, GW_MORE_CHARACTERS
+};
 
 /* One launch. The launcher fills in the first part, and __gangway_shape the second. */
 typedef struct gw_shape {

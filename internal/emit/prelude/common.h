@@ -98,9 +98,12 @@ GW_INLINE void gw_log_word(long at, long word) { *(GW_GLOBAL long *)at = word; }
 GW_INLINE void gw_log_literal(long at, GW_CONSTANT char *text) {
     for (long i = 0; (((GW_GLOBAL char *)at)[i] = text[i]) != 0; i++) {}
 }
+GW_INLINE long gw_log_ticket(gw_place context) {
+    return 1 + (long)gw_atomic_add32((GW_GLOBAL unsigned *)context.header.log + 3, 1u);
+}
 GW_INLINE long gw_log_open(gw_place context, int kind, long bytes) {
     GW_GLOBAL unsigned *used = (GW_GLOBAL unsigned *)context.header.log, *capacity = used + 1, *failed = used + 2;
-    if (kind != 0) gw_atomic_swap32(failed, 1u);
+    if (kind >= 1 && kind <= 3) gw_atomic_swap32(failed, 1u);
     if (gw_atomic_load32(used) > *capacity) return 0;
     long at = gw_atomic_add32(used, (unsigned)(bytes > *capacity ? *capacity + 8 : bytes)), record = context.header.log + 16 + at;
     if (at < *capacity) gw_log_word(record, at + bytes <= *capacity ? bytes + ((long)kind << 32) : 0);

@@ -53,3 +53,12 @@ typedef ulong gw_address;
 #define gw_team_wait_gang() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #define gw_team_wait_worker gw_team_wait_gang
 #define gw_slots_wait() barrier(CLK_LOCAL_MEM_FENCE)
+
+/* Clang leads the jumps out of a scope through one block, which ends the lives of its variables and then branches again.
+ * PoCL takes that for a way past a barrier, and has all threads follow the first. In a function with a computed goto,
+ * Clang ends no lives. */
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define gw_direct_jumps() do { if (0) { gw_never: goto *&&gw_never; } } while (0)
+#else
+#define gw_direct_jumps()
+#endif

@@ -23,6 +23,8 @@ var (
 	slotsText string
 	//go:embed common.h
 	commonText string
+	//go:embed heap.h
+	heapText string
 	//go:embed complex.h
 	complexText string
 )
@@ -35,9 +37,9 @@ type Prelude struct {
 
 // Each platform has a prelude. Complex follows that in the programs that compute with complex numbers.
 var (
-	CUDA    = &Prelude{"cuda", []string{cudaText, commonText}}
-	OpenCL  = &Prelude{"opencl", []string{openCLText, slotsText, commonText}}
-	PZCL    = &Prelude{"pzcl", []string{pzclText, slotsText, commonText}}
+	CUDA    = &Prelude{"cuda", []string{cudaText, commonText, heapText}}
+	OpenCL  = &Prelude{"opencl", []string{openCLText, slotsText, commonText, heapText}}
+	PZCL    = &Prelude{"pzcl", []string{pzclText, slotsText, commonText, heapText}}
 	Complex = &Prelude{"complex", []string{complexText}}
 
 	all = []*Prelude{CUDA, OpenCL, PZCL, Complex}

@@ -30,6 +30,9 @@ func (p *parser) call(callee ir.Expr) ir.Expr {
 }
 
 func (p *parser) callFunction(origin ir.Origin, f *function, args []ir.Expr) ir.Expr {
+	if result := p.streamCall(origin, f, args); result != nil {
+		return result
+	}
 	if p.onDevice() && !p.inSizeOrTypeOnly {
 		p.want(f)
 		if p.isRuntimeRoutine(f) {

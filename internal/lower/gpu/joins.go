@@ -23,6 +23,9 @@ func (p *platform) closeWaits(f *placed) {
 	if leavesEarly && p.waitsIn(f.body) {
 		f.body.Stmts = endWithBarrier(f.body.Stmts)
 	}
+	if (leavesEarly || ir.Has[*ir.Goto](f.body)) && p.waitsIn(f.body) {
+		f.body.Stmts = slices.Insert(f.body.Stmts, 0, ir.Stmt(lower.Call(prim.DirectJumps)))
+	}
 }
 
 // waitsIn reports whether code has a barrier, so that the whole team runs it.

@@ -40,6 +40,7 @@ func (l *lowering) launcher(site *ir.Site, t device.Type) *ir.Launcher {
 	r.noteGangRoutines(code)
 	r.keepInOneGang(code, nil)
 	l.prepare(code)
+	l.stopAtUncallable(code, false)
 	r.jumps = jumpsIn(code)
 	r.stored.Add(ir.Addressed(code).List...)
 	for _, param := range site.Region.Params {

@@ -46,6 +46,12 @@ func (l *lowering) libraryValue(b *ir.Block, call *ir.Call) ir.Expr {
 	if value := expandMaths(b, name, args); value != nil {
 		return value
 	}
+	if value := l.expandHeap(b, call.Pos, name, args); value != nil {
+		return value
+	}
+	if call.Func.Symbol == ir.WriteSymbol && !isInternalWrite(call) {
+		return l.logPiece(b, ir.PieceOf(call))
+	}
 	if !l.expandOutput(b, call, name, checked) {
 		return nil
 	}

@@ -13,30 +13,34 @@ import (
 	"gangway/internal/target/prim"
 )
 
-// The kinds of record and of item, as in gangway_offload.h.
+// The kinds of record, as in gangway_offload.h.
 const (
 	printRecord = iota
 	abortRecord
 	exitRecord
 	outOfStackRecord
-)
-
-const (
-	integerItem = iota
-	realItem
-	textItem
+	errorRecord
+	writeRecord
 )
 
 // expandOutput appends the code for a call that prints or ends the program, and reports whether it is one.
 // The host does the formatting, so every device prints just what the C library would.
 func (l *lowering) expandOutput(b *ir.Block, call *ir.Call, name string, checked bool) bool {
 	args := call.Args
-	if checked && len(args) > 0 {
+	if checked && len(args) > 0 && call.Func.Symbol != ir.PrintSymbol {
 		args = args[1:]
 	}
 	switch {
 	case name == "printf" && len(args) > 0:
 		l.record(b, printRecord, args...)
+		return true
+	case call.Func.Symbol == ir.PrintSymbol && ir.IsConst(args[0], ir.StandardError):
+		l.record(b, errorRecord, args[1:]...)
+		return true
+	case call.Func.Symbol == ir.PrintSymbol:
+		l.record(b, printRecord, args[1:]...)
+		return true
+	case call.Func.Symbol == ir.FlushSymbol:
 		return true
 	case name == "puts" && len(args) == 1:
 		l.record(b, printRecord, ir.Text("%s\n"), args[0])
@@ -121,42 +125,77 @@ func textLimits(args []ir.Expr) map[int]ir.Expr {
 
 // record appends the code that logs a format and its arguments.
 func (l *lowering) record(out *ir.Block, kind int, args ...ir.Expr) {
-	b := ir.NewBlock()
-	write := ir.NewBlock()
-	at := ir.NewTemp("record", ir.Long)
-	size := ir.LongConst(8)
-	put := func(bytes ir.Expr, call *ir.Call) {
-		size = ir.Arith(ir.Add, size, bytes)
-		write.Add(call)
-		write.Set(ir.Use(at), ir.Arith(ir.Add, ir.Use(at), bytes))
-	}
-	word := func(value ir.Expr) { put(ir.LongConst(8), lower.Call(prim.LogWord, ir.Use(at), value)) }
-	padded := func(length ir.Expr) ir.Expr {
-		return ir.Arith(ir.BitAnd, ir.Arith(ir.Add, length, ir.LongConst(8)), ir.LongConst(-8))
-	}
+	r := l.newRecord()
+	form := func(f ir.ItemForm) { r.word(ir.LongConst(int64(f))) }
 	limits := textLimits(args)
 	for i, arg := range args {
 		text, isLiteral := literalOf(arg)
 		isText := ir.IsPointer(arg.Type()) && limits[i] != nil
 		switch {
 		case isText && isLiteral:
-			word(ir.LongConst(textItem))
-			put(padded(ir.LongConst(int64(len(text)))), lower.Call(prim.LogLiteral, ir.Use(at), ir.Text(text)))
+			form(ir.TextForm)
+			r.literal(text)
 		case isText:
 			length := ir.NewTemp("length", ir.Long)
-			b.Add(l.callLibrary("strnlen", length, arg, limits[i]))
-			word(ir.LongConst(textItem))
-			write.Set(ir.At(ir.Cast(ir.Use(at), bytePointer), ir.Use(length)), intConst(0))
-			put(padded(ir.Use(length)), l.callLibrary("memcpy", nil, ir.Use(at), arg, ir.Use(length)))
+			r.ahead.Add(l.callLibrary("strnlen", length, arg, limits[i]))
+			form(ir.TextForm)
+			r.text(arg, ir.Use(length))
 		case ir.IsReal(arg.Type()):
-			word(ir.LongConst(realItem))
-			word(ir.Cast(bitsOf(ir.Cast(arg, ir.Double)), ir.Long))
+			form(ir.RealForm)
+			r.number(arg)
 		case ir.IsScalar(arg.Type()):
-			word(ir.LongConst(integerItem))
-			word(ir.Cast(arg, ir.Long))
+			form(ir.IntegerForm)
+			r.number(arg)
 		}
 	}
-	lower.Evaluate(b, at, prim.LogOpen, ir.Use(l.context), intConst(kind), size)
-	b.When(ir.Use(at)).Add(write.Stmts...)
-	out.Add(b)
+	out.Add(r.close(kind))
+}
+
+// recordWriter makes the code for one record, which must know its size before it stores anything.
+type recordWriter struct {
+	*lowering
+	ahead, stores *ir.Block
+	at            *ir.Var
+	size          ir.Expr
+}
+
+func (l *lowering) newRecord() *recordWriter {
+	return &recordWriter{l, ir.NewBlock(), ir.NewBlock(), ir.NewTemp("record", ir.Long), ir.LongConst(8)}
+}
+
+func (r *recordWriter) put(bytes ir.Expr, call *ir.Call) {
+	r.size = ir.Arith(ir.Add, r.size, bytes)
+	r.stores.Add(call)
+	r.stores.Set(ir.Use(r.at), ir.Arith(ir.Add, ir.Use(r.at), bytes))
+}
+
+func (r *recordWriter) word(value ir.Expr) {
+	r.put(ir.LongConst(8), lower.Call(prim.LogWord, ir.Use(r.at), value))
+}
+
+func (r *recordWriter) number(value ir.Expr) {
+	if ir.IsReal(value.Type()) {
+		value = bitsOf(ir.Cast(value, ir.Double))
+	}
+	r.word(ir.Cast(value, ir.Long))
+}
+
+// padded gives the bytes of the words that hold a text and its terminator.
+func padded(length ir.Expr) ir.Expr {
+	return ir.Arith(ir.BitAnd, ir.Arith(ir.Add, length, ir.LongConst(8)), ir.LongConst(-8))
+}
+
+func (r *recordWriter) literal(text string) {
+	r.put(padded(ir.LongConst(int64(len(text)))), lower.Call(prim.LogLiteral, ir.Use(r.at), ir.Text(text)))
+}
+
+func (r *recordWriter) text(start, length ir.Expr) {
+	r.stores.Set(ir.At(ir.Cast(ir.Use(r.at), bytePointer), length), intConst(0))
+	r.put(padded(length), r.callLibrary("memcpy", nil, ir.Use(r.at), start, length))
+}
+
+func (r *recordWriter) close(kind int) *ir.Block {
+	lower.Evaluate(r.ahead, r.at, prim.LogOpen, ir.Use(r.context), intConst(kind), r.size)
+	r.ahead.When(ir.Use(r.at)).Add(r.stores.Stmts...)
+	return r.ahead
 }

@@ -11,6 +11,7 @@ import (
 // prepare spells out what the CPU gets from its C library and compiler, before code is split among
 // threads. Afterwards a call's result is a scalar in a register, and only scalars have initial values.
 func (l *lowering) prepare(code *ir.Block) {
+	dropHostBranches(code)
 	needed := sync.OnceValue(func() *ir.VarSet { return neededValues(code) })
 	lower.Expand(code, func(s ir.Stmt) []ir.Stmt {
 		if call, ok := s.(*ir.Call); ok && call.Func != nil {

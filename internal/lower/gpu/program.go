@@ -141,6 +141,7 @@ func (p *platform) needs(root *function) ir.Needs {
 		needs.Table = needs.Table || f.Public && len(p.unit.Exported) > 0 || p.survey(f).statics != nil
 		needs.OneBlock = p.needsOneGang(f) || needs.OneBlock
 		needs.Lock = needs.Lock || calls(placed.body, prim.TryLock)
+		needs.Heap = needs.Heap || calls(f.Body, prim.HeapTake, prim.HeapRoom)
 		needs.Log = needs.Log || needs.OpenStack || calls(f.Body, prim.LogOpen)
 		ir.Each(placed.body, func(call *ir.Call) {
 			if calls(call, prim.WorkerReduce, prim.GangReduce) {
@@ -148,6 +149,8 @@ func (p *platform) needs(root *function) ir.Needs {
 			}
 		})
 	}
+	// A block that one gang has freed might still be in its cache when another takes it.
+	needs.OneBlock = needs.OneBlock || needs.Heap && p.Can().SeparateAtomics
 	return needs
 }
 

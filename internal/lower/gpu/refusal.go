@@ -84,8 +84,6 @@ func (l *lowering) survey(f *function) *survey {
 	return s
 }
 
-var allocators = []string{"malloc", "calloc", "realloc", "aligned_alloc", "free"}
-
 // whyUncallable says why a GPU cannot call a function that is no routine of ours, or gives "".
 func whyUncallable(call *ir.Call) string {
 	f := call.Func
@@ -94,8 +92,8 @@ func whyUncallable(call *ir.Call) string {
 		return "a GPU cannot call through a pointer to a function"
 	case ir.PrimitiveOf(call) != prim.None:
 		return ""
-	case slices.Contains(allocators, strings.TrimPrefix(f.Name, "__builtin_")):
-		return fmt.Sprintf("GPUs have no '%s'; declare an array, or allocate before the region", f.Name)
+	case isInternalWrite(call):
+		return "a GPU cannot write to a string"
 	case isPrintf(f):
 		return "a GPU cannot tell how much 'printf' prints, by its result or by %n"
 	case f.Builtin || f.Type.Variadic || strings.HasPrefix(f.Name, "acc_"):

@@ -43,7 +43,7 @@ func setBy(s ir.Stmt) *ir.Var {
 
 func isPrintf(f *ir.Func) bool {
 	name, _ := plainName(f)
-	return name == "printf" && f.Body == nil
+	return name == "printf" && f.Body == nil || f.Symbol == ir.PrintSymbol
 }
 
 // asksLength reports whether a call of printf wants to know how much it printed.

@@ -60,6 +60,7 @@ func (l *lowering) routine(source *ir.Func, d device.Type, at level) *function {
 	body := ir.Clone(key.body)
 	pointers := lower.Indirection{}
 	l.prepare(body)
+	l.stopAtUncallable(body, true)
 	params := slices.Clone(source.Params)
 	for _, v := range source.Globals {
 		params = append(params, pointers.ParamFor(v))

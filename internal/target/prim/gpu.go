@@ -49,6 +49,9 @@ var (
 	GangBroadcast   = procedure("gw_team_broadcast_gang", Context, TypeName, Any).with(Collective)
 )
 
+// DirectJumps starts an OpenCL function that has both jumps and barriers.
+var DirectJumps = procedure("gw_direct_jumps")
+
 // The sync, flush and yield directives.
 var (
 	Sync  = procedure("gw_sync", Integer)
@@ -90,9 +93,17 @@ var (
 	Hidden = pure("gw_hidden", Long, Integer)
 )
 
+// The device's heap. HeapRoom gives the bytes at an address that HeapTake gave.
+var (
+	HeapTake = define("gw_heap_take", Long, Context, Long)
+	HeapRoom = define("gw_heap_room", Long, Context, Long)
+	HeapGive = procedure("gw_heap_give", Context, Long)
+)
+
 // The log, and threads that fail.
 var (
 	LogOpen        = define("gw_log_open", Long, Context, Integer, Integer)
+	LogTicket      = define("gw_log_ticket", Long, Context)
 	LogWord        = procedure("gw_log_word", Integer, Integer)
 	LogLiteral     = procedure("gw_log_literal", Integer, Text)
 	WatchFailure   = procedure("gw_watch_failure", Context)

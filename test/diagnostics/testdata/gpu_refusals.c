@@ -27,13 +27,13 @@ void f(int n, double *a, long double wide, double (*function)(double)) {
 #pragma acc serial
         a[0] = (__float128)a[1] / 3; // remark: GPUs have no '__float128'
 #pragma acc serial
-        free(malloc(n)); // remark: GPUs have no 'malloc'; declare an array
+        if (n < 0) perror("n"); // remark: 'perror' has no body here .*; a run there stops if it gets here
 #pragma acc serial
         a[0] = function(1); // remark: a GPU cannot call through a pointer
 #pragma acc serial
         a[0] = elsewhere(1); // remark: 'elsewhere' has no body here and no 'routine' directive
 #pragma acc serial
-        fprintf(stderr, "%d", n); // remark: 'fprintf' cannot be called on a GPU
+        fprintf(stdin, "%d", n); // remark: 'fprintf' cannot be called on a GPU
 
 #pragma acc serial
         a[0] = depth(n);

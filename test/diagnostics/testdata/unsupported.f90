@@ -38,10 +38,9 @@ subroutine statements(a, n, s, unit)
   read (*, *) n ! // error: the 'read' statement is not supported
   nullify (p) ! // error: the 'nullify' statement
   open (10) ! // error: the 'open' statement
-  write (unit, *) n ! // error: writing to a unit other than the standard output
-  print '(g10.3)', t ! // error: a format that is not a constant list
-  print '(f5.1)', a ! // error: printing a large array
-  print *, plain(1, 2) ! // error: printing a type\(plain\)
+  write (unit, *, iostat=n) t ! // error: the 'write' statement
+  print *, s ! // error: writing a type\(shape\), which may have a procedure of its own
+  if (n < 0) close (unit) ! // warning: the 'close' statement is not supported in device code; the program stops if it gets here
   select type (s) ! // error: 'select type' or 'select rank'
   end select
   do t = 1, 2 ! // error: a 'do' variable that is not an integer

@@ -12,20 +12,22 @@ type Failure struct {
 	Message string
 	// Unsupported is set when the fault is no fault in Fortran.
 	Unsupported bool
+	// MayWait is set when it need only stop a run that reaches the statement.
+	MayWait bool
 }
 
 // Fail reports what gfortran should reject too, and may explain better.
 func (cu *Cursor) Fail(format string, args ...any) {
-	panic(&Failure{cu.Pos, fmt.Sprintf(format, args...), false})
+	panic(&Failure{cu.Pos, fmt.Sprintf(format, args...), false, false})
 }
 
 // Refuse reports valid Fortran that device code cannot have.
 func (cu *Cursor) Refuse(format string, args ...any) {
-	panic(&Failure{cu.Pos, fmt.Sprintf(format, args...) + " is not supported in device code", true})
+	panic(&Failure{cu.Pos, fmt.Sprintf(format, args...) + " is not supported in device code", true, true})
 }
 
 // Forbid reports valid Fortran that OpenACC does not allow.
-func (cu *Cursor) Forbid(message string) { panic(&Failure{cu.Pos, message, true}) }
+func (cu *Cursor) Forbid(message string) { panic(&Failure{cu.Pos, message, true, false}) }
 
 // Attempt runs a rule. If that fails, it goes back to the place where the rule started, and gives the failure.
 func (cu *Cursor) Attempt(rule func()) *Failure {

@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"fmt"
-	"regexp"
 	"strings"
 
 	"gangway/internal/front/fortran/arith"
@@ -12,8 +10,12 @@ import (
 	"gangway/internal/ir"
 )
 
-// Device code prints with C's printf, in gfortran's widths. One statement is one call where it can be, so
-// that threads do not mix their lines.
+// Device code formats nothing. It hands a statement's specifiers and data to the runtime, and the host's libgfortran
+// carries it out. Only a loop among the data makes that more than one call:
+//
+//	write (u, f) n, a    becomes    s = write(0, unit u, format f, n)
+//	                                for i in 0..size(a): write(s, a[i])
+//	                                write(s, last)
 
 // output lowers the statements that print, or end the program.
 type output struct {
@@ -21,157 +23,135 @@ type output struct {
 	code  *build.Builder
 	exprs *expressions
 
-	// prints is set once device code calls C's library.
 	prints bool
 	// formats holds the format statements of each unit, by label.
 	formats map[*syntax.Unit]map[int]syntax.Span
 }
 
-type line struct {
-	output *output
-	format string
-	args   []ir.Expr
-	// edits are what is left of an explicit format, which starts again as all; nil for list-directed output.
-	edits, all []string
-	wasText    bool
+// The units that gfortran connects to the standard streams.
+const (
+	errorUnit  = 0
+	outputUnit = 6
+)
+
+// transfer is an output statement that is being lowered.
+type transfer struct {
+	*output
+	origin ir.Origin
+	// piece has the items that no call has taken yet.
+	piece ir.Piece
 }
 
-func (ou *output) library(name string, result ir.Type, args ...ir.Expr) {
-	signature := &ir.Signature{Result: result}
-	for _, arg := range args {
-		signature.Params = append(signature.Params, arg.Type())
+func (ou *output) newTransfer() *transfer {
+	t := &transfer{output: ou, origin: ou.Origin(), piece: ir.Piece{Earlier: arith.Zero}}
+	file, line := ou.Pos.Line()
+	t.addText(ir.SourceFile, build.Text(file).Expr())
+	t.addInteger(ir.SourceLine, ir.LongConst(int64(line)))
+	return t
+}
+
+func (t *transfer) add(item ir.OutputItem) { t.piece.Items = append(t.piece.Items, item) }
+
+func (t *transfer) addInteger(role ir.OutputRole, n ir.Expr) {
+	t.add(ir.OutputItem{Role: role, Value: ir.Cast(n, ir.Long)})
+}
+
+func (t *transfer) addText(role ir.OutputRole, s ir.Expr) {
+	t.add(ir.OutputItem{Role: role, Form: ir.TextForm, Value: readOnly(ir.At(s, arith.Zero)), Length: ir.Bytes(s.Type())})
+}
+
+func readOnly(place ir.Expr) ir.Expr {
+	return &ir.Convert{X: ir.Address(place), T: &ir.Pointer{Elem: ir.UChar, Quals: ir.Const}}
+}
+
+// send hands over the items so far.
+func (t *transfer) send() {
+	if t.piece.Items == nil && !t.piece.IsLast {
+		return
 	}
-	ou.prints = true
-	ou.code.Block.Add(&ir.Call{
-		Origin: ou.Origin(),
-		Func:   &ir.Func{Name: "__builtin_" + name, Symbol: "__builtin_" + name, Type: signature, Builtin: true},
-		Args:   args,
+	call := ir.Write(t.origin, t.piece)
+	if ir.IsConst(t.piece.Earlier, 0) && !t.piece.IsLast {
+		call.Result = ir.NewTemp("statement", ir.Long)
+		t.piece.Earlier = ir.Use(call.Result)
+	}
+	t.code.Block.Add(call)
+	t.piece.Items = nil
+}
+
+func (t *transfer) finish() {
+	t.piece.IsLast = true
+	t.send()
+}
+
+// repeat runs a rule, which adds items, in loops over a shape.
+func (t *transfer) repeat(dims []sema.Dimension, rule func(index []ir.Expr)) {
+	t.send()
+	t.code.Each(dims, func(index []ir.Expr) {
+		rule(index)
+		t.send()
 	})
 }
 
-func (l *line) flush() {
-	if l.format != "" {
-		l.output.library("printf", ir.Int, append([]ir.Expr{ir.Text(l.format)}, l.args...)...)
-	}
-	l.format = ""
-	l.args = nil
-}
-
-func (l *line) literal(text string) { l.format += strings.ReplaceAll(text, "%", "%%") }
-
-func (l *line) add(format string, args ...ir.Expr) {
-	l.format += format
-	l.args = append(l.args, args...)
-}
-
 func (ou *output) print(s *syntax.Print) {
-	if _, star := s.Unit.(*syntax.Star); !star {
-		if unit, fixed := ou.Types.ConstantOf(s.Unit); !fixed || unit != 6 {
-			ou.Refuse("writing to a unit other than the standard output")
-		}
+	t := ou.newTransfer()
+	internal := t.unit(s.Unit)
+	if _, star := s.Format.(*syntax.Star); star {
+		t.addInteger(ir.ListDirected, arith.Zero)
+	} else if s.Format != nil {
+		t.addText(ir.FormatText, ou.format(s.Format))
 	}
-	l := &line{output: ou}
-	if _, star := s.Format.(*syntax.Star); !star {
-		l.all = ou.splitFormat(s.Format)
-		l.edits = l.all
+	if s.Advance != nil {
+		t.addText(ir.Advancing, ou.code.Need(ou.exprs.scalarOf(s.Advance), syntax.Character).Expr())
 	}
-	l.items(s.Items)
-	l.controls()
-	l.literal("\n")
-	l.flush()
+	if s.Flushes {
+		t.addInteger(ir.Flushes, arith.Zero)
+	}
+	t.list(s.Items)
+	if internal != nil { // with the last piece, since that is the call which changes it
+		t.add(ir.OutputItem{Role: ir.InternalUnit, Form: ir.AddressForm, Value: ir.Offset(internal, arith.Zero)})
+		t.addInteger(ir.InternalLength, ir.Bytes(internal.Type()))
+	}
+	t.finish()
 }
 
-func (l *line) items(items []syntax.Expr) {
-	for _, item := range items {
-		var v *sema.Value
-		if loop, ok := item.(*syntax.ImpliedDo); ok {
-			v = l.output.exprs.constructor(&syntax.Constructor{Items: []syntax.Expr{loop}})
-		} else {
-			v = l.output.exprs.expr(item)
-		}
-		const mostInOneCall = 64
-		if count, fixed := ir.ConstOf(l.output.code.Size(v)); fixed && count <= mostInOneCall {
-			for _, e := range l.output.code.ElementsOf(v) {
-				l.item(v.DataType, e)
-			}
-			continue
-		} else if l.all != nil {
-			l.output.Refuse("printing a large array, or one whose size is not constant, with a format")
-		}
-		l.flush()
-		l.output.code.Each(v.Dims, func(index []ir.Expr) {
-			l.item(v.DataType, v.At(index))
-			l.flush()
-		})
+// unit adds an external unit, or gives the string that is an internal one.
+func (t *transfer) unit(e syntax.Expr) (internal ir.Expr) {
+	if _, star := e.(*syntax.Star); star {
+		t.addInteger(ir.ExternalUnit, ir.LongConst(outputUnit))
+		return nil
 	}
+	v := t.code.Need(t.exprs.expr(e), syntax.Integer, syntax.Character)
+	if v.Rank() > 0 {
+		t.Refuse("writing to an array")
+	} else if v.Base == syntax.Character {
+		return v.Expr()
+	}
+	t.addInteger(ir.ExternalUnit, v.Expr())
+	return nil
 }
 
-func (l *line) item(t sema.DataType, e ir.Expr) {
-	if t.Base == syntax.Integer && t.Kind > 8 {
-		l.output.Refuse("printing an %s", t)
+// format gives a format that is a string, or the label of a format statement.
+func (ou *output) format(e syntax.Expr) ir.Expr {
+	v := ou.exprs.expr(e)
+	if v.Rank() > 0 {
+		ou.Refuse("a format that is an array")
+	} else if v.Base == syntax.Character {
+		return v.Expr()
 	}
-	if l.all != nil {
-		l.formatted(t, e)
-		return
+	label, _ := ir.ConstOf(v.Expr())
+	span, found := ou.formatsOf(sema.ProcedureOf(ou.Names.Scope))[int(label)]
+	if !found {
+		ou.Refuse("a format that is neither a string nor a statement among the executable ones")
 	}
-	number := func(x ir.Expr) {
-		if t.Kind == 4 {
-			l.add("%#13.9G    ", ir.Cast(x, ir.Double))
-		} else {
-			l.add("%#21.17G     ", ir.Cast(x, ir.Double))
-		}
+	var text strings.Builder
+	for _, token := range ou.File.Tokens(span) {
+		text.WriteString(token.Text)
 	}
-	switch t.Base {
-	case syntax.Integer:
-		l.add(fmt.Sprintf("%%%dld", integerWidths[t.Kind]), ir.Cast(e, ir.Long))
-	case syntax.Logical:
-		l.add(" %c", truthLetter(e))
-	case syntax.Real:
-		number(e)
-	case syntax.Complex:
-		l.add(" (%.17G,%.17G)", ir.Cast(&ir.Part{X: e}, ir.Double), ir.Cast(&ir.Part{X: e, Imag: true}, ir.Double))
-	case syntax.Character:
-		if !l.wasText {
-			l.literal(" ")
-		}
-		l.text(e, ir.SizeOf(e.Type()))
-	default:
-		l.output.Refuse("printing a %s", t)
-	}
-	l.wasText = t.Base == syntax.Character
+	_, list, _ := strings.Cut(text.String(), "format")
+	return build.Text(list).Expr()
 }
 
-// integerWidths are those of list-directed output, by kind.
-var integerWidths = map[int]int{1: 5, 2: 7, 4: 12, 8: 21}
-
-func truthLetter(e ir.Expr) ir.Expr {
-	return ir.Choose(arith.AsTest(e), ir.Number('T', ir.Int), ir.Number('F', ir.Int))
-}
-
-// text prints a string in a field, letter by letter since it has no terminator.
-func (l *line) text(s ir.Expr, width int64) {
-	length := ir.SizeOf(s.Type())
-	l.literal(strings.Repeat(" ", int(max(width-length, 0))))
-	if known, ok := sema.LiteralText(s); ok && !strings.Contains(known, "\x00") {
-		l.literal(known[:min(width, length)])
-		return
-	}
-	for i := range min(width, length) {
-		l.add("%c", ir.Cast(build.Letter(s, ir.LongConst(i)), ir.Int))
-	}
-}
-
-var editSyntax = regexp.MustCompile(`^(?i)[ ,]*(?:('(?:[^']|'')*'|"(?:[^"]|"")*")|` +
-	`(\d{0,3})\s*(x|/|a\d{0,3}|[il]\d{1,3}|(?:f|es)\d{1,3}\.\d{1,2}))[ ,]*`)
-
-// formatText gives a format that is a constant string, or the label of a format statement.
-func (ou *output) formatText(format syntax.Expr) (text string, known bool) {
-	v := ou.exprs.scalarOf(format)
-	label, isLabel := ir.ConstOf(v.Expr())
-	if !isLabel {
-		return sema.LiteralText(v.Expr())
-	}
-	u := sema.ProcedureOf(ou.Names.Scope)
+func (ou *output) formatsOf(u *syntax.Unit) map[int]syntax.Span {
 	if ou.formats[u] == nil {
 		ou.formats[u] = map[int]syntax.Span{}
 		syntax.EachStmt(u.Body, func(s syntax.Stmt) {
@@ -180,120 +160,174 @@ func (ou *output) formatText(format syntax.Expr) (text string, known bool) {
 			}
 		})
 	}
-	if span, ok := ou.formats[u][int(label)]; ok {
-		for _, token := range ou.File.Tokens(span) {
-			text += token.Text
-		}
-	}
-	_, text, known = strings.Cut(text, "format")
-	return text, known
+	return ou.formats[u]
 }
 
-// splitFormat splits a constant format, of the kinds that printf can follow, into its descriptors.
-func (ou *output) splitFormat(format syntax.Expr) []string {
-	text, known := ou.formatText(format)
-	text = strings.TrimSpace(text)
-	edits := []string{}
-	for text = strings.TrimSuffix(strings.TrimPrefix(text, "("), ")"); known && text != ""; {
-		m := editSyntax.FindStringSubmatch(text)
-		known = m != nil
-		if !known {
-			break
-		}
-		repeat := 1
-		_, _ = fmt.Sscan(m[2], &repeat) // with no count, once
-		for range repeat {
-			edits = append(edits, m[1]+strings.ToLower(m[3]))
-		}
-		text = text[len(m[0]):]
-	}
-	if !known {
-		ou.Refuse("a format that is not a constant list of A, I, F, ES, L, X and / descriptors")
-	}
-	return edits
-}
-
-// controls follows the format up to its next descriptor for data.
-func (l *line) controls() {
-	for ; len(l.edits) > 0; l.edits = l.edits[1:] {
-		switch edit := l.edits[0]; edit[0] {
-		case '\'', '"':
-			l.literal(strings.ReplaceAll(edit[1:len(edit)-1], edit[:1]+edit[:1], edit[:1]))
-		case 'x':
-			l.literal(" ")
-		case '/':
-			l.literal("\n")
-		default:
-			return
+func (t *transfer) list(items []syntax.Expr) {
+	for _, item := range items {
+		if loop, ok := item.(*syntax.ImpliedDo); ok {
+			t.impliedDo(loop)
+		} else if !t.concatenation(item) {
+			t.value(t.exprs.expr(item))
 		}
 	}
 }
 
-func (l *line) formatted(t sema.DataType, e ir.Expr) {
-	l.controls()
-	if len(l.edits) == 0 {
-		l.literal("\n")
-		l.edits = l.all
-		l.controls()
+func (t *transfer) impliedDo(loop *syntax.ImpliedDo) {
+	indexType := t.Types.IndexTypeOf(loop.Var)
+	start, step, trips := t.exprs.triplet(loop.Start, loop.End, loop.Step)
+	indexAt := func(k ir.Expr) *sema.Value {
+		return sema.Scalar(indexType, ir.Cast(arith.Plus(start, arith.Times(k, step)), t.Types.IRType(indexType)))
 	}
-	if len(l.edits) == 0 {
-		l.output.Fail("the format has no descriptor for this item")
+	t.repeat([]sema.Dimension{{Extent: trips}}, func(index []ir.Expr) {
+		t.Names.In(t.Names.Scope, func() {
+			t.Names.Bind()[loop.Var.Name] = sema.Meaning{Value: indexAt(index[0])}
+			t.list(loop.Items)
+		})
+	})
+	// As after a do loop, the variable has its next value. That of a parallel region is each thread's own.
+	region := t.exprs.hostVars.Region
+	if region == nil || region.Site.Directive == ir.Serial {
+		t.code.Assign(t.exprs.expr(loop.Var), indexAt(trips), nil)
 	}
-	size := strings.TrimLeft(l.edits[0], "ailfes")
-	switch letters := strings.TrimSuffix(l.edits[0], size); {
-	case letters == "a" && t.Base == syntax.Character:
-		width := t.Length
-		_, _ = fmt.Sscan(size, &width) // with none, its own
-		l.text(e, width)
-	case letters == "i" && t.Base == syntax.Integer:
-		l.add("%"+strings.TrimLeft(size, "0")+"ld", ir.Cast(e, ir.Long))
-	case letters == "l" && t.Base == syntax.Logical:
-		l.add("%"+strings.TrimLeft(size, "0")+"c", truthLetter(e))
-	case letters == "f" && t.Base == syntax.Real:
-		l.add("%#"+strings.TrimLeft(size, "0")+"f", ir.Cast(e, ir.Double))
-	case letters == "es" && t.Base == syntax.Real:
-		l.add("%#"+strings.TrimLeft(size, "0")+"E", ir.Cast(e, ir.Double))
+}
+
+// concatenation adds a // b part by part, which needs no memory for the whole. It reports whether e is such a one.
+func (t *transfer) concatenation(e syntax.Expr) bool {
+	operands := joinedIn(e)
+	if len(operands) == 1 {
+		return false
+	}
+	var parts []ir.Expr
+	code := t.code.Capture(func() {
+		for _, operand := range operands {
+			if v := t.exprs.expr(operand); v.Base == syntax.Character && v.Rank() == 0 {
+				parts = append(parts, v.Expr())
+			}
+		}
+	})
+	if len(parts) < len(operands) {
+		return false
+	}
+	t.code.Block.Add(code.Stmts...)
+	t.addText(ir.Characters, parts[0])
+	for _, part := range parts[1:] {
+		t.addText(ir.MoreCharacters, part)
+	}
+	return true
+}
+
+func joinedIn(e syntax.Expr) []syntax.Expr {
+	if join, ok := e.(*syntax.Binary); ok && join.Op == "//" {
+		return append(joinedIn(join.X), join.Y)
+	}
+	return []syntax.Expr{e}
+}
+
+func (t *transfer) value(v *sema.Value) {
+	count, fixed := ir.ConstOf(t.code.Size(v))
+	if !fixed || count > build.LeastLoop {
+		t.repeat(v.Dims, func(index []ir.Expr) { t.datum(v.DataType, v.At(index)) })
+		return
+	}
+	for _, e := range t.code.ElementsOf(v) {
+		t.datum(v.DataType, e)
+	}
+}
+
+func (t *transfer) datum(dataType sema.DataType, e ir.Expr) {
+	switch dataType.Base {
+	case syntax.Integer:
+		t.number(ir.IntegerDatum, dataType, e)
+	case syntax.Logical:
+		t.number(ir.LogicalDatum, dataType, e)
+	case syntax.Real:
+		t.number(ir.RealDatum, dataType, e)
+	case syntax.Complex:
+		part := sema.DataType{Base: syntax.Real, Kind: dataType.Kind}
+		e = t.code.Share(e)
+		t.number(ir.ComplexDatum, part, &ir.Part{X: e})
+		t.number(ir.RealDatum, part, &ir.Part{X: e, Imag: true})
+	case syntax.Character:
+		t.addText(ir.Characters, e)
 	default:
-		l.output.Refuse("printing %s with the descriptor '%s'", t, l.edits[0])
+		t.components(sema.Scalar(dataType, t.code.Share(e)))
 	}
-	l.edits = l.edits[1:]
 }
 
+func (t *transfer) number(role ir.OutputRole, dataType sema.DataType, e ir.Expr) {
+	item := ir.OutputItem{Role: role, Kind: dataType.Kind}
+	switch {
+	case dataType.Kind > 8:
+		item.Form = ir.TextForm
+		item.Value = readOnly(t.code.Stored(sema.Scalar(dataType, e)).Expr())
+		item.Length = ir.Bytes(t.Types.IRType(dataType))
+	case dataType.Base == syntax.Real:
+		item.Form = ir.RealForm
+		item.Value = ir.Cast(e, ir.Double)
+	default:
+		item.Value = ir.Cast(e, ir.Long)
+	}
+	t.add(item)
+}
+
+func (t *transfer) components(v *sema.Value) {
+	mayBeDefined := v.Derived == nil || v.Class || t.Names.Lookup("write(formatted)").Exists() ||
+		t.Names.Lookup("write(unformatted)").Exists()
+	if mayBeDefined || v.Derived.HasProcedures {
+		t.Refuse("writing a %s, which may have a procedure of its own for that,", v.DataType)
+	}
+	for _, path := range v.Derived.All() {
+		if c := path[len(path)-1]; c.Opaque || c.IsDeferred() {
+			t.Refuse("writing the component '%s'", c.Name)
+		}
+		t.value(t.code.ComponentValue(v, path))
+	}
+}
+
+// stop prints the code as gfortran does, and exits.
 func (ou *output) stop(s *syntax.Stop) {
-	l := &line{output: ou}
+	t := ou.newTransfer()
+	t.addInteger(ir.Stops, arith.Zero)
 	status := ir.Number(0, ir.Int)
+	heading := "STOP "
 	if s.Error {
-		l.literal("ERROR ")
 		status = ir.Number(1, ir.Int)
+		heading = "ERROR STOP "
 	}
 	if s.Code != nil || s.Error {
-		l.literal("STOP ")
+		t.addInteger(ir.ExternalUnit, ir.LongConst(errorUnit))
+		t.addText(ir.FormatText, build.Text("(a,g0)").Expr())
+		t.addText(ir.Characters, build.Text(heading).Expr())
 	}
-	if s.Code != nil {
+	if s.Code != nil && !t.concatenation(s.Code) {
 		code := ou.code.Need(ou.exprs.scalarOf(s.Code), syntax.Integer, syntax.Character)
 		if code.Base == syntax.Integer {
-			status = ou.code.Hold(ir.Cast(code.Expr(), ir.Int))
-			l.add("%d", status)
-		} else {
-			l.text(code.Expr(), code.Length)
+			code = sema.Scalar(code.DataType, ou.code.Hold(code.Expr()))
+			status = ir.Cast(code.Expr(), ir.Int)
 		}
+		t.value(code)
 	}
-	if l.format != "" {
-		l.literal("\n")
-	}
-	l.flush()
-	ou.library("exit", ir.Void, status)
+	t.finish()
+	ou.library("exit", status)
 }
 
 // halt lowers a call of GNU Fortran's abort or exit.
 func (ou *output) halt(name string, args []syntax.Arg) {
-	switch {
-	case name == "abort":
-		ou.library(name, ir.Void)
-	case len(args) == 0:
-		ou.library(name, ir.Void, ir.Number(0, ir.Int))
-	default:
-		ou.library(name, ir.Void,
-			ir.Cast(ou.code.Need(ou.exprs.scalarOf(args[0].Value), syntax.Integer).Expr(), ir.Int))
+	status := ir.Number(0, ir.Int)
+	if len(args) > 0 {
+		status = ir.Cast(ou.code.Need(ou.exprs.scalarOf(args[0].Value), syntax.Integer).Expr(), ir.Int)
 	}
+	if name == "abort" {
+		ou.library(name)
+		return
+	}
+	t := ou.newTransfer()
+	t.addInteger(ir.Stops, arith.Zero)
+	t.finish()
+	ou.library(name, status)
+}
+
+func (ou *output) library(name string, args ...ir.Expr) {
+	ou.code.Block.Add(ir.RuntimeCall(ou.Origin(), "__builtin_"+name, ir.Void, args...))
 }

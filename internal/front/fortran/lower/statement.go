@@ -38,6 +38,7 @@ type enclosing struct {
 	covered int
 	// windows holds the innermost loop's cache directives.
 	windows []ir.Window
+	path
 }
 
 // jumps is a construct that exit or cycle can leave. The outermost stands for the region or routine.
@@ -76,6 +77,7 @@ func (st *statements) enterBody(stmts []syntax.Stmt, endLabel int) {
 		defined[s.Head().Label] = true
 		defined[s.Head().EndLabel] = true
 	})
+	st.path = path{}
 	st.jumps = &jumps{labels: map[int]*ir.Label{}}
 	syntax.EachStmt(stmts, func(s syntax.Stmt) {
 		if jump, ok := s.(*syntax.Goto); ok {
@@ -138,7 +140,7 @@ func (st *statements) statement(s syntax.Stmt) {
 	st.At(h.Pos)
 	st.label(h.Label)
 	// Its temporaries end with it, so that no jump passes one.
-	code := st.code.Capture(func() { st.action(s) })
+	code := st.actionOrStop(s)
 	if len(code.Stmts) == 1 && ir.DeclaredBy(code.Stmts[0]) == nil || len(code.Stmts) == 1 && ir.Has[*ir.For](code) {
 		st.code.Block.Add(code.Stmts...)
 	} else if code.Stmts != nil {
@@ -201,11 +203,11 @@ func (st *statements) arms(arms []syntax.Arm, test func(syntax.Arm) ir.Expr) {
 		st.At(arm.Pos)
 		cond := test(arm)
 		if cond == nil {
-			st.list(arm.Body)
+			st.code.Block.Add(st.armBody(arm.Body).Stmts...)
 			break
 		}
 		choice := &ir.If{Origin: st.Origin(), Cond: cond, Else: ir.NewBlock()}
-		choice.Then = st.body(arm.Body)
+		choice.Then = st.armBody(arm.Body)
 		st.code.Block.Add(choice)
 		st.code.Block = choice.Else
 	}
@@ -273,6 +275,7 @@ func (st *statements) leave(s *syntax.Leave) {
 }
 
 func (st *statements) goTo(s *syntax.Goto) {
+	st.mayBeSkipped = true // for the statements that follow
 	var x ir.Expr
 	if s.Index != nil {
 		v := st.exprs.scalarOf(s.Index)

@@ -2,7 +2,7 @@ package syntax
 
 // otherKeywords start the statements that the tree only names.
 var otherKeywords = []string{
-	"read", "open", "close", "inquire", "rewind", "backspace", "end file", "flush", "wait", "nullify", "pause",
+	"read", "open", "close", "inquire", "rewind", "backspace", "end file", "wait", "pause",
 	"sync all", "sync images", "sync memory", "sync team", "lock", "unlock", "event post", "event wait",
 	"fail image", "form team", "change team", "end team", "critical", "end critical",
 }
@@ -66,6 +66,10 @@ func (p *parser) actionBody() Stmt {
 		return p.print()
 	case p.keyword("write"):
 		return p.write()
+	case p.keyword("flush"):
+		return p.flush()
+	case p.keyword("nullify"):
+		return p.nullify()
 	case p.keyword("allocate"):
 		return p.allocate(false)
 	case p.keyword("deallocate"):
@@ -198,16 +202,20 @@ func (p *parser) print() Stmt {
 // write: write arguments [,] [expr {, expr}]
 func (p *parser) write() Stmt {
 	s := &Print{}
-	specifiers := p.arguments()
-	for i, specifier := range specifiers {
+	hasOthers := false
+	for i, specifier := range p.arguments() {
 		switch {
 		case specifier.Keyword == "unit" || specifier.Keyword == "" && i == 0:
 			s.Unit = specifier.Value
 		case specifier.Keyword == "fmt" || specifier.Keyword == "":
 			s.Format = specifier.Value
+		case specifier.Keyword == "advance":
+			s.Advance = specifier.Value
+		default:
+			hasOthers = true
 		}
 	}
-	if len(specifiers) != 2 || s.Unit == nil || s.Format == nil {
+	if hasOthers || s.Unit == nil {
 		p.skipRest()
 		return &Other{Keyword: "write"}
 	}
@@ -217,16 +225,44 @@ func (p *parser) write() Stmt {
 	return s
 }
 
+// flush: flush (expr | arguments)
+func (p *parser) flush() Stmt {
+	if !p.sees("(") {
+		return &Print{Unit: p.expr(), Flushes: true}
+	}
+	specifiers := p.arguments()
+	if len(specifiers) != 1 {
+		return &Other{Keyword: "flush"}
+	}
+	return &Print{Unit: specifiers[0].Value, Flushes: true}
+}
+
+// nullify: nullify ( designator {, designator} )
+func (p *parser) nullify() Stmt {
+	s := &Other{Keyword: "nullify"}
+	p.expect("(")
+	p.list(func() { s.Nullified = append(s.Nullified, p.designator()) })
+	p.expect(")")
+	return s
+}
+
 // allocate: (allocate | deallocate) ( typePrefix designator {, designator} {, NAME = expr} )
 func (p *parser) allocate(frees bool) Stmt {
 	s := &Allocate{Frees: frees}
 	p.expect("(")
-	p.typePrefix()
+	s.Type = p.typePrefix()
 	p.list(func() {
-		if p.argumentKeyword() != "" {
-			p.expr()
-		} else {
+		switch p.argumentKeyword() {
+		case "":
 			s.Objects = append(s.Objects, p.designator())
+		case "source":
+			s.Source = p.expr()
+		case "mold":
+			s.Mold = p.expr()
+		case "stat":
+			s.Stat = p.expr()
+		default:
+			s.Message = p.expr()
 		}
 	})
 	p.expect(")")

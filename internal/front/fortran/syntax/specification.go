@@ -8,7 +8,7 @@ func (p *parser) specification() bool {
 	if keyword := p.anywhereStatement(); keyword != "" {
 		if !p.inSpecification() {
 			p.skipRest()
-			p.add(&Other{p.header(), keyword})
+			p.add(&Other{Header: p.header(), Keyword: keyword})
 			return true
 		}
 	} else if !p.declaration(nil) && !p.definition() && !p.attributeStatement() {

@@ -167,12 +167,13 @@ type Stop struct {
 	Error bool
 }
 
-// Print is a print statement, or a write with only a unit and a format. Either may be a *Star, as the unit
-// of print is.
+// Print is a print statement, or a write with no specifiers but these; or with Flushes a flush statement. The unit
+// and the format may be a *Star, as the unit of print is. The format and Advance may be nil.
 type Print struct {
 	Header
-	Unit, Format Expr
-	Items        []Expr
+	Unit, Format, Advance Expr
+	Items                 []Expr
+	Flushes               bool
 }
 
 // Allocate is allocate, or with Frees deallocate. Objects are as written, with their bounds.
@@ -180,6 +181,9 @@ type Allocate struct {
 	Header
 	Objects []Expr
 	Frees   bool
+	// Type, and each specifier, may be nil.
+	Type                        *TypeSpec
+	Source, Mold, Stat, Message Expr
 }
 
 // Other is any other statement, or one that could not be read. Format, data and entry statements in the
@@ -188,4 +192,6 @@ type Other struct {
 	Header
 	// Keyword names it for a message, such as "read" or "format"; "" if it could not be read.
 	Keyword string
+	// Nullified lists the pointers of a nullify statement.
+	Nullified []Expr
 }

@@ -109,10 +109,13 @@ func Exprs(s Stmt) []Expr {
 	case *Stop:
 		add(s.Code)
 	case *Print:
-		add(s.Unit, s.Format)
+		add(s.Unit, s.Format, s.Advance)
 		add(s.Items...)
 	case *Allocate:
 		add(s.Objects...)
+		add(s.Source, s.Mold, s.Stat, s.Message)
+	case *Other:
+		add(s.Nullified...)
 	}
 	for _, arm := range arms(s) {
 		add(arm.Cond)
