@@ -70,4 +70,3 @@ func (ro *routines) warnOfStop(failed *fault.Failure) {
 	ro.Log.Add(diag.Diagnostic{Severity: diag.Warning, Pos: failed.Pos,
 		Message: failed.Message + "; the program stops if it gets here"})
 }
-
