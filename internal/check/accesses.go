@@ -92,7 +92,7 @@ func (a accessor) access(b *ir.Block, check prim.ID, place ir.Expr, flags int) {
 		flags |= byName
 		if param := a.cachedIn[whole.Var]; param != nil {
 			memory = ir.Replace(place, ir.Substitute(map[*ir.Var]ir.Expr{root: ir.Use(param.Var)}))
-			flags = flags | cached
+			flags |= cached
 			// With no clause, the scalar is shared only by a default that compilers do not apply within loops.
 			if a.region.Visible[param.Host] == nil && !param.Host.Declared {
 				flags |= unshared

@@ -14,10 +14,12 @@ func TestOptimisationsChangeTheCode(t *testing.T) {
 		repeated  = "#pragma acc kernels\n" + overK + "{" + overI + "a[i] += b[k]; c[k + 1] = c[k] + a[0]; }"
 		transpose = parallel + overI + inner + overJ + "a[i * n + j] = b[j * n + i];"
 		histogram = parallel + overI + "{\n#pragma acc atomic\na[at[i]] += 1; }"
+		product   = parallel + overI + inner + overJ + overK + "c[i * n + j] += a[i * n + k] * b[k * n + j];"
 	)
 	for _, c := range []struct{ optimisation, region, pattern string }{
 		{"tile", transpose, `(?s)j_first = j_tile \* 32.*for int j = j_first; j < j_end`},
 		{"tile", "#pragma acc parallel loop tile(8, 8)\n" + overI + overJ + "a[i * n + j] = b[i * n + j];", `\bj_at = `},
+		{"jam", product, `(?s)i_first = i_tile \* 192.*j_first = j_tile \* 96`},
 		{"stream", parallel + overI + "a[i] = b[i];", `(?s)if traffic\s*gw_prefetch\(&b\[.*gw_stream.*= gw_traffic\(context, 16\.0 \* `},
 		{"tally", histogram, `(?s)gw_tally_add\(a_start, &?a_window.*if a_window\[slot\].*gw_atomic_replace`},
 		{"balance", parallel + overI + "for (int j = 0; j < i; j++) a[i] += b[j];", `gw_parts\(.*, 16\)`},

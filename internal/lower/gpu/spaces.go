@@ -35,7 +35,7 @@ func join(a, b *class) *class {
 	}
 	a, b = a.root(), b.root()
 	b.parent = a
-	a.homes = a.homes | b.homes
+	a.homes |= b.homes
 	a.hasParams = a.hasParams || b.hasParams
 	return a
 }

@@ -69,7 +69,7 @@ func (s splitter) note(e ir.Expr) ir.Expr {
 	case !ir.IsScalar(t) || isVolatile(ir.QualsOf(e)):
 		delete(s, v)
 	case i < 0:
-		s[v].pieces = append(pieces, piece{offset, ir.NewTemp(pieceName(e), t)})
+		s[v].pieces = append(s[v].pieces, piece{offset, ir.NewTemp(pieceName(e), t)})
 	case pieces[i].offset != offset || !ir.SameShape(pieces[i].variable.Type, t):
 		delete(s, v)
 	}
