@@ -67,7 +67,8 @@ func (s *scratcher) separateScratch(code ir.Stmt, in enclosure) {
 		}
 		mode := loop.Asked().Mode
 		isGangLoop := in.forGangs && mode != ir.Seq && s.TakesGangs(loop)
-		for more := mode != ir.Seq && (s.Automatic || loop.Directive != nil); more; {
+		mayBeParallel := s.Automatic || loop.Directive != nil || in.forGangs && s.IsUndirected(loop)
+		for more := mode != ir.Seq && mayBeParallel; more; {
 			more = s.separateNext(loop, in, isGangLoop)
 		}
 		leavesGangs := in.forGangs && (!isGangLoop || loop.Asked().GangDim > 0)

@@ -1,6 +1,7 @@
 package loops
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -21,9 +22,10 @@ func (p *Survey) classifyScalars(loop *ir.For, at Place, trusted bool, f *Facts)
 	for _, v := range scalars {
 		own := reduction.Find(loop.AskedReductions(), ir.Use(v))
 		switch {
-		case own == nil && !exposed(v):
+		// What each iteration sets and then uses is no total, even if a clause lists it as one.
+		case !exposed(v) && (own == nil || reduction.Leaks(loop.Body, v)):
 			f.Plan.Private = append(f.Plan.Private, v)
-		case p.addReduction(loop, v, own, reduction.Find(at.Reductions, ir.Use(v)), trusted, f):
+		case p.addReduction(loop, v, at, trusted, f):
 			continue
 		case trusted && own == nil && !ReadFirst(loop.Body, v):
 			f.Plan.FirstPrivate = append(f.Plan.FirstPrivate, v)
@@ -40,18 +42,18 @@ func (p *Survey) classifyScalars(loop *ir.For, at Place, trusted bool, f *Facts)
 	}
 }
 
-func (p *Survey) addReduction(loop *ir.For, v *ir.Var, own, inherited *ir.Reduction, trusted bool, f *Facts) bool {
-	evident, declared := reduction.Recognize(loop.Body, v), own
-	if declared == nil {
-		declared = inherited
-	}
+func (p *Survey) addReduction(loop *ir.For, v *ir.Var, at Place, trusted bool, f *Facts) bool {
+	evident := reduction.Recognize(loop.Body, v)
+	own := reduction.Find(loop.AskedReductions(), ir.Use(v))
+	declared := cmp.Or(own, reduction.Find(at.Reductions, ir.Use(v)))
+	mayReorder := loop.Directive != nil || p.NeedsNoDirective(loop, at)
 	switch {
 	case evident != nil && declared != nil && evident.Op == declared.Op:
 		evident.Logical = declared.Logical
 	case declared != nil && (trusted || own != nil) && !reduction.Leaks(loop.Body, v):
 		evident = declared
 	// Adding reals in another order changes the result, so that needs the user's leave.
-	case evident != nil && (loop.Directive != nil || p.IsAutomatic(loop) || ir.IsInteger(v.Type) || evident.Op == ir.Min || evident.Op == ir.Max):
+	case evident != nil && (mayReorder || ir.IsInteger(v.Type) || evident.Op == ir.Min || evident.Op == ir.Max):
 		evident.Inferred = true
 		f.Implied = append(f.Implied, *evident)
 	default:

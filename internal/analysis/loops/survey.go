@@ -26,7 +26,9 @@ type Survey struct {
 	PointsInto map[*ir.Var]*ir.Var
 	// Automatic is set in a kernels construct, where loops need no directive.
 	Automatic bool
-	InRoutine bool
+	// InParallel is set in a parallel construct, where only some loops need none.
+	InParallel bool
+	InRoutine  bool
 
 	index *useIndex // made when first needed
 	jumps map[*ir.Label]int
@@ -37,6 +39,8 @@ type Place struct {
 	// FreeDims counts the gang dimensions not yet shared out, in code that several gangs may run.
 	FreeDims   int
 	Reductions []ir.Reduction
+	// Undirected is set in a nest that a parallel construct shares out although it has no directive.
+	Undirected bool
 }
 
 // SurveyRoutine surveys the body of a routine.
@@ -52,6 +56,7 @@ func (d *Device) SurveyRegion(r *ir.Region, code *ir.Block) *Survey {
 	shared := r.Shared()
 	p := d.survey(code, r.InMemory().Has)
 	p.Automatic = r.Site.Directive == ir.Kernels
+	p.InParallel = r.Site.Directive == ir.Parallel
 	p.Context.Section = r.SectionOf
 	// A kernels construct has no gangs' copies of its own, but the routines that it calls do.
 	ofRoutines := ir.DeclaredByInlined(code)
@@ -108,3 +113,21 @@ func (p *Survey) TakesGangs(loop *ir.For) bool {
 
 // IsAutomatic reports whether a loop needs no directive to be parallel. One from a routine does, wherever it stands.
 func (p *Survey) IsAutomatic(loop *ir.For) bool { return p.Automatic && !loop.Inlined }
+
+// NeedsNoDirective is IsAutomatic for a loop whose place is known.
+func (p *Survey) NeedsNoDirective(loop *ir.For, at Place) bool {
+	return p.IsAutomatic(loop) || at.Undirected && !loop.Inlined
+}
+
+// IsUndirected reports whether a loop of a parallel construct starts a nest in which the user asks for no parallelism,
+// as an array statement does. Where one gang stands for all, such a nest is treated as it would be in kernels.
+func (p *Survey) IsUndirected(loop *ir.For) bool {
+	if !p.InParallel || loop.Directive != nil || loop.Inlined {
+		return false
+	}
+	isDirected := false
+	ir.Each(loop.Body, func(inner *ir.For) {
+		isDirected = isDirected || inner.Directive != nil && inner.Asked().Mode != ir.Seq
+	})
+	return !isDirected && p.TraitsOf(loop.Body).Levels == 0
+}

@@ -83,7 +83,8 @@ func (f *Forecast) inside(loop *ir.For) *position {
 	if at == nil || f.planner() == nil {
 		return nil
 	}
-	inner := at.inside(loop, f.planner().decide(loop, *at))
+	here := f.planner().enter(loop, *at)
+	inner := here.inside(loop, f.planner().decide(loop, here))
 	if !inner.maySpread {
 		return nil
 	}
@@ -112,6 +113,7 @@ func (f *Forecast) Survey() *loops.Survey { return f.planner().Survey }
 func (p *planner) foresee(outermost *ir.For, at position) Nest {
 	var nest Nest
 	changing := ir.Varying(outermost)
+	at = p.enter(outermost, at)
 	for _, loop := range outermost.Nest(DeepestNest) {
 		facts := p.decide(loop, at)
 		if facts == nil || nest == nil && !facts.Plan.Spread {

@@ -40,6 +40,7 @@ func isInnermost(loop *ir.For) bool {
 }
 
 func (p *planner) loop(loop *ir.For, at position) ir.Stmt {
+	at = p.enter(loop, at)
 	f := p.decide(loop, at)
 	if f == nil {
 		if !loop.Inlined {
@@ -77,15 +78,23 @@ func (p *planner) loop(loop *ir.For, at position) ir.Stmt {
 	return ir.Around(before, loop, after)
 }
 
+// enter notes where a nest starts that needs no directive. Gangs that each run the whole region must each run all of
+// such a nest, so it fans out only from code that runs once.
+func (p *planner) enter(loop *ir.For, at position) position {
+	at.Undirected = at.Undirected || at.maySpread && !p.keepsOneThread && p.IsUndirected(loop)
+	return at
+}
+
 // decide finds how one loop may run, and changes nothing. It gives nil for a loop that the user leaves sequential.
 func (p *planner) decide(loop *ir.For, at position) *loops.Facts {
 	at = at.of(loop)
 	asked := loop.Asked()
-	lacksDirective := loop.Directive == nil && !p.IsAutomatic(loop) && at.maySpread && !isInnermost(loop)
+	isAutomatic := p.NeedsNoDirective(loop, at.Place)
+	lacksDirective := loop.Directive == nil && !isAutomatic && at.maySpread && !isInnermost(loop)
 	if asked.Mode == ir.Seq || lacksDirective {
 		return nil
 	}
-	forGangs := (at.maySpread || at.FreeDims > 0) && p.TakesGangs(loop)
+	forGangs := (at.maySpread || at.FreeDims > 0) && (isAutomatic || p.TakesGangs(loop))
 	spreading := forGangs && at.maySpread
 	trusted := asked.Mode == ir.Independent
 	f := p.Examine(loop, at.Place, trusted, spreading)
@@ -148,7 +157,7 @@ func (p *planner) collapse(loop *ir.For, at position, trusted bool) {
 		}
 		wanted := plan.Collapse < asked.Depth()
 		isShort := fixed && trips < target.TripsToFill && !plan.Shared
-		isOrdered := level.Asked().Mode == ir.Seq || level.Directive == nil && !p.IsAutomatic(level)
+		isOrdered := level.Asked().Mode == ir.Seq || level.Directive == nil && !p.NeedsNoDirective(level, at.Place)
 		if !wanted && (!isShort || isOrdered) {
 			break
 		}

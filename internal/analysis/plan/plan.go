@@ -62,6 +62,8 @@ type memory struct {
 type planner struct {
 	*loops.Survey
 	maxGangs ir.Expr
+	// keepsOneThread is set where the user asks for one gang.
+	keepsOneThread bool
 	*memory
 
 	// used collects the levels in use, and firstObstacle the reason for the first sequential loop.

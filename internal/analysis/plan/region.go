@@ -23,7 +23,7 @@ type variant struct {
 }
 
 func (v *variant) newPlanner(code *ir.Block) *planner {
-	return &planner{Survey: v.SurveyRegion(v.region, code), memory: v.memory}
+	return &planner{Survey: v.SurveyRegion(v.region, code), memory: v.memory, keepsOneThread: v.asksForOneGang()}
 }
 
 func (v *variant) plan() {

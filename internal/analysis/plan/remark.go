@@ -95,7 +95,7 @@ func (p *planner) describe(loop *ir.For, f *loops.Facts, at position) {
 		how = append(how, "if a test at run time shows that "+f.Verdict.Proviso)
 	}
 	switch {
-	case loop.Directive == nil && !p.IsAutomatic(loop) && at.maySpread:
+	case loop.Directive == nil && !p.NeedsNoDirective(loop, at.Place) && at.maySpread:
 		p.describeUnexamined(loop)
 	case p.Log.Explains:
 		p.explainParallel(loop, f, at, trusted)
@@ -118,6 +118,12 @@ func (p *planner) describeVariables(loop *ir.For, f *loops.Facts, trusted bool) 
 		p.RemarkOnLoop(loop, diag.LoopVerdict, "implicit %s", clause)
 		if trusted && !f.Plan.Shared && !loop.Inlined {
 			p.ForgiveClause(loop, clause)
+		}
+	}
+	for _, r := range loop.AskedReductions() {
+		if v := ir.VarOf(r.Place); f.Plan.Spread && slices.Contains(f.Plan.Private, v) {
+			const fault = "each iteration of %s sets '%s' and then uses it, so Gangway makes it private, and no reduction"
+			p.Log.Forgivef(loop.Pos, "list '"+v.Name+"' in 'private' instead", fault, loop.Name(), v.Name)
 		}
 	}
 	if private := slices.Concat(f.Plan.Private, f.Plan.FirstPrivate); f.Plan.Spread && len(private) > 0 {

@@ -33,6 +33,8 @@ func (r *region) keepInOneGang(code ir.Stmt, around ir.Stmt) {
 				r.keepInOneGang(s, s)
 			} else if !isSpread(s) {
 				r.keepInOneGang(s, around)
+			} else if r.isTinyAndUndirected(loop) {
+				loop.Plan.Spread = false
 			} else if around != nil && isBrief(loop, around) {
 				loop.Plan.Spread = false
 				r.log.RemarkOn(r.label, loop.Pos, "one gang runs this loop, "+
@@ -40,6 +42,14 @@ func (r *region) keepInOneGang(code ir.Stmt, around ir.Stmt) {
 			}
 		}
 	}
+}
+
+// isTinyAndUndirected reports whether a loop of a parallel construct, such as 'v(1:3) = 0', is better left in the
+// kernel of the code around it.
+func (r *region) isTinyAndUndirected(loop *ir.For) bool {
+	isUndirected := r.site.Directive == ir.Parallel && loop.Directive == nil
+	_, isFixed := ir.ConstOf(loop.Trips())
+	return isUndirected && isFixed && isBrief(loop, loop)
 }
 
 // isBrief reports whether a loop is an innermost one with few iterations: by its constant bounds, or

@@ -47,6 +47,8 @@ type reader struct {
 	Region *ir.Region
 	// InRoutine is set while a routine is, whose callers pass it nothing of the host's.
 	InRoutine bool
+	// InParallelLoop is set within a loop whose directive says that its iterations are independent.
+	InParallelLoop bool
 }
 
 // regionSurvey is what the syntax of the latest region says of its names.

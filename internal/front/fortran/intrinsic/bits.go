@@ -1,6 +1,7 @@
 package intrinsic
 
 import (
+	"slices"
 	"strings"
 
 	"gangway/internal/front/fortran/arith"
@@ -30,9 +31,7 @@ func (lb *Library) lowBits(count ir.Expr) ir.Expr {
 
 func (lb *Library) moveBits(args []*sema.Value) *sema.Value {
 	for _, v := range args {
-		if lb.code.Need(v, syntax.Integer).Kind > 8 {
-			lb.Refuse("a bit function of an %s", v.DataType)
-		}
+		lb.needWord(v)
 	}
 	if !args[3].IsVariable {
 		lb.Fail("'mvbits' needs a variable for 'to'")
@@ -56,9 +55,7 @@ func defineBitFunction(names, keywords string, result func(*Library, *sema.Value
 				sema.Scalar(sema.IndexType, ir.LongConst(int64(8*args[0].Kind))))
 		}
 		for _, v := range args {
-			if lb.code.Need(v, syntax.Integer).Kind > 8 {
-				lb.Refuse("a bit function of an %s", v.DataType)
-			}
+			lb.needWord(v)
 		}
 		t := result(lb, args[0])
 		return lb.code.Elementwise(t, func(x ...ir.Expr) ir.Expr {
@@ -145,4 +142,73 @@ func defineBits() {
 	defineBitFunction("leadz", "i", integer, func(_ *Library, bits, width ir.Expr, _ []ir.Expr) ir.Expr {
 		return ir.Choose(bits, arith.Plus(count(prim.LeadingZeros, bits), arith.Minus(width, ir.LongConst(64))), width)
 	})
+}
+
+// defineBitPatterns defines the functions that make masks, or that take the bits of two integers.
+func defineBitPatterns() {
+	for name, isLeft := range map[string]bool{"maskl": true, "maskr": false} {
+		define(name, "i ?kind", func(lb *Library, args []*sema.Value) *sema.Value {
+			t := lb.typed(syntax.Integer, args[1])
+			lb.needWord(&sema.Value{DataType: t})
+			return lb.code.Elementwise(t, func(x ...ir.Expr) ir.Expr {
+				count := ir.Cast(x[0], ir.Long)
+				if isLeft {
+					rest := lb.lowBits(arith.Minus(ir.LongConst(int64(8*t.Kind)), count))
+					return ir.Cast(ir.Apply(ir.BitNot, rest), lb.Types.IRType(t))
+				}
+				return ir.Cast(lb.lowBits(count), lb.Types.IRType(t))
+			}, lb.code.Need(args[0], syntax.Integer))
+		})
+	}
+	for name, op := range map[string]ir.Op{"bge": ir.Ge, "bgt": ir.Gt, "ble": ir.Le, "blt": ir.Lt} {
+		define(name, "i j", func(lb *Library, args []*sema.Value) *sema.Value {
+			return lb.code.Elementwise(lb.Types.DefaultType(syntax.Logical), func(x ...ir.Expr) ir.Expr {
+				return lb.code.Logical(ir.Compare(op, bitsOf(x[0]), bitsOf(x[1])))
+			}, lb.words(args)...)
+		})
+	}
+	define("merge_bits", "i j mask", func(lb *Library, args []*sema.Value) *sema.Value {
+		return lb.alike(lb.words(args), func(_ sema.DataType, x []ir.Expr) ir.Expr {
+			mask := lb.code.Share(x[2])
+			return ir.Arith(ir.BitOr, ir.Arith(ir.BitAnd, x[0], mask), ir.Arith(ir.BitAnd, x[1], ir.Apply(ir.BitNot, mask)))
+		}, syntax.Integer)
+	})
+	for name, isLeft := range map[string]bool{"dshiftl": true, "dshiftr": false} {
+		define(name, "i j shift", func(lb *Library, args []*sema.Value) *sema.Value {
+			pair := lb.words(args[:2])
+			width := ir.LongConst(int64(8 * pair[0].Kind))
+			return lb.code.Elementwise(pair[0].DataType, func(x ...ir.Expr) ir.Expr {
+				up := ir.Cast(x[2], ir.Long)
+				if !isLeft {
+					up = arith.Minus(width, up)
+				}
+				high := lb.shift(ir.Shl, bitsOf(x[0]), up)
+				low := lb.shift(ir.Shr, bitsOf(x[1]), arith.Minus(width, up))
+				return ir.Cast(ir.Arith(ir.BitOr, high, low), x[0].Type())
+			}, pair[0], pair[1], lb.code.Need(args[2], syntax.Integer))
+		})
+	}
+}
+
+// needWord checks that a value is an integer of at most 64 bits.
+func (lb *Library) needWord(v *sema.Value) {
+	if lb.code.Need(v, syntax.Integer).Kind > 8 {
+		lb.Refuse("a bit function of an %s", v.DataType)
+	}
+}
+
+// words checks some integers, and gives each BOZ constant among them the kind of the first that is none.
+func (lb *Library) words(args []*sema.Value) []*sema.Value {
+	t := sema.IndexType
+	if i := slices.IndexFunc(args, func(v *sema.Value) bool { return !v.IsBOZ }); i >= 0 {
+		t = args[i].DataType
+	}
+	words := slices.Clone(args)
+	for i, v := range words {
+		if v.IsBOZ {
+			words[i] = lb.code.Converted(v, t)
+		}
+		lb.needWord(words[i])
+	}
+	return words
 }

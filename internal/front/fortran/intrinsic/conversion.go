@@ -70,28 +70,20 @@ func defineConversions() {
 			}, syntax.Real), t)
 		})
 	}
-	define("transfer", "source mold", func(lb *Library, args []*sema.Value) *sema.Value {
-		from := lb.Types.IRType(args[0].DataType)
-		to := lb.Types.IRType(args[1].DataType)
-		if args[0].Rank()+args[1].Rank() > 0 || ir.SizeOf(from) != ir.SizeOf(to) {
-			lb.Refuse("'transfer' of arrays, or between types of different sizes,")
+	define("transfer", "source mold ?size", func(lb *Library, args []*sema.Value) *sema.Value {
+		return lb.transfer(args[0], args[1], args[2])
+	})
+	for names, kind := range map[string]int{"int2 short": 2, "long": 4, "int8": 8} {
+		define(names, "a", func(lb *Library, args []*sema.Value) *sema.Value {
+			return lb.code.Converted(lb.code.Need(args[0], numbers...), sema.DataType{Base: syntax.Integer, Kind: kind})
+		})
+	}
+	define("complex", "x y", func(lb *Library, args []*sema.Value) *sema.Value {
+		t := lb.Types.DefaultType(syntax.Complex)
+		if part := lb.Types.Common(args[0].DataType, args[1].DataType); part.Base == syntax.Real {
+			t.Kind = part.Kind
 		}
-		lb.Types.NeedDeclaredType(args[0], "'transfer'")
-		lb.Types.NeedDeclaredType(args[1], "'transfer'")
-		both := &ir.Struct{
-			Tag:    "transfer",
-			Union:  true,
-			Fields: []*ir.Field{{Name: "source", Type: from}, {Name: "result", Type: to}},
-		}
-		both.Layout()
-		v := ir.NewTemp("transfer", both)
-		lb.code.Block.Add(&ir.Decl{Var: v})
-		if source := (&ir.Member{X: ir.Use(v), Field: both.Fields[0]}); args[0].Base == syntax.Character {
-			lb.code.StoreText(source, args[0].Expr())
-		} else {
-			lb.code.Set(source, args[0].Expr())
-		}
-		return sema.Scalar(args[1].DataType, &ir.Member{X: ir.Use(v), Field: both.Fields[1]})
+		return toComplex(lb, args, t)
 	})
 	define("ichar iachar", "c ?kind", func(lb *Library, args []*sema.Value) *sema.Value {
 		t := lb.typed(syntax.Integer, args[1])

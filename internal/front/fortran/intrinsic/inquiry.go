@@ -23,11 +23,7 @@ func (lb *Library) vector(items []ir.Expr, kind *sema.Value) *sema.Value {
 	t := lb.typed(syntax.Integer, kind)
 	return &sema.Value{DataType: t, Dims: []sema.Dimension{{Lower: arith.One, Extent: ir.LongConst(int64(len(items)))}},
 		At: func(index []ir.Expr) ir.Expr {
-			chosen := arith.Zero
-			for i, item := range items {
-				chosen = ir.Choose(ir.Compare(ir.Eq, index[0], ir.LongConst(int64(i))), item, chosen)
-			}
-			return ir.Cast(chosen, lb.Types.IRType(t))
+			return ir.Cast(nth(items, index[0]), lb.Types.IRType(t))
 		}}
 }
 
@@ -102,6 +98,9 @@ func defineStatusInquiries() {
 		}
 		return sema.Scalar(lb.Types.DefaultType(syntax.Logical), lb.code.Logical(ir.Truth(test)))
 	}
+	define("is_contiguous", "array", func(lb *Library, args []*sema.Value) *sema.Value {
+		return answer(lb, sema.Contiguous(args[0]))
+	})
 	define("present", "a", func(lb *Library, args []*sema.Value) *sema.Value { return answer(lb, args[0].Present) })
 	define("allocated", "array", func(lb *Library, args []*sema.Value) *sema.Value {
 		return answer(lb, args[0].Exists)

@@ -92,13 +92,18 @@ func (lb *Library) Call(name string, f Procedure, argument func(syntax.Expr) *se
 		lb.Fail("an argument of '%s' is missing", name)
 	}
 	var result *sema.Value
-	if failed := lb.Attempt(func() { result = f.lower(lb, args) }); failed != nil {
+	if failed := lb.Attempt(func() { result = lb.apply(name, f, keywords, args) }); failed != nil {
 		if !failed.Unsupported {
 			failed.Message = "in the intrinsic '" + name + "', " + failed.Message
 		}
 		panic(failed)
 	}
 	return result
+}
+
+// call lowers an intrinsic on which another is built. It takes all that one's arguments.
+func (lb *Library) call(name string, args ...*sema.Value) *sema.Value {
+	return intrinsics[name].lower(lb, args)
 }
 
 // specimen gives a value with an expression's type and rank. A constant may ask about itself, as in big = huge(big).
@@ -116,7 +121,7 @@ func (lb *Library) specimen(e syntax.Expr) *sema.Value {
 func (lb *Library) constantArgument(v *sema.Value) int {
 	n, fixed := ir.ConstOf(v.First())
 	if !fixed {
-		lb.Refuse("a 'kind' or 'dim' argument that is not constant")
+		lb.Refuse("a 'kind' argument that is not constant")
 	}
 	return int(n)
 }
@@ -158,7 +163,10 @@ func init() {
 	defineMaths()
 	defineNumeric()
 	defineConversions()
+	defineSpecialFunctions()
+	defineIEEE()
 	defineBits()
+	defineBitPatterns()
 	defineInquiries()
 	defineStatusInquiries()
 	defineModels()

@@ -95,6 +95,13 @@ func defineMaths() {
 			return ir.Choose(isFinite(shared), spacing, build.NotANumber(shared.Type()))
 		}, syntax.Real)
 	})
+	define("rrspacing", "x", func(lb *Library, args []*sema.Value) *sema.Value {
+		digits := sema.Scalar(sema.IndexType, ir.LongConst(int64(lb.modelOf(args[0]).digits)))
+		return lb.call("scale", lb.call("abs", lb.call("fraction", args[0])), digits)
+	})
+	define("set_exponent", "x i", func(lb *Library, args []*sema.Value) *sema.Value {
+		return lb.call("scale", lb.call("fraction", args[0]), args[1])
+	})
 	define("nearest", "x s", func(lb *Library, args []*sema.Value) *sema.Value {
 		t := lb.code.Need(args[0], syntax.Real).DataType
 		return lb.code.Elementwise(t, func(x ...ir.Expr) ir.Expr {
@@ -147,6 +154,15 @@ func defineNumeric() {
 	for op, names := range map[ir.Op]string{ir.Max: "max max0 amax1 dmax1", ir.Min: "min min0 amin1 dmin1"} {
 		define(names, "", func(lb *Library, args []*sema.Value) *sema.Value { return lb.extremeOf(op, args) })
 	}
+	converting := func(name string, op ir.Op, to syntax.Base) {
+		define(name, "", func(lb *Library, args []*sema.Value) *sema.Value {
+			return lb.code.Converted(lb.extremeOf(op, args), lb.Types.DefaultType(to))
+		})
+	}
+	converting("amax0", ir.Max, syntax.Real)
+	converting("amin0", ir.Min, syntax.Real)
+	converting("max1", ir.Max, syntax.Integer)
+	converting("min1", ir.Min, syntax.Integer)
 	remainder := func(lb *Library, t sema.DataType, x []ir.Expr) ir.Expr {
 		if t.Base == syntax.Real {
 			return lb.code.Maths(prim.FMod, t, x...)

@@ -35,15 +35,20 @@ func defineRearrangements() {
 			}}
 	})
 	define("reshape", "source shape ?pad order", func(lb *Library, args []*sema.Value) *sema.Value {
-		if args[2] != nil || args[3] != nil {
-			lb.Refuse("'reshape' with 'pad' or 'order'")
-		}
 		var dims []sema.Dimension
 		for _, extent := range lb.code.ElementsOf(lb.code.Need(args[1], syntax.Integer)) {
 			dims = append(dims, sema.Dimension{Lower: arith.One, Extent: lb.code.Hold(ir.Cast(extent, ir.Long))})
 		}
-		return lb.code.Reshaped(args[0], dims)
+		source := args[0]
+		if args[2] != nil {
+			source = lb.padded(source, args[2])
+		}
+		if args[3] != nil {
+			return lb.reordered(source, dims, lb.code.Need(args[3], syntax.Integer))
+		}
+		return lb.code.Reshaped(source, dims)
 	})
+	definePacking()
 	define("cshift", "array shift ?dim", func(lb *Library, args []*sema.Value) *sema.Value {
 		return lb.shifted(args[0], args[1], args[2], nil)
 	})
@@ -55,6 +60,53 @@ func defineRearrangements() {
 		boundary := lb.code.OrIfOmitted(args[2], sema.Scalar(t, ir.Number(0, lb.Types.IRType(t))))
 		return lb.shifted(args[0], args[1], args[3], lb.code.Converted(boundary, t))
 	})
+}
+
+// padded gives a vector with no end: the elements of a source, and then those of a pad again and again.
+func (lb *Library) padded(source, pad *sema.Value) *sema.Value {
+	t := source.DataType
+	size := lb.code.Hold(lb.code.Size(source))
+	period := lb.code.Hold(lb.code.Size(pad))
+	endless := make([]sema.Dimension, 1)
+	return &sema.Value{DataType: t, Dims: endless, At: func(index []ir.Expr) ir.Expr {
+		n := lb.code.Share(index[0])
+		element := lb.code.Temporary("element", t, nil).Expr()
+		take := func(from *sema.Value, n ir.Expr) {
+			lb.code.Store(t, element, from.DataType, lb.code.Reshaped(from, endless).At([]ir.Expr{n}))
+		}
+		lb.code.When(ir.Compare(ir.Lt, n, size), func() { take(source, n) })
+		lb.code.When(ir.Compare(ir.Ge, n, size), func() { take(pad, ir.Arith(ir.Rem, arith.Minus(n, size), period)) })
+		return element
+	}}
+}
+
+// reordered fills a shape with a source's elements, so that the dimension order(1) varies fastest, and so on.
+func (lb *Library) reordered(source *sema.Value, dims []sema.Dimension, order *sema.Value) *sema.Value {
+	if order.Rank() != 1 {
+		lb.Fail("'order' must be a vector")
+	}
+	var extents, numbers []ir.Expr
+	for _, d := range dims {
+		extents = append(extents, d.Extent)
+	}
+	var permuted []sema.Dimension
+	for k := range dims {
+		number := ir.LongConst(int64(k))
+		given := arith.Minus(ir.Cast(order.At([]ir.Expr{number}), ir.Long), arith.One)
+		if order.Exists != nil {
+			given = ir.Choose(order.Exists, given, number)
+		}
+		numbers = append(numbers, lb.code.Hold(given))
+		permuted = append(permuted, sema.Dimension{Extent: lb.code.Hold(nth(extents, numbers[k]))})
+	}
+	filled := lb.code.Reshaped(source, permuted)
+	return &sema.Value{DataType: source.DataType, Dims: dims, At: func(index []ir.Expr) ir.Expr {
+		var turned []ir.Expr
+		for _, number := range numbers {
+			turned = append(turned, nth(index, number))
+		}
+		return filled.At(turned)
+	}}
 }
 
 // shifted moves an array along one dimension: around, or with a boundary off its end.

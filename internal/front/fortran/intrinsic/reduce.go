@@ -10,10 +10,13 @@ import (
 	"gangway/internal/ir"
 )
 
+// A traversal emits loops that visit the selected elements of an array.
+type traversal = func(visit func(index []ir.Expr))
+
 // fold emits loops over an array, or over one of its dimensions for each element of the result. The rule
 // is given a function that emits those loops, and returns the answer.
 func (lb *Library) fold(t sema.DataType, array, dim, mask *sema.Value,
-	rule func(over func(visit func(index []ir.Expr))) ir.Expr) *sema.Value {
+	rule func(over traversal) ir.Expr) *sema.Value {
 	shape := lb.code.Extents(array)
 	if shape == nil {
 		lb.Fail("this intrinsic function needs an array")
@@ -68,7 +71,7 @@ func (lb *Library) isFew(array, dim, mask *sema.Value) bool {
 }
 
 func (lb *Library) accumulate(r totals, array, dim, mask *sema.Value) *sema.Value {
-	return lb.fold(array.DataType, array, dim, mask, func(over func(func([]ir.Expr))) ir.Expr {
+	return lb.fold(array.DataType, array, dim, mask, func(over traversal) ir.Expr {
 		var values []ir.Expr
 		for i, op := range r.ops {
 			values = append(values, ir.Identity(op, r.types[i].(*ir.Basic)))
@@ -145,25 +148,10 @@ func defineReductions() {
 	define("norm2", "x ?dim", func(lb *Library, args []*sema.Value) *sema.Value {
 		return lb.norm(lb.code.Need(args[0], syntax.Real), args[1])
 	})
-	define("findloc", "array value ?dim mask kind", func(lb *Library, args []*sema.Value) *sema.Value {
-		equals := "=="
-		if args[0].Base == syntax.Logical {
-			equals = ".eqv."
-		}
-		matches := lb.code.Binary(equals, args[0], args[1])
-		if args[3] != nil {
-			matches = lb.code.Binary(".and.", matches, lb.code.Selection(args[3]))
-		}
-		return lb.findExtreme(ir.Gt, lb.code.Converted(matches, sema.IndexType), args[2], matches, args[4])
-	})
 	define("matmul", "matrix_a matrix_b", func(lb *Library, args []*sema.Value) *sema.Value {
 		return lb.matmul(args[0], args[1])
 	})
-	for name, op := range map[string]ir.Op{"maxloc": ir.Gt, "minloc": ir.Lt} {
-		define(name, "array ?dim mask kind", func(lb *Library, args []*sema.Value) *sema.Value {
-			return lb.findExtreme(op, lb.code.Need(args[0], numbers[:2]...), args[1], args[2], args[3])
-		})
-	}
+	defineSearches()
 }
 
 func (lb *Library) innerProduct(name string, x, y *sema.Value) *sema.Value {
@@ -205,37 +193,4 @@ func (lb *Library) matmul(a, b *sema.Value) *sema.Value {
 	})
 	product.At = func(index []ir.Expr) ir.Expr { return element(index).Expr() }
 	return product
-}
-
-// findExtreme finds the first extreme element. A NaN counts only if all are.
-func (lb *Library) findExtreme(beyond ir.Op, array, dim, mask, kind *sema.Value) *sema.Value {
-	var places []ir.Expr
-	d := lb.dimensionNumber(dim, array.Rank())
-	t := lb.typed(syntax.Integer, kind)
-	found := lb.fold(t, array, dim, mask, func(over func(func([]ir.Expr))) ir.Expr {
-		best := lb.code.Accumulator("best", ir.Number(0, lb.Types.IRType(array.DataType)))
-		places = nil
-		for range array.Rank() {
-			places = append(places, lb.code.Accumulator("place", arith.Zero))
-		}
-		over(func(index []ir.Expr) {
-			x := lb.code.Share(array.At(index))
-			better := ir.Logical(ir.Or, ir.Apply(ir.Not, places[0]), ir.Compare(beyond, x, best))
-			if array.Base == syntax.Real {
-				better = ir.Logical(ir.Or, better,
-					ir.Logical(ir.And, ir.Compare(ir.Ne, best, best), ir.Compare(ir.Eq, x, x)))
-			}
-			lb.code.When(better, func() {
-				lb.code.Set(best, x)
-				for i, place := range places {
-					lb.code.Set(place, arith.Plus(index[i], arith.One))
-				}
-			})
-		})
-		return ir.Cast(places[d], lb.Types.IRType(t))
-	})
-	if dim != nil {
-		return found
-	}
-	return lb.vector(places, kind)
 }

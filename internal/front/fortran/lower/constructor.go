@@ -21,7 +21,7 @@ func (ex *expressions) constructor(e *syntax.Constructor) *sema.Value {
 		}
 	}
 	var items []*sema.Value
-	ex.flatten(e.Items, &items)
+	ex.flatten(e.Items, e.Type, &items)
 	var t sema.DataType
 	switch {
 	case e.Type != nil:
@@ -50,11 +50,7 @@ func (ex *expressions) constructor(e *syntax.Constructor) *sema.Value {
 	whole := ex.code.Temporary("items", t, []sema.Dimension{{Extent: total}})
 	done := arith.Zero
 	for _, item := range items {
-		ex.code.Each(ex.code.Extents(item), func(index []ir.Expr) {
-			ex.code.Store(t, whole.At([]ir.Expr{arith.Plus(done, build.OffsetIn(item.Dims, index))}), item.DataType,
-				item.At(index))
-		})
-		done = arith.Plus(done, ex.code.Size(item))
+		done = ex.storeItem(item, whole, done)
 	}
 	return &sema.Value{DataType: t, Dims: sema.ShapeOf(whole.Dims), At: whole.At}
 }
@@ -64,19 +60,16 @@ func (ex *expressions) sequence(loop *syntax.ImpliedDo) *sema.Value {
 	if _, nested := loop.Items[0].(*syntax.ImpliedDo); nested {
 		return nil
 	}
-	t := ex.Types.IndexTypeOf(loop.Var)
 	around := ex.Names.Scope
 	start, step, trips := ex.triplet(loop.Start, loop.End, loop.Step)
 	item := func(k ir.Expr) (v *sema.Value) {
 		ex.Names.In(around, func() {
-			ex.Names.Bind()[loop.Var.Name] = sema.Meaning{Value: sema.Scalar(t,
-				ir.Cast(arith.Plus(start, arith.Times(k, step)), ex.Types.IRType(t)))}
-			v = ex.expr(loop.Items[0])
+			ex.withIndex(loop, arith.Plus(start, arith.Times(k, step)), func() { v = ex.expr(loop.Items[0]) })
 		})
 		return v
 	}
 	var sample *sema.Value
-	ex.hostVars.Aside(func() { sample = item(ir.Use(ir.NewTemp("k", ir.Long))) })
+	ex.hostVars.Aside(func() { sample = item(anyIndex()) })
 	if sample.Rank() > 0 {
 		return nil
 	}
@@ -87,7 +80,7 @@ func (ex *expressions) sequence(loop *syntax.ImpliedDo) *sema.Value {
 	}
 }
 
-func (ex *expressions) flatten(items []syntax.Expr, values *[]*sema.Value) {
+func (ex *expressions) flatten(items []syntax.Expr, spec *syntax.TypeSpec, values *[]*sema.Value) {
 	for _, item := range items {
 		loop, ok := item.(*syntax.ImpliedDo)
 		if !ok {
@@ -102,18 +95,17 @@ func (ex *expressions) flatten(items []syntax.Expr, values *[]*sema.Value) {
 				continue
 			}
 		}
-		for k := int64(0); !fixed || k < count; k++ {
+		if !fixed || count > build.LeastLoop && ex.readsVariables(loop, spec) {
+			*values = append(*values, ex.impliedDo(loop, spec))
+			continue
+		}
+		for k := range count {
 			ex.work++
-			if !fixed || len(*values) > build.MaxConstantElements || ex.work > 64*build.MaxConstantElements {
-				ex.Refuse("an implied do of several items whose bounds are not constant, or that gives more than %d,",
-					build.MaxConstantElements)
+			if len(*values) > build.MaxConstantElements || ex.work > 64*build.MaxConstantElements {
+				ex.Refuse("an implied do that gives more than %d constants", build.MaxConstantElements)
 			}
-			t := ex.Types.IndexTypeOf(loop.Var)
-			ex.Names.In(ex.Names.Scope, func() {
-				ex.Names.Bind()[loop.Var.Name] = sema.Meaning{Value: sema.Scalar(t,
-					ir.Cast(arith.Plus(start, arith.Times(ir.LongConst(k), step)), ex.Types.IRType(t)))}
-				ex.flatten(loop.Items, values)
-			})
+			index := arith.Plus(start, arith.Times(ir.LongConst(k), step))
+			ex.withIndex(loop, index, func() { ex.flatten(loop.Items, spec, values) })
 		}
 	}
 }
