@@ -94,7 +94,9 @@ func (s *Scan) call(call *ir.Call) {
 		s.pointer(call.Pointer)
 	}
 	if summary == nil {
+		onlyPureCalls := (s.Obstacle == "" || s.onlyPureCalls) && isPlainlyPure(call)
 		s.obstruct("it calls " + name + ", whose effects are unknown")
+		s.onlyPureCalls = onlyPureCalls
 	} else if summary.Obstacle != "" {
 		s.obstruct("it calls " + name + ", and " + summary.Obstacle)
 	}

@@ -41,6 +41,8 @@ type Scan struct {
 	Obstacle string
 	// Irregular is set when the obstacle spoils the subscripts.
 	Irregular bool
+	// onlyPureCalls is set when every obstacle is a call that isPlainlyPure.
+	onlyPureCalls bool
 
 	code               ir.Stmt
 	declared, changing *ir.VarSet
@@ -138,6 +140,7 @@ func NewScan(code ir.Stmt, context Context) *Scan {
 }
 
 func (s *Scan) obstruct(reason string) {
+	s.onlyPureCalls = false
 	if s.Obstacle == "" {
 		s.Obstacle = reason
 	}

@@ -191,7 +191,7 @@ func (s *Scan) safely(v Verdict) Verdict {
 
 // Prove tries to show that the chosen accesses make no iteration of a loop depend on another.
 func (s *Scan) Prove(chosen func(*Access) bool) Verdict {
-	if s.Obstacle != "" {
+	if !s.missesNoConflict() {
 		return Verdict{Doubt: s.Obstacle}
 	}
 	return s.Within(chosen)

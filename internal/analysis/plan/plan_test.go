@@ -103,6 +103,18 @@ var regions = []struct {
 	{"counted gangs", "parallel num_gangs(4) reduction(+:count)", "count++;", []string{"every gang runs the whole region"}},
 	{"gang state", "parallel", "{ int h[4] = {0}; @loop gang\n" + overI + "h[order[i]]++; for (int j = 0; j < 4; j++) { @atomic\nr[j] += h[j]; } }", []string{"each gang keeps its own 'h'"}},
 	{"default(none) and break", "serial default(none) copy(line)", "{ @loop seq\nfor (k = 0; k < 9; k++) if (line[k] > 0) break; }", nil},
+	{"no directive", "parallel", overI + overJ + "r[i * m + j] = 0;", []string{parallel, innerVector}},
+	{"no directive in a time loop", "parallel", "{ @loop seq\nfor (k = 0; k < 9; k++) " + overI + "r[i] += k; }", []string{vector}},
+	{"no directive on a sum", "parallel copy(t)", overI + "t += s[i];", []string{vector, "implicit reduction(+:t)"}},
+	{"no directive on a recurrence", "parallel", overI + "r[i + 1] = r[i];", []string{sequential + "one iteration writes", "warning: this parallel region runs on one thread"}},
+	{"no directive around one", "parallel", overI + "{ @loop\n" + overJ + "r[i * m + j] = 0; }", []string{sequential + "it has no 'loop' directive", "loop 'j': gang"}},
+	{"no directive in one gang", "parallel num_gangs(1)", overI + "r[i] = 0;", []string{"!gang (across"}},
+	{"no directive in counted gangs", "parallel num_gangs(4) reduction(+:count)", overI + "count++;", []string{"every gang runs the whole region", "!gang (across"}},
+	{
+		"a reduction that is scratch", "parallel loop gang reduction(+:t)",
+		overI + "{ t = 0; @loop vector reduction(+:t)\n" + overJ + "t += s[j]; r[i] = t; }",
+		[]string{parallel, innerVector, "warning: each iteration of loop 'i' sets 't' and then uses it"},
+	},
 	{"many accesses", "kernels", overI + "{" + repeat(500, "r[500 * i + %d] = r[500 * i + %[1]d] + 1;") + "}", []string{vector}},
 }
 
