@@ -14,11 +14,11 @@ import (
 // isPlainlyPure reports whether a call is of such a procedure, and passes nothing that leads to further memory.
 func isPlainlyPure(call *ir.Call) bool {
 	leadsOn := func(arg ir.Expr) bool {
-		t := arg.Type()
-		if ir.IsPointer(t) {
-			t = ir.Innermost(ir.ElemOf(t))
+		if !ir.IsPointer(arg.Type()) {
+			return !ir.IsNumber(arg.Type())
 		}
-		return !ir.IsNumber(t)
+		own := ir.Unconverted(arg).Type()
+		return !ir.IsPointer(own) || !ir.IsNumber(ir.Innermost(ir.ElemOf(own)))
 	}
 	return call.Func != nil && call.Func.Pure && !slices.ContainsFunc(call.Args, leadsOn)
 }

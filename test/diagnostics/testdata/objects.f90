@@ -76,8 +76,8 @@ subroutine intrinsics(x, word)
   character(4) :: word
   !$acc serial
   x = besj0(x) ! // error: the intrinsic 'besj0' is not supported
-  x = cosd(x) ! // error: the intrinsic 'cosd' is not supported
-  x = amax0(1, 2) ! // error: the intrinsic 'amax0' is not supported
+  x = secnds(x) ! // error: the intrinsic 'secnds' is not supported
+  x = num_images() ! // error: the intrinsic 'num_images' is not supported
   call getarg(1, word) ! // error: the intrinsic 'getarg' is not supported
   word = max(word, 'a') ! // error: in the intrinsic 'max', a value of the type character
   !$acc end serial
