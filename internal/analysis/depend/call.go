@@ -100,7 +100,11 @@ func (s *Scan) call(call *ir.Call) {
 	} else if summary.Obstacle != "" {
 		s.obstruct("it calls " + name + ", and " + summary.Obstacle)
 	}
+	keepsTypes := summary == nil && isPlainlyPure(call) // it has an interface, so a cast hides nothing
 	for i, arg := range call.Args {
+		if keepsTypes && ir.IsPointer(arg.Type()) {
+			arg = ir.Unconverted(arg)
+		}
 		if !ir.IsPointer(arg.Type()) {
 			s.integer(arg)
 		} else if at := s.pointer(arg); summary != nil && i < len(summary.params) {
