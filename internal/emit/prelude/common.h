@@ -146,3 +146,83 @@ GW_INLINE unsigned long gw_bswap(unsigned long x, int bits) {
     for (int done = 0; done < bits; done += 8) swapped = swapped << 8 | (x >> done & 0xff);
     return swapped;
 }
+
+/* The Bessel functions, which OpenCL lacks. They are right to about 1e-15 of the size of their oscillation. */
+
+#ifdef GW_DOUBLES
+typedef struct gw_bessels { double j0, j1, y0, y1, jn; } gw_bessels;
+
+/* Hankel's expansion, for x >= 25. */
+GW_INLINE gw_bessels gw_bessels_far(double x) {
+    double p0 = 1, q0 = 0, p1 = 1, q1 = 0, term0 = 1, term1 = 1;
+    for (int k = 1; k <= 24; k++) {
+        double odd = 2 * k - 1, step = (k % 2 ? 1 : -1) / (8 * x * k);
+        term0 *= -odd * odd * step;
+        term1 *= (4 - odd * odd) * step;
+        if (k % 2) q0 += term0, q1 += term1;
+        else p0 += term0, p1 += term1;
+    }
+    double size = 0.56418958354775628695 / sqrt(x), c = size * (cos(x) + sin(x)), s = size * (sin(x) - cos(x));
+    gw_bessels all = {p0 * c - q0 * s, p1 * s + q1 * c, p0 * s + q0 * c, q1 * s - p1 * c, 0};
+    return all;
+}
+
+/* Miller's recurrence from a high order down, and Neumann's series for the second kind. It takes x >= 1e-9. */
+GW_INLINE gw_bessels gw_bessels_near(int n, double x) {
+    double most = n > x ? n : x, above = 0, here = 1e-100, norm = 0, even = 0, odd = 0, jn = 0;
+    for (long k = (long)(most + 20 + 8 * sqrt(most)); k > 0; k--) {
+        double half_k = k / 2, sign = k / 2 % 2 ? -1 : 1, below = 2 * k / x * here - above;
+        if (k % 2 == 0) norm += 2 * here, even += sign * here / half_k;
+        else if (k > 1) odd += sign * k * here / (half_k * (half_k + 1));
+        if (k == n) jn = here;
+        double scale = fabs(below) > 1e100 ? 1e-100 : 1;
+        above = scale * here, here = scale * below;
+        norm *= scale, even *= scale, odd *= scale, jn *= scale;
+    }
+    norm += here;
+    double j0 = here / norm, j1 = above / norm, lead = log(x / 2) + 0.57721566490153286061;
+    gw_bessels all = {j0, j1, 0.63661977236758134308 * (lead * j0 - 2 * even / norm),
+                      0.63661977236758134308 * ((lead - 1) * j1 - j0 / x - odd / norm), jn / norm};
+    return all;
+}
+
+/* Goes up from the orders 0 and 1. */
+GW_INLINE double gw_bessel_up(int n, double x, double here, double above) {
+    for (int k = 1; k <= n; k++) {
+        double next = fabs(above) < gw_inf() ? 2.0 * k / x * above - here : above;
+        here = above, above = next;
+    }
+    return here;
+}
+
+GW_INLINE double gw_bessel_j(int order, double at) {
+    int n = order < 0 ? -order : order;
+    double x = fabs(at), value = n % 2 && (at < 0) != (order < 0) ? -1 : 1;
+    if (!(x < gw_inf())) return x == x ? 0 : x;
+    if (x < 1e-9) {
+        for (int k = 1; k <= n; k++) value *= x / (2.0 * k);
+        return value;
+    }
+    if (x >= 25 && n < x) {
+        gw_bessels all = gw_bessels_far(x);
+        return value * gw_bessel_up(n, x, all.j0, all.j1);
+    }
+    gw_bessels all = gw_bessels_near(n, x);
+    return value * (n ? all.jn : all.j0);
+}
+
+GW_INLINE double gw_bessel_y(int order, double x) {
+    int n = order < 0 ? -order : order;
+    double sign = n % 2 && order < 0 ? -1 : 1;
+    if (!(x > 0 && x < gw_inf())) return x == 0 ? -sign * gw_inf() : x > 0 ? 0 : gw_nan();
+    gw_bessels all = x >= 25 ? gw_bessels_far(x) : gw_bessels_near(0, x < 1e-9 ? 1e-9 : x);
+    if (x < 1e-9) {
+        all.y0 = 0.63661977236758134308 * (log(x / 2) + 0.57721566490153286061);
+        all.y1 = -0.63661977236758134308 / x;
+    }
+    return sign * gw_bessel_up(n, x, all.y0, all.y1);
+}
+
+GW_INLINE float gw_bessel_jf(int order, float x) { return (float)gw_bessel_j(order, x); }
+GW_INLINE float gw_bessel_yf(int order, float x) { return (float)gw_bessel_y(order, x); }
+#endif

@@ -76,6 +76,9 @@ var (
 	Round     = unary("round")
 	TGamma    = unary("tgamma")
 
+	BesselJ = maths("jn", RealT, Int, RealT).with(BuiltinOnly).onGPU("gw_bessel_j")
+	BesselY = maths("yn", RealT, Int, RealT).with(BuiltinOnly).onGPU("gw_bessel_y")
+
 	Ldexp   = maths("ldexp", RealT, RealT, Int)
 	Scalbn  = maths("scalbn", RealT, RealT, Int)
 	Powi    = maths("powi", RealT, RealT, Int).with(BuiltinOnly).onGPU("gw_powi")

@@ -33,6 +33,10 @@ contains
     call put(r, [sind(x), cosd(x), tand(x / 7), asind(x / 1d3), acosd(x / 1d3), atand(x), atan2d(x, -2d0)])
     call put(r, [ieee_copy_sign(2d0, x), ieee_logb(x), ieee_rem(x, 0.7d0), ieee_rint(x), ieee_scalb(x, -3)])
     call put(r, [ieee_next_after(x, 1d9) - x, 1 + 1d-7 * erfc_scaled(real(abs(x)))])
+    ! These are compared to the size of their oscillation, and so have 1 added.
+    call put(r, 1 + [bessel_j0(x), bessel_j1(x), bessel_jn(3, x), bessel_y0(abs(x)), bessel_y1(abs(x))])
+    call put(r, 1 + [bessel_jn(2, 5, x), bessel_yn(x=abs(x), n=4), 1d-7 * bessel_j0(real(x))])
+    call put(r, [bessel_jn(40, x / 20), bessel_yn(40, abs(x) / 20), bessel_y1(abs(x) * 1d-12), bessel_j1(x * 1d-12)])
   end subroutine
 
   subroutine of_classes(r, class)
@@ -41,6 +45,7 @@ contains
     real(8) :: x
     x = ieee_value(x, class)
     call put(r, merge(1d0, 0d0, [ieee_is_negative(x), ieee_is_normal(x), ieee_unordered(x, 1.0), x > 0, x < -1d300]))
+    call put(r, merge(1d0, 0d0, [ieee_class(x) == class, ieee_class(-x) /= class, xor(x > 0, .true.)]))
   end subroutine
 
   subroutine of_arrays(r, a, d, n)

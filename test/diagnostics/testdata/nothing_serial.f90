@@ -43,7 +43,7 @@ subroutine pure_elsewhere(a, n)
   do i = 1, 100 ! // remark: loop 'i' is sequential: it calls 'twice', whose effects are unknown
     shared(i) = twice(a(i))
   end do
-  do i = 2, n ! // remark: loop 'i' is sequential: one iteration writes
+  do i = 2, n ! // remark: loop 'i' is sequential: one iteration may write
     a(i) = twice(a(i - 1))
   end do
   !$acc end kernels

@@ -72,10 +72,10 @@ contains
 end subroutine
 
 subroutine intrinsics(x, word)
-  real :: besj0
+  real :: etime
   character(4) :: word
   !$acc serial
-  x = besj0(x) ! // error: the intrinsic 'besj0' is not supported
+  x = etime(x) ! // error: the intrinsic 'etime' is not supported
   x = secnds(x) ! // error: the intrinsic 'secnds' is not supported
   x = num_images() ! // error: the intrinsic 'num_images' is not supported
   call getarg(1, word) ! // error: the intrinsic 'getarg' is not supported

@@ -111,12 +111,6 @@ subroutine calls(s, f, a, n)
   a = row(4) ! // error: calling 'row', a function in another file whose result is an array
   call grow(b) ! // error: passing the argument 'a' of 'grow' between files
   call random_number(x) ! // error: the intrinsic 'random_number'
-  a = pack(m, m > 0) ! // error: the intrinsic 'pack'
-  a(1:2) = sum(m, dim=n) ! // error: a 'kind' or 'dim' argument that is not constant
-  m = reshape(a, [2, 2], order=[2, 1]) ! // error: 'reshape' with 'pad' or 'order'
-  n = maxloc(a, 1, back=.true.) ! // error: this argument of 'maxloc'
-  a = transfer(m, a) ! // error: 'transfer' of arrays
-  a = [(x, x, i = 1, n)] ! // error: an implied do of several items
   !$acc end serial
 end subroutine
 

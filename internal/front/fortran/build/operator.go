@@ -55,6 +55,8 @@ func (bd *Builder) IntrinsicBinary(op string, x, y *sema.Value) *sema.Value {
 		return bd.onNumbers(op, x, y)
 	case x.Base == syntax.Character && y.Base == syntax.Character:
 		return bd.onStrings(op, x, y)
+	case IsIEEEClass(x) && IsIEEEClass(y) && (op == "==" || op == "/="):
+		return bd.onNumbers(op, bd.NumberOfClass(x), bd.NumberOfClass(y))
 	}
 	operation, isConnective := connectives[op]
 	if !isConnective || x.Base != syntax.Logical || y.Base != syntax.Logical {

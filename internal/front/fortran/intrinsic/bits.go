@@ -68,9 +68,14 @@ func defineBitFunction(names, keywords string, result func(*Library, *sema.Value
 	})
 }
 
+var connectives = map[ir.Op]string{ir.BitAnd: ".and.", ir.BitOr: ".or.", ir.BitXor: ".neqv."}
+
 func defineBits() {
 	for op, names := range map[ir.Op]string{ir.BitAnd: "iand and", ir.BitOr: "ior or", ir.BitXor: "ieor xor"} {
 		define(names, "i j", func(lb *Library, args []*sema.Value) *sema.Value {
+			if args[0].Base == syntax.Logical { // which GNU's names take too
+				return lb.code.Binary(connectives[op], args[0], args[1])
+			}
 			for i, v := range args {
 				if v.IsBOZ {
 					args[i] = lb.code.Converted(v, args[1-i].DataType)

@@ -1,6 +1,7 @@
 package intrinsic
 
 import (
+	"cmp"
 	"math"
 
 	"gangway/internal/front/fortran/arith"
@@ -31,6 +32,8 @@ func defineOfReals(names, keywords string, f func(lb *Library, t sema.DataType, 
 }
 
 func defineSpecialFunctions() {
+	defineBessel(prim.BesselJ, "j")
+	defineBessel(prim.BesselY, "y")
 	defineOfReals("erfc_scaled", "x", func(lb *Library, t sema.DataType, x []ir.Expr) ir.Expr {
 		return lb.scaledErfc(t, x[0])
 	})
@@ -38,6 +41,42 @@ func defineSpecialFunctions() {
 		return ir.Arith(ir.Div, ir.Number(1, x[0].Type()), lb.code.Maths(prim.Tan, t, x[0]))
 	})
 	defineDegrees()
+}
+
+// defineBessel defines the functions of the first or the second kind, under the standard's names and GNU's.
+func defineBessel(id prim.ID, letter string) {
+	names := func(order string) string {
+		return "bessel_" + letter + order + " bes" + letter + order + " dbes" + letter + order
+	}
+	ofOrder := func(lb *Library, n, x *sema.Value) *sema.Value {
+		t := lb.code.Need(x, syntax.Real).DataType
+		return lb.code.Elementwise(t, func(e ...ir.Expr) ir.Expr {
+			return lb.code.Maths(id, t, ir.Cast(e[0], ir.Int), e[1])
+		}, lb.code.Need(n, syntax.Integer), x)
+	}
+	for order, digit := range []string{"0", "1"} {
+		define(names(digit), "x", func(lb *Library, args []*sema.Value) *sema.Value {
+			return ofOrder(lb, sema.Scalar(sema.IndexType, ir.LongConst(int64(order))), args[0])
+		})
+	}
+	// The two forms are (n, x) and (n1, n2, x), so a keyword may come to any place.
+	define(names("n"), "?n1 n2 x n", func(lb *Library, args []*sema.Value) *sema.Value {
+		first := cmp.Or(args[0], args[3])
+		x := cmp.Or(args[2], args[1])
+		if first == nil || x == nil {
+			lb.Fail("an argument is missing")
+		} else if args[1] == nil || args[2] == nil {
+			return ofOrder(lb, first, x)
+		}
+		least := lb.code.Hold(lb.code.AsIndex(first))
+		count := lb.code.Hold(arith.TripCount(least, lb.code.AsIndex(args[1]), arith.One))
+		orders := &sema.Value{
+			DataType: sema.IndexType,
+			Dims:     []sema.Dimension{{Lower: arith.One, Extent: count}},
+			At:       func(index []ir.Expr) ir.Expr { return arith.Plus(least, index[0]) },
+		}
+		return ofOrder(lb, orders, x)
+	})
 }
 
 // scaledErfc gives exp(x**2) * erfc(x). Where those would overflow and underflow, it sums the asymptotic series
