@@ -16,15 +16,8 @@ const callsPrefix = "__gangway_calls_"
 // calls prints the descriptors of the unit's public routines, and declares those that it needs from other files.
 func (p *printer) calls(out *bytes.Buffer) {
 	unit := p.program.Unit
-	var all []*ir.Calls
-	for _, f := range unit.Funcs {
-		all = append(all, f.Calls)
-	}
-	for _, site := range unit.Sites {
-		all = append(all, site.Calls)
-	}
 	p.outside = map[string]string{}
-	for _, calls := range slices.DeleteFunc(all, func(calls *ir.Calls) bool { return calls == nil }) {
+	for _, calls := range p.allCalls() {
 		for _, f := range calls.Outside {
 			p.declareOutside(out, f)
 		}
@@ -38,8 +31,24 @@ func (p *printer) calls(out *bytes.Buffer) {
 	}
 }
 
+// allCalls lists what the unit's routines and regions reach.
+func (p *printer) allCalls() []*ir.Calls {
+	var all []*ir.Calls
+	for _, f := range p.program.Unit.Funcs {
+		all = append(all, f.Calls)
+	}
+	for _, site := range p.program.Unit.Sites {
+		all = append(all, site.Calls)
+	}
+	return slices.DeleteFunc(all, func(calls *ir.Calls) bool { return calls == nil })
+}
+
 func (p *printer) declareOutside(out *bytes.Buffer, f *ir.Func) {
 	if p.outside[f.Symbol] != "" {
+		return
+	}
+	if f.IsFamily {
+		p.outside[f.Symbol] = familyName(f.Symbol)
 		return
 	}
 	p.outside[f.Symbol] = fmt.Sprint("gw_calls_", len(p.outside))
@@ -77,7 +86,7 @@ func (p *printer) callsValue(calls *ir.Calls, index map[*ir.Item]int) string {
 	if uses != nil {
 		globals = "&gw_own_globals"
 	}
-	return fmt.Sprintf("{%d, %d, %s, %s, %d, %s}",
+	return fmt.Sprintf("{%d, %d, %s, %s, %d, %s, 0}",
 		bit(calls.Host), len(callees), calleeList, globals, len(uses), table("gw_use", uses))
 }
 

@@ -92,8 +92,10 @@ func CPU(program *ir.Program, offloads *ir.Offloads, awaitGPUs func() []*GPUSour
 	}
 	out.WriteString("\n#ifndef GW_WIDE\n")
 	out.Write(onHost.Bytes())
+	p.defineFamilies(&out)
 	p.programs(&out, sources)
 	p.calls(&out)
+	p.enrolMembers(&out, sources)
 	for i, site := range program.Unit.Sites {
 		if program.Unit.IsLinked {
 			p.defineLinked(&out, i, site)
@@ -131,6 +133,10 @@ func (p *printer) functionName(f *ir.Func) string {
 func (p *printer) declareExternals() string {
 	var out strings.Builder
 	for _, f := range p.externals {
+		if f.IsFamily {
+			out.WriteString(p.dispatcher(f))
+			continue
+		}
 		attribute := ""
 		if f.Optional {
 			attribute = " __attribute__((weak))"

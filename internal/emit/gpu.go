@@ -95,6 +95,10 @@ func (p *printer) declareImports(imports []*ir.Func) string {
 	for _, f := range imports {
 		p.function = function{memory: &ir.Memory{}}
 		prototype := p.gpuPrototype(f)
+		if f.IsFamily {
+			out.WriteString(p.gpuDispatcher(f, prototype))
+			continue
+		}
 		body := "{}"
 		if f.Type.Result != ir.Void {
 			body = "{ " + p.declaration(f.Type.Result, 0, "nothing") + "; return nothing; }"

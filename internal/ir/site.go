@@ -68,6 +68,14 @@ type Func struct {
 	Library bool
 	// Optional is set for an external function whose address is null if no file defines it.
 	Optional bool
+	// DeviceOnly is set for a routine in another file whose host version takes its arguments in another way.
+	DeviceOnly bool
+	// IsFamily is set for a function with no body that stands for routines of any number of files, each of which has
+	// its Symbol as MemberOf. A call tries them in turn, and gives 1 as soon as one does; or else 0.
+	IsFamily bool
+	MemberOf string
+	// Source is, for an entry of lowered code or a GPU's import, the Symbol of the routine for which it stands.
+	Source string
 	// Outlined is set for a function that must not be inlined, because its address is taken too.
 	Outlined bool
 	// Bodies holds, after analysis, the planned body for each device type.

@@ -46,6 +46,8 @@ static void visit_calls(struct callees *callees, const gw_calls *calls)
         else
             callees->calls_host = true;
     }
+    for (const gw_member *member = calls->members; member; member = member->next)
+        visit_calls(callees, member->calls);
 }
 
 static void add_file_globals(struct region *region, const struct file_use *file)

@@ -44,6 +44,18 @@ struct walk {
 
 static struct total_needs walk_imports(struct walk *walk, const gw_program *program, const gw_needs *needs);
 
+/* Gives the import for a member of the family that another stands for. Its routine is null if the member has no version
+ * for that, and a call that needs the member then stops the program. */
+static gw_import member_import(const gw_import *family, const gw_member *member, int platform)
+{
+    for (int i = 0; i < member->version_count; i++) {
+        const struct gw_member_version *version = &member->versions[i];
+        if (version->routine->program->platform == platform && strcmp(version->family, family->macro) == 0)
+            return (gw_import){family->name, version->name, version->routine, NULL};
+    }
+    return (gw_import){family->name, NULL, NULL, NULL};
+}
+
 static struct total_needs walk_import(struct walk *walk, const gw_import *import)
 {
     const gw_routine *routine = import->routine;
@@ -66,11 +78,29 @@ static struct total_needs walk_import(struct walk *walk, const gw_import *import
     return needs;
 }
 
+static struct total_needs walk_family(struct walk *walk, const gw_import *family, int platform)
+{
+    struct total_needs total = {0, 0};
+    for (const gw_member *member = family->family->members; member; member = member->next) {
+        gw_import import = member_import(family, member, platform);
+        if (!import.routine)
+            continue;
+        struct total_needs needs = walk_import(walk, &import);
+        total.flags |= needs.flags;
+        total.stack = needs.stack > total.stack ? needs.stack : total.stack;
+        if (walk->cycle == &import)
+            walk->cycle = family;
+    }
+    return total;
+}
+
 static struct total_needs walk_imports(struct walk *walk, const gw_program *program, const gw_needs *needs)
 {
     struct total_needs total = {needs->flags, needs->stack};
     for (int i = 0; i < needs->import_count; i++) {
-        struct total_needs callee = walk_import(walk, &program->imports[needs->imports[i]]);
+        const gw_import *import = &program->imports[needs->imports[i]];
+        struct total_needs callee =
+            import->family ? walk_family(walk, import, program->platform) : walk_import(walk, import);
         total.flags |= callee.flags;
         if (needs->stack + callee.stack > total.stack)
             total.stack = needs->stack + callee.stack;
@@ -116,6 +146,19 @@ static void check_preludes(const struct call *call, const gw_program *program, c
     }
 }
 
+static void join_import(struct joined *joined, const gw_import *import)
+{
+    if (!import->routine || joined_index(joined, import->routine->program) >= 0 || !can_link(import))
+        return;
+    joined->programs = resize(joined->programs, joined->count + 1, sizeof *joined->programs);
+    joined->programs[joined->count++] = import->routine->program;
+}
+
+static const gw_member *first_member(const gw_import *import)
+{
+    return import->family ? import->family->members : NULL;
+}
+
 /* The caller frees its array of programs. */
 static struct joined join_programs(const struct call *call, const gw_program *first)
 {
@@ -128,10 +171,11 @@ static struct joined join_programs(const struct call *call, const gw_program *fi
         check_preludes(call, program, &(struct joined){joined.programs, next});
         for (int i = 0; i < program->import_count; i++) {
             const gw_import *import = &program->imports[i];
-            if (!import->routine || joined_index(&joined, import->routine->program) >= 0 || !can_link(import))
-                continue;
-            joined.programs = resize(joined.programs, joined.count + 1, sizeof *joined.programs);
-            joined.programs[joined.count++] = import->routine->program;
+            join_import(&joined, import);
+            for (const gw_member *member = first_member(import); member; member = member->next) {
+                gw_import each = member_import(import, member, program->platform);
+                join_import(&joined, &each);
+            }
         }
     }
     return joined;
@@ -152,6 +196,21 @@ static void define_import(FILE *out, const gw_import *import)
         fputs("#define GW_IMPORTS_MAY_FAIL 1\n", out);
 }
 
+/* A family's macro applies its argument to the name of each member. */
+static void define_family(FILE *out, const gw_import *family, int platform)
+{
+    bool may_fail = false;
+    fprintf(out, "#define %s(EACH)", family->macro);
+    for (const gw_member *member = first_member(family); member; member = member->next) {
+        gw_import import = member_import(family, member, platform);
+        if (!can_link(&import))
+            continue;
+        fprintf(out, " EACH(%s)", import.macro);
+        may_fail |= (import.routine->needs.flags & GW_MAY_FAIL) != 0;
+    }
+    fputs(may_fail ? "\n#define GW_IMPORTS_MAY_FAIL 1\n" : "\n", out);
+}
+
 /* The caller frees its text. */
 static struct gpu_source joined_source(const struct call *call, const struct joined *joined)
 {
@@ -168,8 +227,12 @@ static struct gpu_source joined_source(const struct call *call, const struct joi
         source.flags |= program->flags;
         if (program->complex_prelude)
             complex_prelude = program->complex_prelude;
-        for (int k = 0; k < program->import_count; k++)
-            define_import(out, &program->imports[k]);
+        for (int k = 0; k < program->import_count; k++) {
+            if (program->imports[k].family)
+                define_family(out, &program->imports[k], program->platform);
+            else
+                define_import(out, &program->imports[k]);
+        }
         if (program->table_macro)
             fprintf(out, "#define %s %d\n", program->table_macro, table_start(joined, i));
     }

@@ -31,7 +31,7 @@ static void attach_again(const struct call *call, uintptr_t old_address, const s
         if (attachment->target != old_address || read_pointer(attachment->cell) != mapping->start)
             continue;
         attachment->target = mapping->address;
-        write_attachment(call, find_containing(call->device, attachment->cell), attachment, mapping->address);
+        write_attachment(call, find_containing(call->device, attachment->cell), attachment, mapping->address, true);
     }
 }
 

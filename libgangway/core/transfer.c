@@ -23,16 +23,27 @@ static struct attachment *find_attachment(const struct device *device, uintptr_t
     return attachment && attachment->cell == cell ? attachment : NULL;
 }
 
+/* A polymorphic scalar is two words: the address of its data, and that of gfortran's table for its dynamic type. */
+enum { CLASS_CELL_BYTES = 2 * sizeof(void *) };
+
+/* Devices cannot read that table, so they get the number with which it starts, as an odd word. */
+static uintptr_t tagged_type(uintptr_t table)
+{
+    return 2 * (uintptr_t)*(const int *)table + 1;
+}
+
 /* Writes the host's bytes at an attachment's cell to the device, with another pointer at their start. */
 static void write_attachment(const struct call *call, struct mapping *container, struct attachment *attachment,
-                             uintptr_t pointer)
+                             uintptr_t pointer, bool attaches)
 {
     memcpy(attachment->host, (const void *)attachment->cell, attachment->bytes);
+    if (attaches && pointer && attachment->bytes == CLASS_CELL_BYTES)
+        attachment->host[1] = tagged_type(attachment->host[1]);
     attachment->host[0] = pointer;
     container->queues |= only_queue(call->queue);
     call->device->driver->copy(call->device, call->queue, UPLOAD_VALUE, device_address(container, attachment->cell),
                                (uintptr_t)attachment->host, attachment->bytes);
-    attachment->host[0] = read_pointer(attachment->cell);
+    memcpy(attachment->host, (const void *)attachment->cell, attachment->bytes);
     attachment->queue = call->queue;
 }
 
@@ -70,7 +81,7 @@ static void attach(const struct call *call, uintptr_t cell, size_t descriptor, u
     if (!stands)
         attachment->target = target;
     if (!stands || (descriptor && memcmp(attachment->host, (const void *)cell, bytes) != 0))
-        write_attachment(call, container, attachment, attachment->target);
+        write_attachment(call, container, attachment, attachment->target, true);
 }
 
 static bool is_held(const struct mapping *mapping)
@@ -85,7 +96,7 @@ static void detach(const struct call *call, uintptr_t cell, bool finalize)
         return;
     struct mapping *container = find_containing(call->device, cell);
     if (is_held(container))
-        write_attachment(call, container, attachment, read_pointer(cell));
+        write_attachment(call, container, attachment, read_pointer(cell), false);
     forget_attachment(call->device, container, attachment);
 }
 

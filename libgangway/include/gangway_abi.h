@@ -169,7 +169,35 @@ typedef struct gw_calls {
     const gw_globals *globals;             /* a region has items of its own instead */
     int use_count;
     const gw_use *uses;
+    struct gw_member *members; /* of a family, which has nothing else */
 } gw_calls;
+
+/* A family is the routines among which a call chooses at run time, by a dynamic type or a procedure's address. Each
+ * file that adds to one enrols a member as it is loaded. A call tries each member until one returns 1. */
+typedef struct gw_member {
+    struct gw_member *next;
+    void (*cpu)(void);
+    const gw_calls *calls;
+    int version_count;
+    const struct gw_member_version {
+        const char *family, *name; /* as a GPU's source has them, for one level of parallelism */
+        const struct gw_routine *routine;
+    } *versions;
+} gw_member;
+
+static inline void gw_enrol(gw_calls *family, gw_member *member)
+{
+    member->next = family->members;
+    family->members = member;
+}
+
+static inline void gw_withdraw(gw_calls *family, const gw_member *member)
+{
+    gw_member **link = &family->members;
+    while (*link != member)
+        link = &(*link)->next;
+    *link = member->next;
+}
 
 /* What a kernel finds in args[i]. Word i is the same thing on the host, so on shared memory the
  * words are the arguments. */

@@ -61,7 +61,7 @@ func Parse(path string, text []byte, options sema.Options, log *diag.Log) *File 
 	if hasDirectives || followsCalls || len(side.Declared) > 0 {
 		result.program.Translate()
 	}
-	if hasDirectives || result.program.IsChanged() {
+	if hasDirectives || result.program.IsChanged() || source.Unit.Funcs != nil {
 		result.Unit = source.Unit
 	}
 	result.SideFiles = sideFiles(file, side.Encode())

@@ -57,6 +57,9 @@ func (l *Lowering) lowerCalls(code *ir.Block, t device.Type) {
 				call.Args = append(call.Args, lower.ArgumentFor(v))
 			}
 			call.Func = l.routine(call.Func, t)
+		case call.Func.IsFamily:
+			call.Args = slices.Insert(call.Args, 0, context)
+			call.Func = l.family(call.Func)
 		case call.Func.Routine != nil && !call.Func.Type.Variadic && !call.Func.Type.Unprototyped:
 			return l.externalCall(call)
 		}
@@ -88,11 +91,25 @@ func (l *Lowering) externalCall(call *ir.Call) []ir.Stmt {
 	if call.Result != nil {
 		whole.Add(&ir.Decl{Var: call.Result})
 	}
+	otherwise := arm(host, call.Args)
+	if host.DeviceOnly {
+		otherwise = ir.NewBlock(ir.Stop(call.Pos, "no file has a device version of '"+host.Name+"'"))
+	}
 	whole.Add(&ir.If{
 		Origin: call.Origin, Cond: &ir.FuncAddress{Func: onDevice},
-		Then: arm(onDevice, slices.Concat([]ir.Expr{ir.Use(l.context)}, call.Args)), Else: arm(host, call.Args),
+		Then: arm(onDevice, slices.Concat([]ir.Expr{ir.Use(l.context)}, call.Args)), Else: otherwise,
 	})
 	return whole.Stmts
+}
+
+// family gives the function that tries the members of a family. It takes the context first, as they do.
+func (l *Lowering) family(source *ir.Func) *ir.Func {
+	if l.external[source.Symbol] == nil {
+		params := slices.Concat([]ir.Type{l.context.Type}, source.Type.Params)
+		signature := &ir.Signature{Result: source.Type.Result, Params: params}
+		l.external[source.Symbol] = &ir.Func{Name: source.Name, Symbol: source.Symbol, Type: signature, IsFamily: true}
+	}
+	return l.external[source.Symbol]
 }
 
 // export makes the entry through which other files call a routine. It finds the routine's globals on
@@ -108,6 +125,7 @@ func (l *Lowering) export(source *ir.Func) {
 	}
 	f := lower.NewFunc(source.Name+"_entry", source.Type.Result, params...)
 	f.Pos, f.Symbol, f.Public = source.Pos, routinePrefix+source.Symbol, true
+	f.Source = source.Symbol
 	locate := &ir.Func{Name: "globals", Symbol: l.Program.Unit.GlobalsSymbol(), Type: &ir.Signature{Result: lower.VoidPointer, Params: []ir.Type{ir.Int}}}
 	for _, v := range source.Globals {
 		host := &ir.Call{Result: ir.NewTemp(v.Name, lower.VoidPointer), Func: locate, Args: []ir.Expr{ir.Number(int64(slices.Index(l.Program.Unit.Exported, v)), ir.Int)}}

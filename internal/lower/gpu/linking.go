@@ -82,6 +82,8 @@ func (l *lowering) imported(call *ir.Call, levels ir.Levels, at level) *function
 	}
 	f.Symbol = linkName(call.Func.Symbol, at, f.Type)
 	f.Body = nil
+	f.IsFamily = call.Func.IsFamily
+	f.Source = call.Func.Symbol
 	if l.imports[f.Symbol] == nil {
 		l.imports[f.Symbol] = l.newFunction(f)
 		l.imports[f.Symbol].at = at
@@ -136,6 +138,10 @@ func (l *lowering) entry(source *ir.Func, types []device.Type, at level) *functi
 	f.Pos = source.Pos
 	f.Symbol = linkName(source.Symbol, at, f.Type)
 	f.Public = true
+	if source.MemberOf != "" {
+		f.MemberOf = linkName(source.MemberOf, at, f.Type)
+	}
+	f.Source = source.Symbol
 	for i, t := range slices.Backward(types) {
 		block := f.Body
 		if i > 0 && source.Bodies[t] == source.Bodies[types[0]] {

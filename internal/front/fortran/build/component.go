@@ -12,13 +12,7 @@ import (
 // ComponentValue selects a component, of a scalar or of each element of an array.
 func (bd *Builder) ComponentValue(v *sema.Value, path []*sema.Component) *sema.Value {
 	c := path[len(path)-1]
-	member := func(index []ir.Expr) ir.Expr {
-		place := v.At(index)
-		for _, step := range path {
-			place = &ir.Member{X: place, Field: step.Field}
-		}
-		return place
-	}
+	member := func(index []ir.Expr) ir.Expr { return MemberAt(v.At(index), path) }
 	switch {
 	case v.Rank() > 0 && c.IsDeferred():
 		bd.Fail("an allocatable or pointer component cannot follow an array")
@@ -33,17 +27,28 @@ func (bd *Builder) ComponentValue(v *sema.Value, path []*sema.Component) *sema.V
 		return own
 	}
 	holder := member(nil)
+	var dynamic ir.Expr
 	if c.Class {
+		dynamic = typeBehind(holder)
 		holder = &ir.Member{X: holder, Field: holder.Type().(*ir.Struct).Fields[0]}
 	}
 	if c.Dims == nil {
 		own := sema.Variable(c.DataType, ir.Deref(holder), nil)
 		own.Exists = holder
+		own.Dynamic = dynamic
 		return own
 	} else if c.Class {
 		bd.Refuse("the polymorphic array '%s'", c.Name)
 	}
 	return described(c.DataType, holder, len(c.Dims), c.Has(syntax.Pointer))
+}
+
+// MemberAt gives the bytes that a component takes in its parent.
+func MemberAt(place ir.Expr, path []*sema.Component) ir.Expr {
+	for _, step := range path {
+		place = &ir.Member{X: place, Field: step.Field}
+	}
+	return place
 }
 
 // DescriptorField selects one of the fields that package sema numbers.

@@ -13,6 +13,9 @@ func (bd *Builder) NewPointer(name string, t sema.DataType, rank int) *sema.Valu
 	base := bd.Accumulator(name, ir.Number(0, ir.PointerTo(bd.Types.IRType(t))))
 	ir.VarOf(base).Identity = &ir.StorageID{Sharing: ir.Pointed, Whole: ir.VarOf(base)}
 	v := &sema.Value{DataType: t, IsVariable: true, Exists: base, Repointable: true}
+	if t.Class {
+		v.Dynamic = bd.Accumulator(name+"_type", UnknownType)
+	}
 	for range rank {
 		v.Dims = append(v.Dims, sema.Dimension{
 			Lower:  bd.Accumulator(name+"_lower", arith.One),
@@ -62,6 +65,10 @@ func (bd *Builder) Aim(pointer, target *sema.Value, dims []sema.Dimension) {
 	// The target may be reached through the pointer, so all is read before any is stored.
 	places := []ir.Expr{pointer.Exists}
 	words := []ir.Expr{bd.Hold(sema.AddressOf(target))}
+	if pointer.Class {
+		places = append(places, pointer.Dynamic)
+		words = append(words, bd.Hold(TypeNumber(target)))
+	}
 	for d, dim := range dims {
 		places = append(places, pointer.Dims[d].Lower, pointer.Dims[d].Extent, pointer.Dims[d].Stride)
 		words = append(words, bd.Hold(dim.Lower), bd.Hold(bd.ExtentOf(dim)), bd.Hold(dim.Stride))

@@ -19,6 +19,12 @@ type subject struct {
 // Item reads an argument of a data clause. It gives nil for a named constant, which needs none.
 func (hv *Table) Item(e syntax.Expr, action ir.Action) *ir.Item {
 	item := &ir.Item{Pos: hv.Pos, Text: syntax.Format(e), Action: action, Clamps: true}
+	if name, isName := e.(*syntax.Name); isName {
+		if entity := hv.Names.Lookup(name.Name).Entity; entity != nil && entity.IsProcedure() && entity.Has(syntax.Pointer) {
+			hv.Log.Remarkf(item.Pos, "'%s' needs no clause: regions call the procedure that the host has chosen", item.Text)
+			return nil
+		}
+	}
 	d := hv.Describe(e)
 	array := e
 	var subscripts []syntax.Arg
@@ -46,10 +52,10 @@ func (hv *Table) Item(e syntax.Expr, action ir.Action) *ir.Item {
 	h.Var.Escapes = h.Var.Escapes || !ir.IsPointer(h.Var.Type)
 	if d.Component != nil {
 		item.Cell = d.Parent.Word("$address(@)+%d", d.Offset)
-		item.CellWords = cellWords(len(d.Component.Dims))
+		item.CellWords = cellWords(len(d.Component.Dims), d.Class)
 	} else if hv.mayBeComponent(d, action) {
 		item.Cell = ir.HostExpr(CellMark + d.Text)
-		item.CellWords = cellWords(d.Rank)
+		item.CellWords = cellWords(d.Rank, d.Class)
 	}
 	if action == ir.Copy && d.Root.IsIntentIn() && d.Text == RootText(d.Text) && !d.Root.IsDeferred() {
 		item.Action = ir.CopyIn // it may be in read-only memory
@@ -84,8 +90,10 @@ func (hv *Table) mayBeComponent(d Data, action ir.Action) bool {
 }
 
 // cellWords gives the size of what holds the address of data of some rank, or 0 for a plain pointer.
-func cellWords(rank int) int64 {
-	if rank == 0 {
+func cellWords(rank int, isClass bool) int64 {
+	if rank == 0 && isClass {
+		return 2 // the second tells the dynamic type
+	} else if rank == 0 {
 		return 0
 	}
 	return int64(sema.DimsField + 3*rank)

@@ -179,6 +179,9 @@ func (hv *Table) describeHost(h *Variable, name string, t sema.DataType, dims []
 		place = ir.Deref(ir.Use(h.Var))
 	}
 	h.Value = sema.Variable(t, place, dims)
+	if t.Class {
+		h.Dynamic = HostValue(name+"_type", h.Word("gw_type_number(@)"))
+	}
 	hv.ByVar[h.Var] = h
 	if h.Guards != nil {
 		h.Exists = HostValue(name+"_exists", h.Word("1"))

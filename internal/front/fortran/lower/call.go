@@ -22,6 +22,9 @@ type calls struct {
 	routines   *routines
 	output     *output
 	stmts      *statements
+
+	// undirected counts the calls so far of overridable bindings that have no routine directive.
+	undirected int
 }
 
 func (ca *calls) actuals(args []syntax.Arg) []sema.Actual {
@@ -66,6 +69,8 @@ func (ca *calls) function(name string, args []syntax.Arg) *sema.Value {
 		return ca.intrinsics.Call(name, f, ca.exprs.expr, args)
 	case e == nil:
 		e = &syntax.Entity{Name: name, Owner: sema.ProcedureOf(ca.Names.Scope)}
+	case sema.IsIndirect(e):
+		return ca.callThrough(ca.locals.procedure(e, name), ca.actuals(args), true)
 	}
 	return ca.call(e, ca.actuals(args), true)
 }
@@ -75,9 +80,13 @@ func (ca *calls) callStatement(s *syntax.Call) {
 		ca.callBound(part, s.Args, false)
 		return
 	}
+	if ca.exprs.procedureComponent(s.Callee) != nil {
+		ca.callComponent(s.Callee.(*syntax.Component), s.Args, false)
+		return
+	}
 	name, ok := s.Callee.(*syntax.Name)
 	if !ok {
-		ca.Refuse("calling a procedure pointer")
+		ca.Refuse("calling '%s'", syntax.Format(s.Callee))
 	}
 	m := ca.Names.Lookup(name.Name)
 	e := m.Entity
@@ -96,6 +105,9 @@ func (ca *calls) callStatement(s *syntax.Call) {
 		ca.noteRuntimeCall(name.Name, e)
 	} else if e == nil {
 		e = &syntax.Entity{Name: name.Name, Owner: sema.ProcedureOf(ca.Names.Scope)}
+	} else if sema.IsIndirect(e) {
+		ca.callThrough(ca.locals.procedure(e, name.Name), actuals, false)
+		return
 	}
 	ca.call(e, actuals, false)
 }
@@ -122,7 +134,10 @@ func (ca *calls) call(e *syntax.Entity, args []sema.Actual, isFunction bool) *se
 	if e.Has(syntax.Unreadable) {
 		ca.Refuse("calling '%s', which is an 'entry' of a module or has a declaration that cannot be read,", e.Name)
 	}
-	c := ca.Procedures.CalleeOf(e)
+	return ca.callCallee(ca.Procedures.CalleeOf(e), args, isFunction)
+}
+
+func (ca *calls) callCallee(c *sema.Callee, args []sema.Actual, isFunction bool) *sema.Value {
 	values := make([]*sema.Value, len(args))
 	for i, arg := range args {
 		values[i] = arg.Value
@@ -130,7 +145,7 @@ func (ca *calls) call(e *syntax.Entity, args []sema.Actual, isFunction bool) *se
 	if c.Signature != nil {
 		values = sema.Ordered(c.Signature, args)
 		if values == nil || isFunction != (c.Signature.Result != nil) {
-			ca.Fail("this call does not match the interface of '%s'", e.Name)
+			ca.Fail("this call does not match the interface of '%s'", c.Entity.Name)
 		}
 	}
 	if c.Signature != nil && c.Signature.Elemental && len(arraysAmong(values)) > 0 {

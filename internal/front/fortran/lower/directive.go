@@ -170,6 +170,7 @@ func (st *statements) loopConstruct(g *Pragma, rest []syntax.Stmt, taken *int) {
 // lowerRegion is [Lowerer.Region].
 func (st *statements) lowerRegion(g *Pragma, body []syntax.Stmt, isCombined bool, hostHasNamed func(string) bool) {
 	r := st.hostVars.Region
+	st.regionBody = body
 	st.hoister.BeginRegion()
 	st.Names.Bind() // for the copies that its clauses make
 	r.Body = st.code.Capture(func() {

@@ -33,8 +33,6 @@ func (ro *routines) exportRoutine(u *syntax.Unit) {
 func (ro *routines) entryOf(r *routine) *ir.Func {
 	if r.entry != nil {
 		return r.entry
-	} else if len(r.inner.Params) > 0 && r.result != nil && r.inner.Type.Result == ir.Void {
-		ro.Refuse("returning an array or a string to another file")
 	}
 	inner := r.inner
 	f := &ir.Func{
@@ -42,33 +40,39 @@ func (ro *routines) entryOf(r *routine) *ir.Func {
 		Symbol:  inner.Symbol,
 		Pos:     inner.Pos,
 		Routine: inner.Routine,
-		Type:    &ir.Signature{Result: inner.Type.Result},
+		Type:    ro.externalSignature(ro.Names.SignatureOf(r.unit)),
 		Body:    ir.NewBlock(),
 	}
+	next := func(name string) ir.Expr {
+		f.Params = append(f.Params, &ir.Var{Name: name, Type: f.Type.Params[len(f.Params)]})
+		return ir.Use(f.Params[len(f.Params)-1])
+	}
+	var result []ir.Expr
+	if r.result != nil && r.result.Dims != nil { // every caller that is device code provides a dense one
+		elem := ir.ElemOf(inner.Params[len(inner.Params)-1].Type)
+		descriptor := ir.Cast(next("result"), ir.PointerTo(ro.Types.DescriptorType(elem, len(r.result.Dims), false)))
+		result = []ir.Expr{build.DescriptorField(ir.Deref(descriptor), sema.BaseField)}
+	}
 	call := &ir.Call{Origin: ir.Origin{Pos: inner.Pos}, Func: inner}
-	var lengths []*ir.Var
 	for _, d := range r.dummies {
-		ro.calls.checkExternal(ro.Names.SignatureOf(r.unit), d.entity)
-		param := &ir.Var{Name: d.entity.Name, Type: sema.VoidPointer}
+		param := next(d.entity.Name)
 		switch {
-		case d.entity.Has(syntax.Value):
-			param.Type = d.param.Type
-			call.Args = append(call.Args, ir.Use(param))
+		case d.entity.Has(syntax.Value), d.entity.IsProcedure():
+			call.Args = append(call.Args, param)
 		case d.passing == byValue:
-			call.Args = append(call.Args, ir.Deref(ir.Cast(ir.Use(param), ir.PointerTo(d.param.Type))))
+			call.Args = append(call.Args, ir.Deref(ir.Cast(param, ir.PointerTo(d.param.Type))))
 		case d.passing == byShape:
-			call.Args = append(call.Args, ro.unpack(d, ir.Use(param))...)
+			call.Args = append(call.Args, ro.unpack(d, param)...)
 		default:
-			call.Args = append(call.Args, ir.Cast(ir.Use(param), d.param.Type))
+			call.Args = append(call.Args, ir.Cast(param, d.param.Type))
 		}
-		f.Params = append(f.Params, param)
-		if ro.Types.TypeOf(d.entity).Base == syntax.Character && !ro.Names.SignatureOf(r.unit).BindC {
-			lengths = append(lengths, ir.NewTemp("length", ir.Long))
+		if d.dynamic != nil {
+			call.Args = append(call.Args, next(d.dynamic.Name))
 		}
 	}
-	f.Params = append(f.Params, lengths...)
-	for _, param := range f.Params {
-		f.Type.Params = append(f.Type.Params, param.Type)
+	call.Args = append(call.Args, result...)
+	for len(f.Params) < len(f.Type.Params) {
+		next("length")
 	}
 	f.Body.Add(call)
 	if f.Type.Result != ir.Void {
@@ -80,7 +84,7 @@ func (ro *routines) entryOf(r *routine) *ir.Func {
 	return f
 }
 
-// unpack gives the address, extents and strides from a pointer to a descriptor.
+// unpack gives the address, extents, strides and any lower bounds from a pointer to a descriptor.
 func (ro *routines) unpack(d *dummy, pointer ir.Expr) []ir.Expr {
 	descriptor := ir.Deref(ir.Cast(pointer,
 		ir.PointerTo(ro.Types.DescriptorType(ir.ElemOf(d.param.Type), len(d.extents), false))))
@@ -90,6 +94,9 @@ func (ro *routines) unpack(d *dummy, pointer ir.Expr) []ir.Expr {
 		parts[1+i] = arith.TripCount(build.DescriptorWord(descriptor, i, 1),
 			build.DescriptorWord(descriptor, i, 2), arith.One)
 		parts[1+len(d.extents)+i] = build.DescriptorWord(descriptor, i, 0)
+	}
+	for i := range d.lowers {
+		parts = append(parts, build.DescriptorWord(descriptor, i, 1))
 	}
 	for i, part := range parts {
 		if d.entity.Has(syntax.Optional) {

@@ -87,10 +87,14 @@ func (ex *expressions) name(name string) *sema.Value {
 	switch {
 	case m.Value != nil:
 		return m.Value
+	case name == "":
+		ex.Refuse("a bound that depends on a variable or a function of another file")
 	case !m.Exists():
 		m.Entity = ex.Types.ImplicitVariable(name)
-	case m.Entity == nil || m.Entity.IsProcedure():
-		ex.Refuse("using the procedure or type '%s' as a value", name)
+	case m.Entity == nil:
+		ex.Refuse("using the generic name or type '%s' as a value", name)
+	case m.Entity.IsProcedure():
+		return ex.locals.procedure(m.Entity, name)
 	}
 	if m.Entity.Has(syntax.Parameter) {
 		return ex.parameter(m.Entity)
@@ -109,6 +113,8 @@ func (ex *expressions) apply(e *syntax.Apply) *sema.Value {
 		return ex.calls.function(name.Name, e.Args)
 	} else if part, ok := e.X.(*syntax.Component); ok && ex.Types.IsBinding(part) {
 		return ex.calls.callBound(part, e.Args, true)
+	} else if ex.procedureComponent(e.X) != nil {
+		return ex.calls.callComponent(part, e.Args, true)
 	}
 	v := ex.expr(e.X)
 	if v.Base == syntax.Character && syntax.IsSubstring(e.Args) && (v.Rank() == 0 || !ex.Types.TakesSubscripts(e.X)) {
@@ -133,6 +139,9 @@ func (ex *expressions) conditionOrNil(e syntax.Expr) ir.Expr {
 }
 
 func (ex *expressions) component(e *syntax.Component) *sema.Value {
+	if path := ex.procedureComponent(e); path != nil {
+		return procedureIn(ex.scalarOf(e.X), path)
+	}
 	if ex.hostVars.Region != nil {
 		if h := ex.hoister.Hoisted(e, ex.locals.isLocal); h != nil {
 			return h.Value

@@ -22,12 +22,13 @@ func (lo *locals) isInside(u *syntax.Unit) bool {
 	return false
 }
 
-func (ro *routines) lowerInline(u *syntax.Unit) *routine {
+// lowerInline lowers a procedure for one call, which may be known to pass some procedures to its dummies.
+func (ro *routines) lowerInline(u *syntax.Unit, known map[*syntax.Entity]*syntax.Entity) *routine {
 	ro.inlined++
 	if ro.locals.isInside(u) || ro.inlined > maxInlined {
 		ro.Refuse("calling '%s', which uses its caller's variables, recursively or over %d times", u.Name, maxInlined)
 	}
-	r := &routine{unit: u, result: u.Result, end: newTarget("end"), inline: true}
+	r := &routine{unit: u, result: ro.Names.SignatureOf(u).Result, end: newTarget("end"), inline: true, known: known}
 	frames := ro.locals.frames
 	pointers := ro.locals.ownPointers
 	loops := ro.stmts.loops

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"cmp"
+	"slices"
 
 	"gangway/internal/front/fortran/sema"
 	"gangway/internal/front/fortran/sidefile"
@@ -9,21 +10,68 @@ import (
 	"gangway/internal/ir"
 )
 
-// linked gives the function for a call that passes its arguments as gfortran does.
-func (ro *routines) linked(c *sema.Callee, args []ir.Expr, result sema.DataType, isFunction bool) *ir.Func {
+// linked gives the function for a call of a procedure in another file. It returns a result of some type only if that
+// is a scalar.
+func (ro *routines) linked(c *sema.Callee, values []*sema.Value, args []ir.Expr, result sema.DataType,
+	returns bool) *ir.Func {
 	signature := &ir.Signature{Result: ir.Void}
-	if isFunction {
-		hasDescriptor := c.Signature != nil && (c.Signature.Result.Dims != nil || c.Signature.Result.IsDeferred())
-		if result.Base == syntax.Character || hasDescriptor {
-			ro.Refuse("calling '%s', a function in another file whose result is an array, a string or a pointer,",
-				c.Entity.Name)
-		}
+	if returns {
 		signature.Result = ro.Types.IRType(result)
 	}
 	for _, arg := range args {
 		signature.Params = append(signature.Params, arg.Type())
 	}
-	return ro.linkedAs(c, signature)
+	passesProcedure := slices.ContainsFunc(values, func(v *sema.Value) bool { return v != nil && v.Callable != nil })
+	if passesProcedure || isForDevices(c.Signature) {
+		ro.needDeviceVersion(c)
+	}
+	f := ro.linkedAs(c, signature)
+	f.DeviceOnly = f.DeviceOnly || passesProcedure && f.Body == nil
+	return f
+}
+
+// isForDevices reports whether only a procedure's device version can take its arguments. The interface may be nil.
+func isForDevices(signature *syntax.Unit) bool {
+	return signature != nil && slices.ContainsFunc(signature.Dummies, func(d *syntax.Entity) bool {
+		return d != nil && (d.IsDeferred() || d.IsProcedure() || isClass(d))
+	})
+}
+
+// externalSignature gives the types in which a procedure takes its arguments from another file. They are gfortran's,
+// with the descriptor of an array result first and the lengths of strings last, except that:
+//
+//   - an allocatable or pointer scalar is the address of its data;
+//   - a polymorphic one is that address, and then the number of its dynamic type;
+//   - a procedure is its address on the host, as a Long.
+func (ro *routines) externalSignature(u *syntax.Unit) *ir.Signature {
+	signature := &ir.Signature{Result: ir.Void}
+	if result := u.Result; result != nil && (ro.Types.TypeOf(result).Base == syntax.Character || result.IsDeferred()) {
+		ro.Refuse("returning a string, an allocatable or a pointer to another file")
+	} else if result != nil && result.Dims != nil {
+		signature.Params = []ir.Type{sema.VoidPointer}
+	} else if result != nil {
+		signature.Result = ro.Types.IRType(ro.Types.TypeOf(result))
+	}
+	var lengths []ir.Type
+	for _, d := range u.Dummies {
+		ro.calls.checkExternal(u, d)
+		switch {
+		case d.IsProcedure():
+			signature.Params = append(signature.Params, ir.Long)
+			continue
+		case d.Has(syntax.Value):
+			signature.Params = append(signature.Params, ro.Types.IRType(ro.Types.TypeOf(d)))
+		case isClass(d):
+			signature.Params = append(signature.Params, sema.VoidPointer, ir.Long)
+		default:
+			signature.Params = append(signature.Params, sema.VoidPointer)
+		}
+		if ro.Types.TypeOf(d).Base == syntax.Character && !u.BindC {
+			lengths = append(lengths, ir.Long)
+		}
+	}
+	signature.Params = append(signature.Params, lengths...)
+	return signature
 }
 
 func (ro *routines) linkedAs(c *sema.Callee, signature *ir.Signature) *ir.Func {
@@ -40,6 +88,8 @@ func (ro *routines) linkedAs(c *sema.Callee, signature *ir.Signature) *ir.Func {
 		Type:   signature,
 		Pos:    ro.Pos,
 		Pure:   c.Signature != nil && c.Signature.Pure,
+
+		DeviceOnly: isForDevices(c.Signature),
 	}
 	if c.Body != nil {
 		if r := ro.lowerRoutine(c.Body); r.failed == nil {

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 
 	"gangway/internal/front/fortran/arith"
@@ -65,7 +66,7 @@ func (lo *locals) frameOf(e *syntax.Entity) *frame {
 func (lo *locals) variableValue(e *syntax.Entity, name string) *sema.Value {
 	if f := lo.frameOf(e); f != nil {
 		if f.values[e] == nil {
-			lo.Names.In(lo.Names.ScopeOf(e.Owner), func() {
+			lo.Names.In(lo.Names.ScopeOf(cmp.Or(e.Owner, f.unit)), func() { // a module file's dummy has no owner
 				lo.code.Into(f.prologue, func() { f.values[e] = lo.local(e, f.dummies[e]) })
 			})
 		}
@@ -88,6 +89,9 @@ func (lo *locals) variableValue(e *syntax.Entity, name string) *sema.Value {
 }
 
 func (lo *locals) local(e *syntax.Entity, d *dummy) *sema.Value {
+	if e.IsProcedure() {
+		return lo.localProcedure(e, d)
+	}
 	t := lo.Types.TypeOf(e)
 	if d == nil && e.Has(syntax.Allocatable) || e.Has(syntax.Equivalenced|syntax.InData|syntax.AssumedRank) {
 		lo.Refuse("'%s', a local variable that is allocatable, or in an equivalence or data statement,", e.Name)
@@ -115,7 +119,7 @@ func (lo *locals) local(e *syntax.Entity, d *dummy) *sema.Value {
 	}
 	own := sema.Variable(t, ir.Use(v), dims)
 	v.Identity = lo.localIdentity(e)
-	if lo.isSaved(e, own) {
+	if e.Owner != nil && lo.isSaved(e, own) {
 		lo.savedLocal(e, v, own)
 		return own
 	}
@@ -192,6 +196,9 @@ func (lo *locals) dummyValue(e *syntax.Entity, d *dummy, t sema.DataType, dims [
 	if len(dims) > 0 && ir.IsPointer(place.Type()) {
 		own.Whole = nil
 	}
+	if d.dynamic != nil {
+		own.Dynamic = ir.Use(d.dynamic)
+	}
 	if e.Has(syntax.Optional) || e.IsDeferred() {
 		own.Exists = ir.Use(d.param)
 	}
@@ -206,6 +213,9 @@ func (lo *locals) initialize(v *sema.Value) {
 	for _, path := range v.Derived.All() {
 		c := path[len(path)-1]
 		mayHaveDefault := c.IsDeferred() || c.Init != nil || c.Derived != nil
+		if c.IsProcedure() && c.Init != nil {
+			lo.initializeProcedure(v, path)
+		}
 		if c.Opaque || !mayHaveDefault || c.Class && c.Dims != nil {
 			continue
 		}

@@ -94,13 +94,13 @@ func (st *statements) counted(c *syntax.Control, covered bool, body func()) *ir.
 	place := index.Expr()
 	origin := st.Origin()
 	bound := func(e syntax.Expr) ir.Expr {
-		return ir.Cast(st.code.Need(st.exprs.scalarOf(e), syntax.Integer, syntax.Real).Expr(), place.Type())
+		return ir.Cast(st.code.Need(st.loopBound(c, e, covered), syntax.Integer, syntax.Real).Expr(), place.Type())
 	}
 	start := bound(c.Start)
 	end := bound(c.End)
 	step := arith.One
 	if c.Step != nil {
-		step = st.exprs.index(c.Step)
+		step = st.code.AsIndex(st.loopBound(c, c.Step, covered))
 	}
 	st.Pos = origin.Pos
 	if st.jumps.again != nil {

@@ -4,8 +4,9 @@
 //
 //	statements   statements, constructs, and the directives among them (statement.go, loop.go, directive.go)
 //	expressions  expressions, each of which gives a sema.Value (expr.go, section.go, constructor.go)
-//	calls        which procedure a call means (call.go, binding.go, operator.go), and its arguments (pass.go)
-//	routines     the bodies of procedures (routine.go), and calls between files (link.go, export.go)
+//	calls        which procedure a call means (call.go, binding.go, operator.go), and its arguments (pass.go);
+//	             calls that choose at run time (dispatch.go, callable.go)
+//	routines     the bodies of procedures (routine.go), and calls between files (link.go, export.go, enrol.go)
 //	locals       the variables and pointers of device code (local.go, saved.go, pointer.go)
 //	output       print, write and stop (output.go)
 //	clauses      the arguments of directives (clause.go)
@@ -65,6 +66,7 @@ func New(source *sema.Source, code *build.Builder, hostVars *hostvar.Table, hois
 	ou.formats = map[*syntax.Unit]map[int]syntax.Span{}
 	ro.lowered = map[*syntax.Unit]*routine{}
 	ro.bindings = map[string]*sema.Callee{}
+	ro.namedOnDevice = map[*syntax.Entity]bool{}
 	ro.linkedFuncs = map[string]*ir.Func{}
 	st.placed = map[*ir.Label]bool{}
 
@@ -93,6 +95,9 @@ func (l *Lowerer) Region(g *Pragma, body []syntax.Stmt, isCombined bool, hostHas
 
 // Export lowers a procedure that has a routine directive, and makes it callable from other files.
 func (l *Lowerer) Export(u *syntax.Unit) { l.routines.exportRoutine(u) }
+
+// Enrol lets other files call the routines that this one binds to its types, passes as arguments or points at.
+func (l *Lowerer) Enrol() { l.routines.enrolFamilies() }
 
 // Prints reports whether any device code so far prints.
 func (l *Lowerer) Prints() bool { return l.output.prints }

@@ -3,6 +3,7 @@ package lower
 import (
 	"strings"
 
+	"gangway/internal/front/fortran/build"
 	"gangway/internal/front/fortran/sema"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
@@ -71,20 +72,24 @@ func (ca *calls) definedOperator(op string, operands ...*sema.Value) *sema.Value
 		types = append(types, v.String())
 	}
 	specific := ca.Procedures.Choose(ca.Names.Lookup("operator("+op+")").Specifics, args)
-	if specific == nil && operands[0].Derived != nil && operands[0].Derived.HasProcedures {
-		ca.Refuse("the type-bound operator '%s'", op)
-	} else if specific == nil {
+	if specific != nil {
+		return ca.call(specific, args, true)
+	}
+	bound := ca.boundOperation("operator("+op+")", args)
+	if bound == nil {
 		ca.Fail("'%s' cannot apply to %s", op, strings.Join(types, " and "))
 	}
-	return ca.call(specific, args, true)
+	return ca.makeBoundCall(*bound, true)
 }
 
 // definedAssignment calls the procedure that stands for an assignment, and reports whether there is one.
 func (ca *calls) definedAssignment(target, given, mask *sema.Value) bool {
 	args := []sema.Actual{{Value: target}, {Value: given}}
 	specific := ca.Procedures.Choose(ca.Names.Lookup("assignment(=)").Specifics, args)
+	bound := ca.boundOperation("assignment(=)", args)
+	isDefined := specific != nil || bound != nil
 	switch {
-	case specific != nil && mask == nil:
+	case isDefined && mask == nil:
 		// The right side counts as in parentheses, so the procedure's stores do not change it.
 		if given.IsVariable && !given.Derived.OwnsMemory() && ca.code.MayAlter(target, given) {
 			ca.Types.NeedDeclaredType(given, "an overlapping assignment")
@@ -92,14 +97,46 @@ func (ca *calls) definedAssignment(target, given, mask *sema.Value) bool {
 		} else if !given.IsVariable && given.Rank() > 0 {
 			args[1].Value = ca.code.Stored(given)
 		}
-		ca.call(specific, args, false)
+		if bound != nil {
+			ca.makeBoundCall(*bound, false)
+		} else {
+			ca.call(specific, args, false)
+		}
 		return true
-	case specific != nil || target.Derived.BindsAssignment() || given.Derived.BindsAssignment():
-		ca.Refuse("this defined assignment")
+	case mask != nil && (isDefined || target.Derived.HoldsBoundAssignment()):
+		ca.Refuse("a defined assignment in 'where'")
 	}
 	if target.Exists != nil { // or else select type has settled its type
 		ca.Types.NeedDeclaredType(target, "changing the whole")
 	}
 	ca.Types.NeedNoFinal(target.DataType, "this assignment")
-	return false
+	if !target.Derived.HoldsBoundAssignment() {
+		return false
+	}
+	ca.assignParts(target, given)
+	return true
+}
+
+// assignParts is the intrinsic assignment of a type whose components may have type-bound assignments of their own.
+func (ca *calls) assignParts(target, given *sema.Value) {
+	given = ca.code.Stored(given)
+	ca.code.Each(ca.code.Extents(target), func(index []ir.Expr) {
+		to := sema.Variable(target.DataType, target.At(index), nil)
+		from := sema.Variable(given.DataType, given.At(index[:given.Rank()]), nil)
+		for _, path := range target.Derived.All() {
+			if c := path[len(path)-1]; c.IsDeferred() || !c.Derived.HoldsBoundAssignment() {
+				ca.code.Set(build.MemberAt(to.Expr(), path), build.MemberAt(from.Expr(), path))
+			} else {
+				ca.assignPart(ca.code.ComponentValue(to, path), ca.code.ComponentValue(from, path))
+			}
+		}
+	})
+}
+
+func (ca *calls) assignPart(target, given *sema.Value) {
+	if bound := ca.boundOperation("assignment(=)", []sema.Actual{{Value: target}, {Value: given}}); bound != nil {
+		ca.makeBoundCall(*bound, false)
+	} else {
+		ca.assignParts(target, given)
+	}
 }

@@ -21,24 +21,25 @@ type passer struct {
 }
 
 func (ca *calls) callOnce(c *sema.Callee, values []*sema.Value, isFunction bool) (result *sema.Value) {
+	if c.Family != nil {
+		return ca.dispatch(c, values, isFunction)
+	}
 	r := ca.routines.routineFor(c)
 	s := &passer{calls: ca, after: ir.NewBlock()}
 	call := &ir.Call{Origin: ca.Origin()}
 	var t sema.DataType
-	if isFunction && c.Signature != nil {
-		t = ca.Types.TypeOf(c.Signature.Result)
-	} else if isFunction {
-		t = ca.Types.TypeOf(c.Entity)
+	if isFunction {
+		t = ca.resultType(c)
 	}
-	ca.Types.NeedNoFinal(t, "the result of '"+c.Entity.Name+"'")
 	if r != nil {
+		r = ca.routines.specialised(r, values)
 		ca.noteCall(r)
 		for i, d := range r.dummies {
 			s.pass(d, values[i])
 		}
 		call.Func = r.inner
 		if isFunction && (r.result.Dims != nil || t.Base == syntax.Character) {
-			result = ca.code.Temporary("result", t, ca.resultShape(r, values))
+			result = ca.code.Temporary("result", t, ca.resultShape(ca.Names.SignatureOf(r.unit), values))
 			s.args = append(s.args, ir.Address(result.First()))
 			result.IsVariable = false
 		}
@@ -48,8 +49,11 @@ func (ca *calls) callOnce(c *sema.Callee, values []*sema.Value, isFunction bool)
 	} else {
 		ca.checkResultConvention(c, t, isFunction)
 		ca.requireNoOwnPointers(c)
+		if isFunction {
+			result = s.passResult(c, values, t)
+		}
 		s.passExternally(c, values)
-		call.Func = ca.routines.linked(c, s.args, t, isFunction)
+		call.Func = ca.routines.linked(c, values, s.args, t, isFunction && result == nil)
 	}
 	call.Reaches = s.reaches
 	call.Defines = s.defines
@@ -67,31 +71,61 @@ func (ca *calls) callOnce(c *sema.Callee, values []*sema.Value, isFunction bool)
 	return result
 }
 
+func (ca *calls) resultType(c *sema.Callee) sema.DataType {
+	result := c.Entity
+	if c.Signature != nil {
+		result = c.Signature.Result
+	}
+	t := ca.Types.TypeOf(result)
+	ca.Types.NeedNoFinal(t, "the result of '"+c.Entity.Name+"'")
+	return t
+}
+
 // resultShape evaluates the bounds of a function's result, for which the caller provides the memory.
-func (ca *calls) resultShape(r *routine, values []*sema.Value) (dims []sema.Dimension) {
+func (ca *calls) resultShape(signature *syntax.Unit, values []*sema.Value) (dims []sema.Dimension) {
+	if signature == nil {
+		return nil
+	}
+	result := signature.Result
+	if result.IsDeferred() {
+		ca.Refuse("an allocatable or pointer result")
+	}
+	named := map[string]bool{}
+	for _, b := range result.Dims {
+		syntax.AddNames(named, b.Lower, b.Upper)
+	}
 	bound := map[string]sema.Meaning{}
-	for i, d := range r.dummies {
-		if v := values[i]; v != nil && len(d.entity.Dims) == v.Rank() {
-			bound[d.entity.Name] = sema.Meaning{Value: v}
+	for i, d := range signature.Dummies {
+		if values[i] != nil {
+			bound[d.Name] = sema.Meaning{Value: values[i]}
 		}
 	}
-	ca.Names.In(&sema.Scope{Parent: ca.Names.ScopeOf(r.result.Owner), Bound: bound}, func() {
-		for _, d := range r.dummies { // each array has the bounds that the function gives it
-			if given := bound[d.entity.Name].Value; given != nil && given.Rank() > 0 && !d.entity.IsDeferred() {
-				own := *given
-				own.Dims = ca.locals.declaredBounds(d.entity, given.Dims)
-				bound[d.entity.Name] = sema.Meaning{Value: &own}
+	ca.Names.In(&sema.Scope{Parent: ca.Names.ScopeOf(result.Owner), Bound: bound}, func() {
+		for _, d := range signature.Dummies { // each array has the bounds that the function gives it
+			given := bound[d.Name].Value
+			if given == nil || !named[d.Name] || d.IsDeferred() {
+				continue
 			}
+			if len(d.Dims) != given.Rank() {
+				ca.Refuse("a result whose shape depends on '%s', an argument of another rank,", d.Name)
+			}
+			own := *given
+			own.Dims = ca.locals.declaredBounds(d, given.Dims)
+			bound[d.Name] = sema.Meaning{Value: &own}
 		}
-		dims = ca.locals.declaredBounds(r.result, nil)
+		dims = ca.locals.declaredBounds(result, nil)
 	})
 	return dims
 }
 
 func (s *passer) pass(d *dummy, v *sema.Value) {
+	if d.entity.IsProcedure() {
+		s.passProcedure(v, d.known != nil)
+		return
+	}
 	if v == nil {
 		s.args = append(s.args, ir.Number(0, sema.VoidPointer))
-		s.args = append(s.args, slices.Repeat([]ir.Expr{arith.Zero}, 2*len(d.extents)+len(d.lowers))...)
+		s.args = append(s.args, slices.Repeat([]ir.Expr{arith.Zero}, len(d.params())-1)...)
 		return
 	}
 	// Only an array that is passed by its address alone may have another rank, or be taken for another type.
@@ -120,6 +154,18 @@ func (s *passer) pass(d *dummy, v *sema.Value) {
 			s.args = append(s.args, given.Dims[i].Lower)
 		}
 	}
+	if d.dynamic != nil {
+		s.passType(given)
+	}
+}
+
+// passType passes the dynamic type of a polymorphic dummy's argument, which may be absent.
+func (s *passer) passType(v *sema.Value) {
+	if v == nil || !v.IsVariable && v.Class { // a temporary has only the part of the declared type
+		s.args = append(s.args, build.UnknownType)
+		return
+	}
+	s.args = append(s.args, s.locals.typeNumber(v))
 }
 
 // inMemory gives a value an address, with its elements evenly spaced or, if dense, side by side. A
@@ -172,7 +218,25 @@ func (s *passer) inMemory(v *sema.Value, mayChange, dense, copied bool) *sema.Va
 	return &sema.Value{DataType: v.DataType, Dims: dims, IsVariable: true, At: func([]ir.Expr) ir.Expr { return first }}
 }
 
-// passExternally passes arguments as gfortran does, so that they suit a procedure's host version too.
+// passResult passes the descriptor of a temporary for an array function's result, and gives that. For any other
+// function it gives nil.
+func (s *passer) passResult(c *sema.Callee, values []*sema.Value, t sema.DataType) *sema.Value {
+	if c.Signature != nil && c.Signature.Result.IsDeferred() || t.Base == syntax.Character {
+		s.Refuse("calling '%s', a function in another file whose result is a string, allocatable or a pointer,",
+			c.Entity.Name)
+	}
+	if c.Signature == nil || c.Signature.Result.Dims == nil {
+		return nil
+	}
+	result := s.code.Temporary("result", t, s.resultShape(c.Signature, values))
+	s.args = append(s.args, s.descriptor(result, nil, false))
+	s.noteReach(result, nil)
+	result.IsVariable = false
+	return result
+}
+
+// passExternally passes arguments as gfortran does, so that they suit a procedure's host version too. Those for which
+// isForDevices holds are the exception: see externalSignature.
 func (s *passer) passExternally(c *sema.Callee, values []*sema.Value) {
 	for i, v := range values {
 		d := &syntax.Entity{}
@@ -180,8 +244,16 @@ func (s *passer) passExternally(c *sema.Callee, values []*sema.Value) {
 			d = c.Signature.Dummies[i]
 			s.checkExternal(c.Signature, d)
 		}
-		mayChange := !d.IsIntentIn() || d.IsTarget() && d.Dims == nil
+		if d.IsProcedure() || v != nil && v.Callable != nil {
+			s.passProcedure(v, false)
+			continue
+		}
+		given := v
+		mayChange := !d.IsIntentIn() || d.IsTarget() && d.Dims == nil || d.IsDeferred()
 		s.noteDefinition(v, d)
+		if v != nil {
+			s.resetOnEntry(d, v)
+		}
 		var arg ir.Expr
 		switch {
 		case v == nil:
@@ -193,7 +265,7 @@ func (s *passer) passExternally(c *sema.Callee, values []*sema.Value) {
 			if d.Has(syntax.Optional) {
 				exists = v.Exists
 			}
-			arg = s.descriptor(s.inMemory(v, mayChange, d.Has(syntax.Contiguous), false), exists)
+			arg = s.descriptor(s.inMemory(v, mayChange, d.Has(syntax.Contiguous), false), exists, d.IsDeferred())
 		default:
 			v = s.inMemory(v, mayChange, true, false)
 			arg = ir.Cast(s.locals.addressOrNull(v), sema.VoidPointer)
@@ -203,6 +275,9 @@ func (s *passer) passExternally(c *sema.Callee, values []*sema.Value) {
 			s.noteReach(v, d)
 		} else if v != nil {
 			s.noteReach(v, nil)
+		}
+		if isClass(d) {
+			s.passType(given)
 		}
 		if v != nil && v.Base == syntax.Character && (c.Signature == nil || !c.Signature.BindC) {
 			s.lengths = append(s.lengths, ir.LongConst(v.Length))
@@ -260,34 +335,47 @@ func (ca *calls) checkResultConvention(c *sema.Callee, t sema.DataType, isFuncti
 // checkExternal refuses a dummy that cannot pass between files.
 func (ca *calls) checkExternal(u *syntax.Unit, d *syntax.Entity) {
 	if !ca.passesBetweenFiles(u, d) {
-		ca.Refuse("passing the argument '%s' of '%s' between files, since it is allocatable, a pointer, "+
-			"polymorphic or the like,", d.Name, u.Name)
+		ca.Refuse("passing the argument '%s' of '%s' between files, for its rank, its type "+
+			"or its attributes,", d.Name, u.Name)
 	}
 }
 
 func (ca *calls) passesBetweenFiles(u *syntax.Unit, d *syntax.Entity) bool {
 	switch {
-	case d.IsDeferred(), d.IsProcedure(), d.Has(syntax.AssumedRank):
+	case d.IsProcedure():
+		return !u.BindC
+	case d.Has(syntax.AssumedRank), u.BindC && (d.IsAssumedShape() || d.IsDeferred()):
 		return false
-	case d.Type != nil && d.Type.Class, u.BindC && d.IsAssumedShape():
+	case d.IsDeferred() && (d.Has(syntax.Optional) || d.IsIntentOut()):
 		return false
+	case isClass(d):
+		return d.Dims == nil && d.Type.Base == syntax.Derived && !d.Has(syntax.Value)
 	case d.Has(syntax.Value):
 		return !d.Has(syntax.Optional) && ca.Types.TypeOf(d).Base != syntax.Character
 	}
 	return true
 }
 
-func (s *passer) descriptor(v *sema.Value, exists ir.Expr) ir.Expr {
+func isClass(d *syntax.Entity) bool { return d.Type != nil && d.Type.Class && !d.IsProcedure() }
+
+// descriptor gives the address of a new descriptor of an array, or null unless a test that may be nil holds.
+func (s *passer) descriptor(v *sema.Value, exists ir.Expr, keepsBounds bool) ir.Expr {
 	elem := s.Types.IRType(v.DataType)
 	holder := ir.NewTemp("descriptor", s.Types.DescriptorType(elem, v.Rank(), false))
 	s.code.Block.Add(&ir.Decl{Var: holder})
 	descriptor := ir.Use(holder)
 	offset := arith.Zero
 	for d, dim := range s.code.Extents(v) {
-		for which, word := range []ir.Expr{v.Dims[d].Stride, arith.One, dim.Extent} {
+		lower := arith.One
+		upper := dim.Extent
+		if keepsBounds {
+			lower = v.Dims[d].Lower
+			upper = arith.Plus(lower, arith.Minus(dim.Extent, arith.One))
+		}
+		for which, word := range []ir.Expr{v.Dims[d].Stride, lower, upper} {
 			s.code.Set(build.DescriptorWord(descriptor, d, which), word)
 		}
-		offset = arith.Minus(offset, v.Dims[d].Stride)
+		offset = arith.Minus(offset, arith.Times(lower, v.Dims[d].Stride))
 	}
 	kind := descriptorCodes[v.Base]
 	rankAndType := ir.LongConst(int64(v.Rank())<<32 | kind<<40)
@@ -316,7 +404,7 @@ func (s *passer) noteReach(v *sema.Value, dummy *syntax.Entity) {
 	case dummy != nil && dummy.Dims == nil:
 		reach.Kind = ir.OneElement
 	}
-	reach.ReadOnly = dummy != nil && dummy.IsIntentIn()
+	reach.ReadOnly = dummy != nil && dummy.IsIntentIn() && !dummy.Has(syntax.Pointer)
 	s.reaches = append(s.reaches, make([]ir.Reach, len(s.args)-len(s.reaches))...)
 	s.reaches[len(s.args)-1] = reach
 }

@@ -13,9 +13,14 @@ import (
 // host's. Each is an address and a shape, in plain variables.
 
 func (lo *locals) localPointer(e *syntax.Entity) *sema.Value {
+	if e.IsProcedure() {
+		pointer := lo.code.NewPointer(e.Name, sema.ProcedureType, 0)
+		pointer.Callable = e
+		return pointer
+	}
 	t := lo.Types.TypeOf(e)
-	if t.Class {
-		lo.Refuse("pointing the polymorphic '%s'", e.Name)
+	if t.Class && e.Dims != nil {
+		lo.Refuse("the polymorphic array '%s'", e.Name)
 	}
 	return lo.code.NewPointer(e.Name, t, len(e.Dims))
 }
@@ -26,7 +31,11 @@ func (lo *locals) point(s *syntax.Assign) {
 	if name := syntax.PointerName(s.Target); name != "" {
 		pointer = lo.exprs.name(name)
 	}
-	if pointer == nil || !pointer.Repointable {
+	isInParent := lo.exprs.procedureComponent(s.Target) != nil
+	if isInParent {
+		pointer = lo.exprs.expr(s.Target)
+	}
+	if pointer == nil || !pointer.Repointable && !isInParent {
 		lo.Refuse("pointing a component, or a routine's argument or global pointer,")
 	}
 	call, isCall := s.Value.(*syntax.Apply)
@@ -35,7 +44,7 @@ func (lo *locals) point(s *syntax.Assign) {
 		return
 	}
 	target := lo.exprs.expr(s.Value)
-	if !target.IsVariable || !pointer.SameAs(target.DataType) {
+	if !target.IsVariable || !sema.Accepts(pointer.DataType, target.DataType) {
 		lo.Fail("the target must be a variable of the pointer's type")
 	}
 	lo.code.RequireStrides(target)

@@ -95,8 +95,8 @@ func (lo *locals) withPointers(names []string, start func(e *syntax.Entity, name
 	own := maps.Clone(lo.ownPointers)
 	for _, name := range names {
 		e := lo.Names.Lookup(name).Entity
-		isDataPointer := e != nil && e.Has(syntax.Pointer) && !e.IsProcedure()
-		if !isDataPointer || e.Has(syntax.Dummy) && lo.routines.current != nil {
+		isPointer := e != nil && e.Has(syntax.Pointer)
+		if !isPointer || e.Has(syntax.Dummy) && lo.routines.current != nil {
 			continue
 		}
 		if own == nil {

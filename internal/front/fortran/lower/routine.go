@@ -29,6 +29,9 @@ type routines struct {
 	bindings map[string]*sema.Callee
 	// linkedFuncs holds the procedures of other files, by link name and signature.
 	linkedFuncs map[string]*ir.Func
+	// knownTargets holds the answer of targets, and namedOnDevice the procedures that device code has as values.
+	knownTargets  []*syntax.Entity
+	namedOnDevice map[*syntax.Entity]bool
 	// inlined counts the bodies that have taken the place of calls.
 	inlined int
 }
@@ -50,6 +53,19 @@ type dummy struct {
 	extents, strides []*ir.Var
 	// lowers are those of an allocatable or pointer array.
 	lowers []*ir.Var
+	// dynamic is the number of a polymorphic one's dynamic type.
+	dynamic *ir.Var
+	// known is the procedure that a dummy procedure is sure to be, or nil.
+	known *syntax.Entity
+}
+
+// params lists the parameters that the dummy takes.
+func (d *dummy) params() []*ir.Var {
+	params := slices.Concat([]*ir.Var{d.param}, d.extents, d.strides, d.lowers)
+	if d.dynamic != nil {
+		params = append(params, d.dynamic)
+	}
+	return params
 }
 
 // routine is a procedure lowered as device code. Calls from this file go to inner, which is all that
@@ -66,6 +82,8 @@ type routine struct {
 	pointers []*syntax.Entity
 	// inline is set if inner is to take the place of one call.
 	inline bool
+	// known gives the procedures that this call passes to its dummies.
+	known map[*syntax.Entity]*syntax.Entity
 	// savedByFlag is a variable, here or in a callee, that only -fno-automatic saves; or nil.
 	savedByFlag *syntax.Entity
 }
@@ -77,12 +95,12 @@ func (ro *routines) routineFor(c *sema.Callee) *routine {
 	}
 	r := ro.lowerRoutine(c.Body)
 	if ro.locals.needsOwnPointers(r) {
-		return ro.lowerInline(c.Body)
+		return ro.lowerInline(c.Body, nil)
 	}
 	if r.failed == nil {
 		return r
 	} else if ro.locals.isInside(c.Body.Host) && r.failed.Unsupported {
-		return ro.lowerInline(c.Body)
+		return ro.lowerInline(c.Body, nil)
 	}
 	host := c.Body.Host
 	isPublic := host == nil
@@ -138,11 +156,13 @@ func (ro *routines) lowerBody(r *routine) {
 	if info := ro.Side.Routines[f.Symbol]; info != nil {
 		f.Routine = info.ToIR()
 	}
+	ro.markDummyProcedures(u)
 	for _, e := range ro.Names.SignatureOf(u).Dummies {
 		d := ro.newDummy(u, e)
+		d.known = r.known[e]
 		r.dummies = append(r.dummies, d)
 		own.dummies[e] = d
-		f.Params = slices.Concat(f.Params, []*ir.Var{d.param}, d.extents, d.strides, d.lowers)
+		f.Params = append(f.Params, d.params()...)
 	}
 	if e := r.result; e != nil {
 		if t := ro.Types.TypeOf(e); e.IsDeferred() {
@@ -168,7 +188,7 @@ func (ro *routines) lowerBody(r *routine) {
 			ro.locals.variableValue(e, e.Name) // which gives it its default value, even if nothing names it
 		}
 		for _, d := range r.dummies {
-			if e := d.entity; e.IsIntentOut() && ro.Types.TypeOf(e).Derived != nil && !e.IsAssumedSize() {
+			if e := d.entity; e.IsIntentOut() && !e.IsProcedure() && ro.Types.TypeOf(e).Derived != nil && !e.IsAssumedSize() {
 				v := ro.locals.variableValue(e, e.Name)
 				ro.code.When(v.Exists, func() { ro.locals.reset(v, e.Name) })
 			}
@@ -184,8 +204,10 @@ func (ro *routines) lowerBody(r *routine) {
 }
 
 func (ro *routines) newDummy(u *syntax.Unit, e *syntax.Entity) *dummy {
-	if e == nil || e.IsProcedure() || e.Has(syntax.AssumedRank) {
-		ro.Refuse("an argument that is a procedure, a label or of assumed rank")
+	if e == nil || e.Has(syntax.AssumedRank) {
+		ro.Refuse("an argument that is a label or of assumed rank")
+	} else if e.IsProcedure() {
+		return &dummy{entity: e, passing: byValue, param: &ir.Var{Name: e.Name, Type: ir.Long, Pos: e.Pos}}
 	} else if e.IsDeferred() && (e.Has(syntax.Optional) || e.IsIntentOut()) {
 		ro.Refuse("an allocatable or pointer argument that is optional or 'intent(out)'")
 	}
@@ -202,6 +224,9 @@ func (ro *routines) newDummy(u *syntax.Unit, e *syntax.Entity) *dummy {
 		ro.Refuse("the polymorphic array '%s'", e.Name)
 	} else if !e.Has(syntax.Target | syntax.Pointer) {
 		d.param.Quals = ir.Restrict
+	}
+	if t.Class && !e.Has(syntax.Value) {
+		d.dynamic = ir.NewTemp(e.Name+"_type", ir.Long)
 	}
 	isValue := e.Has(syntax.Value) && t.Base != syntax.Character || !d.mayChange && ir.IsNumber(elem)
 	if e.IsAssumedShape() {
@@ -236,6 +261,7 @@ func (ro *routines) mayChange(u *syntax.Unit, e *syntax.Entity) bool {
 	syntax.EachStmt(u.Body, func(s syntax.Stmt) {
 		if call, ok := s.(*syntax.Call); ok {
 			handed(call.Args)
+			may = may || syntax.RootName(call.Callee) == e.Name
 		} else if associate, ok := s.(*syntax.Associate); ok {
 			may = may || slices.ContainsFunc(associate.Associations, func(a syntax.Association) bool {
 				return syntax.RootName(a.Selector) == e.Name
@@ -244,6 +270,9 @@ func (ro *routines) mayChange(u *syntax.Unit, e *syntax.Entity) bool {
 	})
 	syntax.EachExpr(u.Body, func(x syntax.Expr) {
 		if apply, ok := x.(*syntax.Apply); ok {
+			if part, ok := apply.X.(*syntax.Component); ok && ro.calls.exprs.namesProcedure(part) {
+				handed(append([]syntax.Arg{{Value: part.X}}, apply.Args...))
+			}
 			if name, ok := apply.X.(*syntax.Name); ok {
 				m := ro.Names.Lookup(name.Name)
 				_, onlyReads := intrinsic.Function(name.Name)

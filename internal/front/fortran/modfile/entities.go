@@ -243,6 +243,10 @@ func (r *reader) defineComponent(member *component, module string) *syntax.Entit
 		if member.model != 0 {
 			r.defineInterface(e, r.symbol(&member.shape, member.model))
 		}
+		if c := member.value; c.peek() == '(' {
+			c.list()
+			e.Passing, _ = readPassing(&c)
+		}
 	} else {
 		e.Attributes = member.declared
 		r.defineData(e, member.typeSpec, member.shape)
@@ -278,13 +282,7 @@ func (r *reader) readBindings(t *syntax.DerivedType, c cursor) {
 
 // binding = "(" access overriding passing form pointer object-name object-number ( procedure | "(" { number name } ")" ) ")"
 func (r *reader) readBinding(t *syntax.DerivedType, name string, c cursor) {
-	c.open()
-	c.word()
-	binding := syntax.Binding{NonOverridable: c.word() == "NON_OVERRIDABLE", NoPass: c.word() == "NOPASS"}
-	isGeneric := c.word() == "GENERIC"
-	c.word()
-	binding.Pass = c.quoted()
-	c.number()
+	binding, isGeneric := readPassing(&c)
 	if !isGeneric {
 		binding.Interface = r.entity(r.symbol(&c, c.number()))
 		t.AddSpecific(name, binding)
@@ -294,4 +292,19 @@ func (r *reader) readBinding(t *syntax.DerivedType, name string, c cursor) {
 		c.number()
 		t.AddToGeneric(name, c.quoted())
 	}
+}
+
+// readPassing reads a binding up to its procedure.
+func readPassing(c *cursor) (binding syntax.Binding, isGeneric bool) {
+	c.open()
+	c.word()
+	overriding := c.word()
+	binding.NonOverridable = overriding == "NON_OVERRIDABLE"
+	binding.Deferred = overriding == "DEFERRED"
+	binding.NoPass = c.word() == "NOPASS"
+	isGeneric = c.word() == "GENERIC"
+	c.word()
+	binding.Pass = c.quoted()
+	c.number()
+	return binding, isGeneric
 }

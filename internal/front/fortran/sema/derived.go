@@ -92,7 +92,7 @@ func (ts *Types) layOut(d *Derived) {
 func (ts *Types) componentType(c *Component) ir.Type {
 	if c.Has(syntax.External) {
 		c.Opaque = true
-		return VoidPointer
+		return ir.Long // the host's address of a procedure, which no device follows
 	} else if !c.IsDeferred() {
 		c.DataType = ts.TypeOf(c.Entity)
 		t := ts.IRType(c.DataType)
@@ -207,6 +207,7 @@ func (d *Derived) OwnsMemory() bool {
 // holdingOf says where a component keeps its data.
 func holdingOf(e *syntax.Entity) ir.Holding {
 	switch {
+	case e.Has(syntax.External):
 	case e.Has(syntax.Pointer):
 		return ir.ByPointer
 	case e.Has(syntax.Allocatable):

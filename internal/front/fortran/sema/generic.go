@@ -38,7 +38,7 @@ func (ps *Procedures) Choose(specifics []*syntax.Entity, args []Actual) *syntax.
 	for _, elemental := range []bool{false, true} {
 		var chosen *syntax.Entity
 		for _, e := range specifics {
-			if !ps.takes(e.Procedure, args, elemental) {
+			if !ps.Takes(e.Procedure, args, elemental) {
 				continue
 			}
 			if chosen == nil {
@@ -60,8 +60,8 @@ func (ps *Procedures) Choose(specifics []*syntax.Entity, args []Actual) *syntax.
 	return nil
 }
 
-// takes reports whether some arguments have the types and, unless elemental, the ranks of a procedure's dummies.
-func (ps *Procedures) takes(u *syntax.Unit, args []Actual, elemental bool) (fits bool) {
+// Takes reports whether some arguments have the types and, unless elemental, the ranks of a procedure's dummies.
+func (ps *Procedures) Takes(u *syntax.Unit, args []Actual, elemental bool) (fits bool) {
 	if u == nil || elemental && !u.Elemental {
 		return false
 	}
@@ -73,14 +73,34 @@ func (ps *Procedures) takes(u *syntax.Unit, args []Actual, elemental bool) (fits
 			if v == nil {
 				continue
 			}
+			if d.IsProcedure() || v.Callable != nil {
+				if !d.IsProcedure() || v.Callable == nil || ps.resultOf(d) != ps.resultOf(v.Callable) {
+					return
+				}
+				continue
+			}
 			hasRank := elemental || len(d.Dims) == v.Rank() || d.Has(syntax.AssumedRank)
-			if d.IsProcedure() || !hasRank || !Accepts(ps.Types.TypeOf(d), v.DataType) {
+			if !hasRank || !Accepts(ps.Types.TypeOf(d), v.DataType) {
 				return
 			}
 		}
 		fits = values != nil
 	})
 	return fits
+}
+
+// resultOf spells the type of a function's result, and gives "" for a subroutine.
+func (ps *Procedures) resultOf(procedure *syntax.Entity) string {
+	result := ps.ModelOf(procedure)
+	if result.Procedure != nil {
+		result = ps.Names.SignatureOf(result.Procedure).Result
+	} else if result.Type == nil {
+		result = nil
+	}
+	if result == nil {
+		return ""
+	}
+	return ps.Types.TypeOf(result).String()
 }
 
 // Accepts reports whether a dummy of one type can take an argument of another.

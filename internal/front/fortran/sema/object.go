@@ -29,13 +29,13 @@ func (d *Derived) AnyPart(test func(*syntax.DerivedType) bool) bool {
 	return test(d.Definition) || d.Parent.AnyPart(test) || slices.ContainsFunc(d.order, inComponent)
 }
 
-// BindsAssignment reports whether a type, which may be nil, or a part of it has a type-bound assignment.
-func (d *Derived) BindsAssignment() bool {
+// HoldsBoundAssignment reports whether a type, which may be nil, or a part of it has a type-bound assignment.
+func (d *Derived) HoldsBoundAssignment() bool {
 	return d.AnyPart(func(d *syntax.DerivedType) bool { return slices.Contains(d.Bindings, "assignment(=)") })
 }
 
-// Device code sees a class object as its declared type, and calls no procedure that the source does not name. The
-// functions here deal with what would need more: the dynamic type, a final procedure, or a type-bound assignment.
+// Device code lays a class object out as its declared type, and calls no final procedure. The functions here refuse
+// what would need more.
 
 // NeedDeclaredType refuses something whose outcome depends on a value's dynamic type.
 func (ts *Types) NeedDeclaredType(v *Value, what string) {

@@ -31,6 +31,8 @@ type Callee struct {
 	Symbol string
 	// Signature is nil for an implicit interface, and Body unless this file has that.
 	Signature, Body *syntax.Unit
+	// Family is set in place of Symbol if the procedure is chosen at run time.
+	Family *Family
 }
 
 // CalleeOf finds a procedure's link name, its interface, and its body if this file has that.

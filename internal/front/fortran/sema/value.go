@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gangway/internal/front/fortran/arith"
+	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
 )
 
@@ -28,6 +29,10 @@ type Value struct {
 	IsBOZ bool
 	// Repointable is set for a pointer whose address, in exists, and dims are device code's own variables.
 	Repointable bool
+	// Dynamic is the number of a polymorphic variable's dynamic type, or nil if that is not known.
+	Dynamic ir.Expr
+	// Callable is set for a procedure: it is that, or else the dummy or the pointer that leads to it.
+	Callable *syntax.Entity
 }
 
 // Dimension has Longs. The stride is in elements, and is nil unless they lie evenly in memory. The extent

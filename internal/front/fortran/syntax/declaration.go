@@ -124,6 +124,7 @@ func (p *parser) declaration(owner *DerivedType) bool {
 	p.list(func() {
 		e := p.declared(owner, a.access)
 		e.Type, e.Interface = model.Type, model.Interface
+		e.Passing = a.binding
 		p.entityRest(e, a, owner == nil)
 	})
 	return true

@@ -50,6 +50,7 @@ func (p *parser) typeBinding(t *DerivedType) {
 		p.expect(")")
 	}
 	binding := p.attributeList().binding
+	binding.Deferred = model != ""
 	p.list(func() {
 		name := p.genericName()
 		if !p.failed {

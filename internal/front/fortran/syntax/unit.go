@@ -208,6 +208,8 @@ type Entity struct {
 	// name in procedure(NAME).
 	Procedure *Unit
 	Interface string
+	// Passing says how a component that is a procedure pointer takes its object.
+	Passing Binding
 	// Formula is set for a statement function.
 	Formula *Formula
 }
@@ -246,4 +248,5 @@ type Binding struct {
 	// Pass names the dummy that takes the object, and is "" for the first.
 	Pass                   string
 	NoPass, NonOverridable bool
+	Deferred               bool
 }
