@@ -22,7 +22,7 @@ end module
 #define WORD_OF(T,K) pure module integer(8) function T/**/_/**/K(x); T(K), value :: x; end
 
 module gangway_host
-  use, intrinsic :: iso_c_binding, only: c_ptr, gw_c_f_pointer => c_f_pointer
+  use, intrinsic :: iso_c_binding, only: c_funptr, c_ptr, gw_c_f_pointer => c_f_pointer, gw_funloc => c_funloc
   use gangway_intrinsics, only: gw_allocated => allocated, gw_associated => associated, gw_int => int, &
     gw_is_contiguous => is_contiguous, gw_kind => kind, gw_lbound => lbound, gw_len => len, gw_max => max, &
     gw_merge => merge, gw_min => min, gw_present => present, gw_shape => shape, gw_size => size, &
@@ -32,6 +32,7 @@ module gangway_host
   public :: gw_allocated, gw_associated, gw_int, gw_is_contiguous, gw_kind, gw_lbound, gw_len, gw_max, gw_merge
   public :: gw_min, gw_present, gw_shape, gw_size, gw_storage_size, gw_ubound, gw_c_f_pointer, gw_c_ptr
   public :: gw_address, gw_stride, gw_bytes, gw_object_address, gw_object_stride, gw_object_bytes, gw_value
+  public :: gw_type_number, gw_funloc, gw_procedure
   public :: gw_site, gw_compute, gw_execute, gw_use_device, gw_declare, gw_region, gw_data_begin, gw_data_end
   public :: gw_atomic_load, gw_atomic_replace, gw_flush, gw_flush_c, gw_allocated_now, gw_freeing
   public :: gw_nul, gw_watch, gw_unwatch, gw_local, gw_is_current, gw_reallocated, gw_finish, gw_fail, gw_spare
@@ -146,6 +147,14 @@ module gangway_host
       type(gw_region) :: region
     end
 
+    ! How device code knows an object's dynamic type, and a procedure.
+    pure module integer(8) function gw_type_number(x)
+      class(*), intent(in) :: x
+    end
+    pure module integer(8) function gw_procedure(address)
+      type(c_funptr), value :: address
+    end
+
     pure module type(c_ptr) function gw_c_ptr(word)
       integer(8), value :: word
     end
@@ -231,7 +240,7 @@ end module
 module gangway_pure
   use gangway_host, only: gw_allocated, gw_associated, gw_int, gw_is_contiguous, gw_kind, gw_lbound, gw_len, gw_max, &
     gw_merge, gw_min, gw_present, gw_shape, gw_size, gw_storage_size, gw_ubound, gw_value, gw_nul, &
-    gw_atomic_load, gw_atomic_replace
+    gw_atomic_load, gw_atomic_replace, gw_type_number, gw_funloc, gw_procedure
   implicit none
 
   type gw_region

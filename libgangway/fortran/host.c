@@ -110,6 +110,17 @@ FOR_FORTRAN void *MODULE_PROCEDURE(gw_c_ptr)(gw_word word)
     return (void *)(uintptr_t)word;
 }
 
+FOR_FORTRAN gw_word MODULE_PROCEDURE(gw_type_number)(void *const *x)
+{
+    const struct dynamic_type *type = (const void *)(x + 1);
+    return type->table->hash;
+}
+
+FOR_FORTRAN gw_word MODULE_PROCEDURE(gw_procedure)(void (*address)(void))
+{
+    return (gw_word)(uintptr_t)address;
+}
+
 extern void _gfortran_flush_i4(int32_t *unit) __attribute__((weak));
 
 FOR_FORTRAN void MODULE_PROCEDURE(gw_flush)(void)

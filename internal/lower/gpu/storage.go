@@ -92,19 +92,20 @@ func (p *platform) keepsPrivate(taken *budget, t ir.Type) bool {
 func (p *platform) useStack(f *placed, homes map[*ir.Var]ir.Space, entered int) {
 	pointers := lower.Indirection{}
 	entry := ir.NewBlock()
-	take := func(b *ir.Block, v, context *ir.Var, pos diag.Pos) ir.Expr {
+	take := func(b *ir.Block, v *ir.Var) ir.Expr {
 		above, _ := member(threadLevel, f.f.owners[v])
 		if pointers[v] == nil {
 			pointers.Add(v)
 		}
-		top := lower.Pure(prim.StackTop, ir.Use(context), above)
+		top := lower.Pure(prim.StackTop, ir.Use(p.context), above)
 		b.Add(&ir.Decl{Var: pointers[v], Init: ir.Cast(top, pointers[v].Type)})
-		pushed := ir.Invoke(prim.Push, contextType, ir.Use(context), ir.Bytes(v.Type))
+		return ir.Invoke(prim.Push, contextType, ir.Use(p.context), ir.Bytes(v.Type))
+	}
+	checkRoom := func(b *ir.Block, pushed ir.Expr, pos diag.Pos) {
 		full := b.When(lower.Pure(prim.StackOverflows, pushed))
 		message := formatAt(pos, ": a private array does not fit on the stack")
 		p.record(full, outOfStackRecord, message, lower.Pure(prim.StackUsed, pushed))
 		full.Add(lower.Call(prim.Halt))
-		return pushed
 	}
 	inStack := func(v *ir.Var) bool { home, ok := homes[v]; return ok && home == ir.GlobalSpace }
 	var visit func(b *ir.Block)
@@ -127,14 +128,16 @@ func (p *platform) useStack(f *placed, homes map[*ir.Var]ir.Space, entered int) 
 				// What follows has a context of its own, so the stack is back as it was however that ends.
 				rest := ir.NewBlock(b.Stmts[i+1:]...)
 				deeper := p.context.Twin()
-				here.Add(&ir.Decl{Var: deeper, Init: take(here, v, p.context, v.Pos)})
+				pushed := take(here, v)
+				checkRoom(here, pushed, v.Pos)
+				here.Add(&ir.Decl{Var: deeper, Init: pushed})
 				visit(rest)
 				ir.Rename(rest, p.context, deeper)
 				f.openStack = true
 				b.Stmts = slices.Concat(b.Stmts[:i], here.Stmts, rest.Stmts)
 				return
 			} else if pointers[v] == nil {
-				entry.Set(ir.Use(p.context), take(entry, v, p.context, f.f.Pos))
+				entry.Set(ir.Use(p.context), take(entry, v))
 				f.stack += (ir.SizeOf(v.Type) + 15) &^ 15
 			}
 			b.Stmts[i] = here
@@ -144,6 +147,9 @@ func (p *platform) useStack(f *placed, homes map[*ir.Var]ir.Space, entered int) 
 		}
 	}
 	visit(f.body)
+	if entry.Stmts != nil { // once for all, since each way out of a kernel adds much to PoCL's time
+		checkRoom(entry, ir.Use(p.context), f.f.Pos)
+	}
 	pointers.Apply(f.body)
 	f.body.Stmts = slices.Insert(f.body.Stmts, entered, entry.Stmts...)
 }

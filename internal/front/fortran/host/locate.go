@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gangway/internal/front/fortran/hostvar"
+	"gangway/internal/front/fortran/sema"
 	"gangway/internal/front/fortran/splice"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
@@ -107,9 +108,16 @@ func (si *sites) writeLocator() {
 			case e.Owner.IsModule():
 				h = homeOf(e.Owner, e.Owner)
 				return e.Name
+			case e.Owner == nil && si.Names.InheritorOf(e) != nil:
+				submodule := si.Names.InheritorOf(e)
+				h = homeOf(submodule, submodule)
+				return si.Names.NameIn(submodule, e)
 			case e.Owner == nil:
 				h = homeOf(nil, nil)
 				si.useInHome(h, e)
+			case e.IsProcedure() && !sema.IsIndirect(e) && !sema.IsInternal(e):
+				h = homeOf(e, nil)
+				si.declareExternal(h, e)
 			case e.Has(syntax.InCommon):
 				h = homeOf(commonBlock{e.Owner, e.Common}, nil)
 				si.declareCommon(h, e)
@@ -135,10 +143,20 @@ func (si *sites) writeLocator() {
 func (si *sites) useInHome(h *home, e *syntax.Entity) {
 	from, ok := si.Names.UsedAs[e]
 	if !ok {
-		si.Forbid("a routine in a submodule cannot use '" + e.Name + "', a variable of an ancestor in another file")
+		si.Forbid("a routine that this region calls needs '" + e.Name + "', which no module here makes public")
 	} else if h.names[e] == "" {
 		h.names[e] = fmt.Sprint("gw_v", len(h.names))
 		h.uses = append(h.uses, fmt.Sprintf("use %s, only: %s => %s", from.Module, h.names[e], from.Name))
+	}
+}
+
+// declareExternal declares an external procedure, so that its address can be taken.
+func (si *sites) declareExternal(h *home, e *syntax.Entity) {
+	h.names[e] = "gw_v0"
+	h.declarations = []string{"procedure(gw_site), bind(c, name='" + si.Procedures.CalleeOf(e).Symbol + "') :: gw_v0"}
+	if !si.Procedures.CalleeOf(e).Signature.BindC {
+		h.names[e] = e.Name
+		h.declarations = []string{"external :: " + e.Name}
 	}
 }
 

@@ -82,6 +82,7 @@ func (p *Program) Translate() {
 		}
 	})
 	syntax.EachUnit(wk.File.Units, wk.device.Export)
+	wk.device.Enrol()
 	wk.Rules.Finish()
 }
 

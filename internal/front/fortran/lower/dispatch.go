@@ -26,6 +26,12 @@ func (ca *calls) dispatch(c *sema.Callee, values []*sema.Value, isFunction bool)
 		result = ca.code.Temporary("result", t, ca.resultShape(c.Signature, values))
 	}
 	key := ca.code.Hold(c.Family.Key)
+	if at := c.Family.Object; at >= 0 { // its type is then read once
+		values = slices.Clone(values)
+		object := *values[at]
+		object.Dynamic = key
+		values[at] = &object
+	}
 	ca.code.Into(ca.code.Block, func() {
 		for _, member := range c.Family.Members {
 			ca.code.Otherwise(build.IsAmong(key, member.Keys), func() {

@@ -27,6 +27,8 @@ func (st *statements) selectType(s *syntax.SelectType) {
 	}
 	name := cmp.Or(s.Selector.Name, syntax.RootName(s.Selector.Selector))
 	number := st.code.Hold(st.locals.typeNumber(object))
+	object = st.code.Viewed(object, object.Derived, true)
+	object.Dynamic = number
 	known := st.Types.KnownExtensions(object.Derived)
 	st.code.Into(st.code.Block, func() {
 		st.stopIf(ir.Compare(ir.Eq, number, build.UnknownType), "the dynamic type of '"+name+"' is not known here")
