@@ -77,6 +77,11 @@ func (p *printer) gpuProgram(out *bytes.Buffer, s *GPUSource) {
 			name, quote(k.Schedule), line, k.Layout, bit(k.Reduces), k.Needs.SlotBytes, needs(k.Needs)))
 	}
 	for i, f := range program.Imports {
+		if f.IsFamily {
+			imports = append(imports, fmt.Sprintf("%s, %s, 0, &%s",
+				quote(f.Name), quote(hasMacro(f.Symbol)), familyName(f.Source)))
+			continue
+		}
 		fmt.Fprintf(out, "extern const gw_routine gw_%s_import_%d __asm__(%s) __attribute__((weak));\n",
 			platform, i, linkName(f.Symbol))
 		imports = append(imports, fmt.Sprintf("%s, %s, &gw_%s_import_%d",

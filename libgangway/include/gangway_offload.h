@@ -74,6 +74,7 @@ typedef struct gw_import {
     const char *name;  /* as the user spelt it */
     const char *macro; /* to define when the routine is linked in; without it the source has an empty one */
     const gw_routine *routine; /* null if no file has a device version of this level and signature */
+    const gw_calls *family;    /* if not null, it stands for that family's members, and has no routine */
 } gw_import;
 
 /* A global that a gw_routine uses. One that is constant is copied to the device if it is absent.

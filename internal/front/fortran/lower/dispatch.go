@@ -32,20 +32,25 @@ func (ca *calls) dispatch(c *sema.Callee, values []*sema.Value, isFunction bool)
 		object.Dynamic = key
 		values[at] = &object
 	}
+	var isMissing ir.Expr
+	asking := ir.NewBlock()
+	members := c.Family.Members
+	if c.Family.Symbol != "" {
+		ca.Attempt(func() { // which fails if the arguments cannot pass between files
+			asking = ca.code.Capture(func() { isMissing = ir.Apply(ir.Not, ca.askFamily(c, key, values, result)) })
+		})
+	}
+	// A team waits around each call, and PoCL takes minutes over many such branches. These are all enrolled anyway.
+	if levels := c.Family.Routine.Levels.Default; isMissing != nil && levels != 0 && levels&ir.Gang == 0 {
+		members = nil
+	}
 	ca.code.Into(ca.code.Block, func() {
-		for _, member := range c.Family.Members {
+		for _, member := range members {
 			ca.code.Otherwise(build.IsAmong(key, member.Keys), func() {
 				ca.keep(result, ca.callOnce(member.Callee, ca.argumentsOf(member, c.Family, values), isFunction))
 			})
 		}
-		var isMissing ir.Expr
-		if c.Family.Symbol != "" {
-			// Arguments that cannot pass between files leave only the members above.
-			ca.Attempt(func() {
-				code := ca.code.Capture(func() { isMissing = ir.Apply(ir.Not, ca.askFamily(c, key, values, result)) })
-				ca.code.Block.Add(code.Stmts...)
-			})
-		}
+		ca.code.Block.Add(asking.Stmts...)
 		ca.code.When(isMissing, func() {
 			ca.code.StopBecause("the procedure that '" + c.Entity.Name + "' stands for here has no device version; " +
 				"give it a 'routine' directive, and compile its file with gangfc")

@@ -415,6 +415,18 @@ func (ca *calls) resetOnEntry(dummy *syntax.Entity, v *sema.Value) {
 	if !dummy.IsIntentOut() || !ca.Types.TypeOf(dummy).Class {
 		return
 	}
-	ca.Types.NeedDeclaredType(v, "'intent(out)'")
-	ca.code.When(v.Exists, func() { ca.locals.reset(v, dummy.Name) })
+	if !v.Class {
+		ca.code.When(v.Exists, func() { ca.locals.reset(v, dummy.Name) })
+		return
+	}
+	ca.code.When(v.Exists, func() {
+		number := ca.code.Hold(ca.locals.typeNumber(v))
+		for _, d := range ca.Types.KnownExtensions(v.Derived) {
+			ca.code.Otherwise(ir.Compare(ir.Eq, number, ir.LongConst(d.Number())), func() {
+				ca.locals.reset(ca.code.Viewed(v, d, false), dummy.Name)
+			})
+		}
+		ca.code.StopBecause("the 'intent(out)' argument '" + dummy.Name + "' has a type from a module that this file " +
+			"does not use")
+	})
 }

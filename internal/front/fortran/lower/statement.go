@@ -26,6 +26,8 @@ type statements struct {
 	clauses   *clauses
 
 	enclosing
+	// regionBody has the statements of the latest region.
+	regionBody []syntax.Stmt
 	// placed holds the labels that are in the code already.
 	placed map[*ir.Label]bool
 }
@@ -184,7 +186,7 @@ func (st *statements) action(s syntax.Stmt) {
 	case *syntax.Print:
 		st.output.print(s)
 	case *syntax.SelectType:
-		st.Refuse("'select type' or 'select rank'")
+		st.construct(&s.Header, false, func() { st.selectType(s) })
 	case *syntax.Allocate:
 		st.Refuse("allocating or deallocating")
 	case *syntax.Other:

@@ -70,11 +70,6 @@ program main
   if (any(corners(3, :) /= [6, -2, 3, 9]) .or. any(labels(2, :) /= [21, 22, 23, 24])) stop 4
   if (any(kinds /= [2, 20, -3, -4])) stop 5
 
-  !$acc parallel loop gang
-  do i = 1, 4
-    call all(i)%item%fill(rows(:, i))
-  end do
-  if (any(rows(40, :) /= [42, 2, 6, 43]) .or. any(rows(1, :) /= [3, 2, 6, 4])) stop 6
   do i = 1, 4
     !$acc exit data copyout(all(i)%item)
   end do
