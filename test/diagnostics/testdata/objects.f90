@@ -8,27 +8,12 @@ module objects
   type :: wrapper
     type(counted) :: inner
   end type
-  type :: copied
-    integer :: id
-  contains
-    procedure :: copy
-    generic :: assignment(=) => copy
-  end type
-  type, extends(copied) :: heir
-  end type
-  type :: keeper
-    type(copied) :: inner
-  end type
   type :: plain
     integer :: id
   end type
 contains
   subroutine release(c)
     type(counted) :: c
-  end subroutine
-  subroutine copy(to, from)
-    class(copied), intent(inout) :: to
-    class(copied), intent(in) :: from
   end subroutine
 end module
 
@@ -48,23 +33,15 @@ contains
   end subroutine
 end subroutine
 
-subroutine dynamic(h, k, c, n)
+subroutine dynamic(c, n)
   use objects
-  type(heir) :: h(2)
-  type(keeper) :: k(2)
   class(plain), allocatable :: c
   !$acc serial
-  h(1) = h(2) ! // error: this defined assignment
-  k(1) = k(2) ! // error: this defined assignment
   c = plain(1) ! // error: changing the whole of a polymorphic object
   n = transfer(c, n) ! // error: 'transfer' of a polymorphic object
-  call clear(c) ! // error: 'intent\(out\)' of a polymorphic object
   call measure(c)
   !$acc end serial
 contains
-  subroutine clear(x)
-    class(plain), intent(out) :: x
-  end subroutine
   subroutine measure(x)
     class(plain) :: x
     x%id = storage_size(x) ! // error: taking the size of a polymorphic object

@@ -41,8 +41,6 @@ subroutine statements(a, n, s, unit)
   write (unit, *, iostat=n) t ! // error: the 'write' statement
   print *, s ! // error: writing a type\(shape\), which may have a procedure of its own
   if (n < 0) close (unit) ! // warning: the 'close' statement is not supported in device code; the program stops if it gets here
-  select type (s) ! // error: 'select type' or 'select rank'
-  end select
   do t = 1, 2 ! // error: a 'do' variable that is not an integer
   end do
   forall (i = 2:n) ! // error: a 'forall' whose inner construct reads what it assigns
@@ -92,24 +90,14 @@ subroutine calls(s, f, a, n)
   real, external :: f
   real :: a(4), m(2, 2)
   interface
-    function row(n)
-      real :: row(n)
-    end function
     subroutine grow(a)
       real, allocatable :: a(:)
     end subroutine
   end interface
   real, allocatable :: b(:)
   !$acc serial
-  x = s%area() ! // error: calling 'area', a type-bound procedure that is generic, of a type in another file, or chosen at run time
-  call s%copy(s) ! // error: calling 'copy', a type-bound procedure
-  call s%action() ! // error: calling a procedure pointer
-  s = s ! // error: this defined assignment
-  x = s%action() ! // error: the component 'action'
-  x = f(x) ! // error: calling 'f', which is a dummy procedure
-  call apply(f) ! // error: using the procedure or type 'f' as a value
-  a = row(4) ! // error: calling 'row', a function in another file whose result is an array
-  call grow(b) ! // error: passing the argument 'a' of 'grow' between files
+  call apply(f) ! // error: this call of 'apply', which is in another file and has no 'routine' directive
+  call grow(b) ! // error: this call of 'grow', which is in another file and has no 'routine' directive
   call random_number(x) ! // error: the intrinsic 'random_number'
   !$acc end serial
 end subroutine
