@@ -19,12 +19,6 @@ type subject struct {
 // Item reads an argument of a data clause. It gives nil for a named constant, which needs none.
 func (hv *Table) Item(e syntax.Expr, action ir.Action) *ir.Item {
 	item := &ir.Item{Pos: hv.Pos, Text: syntax.Format(e), Action: action, Clamps: true}
-	if name, isName := e.(*syntax.Name); isName {
-		if entity := hv.Names.Lookup(name.Name).Entity; entity != nil && entity.IsProcedure() && entity.Has(syntax.Pointer) {
-			hv.Log.Remarkf(item.Pos, "'%s' needs no clause: regions call the procedure that the host has chosen", item.Text)
-			return nil
-		}
-	}
 	d := hv.Describe(e)
 	array := e
 	var subscripts []syntax.Arg

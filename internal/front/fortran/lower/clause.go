@@ -289,6 +289,10 @@ func constantDifference(extent ir.Expr) int64 {
 // Item reads an argument of a data clause.
 func (a *arguments) Item(arg directive.Argument, action ir.Action) (item *ir.Item) {
 	a.read(arg, func(e syntax.Expr) {
+		if a.namesProcedurePointer(e) {
+			a.Log.Remarkf(arg.Pos, "'%s' needs no clause: regions call what the host has chosen", syntax.Format(e))
+			return
+		}
 		if a.kind == directive.Data || a.kind == directive.Declare || a.kind.Construct() != "" {
 			action = a.hostVars.StructuredAction(e, action)
 		}
@@ -298,6 +302,15 @@ func (a *arguments) Item(arg directive.Argument, action ir.Action) (item *ir.Ite
 		}
 	})
 	return item
+}
+
+func (cl *clauses) namesProcedurePointer(e syntax.Expr) bool {
+	name, isName := e.(*syntax.Name)
+	if !isName {
+		return false
+	}
+	entity := cl.Names.Lookup(name.Name).Entity
+	return entity != nil && entity.IsProcedure() && entity.Has(syntax.Pointer)
 }
 
 func (a *arguments) Subject(item *ir.Item) acc.Subject { return a.hostVars.Subjects[item].Subject }
