@@ -30,40 +30,52 @@ func (st *statements) assignment(s *syntax.Assign, mask *sema.Value) {
 
 // where lowers a where statement or construct, within the mask of any around it.
 func (st *statements) where(s *syntax.Where, pending *sema.Value) {
-	both := func(outer, own *sema.Value) *sema.Value {
-		if outer == nil {
-			return own
-		}
-		return &sema.Value{DataType: own.DataType, Dims: own.Dims, At: func(index []ir.Expr) ir.Expr {
-			holds := st.code.Accumulator("holds", ir.Number(0, st.Types.IRType(own.DataType)))
-			st.code.When(arith.AsTest(outer.At(index)), func() { st.code.Set(holds, own.At(index)) })
-			return holds
-		}}
-	}
 	for i, arm := range s.Arms {
 		mask := pending
 		if arm.Cond != nil {
-			own := st.exprs.expr(arm.Cond)
-			if own.Base != syntax.Logical || own.Rank() == 0 || pending != nil && pending.Rank() != own.Rank() {
-				st.Fail("the mask of 'where' must be a logical array of the right rank")
-			}
+			mask = st.bothMasks(pending, st.whereMask(arm.Cond, pending))
 			// Assignments may change what the mask reads.
-			mask = both(pending, own)
 			if i < len(s.Arms)-1 || len(arm.Body) != 1 || syntax.Bodies(arm.Body[0]) != nil {
 				mask = st.code.Stored(st.code.Converted(mask, sema.DataType{Base: syntax.Logical, Kind: 1}))
-				pending = both(pending, st.exprs.unary(".not.", mask))
+				pending = st.bothMasks(pending, st.exprs.unary(".not.", mask))
 			}
 		}
 		for _, inner := range arm.Body {
-			st.At(inner.Head().Pos)
-			switch inner := inner.(type) {
-			case *syntax.Assign:
-				st.assignment(inner, mask)
-			case *syntax.Where:
-				st.where(inner, mask)
-			default:
-				st.Fail("only assignments can be in 'where'")
-			}
+			st.masked(inner, mask)
 		}
+	}
+}
+
+// whereMask lowers the condition of a where, which must suit the mask around it if there is one.
+func (st *statements) whereMask(cond syntax.Expr, pending *sema.Value) *sema.Value {
+	own := st.exprs.expr(cond)
+	if own.Base != syntax.Logical || own.Rank() == 0 || pending != nil && pending.Rank() != own.Rank() {
+		st.Fail("the mask of 'where' must be a logical array of the right rank")
+	}
+	return own
+}
+
+// bothMasks gives a mask that evaluates its own elements only where the outer one, which may be nil, holds.
+func (st *statements) bothMasks(outer, own *sema.Value) *sema.Value {
+	if outer == nil {
+		return own
+	}
+	return &sema.Value{DataType: own.DataType, Dims: own.Dims, At: func(index []ir.Expr) ir.Expr {
+		holds := st.code.Accumulator("holds", ir.Number(0, st.Types.IRType(own.DataType)))
+		st.code.When(arith.AsTest(outer.At(index)), func() { st.code.Set(holds, own.At(index)) })
+		return holds
+	}}
+}
+
+// masked lowers a statement of a where construct.
+func (st *statements) masked(s syntax.Stmt, mask *sema.Value) {
+	st.At(s.Head().Pos)
+	switch s := s.(type) {
+	case *syntax.Assign:
+		st.assignment(s, mask)
+	case *syntax.Where:
+		st.where(s, mask)
+	default:
+		st.Fail("only assignments can be in 'where'")
 	}
 }

@@ -74,7 +74,7 @@ func (ex *expressions) parameter(e *syntax.Entity) (v *sema.Value) {
 	t := ex.Types.TypeOf(e)
 	before := len(ex.code.Block.Stmts)
 	ex.Names.In(ex.Names.ScopeOf(e.Owner), func() {
-		v = ex.initializer(e, t)
+		ex.Names.In(ex.withOutline(e, t), func() { v = ex.initializer(e, t) })
 		if t.Base == syntax.Character && (t.Length < 0 || t.Length == v.Length) {
 			t = v.DataType
 		}
@@ -102,6 +102,20 @@ func (ex *expressions) parameter(e *syntax.Entity) (v *sema.Value) {
 		ex.parameters[e] = v
 	}
 	return v
+}
+
+// withOutline gives a scope in which a constant has its type and shape but no value yet, for its own initializer to
+// ask about, as in `a(2, 2) = reshape([1, 2, 3, 4], shape(a))`.
+func (ex *expressions) withOutline(e *syntax.Entity, t sema.DataType) *sema.Scope {
+	if e.Owner == nil || e.IsAssumedSize() {
+		return ex.Names.Scope
+	}
+	outline := &sema.Value{DataType: t, At: func([]ir.Expr) ir.Expr {
+		ex.Fail("the value of '%s' depends on itself", e.Name)
+		return nil
+	}}
+	outline.Dims = ex.constantDims(e, outline)
+	return &sema.Scope{Parent: ex.Names.Scope, Bound: map[string]sema.Meaning{e.Name: {Value: outline}}}
 }
 
 // initializer gives an entity's Init. One from a module file names types that are in no scope here.

@@ -162,6 +162,9 @@ func (ns *Names) ownMeaning(s *Scope, name string) Meaning {
 			}
 		}
 	}
+	if m.Entity == u.Entities[name] && mayBeHosts(u, name) && ns.hostHas(s, name) {
+		m.Entity = nil
+	}
 	if s.ancestor != nil && m.Entity == nil {
 		merge(ns.inModuleFile(s.ancestor, name))
 	}
@@ -314,6 +317,20 @@ func (ns *Names) FindFormulas(u *syntax.Unit) {
 		ns.ScopeOf(u).found[name.Name] = Meaning{Entity: e}
 		u.Entities[name.Name] = e
 	}
+}
+
+// mayBeHosts reports whether a unit says no more of a name than `volatile` or `asynchronous`, which it may of its
+// host's variable.
+func mayBeHosts(u *syntax.Unit, name string) bool {
+	e := u.Entities[name]
+	isBare := e != nil && e != u.Result && e.Dims == nil && e.Init == nil && !e.IsProcedure()
+	return isBare && isOnlyMentioned(e) && !u.IsInterface
+}
+
+// hostHas reports whether the units around a scope have a variable, be it only by using its name.
+func (ns *Names) hostHas(s *Scope, name string) bool {
+	host := ProcedureOf(s.Parent)
+	return ns.LookupIn(s.Parent, name).Entity != nil || host != nil && ns.mentionedBy(host)[name]
 }
 
 // isOnlyMentioned reports whether a unit says no more of an entity than it may of one from a module.

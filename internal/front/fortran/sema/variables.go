@@ -66,7 +66,9 @@ func (vs *Variables) NamedInside(u *syntax.Unit) map[string]bool {
 		for _, inner := range u.Contains {
 			names := maps.Clone(vs.Names.mentionedBy(inner))
 			syntax.AddSpecified(names, inner)
-			maps.DeleteFunc(names, func(name string, _ bool) bool { return inner.Entities[name] != nil })
+			maps.DeleteFunc(names, func(name string, _ bool) bool {
+				return inner.Entities[name] != nil && !mayBeHosts(inner, name)
+			})
 			maps.Copy(vs.inside[u], names)
 		}
 	}
