@@ -43,9 +43,7 @@ subroutine statements(a, n, s, unit)
   if (n < 0) close (unit) ! // warning: the 'close' statement is not supported in device code; the program stops if it gets here
   do t = 1, 2 ! // error: a 'do' variable that is not an integer
   end do
-  forall (i = 2:n) ! // error: a 'forall' whose inner construct reads what it assigns
-    forall (j = 1:1) a(i) = a(i - j)
-  end forall
+  forall (i = 2:n) a(int(a(i))) = i ! // error: a 'forall' that reads what it assigns, in a subscript on the left
   !$acc end serial
 end subroutine
 

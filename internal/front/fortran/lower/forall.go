@@ -132,7 +132,8 @@ func (st *statements) splitWhere(s *syntax.Where, pending surround) {
 }
 
 func (st *statements) assignFromCopies(s *syntax.Assign, in surround) {
-	const what = "a 'forall' that reads what it assigns, in a subscript on the left or through a function or a component,"
+	const what = "a 'forall' that reads what it assigns, in a subscript on the left or through a function or " +
+		"a component,"
 	if s.Pointer || syntax.RootName(s.Target) == "" {
 		st.Refuse(what)
 	}

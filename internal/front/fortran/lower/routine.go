@@ -182,6 +182,9 @@ func (ro *routines) lowerBody(r *routine) {
 		f.Type.Params = append(f.Type.Params, param.Type)
 	}
 	r.inner = f
+	// A type such as character(len(b)) may have asked about a dummy before that had its parameter.
+	clear(own.values)
+	own.prologue.Stmts = nil
 	ro.stmts.enterBody(u.Body, u.EndLabel)
 	body := ro.code.Capture(func() {
 		if e := r.result; e != nil && ro.Types.TypeOf(e).Derived != nil {
