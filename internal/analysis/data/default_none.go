@@ -7,8 +7,8 @@ import (
 	"gangway/internal/ir"
 )
 
-// checkDefaultNone refuses each variable that the region uses with no clause, if it has default(none). The scalars that
-// it never assigns get one warning instead: NVIDIA's compiler lets them by, and their values are all that it needs.
+// checkDefaultNone refuses each variable that the region uses with no clause, if it has default(none). NVIDIA's compiler lets
+// scalars by, so those that the region only reads, or only uses as scratch, get one warning instead.
 func (a *attributes) checkDefaultNone() {
 	r := a.region
 	if r.Default != ir.DefaultNone {
@@ -21,7 +21,8 @@ func (a *attributes) checkDefaultNone() {
 			return
 		}
 		settled.Add(v)
-		if ir.IsNumber(v.Type) && !a.usage.assigned.Has(v) {
+		isUpdated := a.usage.assigned.Has(v) && a.usage.liveIn.Has(v)
+		if ir.IsNumber(v.Type) && !isUpdated {
 			forgiven = append(forgiven, "'"+v.Name+"'")
 			return
 		}

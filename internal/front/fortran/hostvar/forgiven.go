@@ -11,6 +11,10 @@ import (
 
 // Condition is Expression for an if or self clause, where an integer holds unless it is 0.
 func (hv *Table) Condition(e syntax.Expr) ir.HostExpr {
+	syntax.Walk(e, func(part syntax.Expr) bool {
+		hv.mendAllocated(part)
+		return true
+	})
 	if hv.callsOnHost(e) {
 		return hv.Expression(e, syntax.Logical) // gw_value takes either type
 	}
@@ -24,6 +28,22 @@ func (hv *Table) Condition(e syntax.Expr) ir.HostExpr {
 		e = &syntax.Binary{At: at, Op: "/=", X: &syntax.Paren{At: at, X: e}, Y: zero}
 	}
 	return hv.Expression(e, syntax.Logical)
+}
+
+// mendAllocated turns allocated(p), where p is a pointer, into associated(p).
+func (hv *Table) mendAllocated(e syntax.Expr) {
+	call, isCall := e.(*syntax.Apply)
+	if !isCall || len(call.Args) != 1 || syntax.Format(call.X) != "allocated" || hv.Names.Lookup("allocated").Exists() {
+		return
+	}
+	data := call.Args[0].Value
+	d := hv.Describe(data)
+	_, isName := data.(*syntax.Name)
+	if isName && d.Root.Has(syntax.Pointer) || d.Component != nil && d.Component.Has(syntax.Pointer) {
+		hv.Log.Warnf(e.Position(), "'%s' is a pointer, so Gangway takes 'allocated' for 'associated'", syntax.Format(data))
+		call.X = &syntax.Name{At: call.At, Name: "gw_associated"}
+		call.Args[0].Keyword = ""
+	}
 }
 
 // StructuredAction gives what a clause of a construct does to some data. A whole assumed-size array cannot be copied,
