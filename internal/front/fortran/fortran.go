@@ -56,6 +56,7 @@ func Parse(path string, text []byte, options sema.Options, log *diag.Log) *File 
 	side.Device = side.Device || host.MayMeetDevice(file)
 	side.Waits = side.Waits || mayWait(text, file.Included)
 
+	result.program.MendDialect()
 	hasDirectives := len(file.Directives) > 0
 	followsCalls := side.Device && !options.LeavesCalls
 	if hasDirectives || followsCalls || len(side.Declared) > 0 {

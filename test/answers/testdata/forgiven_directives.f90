@@ -1,4 +1,4 @@
-! flags: -acc; warnings: 14
+! flags: -acc; warnings: 21
 ! Directives that are not standard, but that programs get past NVIDIA's compiler.
 !$acc routine seq
 integer function thrice(k)
@@ -51,12 +51,17 @@ program forgiven
   integer :: a(8, 8), b(8), m(3, 10), i, j, k, n, total
   integer(8) :: on
   real(8) :: x
+  logical :: flags(2) = [.true., .false.], same
+  integer :: masks(2) = (/ z'ff', &
+    o'17' /)
+  integer, pointer :: nowhere(:) => null()
 
   n = 8
   on = 2_8**32
   !$acc parallel loop gang default(none) copyout(a) if(on)
   do j = 1, n
-    call fill(a(:, j), twice(j) + thrice(j))
+    k = twice(j)
+    call fill(a(:, j), k + thrice(j))
   end do
   if (sum(a) /= 8 * 5 * 36) error stop 1
 
@@ -90,4 +95,15 @@ program forgiven
   call clear(x, 8)
   call clear(n, 4)
   if (x /= 0 .or. n /= 0) error stop 4
+
+  !$acc update self(b) if(allocated(nowhere))
+  if (n > 0 .and. flags(2) == .false.) error stop 5
+  if (.not. .true. .ne. flags(2)) error stop 6
+  !$acc serial copyout(same)
+  same = n > 0 .and. flags(2) == .false.
+  !$acc end serial
+  if (same) error stop 7
+  same = n == 0 .or. flags(1) /= .true.! a comment
+  if (.not. same) error stop 8
+  if (any(masks /= [255, 15])) error stop 9
 end program

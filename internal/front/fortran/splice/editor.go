@@ -162,6 +162,10 @@ func (ed *Editor) continuedWith(text string, offset int) string {
 		indent = strings.Repeat(" ", max(len(line)-len(continuation), 0))
 		return "\n" + continuation + text + "\n" + ed.marker(offset) + continuation + indent
 	}
+	rest := strings.TrimLeft(ed.File.Text[offset:], " \t\r")
+	if rest == "" || strings.ContainsAny(rest[:1], "\n!&;") { // a continuation line cannot be empty
+		return text
+	}
 	return text + "&\n" + ed.marker(offset) + indent
 }
 
