@@ -65,6 +65,8 @@ type Needs struct {
 	Table, Log, Lock, Heap, OpenStack, Recurses, OneBlock, MayFail bool
 	Stack, SlotBytes                                               int64
 	Imports                                                        []int
+	// ArgumentInMemory is set for a kernel that takes only a header, and the address of its whole argument.
+	ArgumentInMemory bool
 }
 
 // Export is a routine that other files can call, at one level.

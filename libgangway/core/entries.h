@@ -152,3 +152,6 @@ PROCEDURE(__gangway_result_is, (gw_word address, gw_word bytes, const char *func
 PROCEDURE(__gangway_result_assigned, (const gw_word *array), (array))
 FUNCTION(gw_word, __gangway_spare, (gw_word bytes), (bytes))
 PROCEDURE(__gangway_stop, (const void *place, const void *message), (place, message))
+
+PROCEDURE(__gangway_expect_stack, (const gw_context *context, gw_word bytes), (context, bytes))
+FUNCTION(gw_word, __gangway_peek, (const gw_context *context, gw_word from, gw_word bytes), (context, from, bytes))

@@ -7,6 +7,9 @@ struct gpu_run {
     const gw_offload *offload;
     struct module *module;
     const struct region *region;
+    /* These are for the launch being prepared. */
+    struct table windows;
+    gw_word expected_stack;
 };
 
 static void start_gpu(struct device *device)
@@ -71,7 +74,7 @@ static struct gpu_run prepare_offload(const struct call *call, const struct regi
     if (fegetround() != FE_TONEAREST)
         refuse_region(call, "the program has changed the rounding mode, and GPUs always round to nearest",
                       "set the mode back before the region");
-    return (struct gpu_run){call, offload, prepare_kernels(call, offload), region};
+    return (struct gpu_run){call, offload, prepare_kernels(call, offload), region, {NULL}, 0};
 }
 
 /* Frees the launch. */
@@ -97,9 +100,32 @@ static void finish_kernels(const struct call *call)
     read_logs(call->device, (queue_set)1 << queue_index(call->queue));
 }
 
-static const struct gpu_run *run_of(const gw_context *context)
+static struct gpu_run *run_of(const gw_context *context)
 {
     return ((const struct launch *)context->device)->device->gpu->run;
+}
+
+static gw_word serve___gangway_peek(const gw_context *context, gw_word from, gw_word bytes)
+{
+    struct gpu_run *run = run_of(context);
+    const struct window *window = window_on(run->call, &run->windows, (uintptr_t)from, (size_t)bytes);
+    gw_word value = 0;
+    if (window)
+        memcpy(&value, window->bytes + ((uintptr_t)from - window->start), (size_t)bytes);
+    return value;
+}
+
+static void serve___gangway_expect_stack(const gw_context *context, gw_word bytes)
+{
+    struct gpu_run *run = run_of(context);
+    close_windows(&run->windows);
+    run->expected_stack = bytes;
+}
+
+static gw_word thread_stack(const struct gpu_run *run, const gw_shape *shape)
+{
+    return stack_for(run->call->device, &run->offload->program->kernel_table[shape->kernel],
+                     &run->module->kernels[shape->kernel].needs, run->expected_stack);
 }
 
 static void serve___gangway_shape(const gw_context *context, gw_shape *shape)
@@ -109,7 +135,7 @@ static void serve___gangway_shape(const gw_context *context, gw_shape *shape)
     const gw_program *program = run->offload->program;
     const struct loaded_kernel *loaded = &run->module->kernels[shape->kernel];
     struct shape_rules rules = {&device->gpu->limits, &program->kernel_table[shape->kernel],
-                                program->default_lanes, loaded->most_threads, loaded->needs.stack,
+                                program->default_lanes, loaded->most_threads, thread_stack(run, shape),
                                 (gw_word)device->gpu->scratch_budget};
     if (rules.kernel->slot_bytes > 0 && device->driver->gpu->slot_room) {
         gw_word room = (gw_word)device->driver->gpu->slot_room(loaded->handle);
@@ -125,7 +151,7 @@ static gw_header make_header(const struct gpu_run *run, const gw_shape *shape)
 {
     const struct call *call = run->call;
     const struct loaded_kernel *kernel = &run->module->kernels[shape->kernel];
-    gw_header header = {.device_type = call->device->type, .stack_bytes = kernel->needs.stack};
+    gw_header header = {.device_type = call->device->type, .stack_bytes = thread_stack(run, shape)};
     if ((kernel->needs.flags & GW_USES_TABLE) || kernel->global_count > 0)
         header.table = (gw_word)use_table(call, run->module, kernel);
     if (kernel->needs.flags & (GW_USES_LOCK | GW_USES_HEAP))
@@ -141,10 +167,18 @@ static gw_header make_header(const struct gpu_run *run, const gw_shape *shape)
     return header;
 }
 
+/* The queue runs in order, so each launch can reuse the memory of the one before. */
+static gw_word upload_argument(const struct call *call, const void *argument, size_t bytes)
+{
+    uintptr_t address = queue_scratch(call, ARGUMENT_SLOT, bytes);
+    call->device->driver->copy(call->device, call->queue, UPLOAD_VALUE, address, (uintptr_t)argument, bytes);
+    return (gw_word)address;
+}
+
 static void serve___gangway_launch(const gw_context *context, const gw_shape *shape, void *argument,
                                    gw_word bytes)
 {
-    const struct gpu_run *run = run_of(context);
+    struct gpu_run *run = run_of(context);
     const struct call *call = run->call;
     const gw_kernel *kernel = &run->offload->program->kernel_table[shape->kernel];
     const struct loaded_kernel *loaded = &run->module->kernels[shape->kernel];
@@ -160,7 +194,14 @@ static void serve___gangway_launch(const gw_context *context, const gw_shape *sh
     struct event event;
     begin_launch_event(&event, call, kernel->name, gangs, block[1] * block[2], block[0]);
     gw_header header = make_header(run, shape);
+    run->expected_stack = 0;
     memcpy(argument, &header, sizeof header);
+    gw_short_argument in_memory = {header, 0};
+    if (kernel->needs.flags & GW_ARGUMENT_IN_MEMORY) {
+        in_memory.address = upload_argument(call, argument, (size_t)bytes);
+        argument = &in_memory;
+        bytes = sizeof in_memory;
+    }
     call->device->driver->gpu->run(call, loaded->handle, shape, argument, (size_t)bytes,
                                    (size_t)kernel->slot_bytes, loaded->needs.flags & GW_RECURSES);
     if (loaded->needs.flags & GW_MAY_FAIL)

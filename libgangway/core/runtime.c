@@ -113,6 +113,7 @@
 #include "module_needs.c"
 #include "module_table.c"
 #include "modules.c"
+#include "forecast.c"
 #include "offload.c"
 #include "devices.c"
 #include "tools.c"

@@ -1,7 +1,7 @@
 /* The device memory that the runtime takes for itself on a GPU. Tools and acc_property_free_memory do
  * not see it. The caller holds the device's lock. */
 
-enum { STACK_SLOT = 0, FIRST_LAUNCHER_SLOT };
+enum { STACK_SLOT = 0, ARGUMENT_SLOT, FIRST_LAUNCHER_SLOT };
 
 /* Gives up the scratch of every queue but that of a launcher now running. */
 static void drop_scratch(struct device *device)

@@ -5,8 +5,8 @@ enum {
     PEZY_LANES = 8,        /* the threads of a processing element, which is a block */
     PEZY_WORK_UNIT = 128,  /* a launch has a multiple of this many threads */
     PEZY_SC2_THREADS = 15872,
-    /* A kernel's argument has at most 1024 bytes, with a pointer for each range but the stack. */
-    PEZY_LAUNCH_BYTES = 4096
+    /* A kernel's argument has at most 1024 bytes, and the rest is for the ranges of some 4,000 private arrays. */
+    PEZY_LAUNCH_BYTES = 64 << 10
 };
 
 static struct opencl_library pzcl = {

@@ -94,6 +94,7 @@ func (r *region) finishPhases() {
 			r.scheduleControl(k)
 		}
 		r.placeStorage(k)
+		r.expectStack(k)
 		r.bind(k)
 		r.simplify(k.Body)
 		r.kernels = append(r.kernels, k)

@@ -115,6 +115,9 @@ func (p *platform) instance(f *function, spaces map[*class]ir.Space) *ir.Func {
 	if placed.isGeneric() {
 		final.Body = ir.CloneSharing(placed.body)
 	}
+	if p.takesArgumentInMemory(f) {
+		readArgumentFromMemory(&final)
+	}
 	p.instances[key] = &final
 	ir.Each(final.Body, func(call *ir.Call) {
 		if callee := p.functions[call.Func]; callee != nil {
@@ -129,6 +132,7 @@ func (p *platform) instance(f *function, spaces map[*class]ir.Space) *ir.Func {
 func (p *platform) needs(root *function) ir.Needs {
 	r := p.reachOf(root)
 	needs := ir.Needs{Recurses: r.recursive != nil, MayFail: p.failureOf(root) == mayFail}
+	needs.ArgumentInMemory = p.takesArgumentInMemory(root)
 	for _, f := range r.functions {
 		if f.Body == nil {
 			needs.Imports = append(needs.Imports, slices.Index(p.out.Imports, f.Func))

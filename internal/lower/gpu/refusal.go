@@ -151,15 +151,8 @@ func (p *platform) refusal(root *function) *ir.Refusal {
 		reason := fmt.Sprintf("'%s' is recursive, which %s does not allow", r.recursive.Name, p.Platform)
 		return &ir.Refusal{Pos: r.recursive.Pos, Reason: reason}
 	}
-	if root.isKernel && ir.SizeOf(root.Params[0].Type) > p.Can().ArgumentBytes-headerBytes {
-		const reason = "it uses more variables than fit in the %d bytes of a kernel's arguments"
-		return &ir.Refusal{Pos: root.Pos, Reason: fmt.Sprintf(reason, p.Can().ArgumentBytes)}
-	}
 	return nil
 }
-
-// headerBytes is the size of gw_header, and some room for it to grow.
-const headerBytes = 64
 
 // reportRefusals tells the user of the regions that some GPUs cannot run. That is an error if a flag
 // asked for GPUs and none can.

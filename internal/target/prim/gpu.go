@@ -14,6 +14,11 @@ var (
 	Scratch    = define("__gangway_scratch", Long, Context, Integer, Integer)
 	MappedEdge = pure("gw_mapped_edge", Long, Context, Integer, Integer)
 
+	// ExpectStack tells how many bytes of stack each thread of the next launch is likely to need. Peek reads an
+	// integer of some size from the device, or gives 0.
+	ExpectStack = procedure("__gangway_expect_stack", Context, Integer)
+	Peek        = pure("__gangway_peek", Long, Context, Integer, Integer).with(Loads)
+
 	RowsDistinctOnDevice = define("gw_rows_distinct_on_device", Int, Context, Long, Long, Long, Long)
 	RowsApartOnDevice    = define("gw_rows_apart_on_device", Int, Context,
 		Long, Long, Long, Long, Long, Long, Long, Long)
