@@ -77,7 +77,11 @@ func (f *forecaster) stackOf(of *function, args []ir.Expr) ir.Expr {
 	f.calls++
 	f.path = append(f.path, of)
 	own := ir.Declared(of.Body)
-	own.Add(of.Params...)
+	for i, param := range of.Params {
+		if ir.VarOf(args[i]) != param { // a value of the host's has one variable in all functions
+			own.Add(param)
+		}
+	}
 	for _, v := range own.List {
 		f.stores[v] = []*ir.Assign{}
 	}
