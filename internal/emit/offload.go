@@ -26,6 +26,7 @@ func needs(n ir.Needs) string {
 	flags := flagSet(map[string]bool{
 		"GW_USES_TABLE": n.Table, "GW_USES_LOG": n.Log, "GW_USES_LOCK": n.Lock, "GW_OPEN_STACK": n.OpenStack,
 		"GW_RECURSES": n.Recurses, "GW_ONE_BLOCK": n.OneBlock, "GW_MAY_FAIL": n.MayFail, "GW_USES_HEAP": n.Heap,
+		"GW_ARGUMENT_IN_MEMORY": n.ArgumentInMemory,
 	})
 	return fmt.Sprintf("{%s, %d, %s}", flags, n.Stack, integers(n.Imports))
 }

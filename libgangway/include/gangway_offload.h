@@ -18,7 +18,8 @@ enum gw_need_flag {
     GW_RECURSES = 1 << 4,   /* so the GPU's own call stack must be deep */
     GW_ONE_BLOCK = 1 << 5,  /* more would give wrong answers on this platform */
     GW_MAY_FAIL = 1 << 6,   /* it may log a record that ends the program, and no later kernel may run then */
-    GW_USES_HEAP = 1 << 7   /* gw_header.lock, and gw_shared.heap */
+    GW_USES_HEAP = 1 << 7,  /* gw_header.lock, and gw_shared.heap */
+    GW_ARGUMENT_IN_MEMORY = 1 << 8 /* the kernel takes a gw_short_argument */
 };
 
 /* What a kernel or routine needs, its callees in the same file included. */
@@ -165,6 +166,12 @@ typedef struct gw_header {
     gw_word stack, stack_bytes;
 } gw_header;
 
+/* What a kernel takes in place of a struct that is too large for its platform. */
+typedef struct gw_short_argument {
+    gw_header header;
+    gw_word address; /* of that struct, in device memory */
+} gw_short_argument;
+
 /* What all the queues of a device share. */
 typedef struct gw_shared {
     unsigned lock; /* 0 at first */
@@ -232,6 +239,13 @@ typedef struct gw_shape {
 
     gw_word grid[3], block[3]; /* each at least 1 */
 } gw_shape;
+
+/* Tells, ahead of __gangway_shape, how much stack each thread of that launch is likely to need for GW_OPEN_STACK. */
+void __gangway_expect_stack(const gw_context *context, gw_word bytes);
+
+/* For working that out, gives up to 8 bytes of device memory as they are once the kernels queued so far have run; or
+ * 0 if the address is not one of the device's. __gangway_expect_stack must follow. */
+gw_word __gangway_peek(const gw_context *context, gw_word from, gw_word bytes);
 
 void __gangway_shape(const gw_context *context, gw_shape *shape);
 

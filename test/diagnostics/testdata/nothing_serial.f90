@@ -16,6 +16,19 @@ subroutine undirected(a, z, n, m, top)
   !$acc end parallel
 end subroutine
 
+subroutine bounds_that_take_steps(a, sizes)
+  real :: a(:, :, :)
+  integer :: sizes(2)
+  !$acc parallel loop collapse(3)
+  do k = 1, 2 ! // remark: collapse\(3\)
+    do j = 1, sizes(1)**2
+      do i = 1, abs(sizes(2) - 1)
+        a(i, j, k) = 1
+      end do
+    end do
+  end do
+end subroutine
+
 subroutine searches(a, n, at)
   real :: a(n, n)
   integer :: at(2, 3)

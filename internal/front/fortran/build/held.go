@@ -39,6 +39,23 @@ func (bd *Builder) Unhold(held, body *ir.Block) {
 	})
 }
 
+// AsOneExpression gives the value that a rule makes, with the few integers that it has held put back in. A loop's
+// bound such as n**2 then needs no statement, which would come between that loop and the one around it.
+func (bd *Builder) AsOneExpression(rule func() ir.Expr) (e ir.Expr) {
+	const mostHeld = 4
+	held := bd.Capture(func() { e = rule() })
+	original := map[*ir.Var]ir.Expr{}
+	for _, s := range held.Stmts {
+		decl, isDecl := s.(*ir.Decl)
+		if !isDecl || decl.Init == nil || !ir.IsInteger(decl.Var.Type) || !bd.IsHeld(decl.Var) || len(original) == mostHeld {
+			bd.Block.Add(held.Stmts...)
+			return e
+		}
+		original[decl.Var] = ir.Replace(decl.Init, ir.Substitute(original))
+	}
+	return ir.Replace(e, ir.Substitute(original))
+}
+
 func isOnlyDeclarations(code *ir.Block) bool {
 	return !slices.ContainsFunc(code.Stmts, func(s ir.Stmt) bool {
 		_, isDecl := s.(*ir.Decl)

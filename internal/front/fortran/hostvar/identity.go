@@ -22,7 +22,7 @@ func (hv *Table) IdentityOf(e *syntax.Entity) (id *ir.StorageID) {
 	}
 	isReference := e.Has(syntax.Dummy) && !e.Has(syntax.Value)
 	switch {
-	case e.Has(syntax.Pointer):
+	case e.Has(syntax.Pointer) || e.CrayPointer != nil:
 		id.Sharing = ir.Pointed
 		return id
 	case e.Has(syntax.Target) && isReference:

@@ -55,6 +55,8 @@ type reader struct {
 type regionSurvey struct {
 	// Assigned holds those that it assigns.
 	Assigned map[string]bool
+	// Passed holds those that it hands to subroutines.
+	Passed map[string]bool
 	// Privatized holds those in its private, firstprivate and reduction clauses.
 	Privatized map[string]bool
 	// Repointed holds the pointers that it points.
@@ -97,6 +99,14 @@ func (hv *Table) OnHost(rule func()) {
 // SurveyRegion notes the names that a region assigns, or has copies of.
 func (hv *Table) SurveyRegion(start *syntax.Directive, body []syntax.Stmt) {
 	hv.Assigned = syntax.AssignedIn(body)
+	hv.Passed = map[string]bool{}
+	syntax.EachStmt(body, func(s syntax.Stmt) {
+		if call, ok := s.(*syntax.Call); ok {
+			for _, arg := range call.Args {
+				hv.Passed[syntax.RootName(arg.Value)] = true
+			}
+		}
+	})
 	hv.Privatized = map[string]bool{}
 	hv.Repointed = map[string]bool{}
 	for _, name := range syntax.PointedIn(body) {

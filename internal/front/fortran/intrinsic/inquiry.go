@@ -86,6 +86,12 @@ func defineInquiries() {
 	define("storage_size", "a ?kind", func(lb *Library, args []*sema.Value) *sema.Value {
 		return lb.integer(arith.Times(ir.LongConst(8), lb.bytesOfElement(args[0])), args[1])
 	})
+	define("loc", "x", func(lb *Library, args []*sema.Value) *sema.Value {
+		if !args[0].IsVariable {
+			lb.Fail("a variable is needed here")
+		}
+		return sema.Scalar(sema.IndexType, ir.Cast(sema.AddressOf(args[0]), ir.Long))
+	})
 	define("sizeof c_sizeof", "x", func(lb *Library, args []*sema.Value) *sema.Value {
 		return sema.Scalar(sema.IndexType, arith.Times(lb.code.Size(args[0]), lb.bytesOfElement(args[0])))
 	})

@@ -72,6 +72,11 @@ func (lo *locals) variableValue(e *syntax.Entity, name string) *sema.Value {
 		}
 		return f.values[e]
 	}
+	if e.CrayPointer != nil {
+		if pointee := lo.hostsPointee(e, name); pointee != nil {
+			return pointee
+		}
+	}
 	form := hostvar.UsualForm
 	if lo.routines.current != nil {
 		form = hostvar.NamedForm
@@ -91,6 +96,8 @@ func (lo *locals) variableValue(e *syntax.Entity, name string) *sema.Value {
 func (lo *locals) local(e *syntax.Entity, d *dummy) *sema.Value {
 	if e.IsProcedure() {
 		return lo.localProcedure(e, d)
+	} else if e.CrayPointer != nil {
+		return lo.localPointee(e)
 	}
 	t := lo.Types.TypeOf(e)
 	if d == nil && e.Has(syntax.Allocatable) || e.Has(syntax.Equivalenced|syntax.InData|syntax.AssumedRank) {

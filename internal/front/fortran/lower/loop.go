@@ -22,6 +22,8 @@ func (st *statements) do(s *syntax.Do, directive *ir.LoopDirective) (loop *ir.Fo
 	isCovered := st.covered > 0 && !isSeq
 	isIndependent := directive != nil && directive.Schedules.Default.Mode == ir.Independent
 	st.covered = max(st.covered-1, 0)
+	wasInParallelLoop := st.hostVars.InParallelLoop
+	st.hostVars.InParallelLoop = wasInParallelLoop || isIndependent
 	st.construct(&s.Header, true, func() {
 		body := func() {
 			if isIndependent {
@@ -53,6 +55,7 @@ func (st *statements) do(s *syntax.Do, directive *ir.LoopDirective) (loop *ir.Fo
 		}
 	})
 	st.windows = outer
+	st.hostVars.InParallelLoop = wasInParallelLoop
 	st.covered = covered
 	st.loops--
 	return loop
@@ -94,7 +97,9 @@ func (st *statements) counted(c *syntax.Control, covered bool, body func()) *ir.
 	place := index.Expr()
 	origin := st.Origin()
 	bound := func(e syntax.Expr) ir.Expr {
-		return ir.Cast(st.code.Need(st.loopBound(c, e, covered), syntax.Integer, syntax.Real).Expr(), place.Type())
+		return st.code.AsOneExpression(func() ir.Expr {
+			return ir.Cast(st.code.Need(st.loopBound(c, e, covered), syntax.Integer, syntax.Real).Expr(), place.Type())
+		})
 	}
 	start := bound(c.Start)
 	end := bound(c.End)

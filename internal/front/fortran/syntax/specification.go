@@ -236,12 +236,13 @@ func (p *parser) attributeStatement() bool {
 func (p *parser) crayPointer() {
 	const addressKind = 8
 	p.expect("(")
-	if pointer := p.unit().entity(p.name()); pointer.Type == nil {
+	pointer := p.unit().entity(p.name())
+	if pointer.Type == nil {
 		pointer.Type = &TypeSpec{Base: Integer, Kind: integer(addressKind, At{pointer.Pos})}
 	}
 	p.expect(",")
 	pointee := p.unit().entity(p.name())
-	pointee.Attributes |= Unreadable
+	pointee.CrayPointer = pointer
 	p.shape(pointee)
 	p.expect(")")
 }

@@ -180,7 +180,7 @@ const (
 	InData
 	InCommon
 	BindC
-	// Unreadable is set for what no region can use: a coarray, a Cray pointee, a parameterized type's
+	// Unreadable is set for what no region can use: a coarray, a parameterized type's
 	// object, or a declaration that could not be read.
 	Unreadable
 	// Automatic is DEC's opposite of Save.
@@ -210,6 +210,8 @@ type Entity struct {
 	Interface string
 	// Passing says how a component that is a procedure pointer takes its object.
 	Passing Binding
+	// CrayPointer is set for a Cray pointee, to the integer that holds its address.
+	CrayPointer *Entity
 	// Formula is set for a statement function.
 	Formula *Formula
 }
