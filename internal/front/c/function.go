@@ -113,6 +113,7 @@ func (p *parser) lowerRoutines() {
 			byAddress[f.Func] = f
 		}
 	}
+	p.dispatchPointerCalls()
 	// The linker does not know a static function, so kernels call it through its address.
 	redirect := func(call *ir.Call) {
 		p.matchDefinition(call)

@@ -29,7 +29,7 @@ void f(int n, double *a, long double wide, double (*function)(double)) {
 #pragma acc serial
         if (n < 0) perror("n"); // remark: 'perror' has no body here .*; a run there stops if it gets here
 #pragma acc serial
-        a[0] = function(1); // remark: a GPU cannot call through a pointer
+        a[0] = function(1);
 #pragma acc serial
         a[0] = elsewhere(1); // remark: 'elsewhere' has no body here and no 'routine' directive
 #pragma acc serial

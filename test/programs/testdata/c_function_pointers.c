@@ -1,4 +1,4 @@
-// stops on opencl nvidia pezy: cannot call through a pointer
+// stops on opencl nvidia pezy: this pointer leads to a function that has no device version
 /* Calls through pointers, whether a region or the host took the address. */
 #include "twin.h"
 #include <math.h>

@@ -49,15 +49,6 @@ func (bd *Builder) Viewed(object *sema.Value, d *sema.Derived, isClass bool) *se
 	return view
 }
 
-// IsAmong tests that a key has one of some values.
-func IsAmong(key ir.Expr, values []ir.Expr) ir.Expr {
-	test := ir.Compare(ir.Eq, key, values[0])
-	for _, value := range values[1:] {
-		test = ir.Logical(ir.Or, test, ir.Compare(ir.Eq, key, value))
-	}
-	return test
-}
-
 // Otherwise emits a rule's statements under a condition, and leaves the builder in the block for the other case.
 func (bd *Builder) Otherwise(cond ir.Expr, rule func()) {
 	choice := &ir.If{Origin: bd.Origin(), Cond: cond, Then: bd.Capture(rule), Else: ir.NewBlock()}

@@ -3,6 +3,7 @@ package lower
 import (
 	"slices"
 
+	"gangway/internal/front/family"
 	"gangway/internal/front/fortran/build"
 	"gangway/internal/front/fortran/sema"
 	"gangway/internal/front/fortran/syntax"
@@ -107,7 +108,7 @@ func (ca *calls) callThrough(v *sema.Value, args []sema.Actual, isFunction bool)
 	for _, arg := range args {
 		values = append(values, arg.Value)
 	}
-	symbol := familySymbol(ca.Procedures.Characteristics(c, values, isFunction), routine)
+	symbol := family.Symbol(ca.Procedures.Characteristics(c, values, isFunction), routine)
 	c.Family = &sema.Family{Symbol: symbol, Routine: routine, Key: ir.Cast(v.Exists, ir.Long), Object: -1}
 	for _, e := range ca.routines.targets() {
 		ca.Attempt(func() { ca.addTarget(c.Family, e) })
@@ -116,20 +117,20 @@ func (ca *calls) callThrough(v *sema.Value, args []sema.Actual, isFunction bool)
 }
 
 // addTarget makes a procedure a member of a family, if it belongs there and the host can tell its address.
-func (ca *calls) addTarget(family *sema.Family, e *syntax.Entity) {
+func (ca *calls) addTarget(among *sema.Family, e *syntax.Entity) {
 	c := ca.Procedures.CalleeOf(e)
 	if c.Signature == nil {
 		return
 	}
-	symbol := familySymbol(ca.Procedures.Characteristics(c, nil, false), routineOrSeq(ca.Side.Routines[c.Symbol]))
+	symbol := family.Symbol(ca.Procedures.Characteristics(c, nil, false), routineOrSeq(ca.Side.Routines[c.Symbol]))
 	isInSight := ca.routines.current == nil && ca.Names.Lookup(e.Name).Entity == e
 	// A procedure that calls its own dummy is seldom passed to itself, and some devices have no recursion.
 	isCaller := c.Body != nil && ca.locals.isInside(c.Body)
-	if symbol != family.Symbol || isCaller || sema.IsInternal(e) && !isInSight {
+	if symbol != among.Symbol || isCaller || sema.IsInternal(e) && !isInSight {
 		return
 	}
 	ca.routines.needDeviceVersion(c)
-	family.Members = withMember(family.Members, c, ca.hostVars.Procedure(e).Exists)
+	among.Members = withMember(among.Members, c, ca.hostVars.Procedure(e).Exists)
 }
 
 // targets lists the procedures that this file passes as arguments or points at, in host code too.

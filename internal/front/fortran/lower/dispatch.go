@@ -1,11 +1,9 @@
 package lower
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"slices"
 
-	"gangway/internal/front/fortran/build"
+	"gangway/internal/front/family"
 	"gangway/internal/front/fortran/sema"
 	"gangway/internal/front/fortran/sidefile"
 	"gangway/internal/front/fortran/syntax"
@@ -13,7 +11,7 @@ import (
 )
 
 // No device code calls through an address. A call that chooses its procedure at run time tests for each that its file
-// knows, so those can be inlined. It then asks the members that other files have enrolled in the family (enrol.go):
+// knows, so those can be inlined. It then asks the members that other files have enrolled in the family (package family):
 //
 //	a = s%area()    becomes    if      (type of s == circle)     a = circle_area(s)
 //	                           else if (type of s == square)     a = square_area(s)
@@ -46,7 +44,7 @@ func (ca *calls) dispatch(c *sema.Callee, values []*sema.Value, isFunction bool)
 	}
 	ca.code.Into(ca.code.Block, func() {
 		for _, member := range members {
-			ca.code.Otherwise(build.IsAmong(key, member.Keys), func() {
+			ca.code.Otherwise(family.IsAmong(key, member.Keys), func() {
 				ca.keep(result, ca.callOnce(member.Callee, ca.argumentsOf(member, c.Family, values), isFunction))
 			})
 		}
@@ -63,13 +61,13 @@ func (ca *calls) dispatch(c *sema.Callee, values []*sema.Value, isFunction bool)
 }
 
 // argumentsOf gives a member the object as the type that it declares for that.
-func (ca *calls) argumentsOf(member sema.Member, family *sema.Family, values []*sema.Value) []*sema.Value {
-	if family.Object < 0 {
+func (ca *calls) argumentsOf(member sema.Member, among *sema.Family, values []*sema.Value) []*sema.Value {
+	if among.Object < 0 {
 		return values
 	}
 	values = slices.Clone(values)
-	dummy := ca.Types.TypeOf(member.Signature.Dummies[family.Object])
-	values[family.Object] = ca.code.Viewed(values[family.Object], dummy.Derived, true)
+	dummy := ca.Types.TypeOf(member.Signature.Dummies[among.Object])
+	values[among.Object] = ca.code.Viewed(values[among.Object], dummy.Derived, true)
 	return values
 }
 
@@ -106,23 +104,14 @@ func (ca *calls) askFamily(c *sema.Callee, key ir.Expr, values []*sema.Value, re
 }
 
 func (ro *routines) familyFunc(c *sema.Callee, args []ir.Expr) *ir.Func {
-	family := c.Family
-	if ro.linkedFuncs[family.Symbol] == nil {
-		f := &ir.Func{
-			Name:     c.Entity.Name,
-			Symbol:   family.Symbol,
-			Type:     &ir.Signature{Result: ir.Int},
-			Pos:      ro.Pos,
-			Routine:  family.Routine,
-			Pure:     c.Signature != nil && c.Signature.Pure,
-			IsFamily: true,
-		}
-		for _, arg := range args {
-			f.Type.Params = append(f.Type.Params, arg.Type())
-		}
-		ro.linkedFuncs[family.Symbol] = f
+	symbol := c.Family.Symbol
+	if ro.linkedFuncs[symbol] == nil {
+		f := family.Func(c.Entity.Name, symbol, c.Family.Routine, args)
+		f.Pos = ro.Pos
+		f.Pure = c.Signature != nil && c.Signature.Pure
+		ro.linkedFuncs[symbol] = f
 	}
-	return ro.linkedFuncs[family.Symbol]
+	return ro.linkedFuncs[symbol]
 }
 
 // withMember adds a key to a procedure among some members, and the procedure too if it is new.
@@ -152,13 +141,7 @@ func routineOrSeq(info *sidefile.Routine) *ir.Routine {
 	return info.ToIR()
 }
 
-// The members of a family agree on their level of parallelism, so its symbol has that too.
-
 // bindingFamily names the procedures that a type and its relatives bind to a name.
 func bindingFamily(d *sema.Derived, name string, routine *ir.Routine) string {
-	return familySymbol(d.Introducer(name).FullName()+"%"+name, routine)
-}
-
-func familySymbol(description string, routine *ir.Routine) string {
-	return fmt.Sprintf("family_%.8x_%d", sha256.Sum256([]byte(description)), routine.Levels.Default)
+	return family.Symbol(d.Introducer(name).FullName()+"%"+name, routine)
 }

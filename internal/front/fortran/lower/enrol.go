@@ -3,19 +3,11 @@ package lower
 import (
 	"slices"
 
-	"gangway/internal/front/fortran/build"
+	"gangway/internal/front/family"
 	"gangway/internal/front/fortran/sema"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
 )
-
-// A file cannot know the types that extend its own, or the procedures that will be passed to it. So each file enrols
-// what it adds to a family, as one routine for all such procedures. The runtime finds those of all files.
-//
-//	type, extends(shape) :: ring           int member(long key, void *s, long type, float *result) {
-//	contains                                   if (key == ring) { *result = ring_area(s, type); return 1; }
-//	  procedure :: area => ring_area           return 0;
-//	end type                               }
 
 // enrolFamilies gives each family to which this file adds a procedure its member.
 func (ro *routines) enrolFamilies() {
@@ -53,11 +45,12 @@ func (ro *routines) enrolFamilies() {
 			}
 			ro.needDeviceVersion(c)
 			routine := routineOrSeq(info)
-			add(familySymbol(ro.Procedures.Characteristics(c, nil, false), routine), routine, c, ro.hostVars.Procedure(e).Exists)
+			symbol := family.Symbol(ro.Procedures.Characteristics(c, nil, false), routine)
+			add(symbol, routine, c, ro.hostVars.Procedure(e).Exists)
 		})
 	}
-	for _, family := range families {
-		ro.Attempt(func() { ro.enrol(family) }) // which fails if its arguments cannot pass between files
+	for _, own := range families {
+		ro.Attempt(func() { ro.enrol(own) }) // which fails if its arguments cannot pass between files
 	}
 }
 
@@ -78,45 +71,11 @@ func (ro *routines) directiveOfBinding(d *sema.Derived, name string) (routine *i
 	return routine
 }
 
-func (ro *routines) enrol(family *sema.Family) {
-	first := family.Members[0]
-	signature := ro.externalSignature(first.Signature)
-	key := ir.NewTemp("key", ir.Long)
-	f := &ir.Func{
-		Name:     first.Entity.Name + "_member",
-		Symbol:   family.Symbol + "_" + ro.Unit.ID,
-		Pos:      ro.File.Units[0].Pos,
-		Params:   []*ir.Var{key},
-		Body:     ir.NewBlock(),
-		Routine:  family.Routine,
-		Public:   true,
-		MemberOf: family.Symbol,
+func (ro *routines) enrol(own *sema.Family) {
+	signature := ro.externalSignature(own.Members[0].Signature)
+	var choices []family.Choice
+	for _, member := range own.Members {
+		choices = append(choices, family.Choice{Func: ro.linkedAs(member.Callee, signature), Keys: member.Keys})
 	}
-	var args []ir.Expr
-	for _, t := range signature.Params {
-		param := ir.NewTemp("argument", t)
-		f.Params = append(f.Params, param)
-		args = append(args, ir.Use(param))
-	}
-	result := ir.NewTemp("result", sema.VoidPointer)
-	if signature.Result != ir.Void {
-		f.Params = append(f.Params, result)
-	}
-	for _, member := range family.Members {
-		call := &ir.Call{Origin: ir.Origin{Pos: f.Pos}, Args: slices.Clone(args)}
-		call.Func = ro.linkedAs(member.Callee, signature)
-		chosen := f.Body.When(build.IsAmong(ir.Use(key), member.Keys))
-		chosen.Add(call)
-		if signature.Result != ir.Void {
-			call.Result = ir.NewTemp("value", signature.Result)
-			chosen.Set(ir.Deref(ir.Cast(ir.Use(result), ir.PointerTo(signature.Result))), ir.Use(call.Result))
-		}
-		chosen.Add(&ir.Return{Value: ir.Number(1, ir.Int)})
-	}
-	f.Body.Add(&ir.Return{Value: ir.Number(0, ir.Int)})
-	f.Type = &ir.Signature{Result: ir.Int}
-	for _, param := range f.Params {
-		f.Type.Params = append(f.Type.Params, param.Type)
-	}
-	ro.Unit.Funcs = append(ro.Unit.Funcs, f)
+	family.Enrol(ro.Unit, own.Symbol, own.Routine, ro.File.Units[0].Pos, choices)
 }

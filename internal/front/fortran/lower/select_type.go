@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"gangway/internal/front/family"
 	"gangway/internal/front/fortran/build"
 	"gangway/internal/front/fortran/sema"
 	"gangway/internal/front/fortran/syntax"
@@ -44,9 +45,9 @@ func (st *statements) selectType(s *syntax.SelectType) {
 				block()
 				return
 			case g.Type.Class:
-				st.stopIf(ir.Apply(ir.Not, build.IsAmong(number, numbersOf(known))),
+				st.stopIf(ir.Apply(ir.Not, family.IsAmong(number, numbersOf(known))),
 					"'class is' cannot test a type from a module that this file does not use")
-				st.code.Otherwise(build.IsAmong(number, numbersOf(st.Types.KnownExtensions(g.derived))), block)
+				st.code.Otherwise(family.IsAmong(number, numbersOf(st.Types.KnownExtensions(g.derived))), block)
 			default:
 				st.code.Otherwise(ir.Compare(ir.Eq, number, ir.LongConst(g.derived.Number())), block)
 			}
