@@ -48,7 +48,7 @@ func (bd *Builder) Converted(v *sema.Value, to sema.DataType) *sema.Value {
 
 // Fitted gives a scalar as an assignment to another type would leave it: a string is cut or padded.
 func (bd *Builder) Fitted(v *sema.Value, to sema.DataType) *sema.Value {
-	if to.Base != syntax.Character || to.Length == v.Length {
+	if to.Base != syntax.Character || to.Length == v.Length && to.Length >= 0 {
 		return bd.Converted(v, to)
 	}
 	own := bd.Temporary("text", to, nil)

@@ -28,11 +28,14 @@ type Builder struct {
 	Storage *storage.Analysis
 	// reassigned holds the temporaries that have more than one value.
 	reassigned ir.VarSet
+	// allocatables holds device code's own allocatable variables, by their addresses.
+	allocatables map[*ir.Var]*sema.Value
 }
 
 // New gives a Builder for a source's unit.
 func New(source *sema.Source) *Builder {
 	bd := &Builder{Source: source, Block: ir.NewBlock(), Storage: storage.New(source.Unit)}
+	bd.allocatables = map[*ir.Var]*sema.Value{}
 	fault.Track(source.Cursor, &bd.Block)
 	fault.Track(source.Cursor, &bd.Pinning)
 	return bd

@@ -2,9 +2,7 @@ package build
 
 import (
 	"math"
-	"slices"
 	"strconv"
-	"strings"
 
 	"gangway/internal/front/fortran/arith"
 	"gangway/internal/front/fortran/sema"
@@ -92,32 +90,6 @@ func (bd *Builder) ConstantArray(name string, t sema.DataType, dims []sema.Dimen
 	}}
 }
 
-// DefineStatic gives a saved variable of a routine its initial value.
-func (bd *Builder) DefineStatic(v *ir.Var, own, init *sema.Value) {
-	if arith.HasVariables(bd.Size(own)) {
-		bd.Fail("the saved variable '%s' must have a constant shape", v.Name)
-	} else if own.Derived != nil || own.Base > syntax.Logical && init != nil {
-		bd.Refuse("'%s', a saved variable of a derived type or with a string as its initial value,", v.Name)
-	}
-	static := &ir.StaticInit{Var: v}
-	if init != nil {
-		places := bd.ElementsOf(own)
-		for i, e := range bd.constants(v.Name, bd.Converted(bd.Reshaped(init, own.Dims), own.DataType)) {
-			static.Values = append(static.Values, &ir.Assign{Target: places[i], Value: e})
-		}
-	}
-	bd.Unit.Statics = append(bd.Unit.Statics, static)
-}
-
-// constants lists the elements of a value that must need no code.
-func (bd *Builder) constants(name string, v *sema.Value) []ir.Expr {
-	elements := bd.ElementsOf(v)
-	if slices.ContainsFunc(elements, NeedsCode) {
-		bd.Refuse("the value of '%s', which takes code to compute,", name)
-	}
-	return elements
-}
-
 // Preset gives the value that a variable of an intrinsic type starts with, or nil.
 func (bd *Builder) Preset(t sema.DataType) *sema.Value {
 	s := bd.Options.Presets
@@ -136,7 +108,7 @@ func (bd *Builder) Preset(t sema.DataType) *sema.Value {
 		}
 		return sema.Scalar(t, ir.Cast(truth, bd.Types.IRType(t)))
 	case t.Base == syntax.Character && s.Character != nil:
-		return Text(strings.Repeat(string([]byte{byte(*s.Character)}), int(t.Length)))
+		return sema.Scalar(t, bd.TextFrom(t, func(ir.Expr) ir.Expr { return ir.Number(*s.Character, ir.UChar) }))
 	}
 	return nil
 }

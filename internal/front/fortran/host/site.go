@@ -185,12 +185,8 @@ func (s *site) invoke(entry string) string {
 	return fmt.Sprintf("call %s(gw_at%d, gw_w%[2]d)", entry, s.number)
 }
 
-// call gives a whole block that calls the runtime. Kernels print through C's buffer, and the host through
-// its own.
+// call gives a whole block that calls the runtime.
 func (s *site) call(entry string) []string {
-	if s.Region != nil && s.sites.device.Prints() && ir.Has[*ir.Call](s.Region.Body) {
-		return append(s.begin(), "call gw_flush()", s.invoke(entry), "call gw_flush_c()", "end block")
-	}
 	return append(s.begin(), s.invoke(entry), "end block")
 }
 

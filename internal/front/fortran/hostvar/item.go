@@ -114,7 +114,7 @@ func (hv *Table) variableOf(d Data, e syntax.Expr) (h *Variable) {
 // FixedElementBytes gives the size of an element, if the declared type settles that.
 func (hv *Table) FixedElementBytes(d Data) (bytes int64, fixed bool) {
 	failed := hv.Attempt(func() { bytes = ir.SizeOf(hv.Types.IRType(d.DataType)) })
-	return bytes, failed == nil && !d.Class
+	return bytes, failed == nil && !d.Class && d.Length >= 0
 }
 
 // ElementBytes spells the size of an element, for the format of a Designator's Word.

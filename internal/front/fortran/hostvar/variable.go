@@ -142,6 +142,9 @@ func (hv *Table) explicitBounds(e *syntax.Entity, h *Variable, dims []sema.Dimen
 // describeHost makes the variable for some host data, and has the host pass whatever its dims lack.
 func (hv *Table) describeHost(h *Variable, name string, t sema.DataType, dims []sema.Dimension, indirect,
 	assumedSize bool) {
+	if t.Base == syntax.Character && t.Length < 0 {
+		t.HeldLength = ir.VarOf(HostValue(name+"_length", h.Word("$bytes(@)")))
+	}
 	elem := hv.Types.IRType(t)
 	strided := h.Strided && !h.MustBeDense
 	if t.Class && len(dims) > 0 {

@@ -104,16 +104,4 @@ func defineConversions() {
 			return s
 		}, lb.code.Need(args[0], syntax.Integer))
 	})
-	define("index", "string substring", func(lb *Library, args []*sema.Value) *sema.Value {
-		t := lb.Types.DefaultType(syntax.Integer)
-		return lb.code.Elementwise(t, func(x ...ir.Expr) ir.Expr {
-			return ir.Cast(lb.code.Position(x[0], x[1]), lb.Types.IRType(t))
-		}, lb.code.Need(args[0], syntax.Character), lb.code.Need(args[1], syntax.Character))
-	})
-	define("len_trim", "string ?kind", func(lb *Library, args []*sema.Value) *sema.Value {
-		t := lb.typed(syntax.Integer, args[1])
-		return lb.code.Elementwise(t, func(x ...ir.Expr) ir.Expr {
-			return ir.Cast(lb.code.TrimmedLength(x[0]), lb.Types.IRType(t))
-		}, lb.code.Need(args[0], syntax.Character))
-	})
 }

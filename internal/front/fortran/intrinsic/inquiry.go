@@ -77,9 +77,6 @@ func defineInquiries() {
 			return ir.Choose(lb.code.ExtentOf(d), arith.Minus(arith.Plus(d.Lower, d.Extent), arith.One), arith.Zero)
 		})
 	})
-	define("len", "string ?kind", func(lb *Library, args []*sema.Value) *sema.Value {
-		return lb.integer(ir.LongConst(args[0].Length), args[1])
-	})
 	define("rank", "a", func(lb *Library, args []*sema.Value) *sema.Value {
 		return lb.integer(ir.LongConst(int64(args[0].Rank())), nil)
 	})

@@ -73,6 +73,9 @@ func (lb *Library) Call(name string, f Procedure, argument func(syntax.Expr) *se
 		var v *sema.Value
 		if slices.Contains(typeInquiries, name) {
 			v = lb.specimen(arg.Value)
+			if name == "len" && v.Length < 0 { // which it takes code to find
+				v = argument(arg.Value)
+			}
 		} else {
 			v = argument(arg.Value)
 		}
@@ -166,6 +169,7 @@ func init() {
 	defineSpecialFunctions()
 	defineIEEE()
 	defineBits()
+	defineStrings()
 	defineBitPatterns()
 	defineInquiries()
 	defineStatusInquiries()

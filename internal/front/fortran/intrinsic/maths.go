@@ -216,7 +216,7 @@ func defineNumeric() {
 		if !t.SameAs(args[1].DataType) {
 			lb.Fail("the sources of 'merge' must have one type")
 		} else if t.Base == syntax.Character {
-			lb.Refuse("'merge' of strings")
+			return lb.mergeText(args)
 		}
 		return lb.code.Elementwise(t, func(x ...ir.Expr) ir.Expr {
 			return ir.Choose(arith.AsTest(x[2]), x[0], x[1])

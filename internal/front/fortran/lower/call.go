@@ -159,6 +159,13 @@ func (ca *calls) intrinsicSubroutine(name string, args []syntax.Arg) {
 		ca.output.halt(name, args)
 		return
 	}
+	if name == "flush" {
+		ca.output.flush(args)
+		return
+	} else if name == "move_alloc" {
+		ca.locals.moveAllocation(args)
+		return
+	}
 	f, known := intrinsic.Subroutine(name)
 	if !known {
 		ca.Refuse("the intrinsic '%s'", name)

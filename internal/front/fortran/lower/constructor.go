@@ -69,12 +69,20 @@ func (ex *expressions) sequence(loop *syntax.ImpliedDo) *sema.Value {
 		return v
 	}
 	var sample *sema.Value
-	ex.hostVars.Aside(func() { sample = item(anyIndex()) })
+	var madeAside *ir.VarSet
+	ex.hostVars.Aside(func() {
+		sample = item(anyIndex())
+		madeAside = ir.Declared(ex.code.Block)
+	})
 	if sample.Rank() > 0 {
 		return nil
 	}
+	t := sample.DataType
+	if t.HeldLength != nil && madeAside.Has(t.HeldLength) { // each element has its own
+		t.HeldLength = nil
+	}
 	return &sema.Value{
-		DataType: sample.DataType,
+		DataType: t,
 		Dims:     []sema.Dimension{{Lower: arith.One, Extent: trips}},
 		At:       func(index []ir.Expr) ir.Expr { return item(index[0]).Expr() },
 	}

@@ -20,8 +20,8 @@ import (
 // dispatch makes one call of the member of a family that its key chooses.
 func (ca *calls) dispatch(c *sema.Callee, values []*sema.Value, isFunction bool) (result *sema.Value) {
 	if isFunction {
-		t := ca.resultType(c)
-		result = ca.code.Temporary("result", t, ca.resultShape(c.Signature, values))
+		result = ca.resultTemporary(c.Signature, values, ca.resultType(c))
+		result.IsVariable = true // until each member's call has assigned it
 	}
 	key := ca.code.Hold(c.Family.Key)
 	if at := c.Family.Object; at >= 0 { // its type is then read once

@@ -34,6 +34,11 @@ func (ro *routines) entryOf(r *routine) *ir.Func {
 	if r.entry != nil {
 		return r.entry
 	}
+	for _, d := range r.dummies {
+		if d.passing == byState {
+			ro.Refuse("allocating '%s', an argument from another file,", d.entity.Name)
+		}
+	}
 	inner := r.inner
 	f := &ir.Func{
 		Name:    inner.Name,
@@ -53,6 +58,13 @@ func (ro *routines) entryOf(r *routine) *ir.Func {
 		descriptor := ir.Cast(next("result"), ir.PointerTo(ro.Types.DescriptorType(elem, len(r.result.Dims), false)))
 		result = []ir.Expr{build.DescriptorField(ir.Deref(descriptor), sema.BaseField)}
 	}
+	if r.result != nil && ro.Types.TypeOf(r.result).Base == syntax.Character {
+		if result == nil {
+			result = []ir.Expr{ir.Cast(next("result"), inner.Params[len(inner.Params)-1].Type)}
+		}
+		next("result_length")
+	}
+	lengthsAt := map[*dummy]int{}
 	call := &ir.Call{Origin: ir.Origin{Pos: inner.Pos}, Func: inner}
 	for _, d := range r.dummies {
 		param := next(d.entity.Name)
@@ -69,10 +81,20 @@ func (ro *routines) entryOf(r *routine) *ir.Func {
 		if d.dynamic != nil {
 			call.Args = append(call.Args, next(d.dynamic.Name))
 		}
+		if d.length != nil {
+			lengthsAt[d] = len(call.Args)
+			call.Args = append(call.Args, nil)
+		}
 	}
 	call.Args = append(call.Args, result...)
-	for len(f.Params) < len(f.Type.Params) {
-		next("length")
+	for _, d := range r.dummies {
+		isString := !d.entity.IsProcedure() && ro.Types.TypeOf(d.entity).Base == syntax.Character
+		if !isString || ro.Names.SignatureOf(r.unit).BindC {
+			continue
+		}
+		if length := next("length"); d.length != nil {
+			call.Args[lengthsAt[d]] = length
+		}
 	}
 	f.Body.Add(call)
 	if f.Type.Result != ir.Void {

@@ -102,7 +102,7 @@ func (ex *expressions) name(name string) *sema.Value {
 	if own := ex.locals.ownPointers[m.Entity]; own != nil {
 		return own
 	}
-	if m.Entity.Has(syntax.Pointer) && ex.locals.frameOf(m.Entity) == nil {
+	if m.Entity.IsDeferred() && ex.locals.frameOf(m.Entity) == nil {
 		ex.locals.notePointerUse(m.Entity)
 	}
 	return ex.locals.variableValue(m.Entity, name)

@@ -38,15 +38,19 @@ func isForDevices(signature *syntax.Unit) bool {
 }
 
 // externalSignature gives the types in which a procedure takes its arguments from another file. They are gfortran's,
-// with the descriptor of an array result first and the lengths of strings last, except that:
+// with an array or string result first and the lengths of other strings last, except that:
 //
 //   - an allocatable or pointer scalar is the address of its data;
 //   - a polymorphic one is that address, and then the number of its dynamic type;
 //   - a procedure is its address on the host, as a Long.
 func (ro *routines) externalSignature(u *syntax.Unit) *ir.Signature {
 	signature := &ir.Signature{Result: ir.Void}
-	if result := u.Result; result != nil && (ro.Types.TypeOf(result).Base == syntax.Character || result.IsDeferred()) {
-		ro.Refuse("returning a string, an allocatable or a pointer to another file")
+	result := u.Result
+	isString := result != nil && ro.Types.TypeOf(result).Base == syntax.Character
+	if result != nil && result.IsDeferred() || isString && u.BindC {
+		ro.Refuse("returning an allocatable or a pointer to another file, or a character to C,")
+	} else if isString {
+		signature.Params = []ir.Type{sema.VoidPointer, ir.Long}
 	} else if result != nil && result.Dims != nil {
 		signature.Params = []ir.Type{sema.VoidPointer}
 	} else if result != nil {

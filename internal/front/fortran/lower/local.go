@@ -37,6 +37,8 @@ type frame struct {
 	values   map[*syntax.Entity]*sema.Value
 	// dummies holds a routine's parameters.
 	dummies map[*syntax.Entity]*dummy
+	// allocatables are freed when it ends.
+	allocatables []*sema.Value
 }
 
 func (lo *locals) openFrame(u *syntax.Unit) *frame {
@@ -70,6 +72,9 @@ func (lo *locals) variableValue(e *syntax.Entity, name string) *sema.Value {
 				lo.code.Into(f.prologue, func() { f.values[e] = lo.local(e, f.dummies[e]) })
 			})
 		}
+		if isGrowingText(e) {
+			return lo.asText(f.values[e])
+		}
 		return f.values[e]
 	}
 	if e.CrayPointer != nil {
@@ -81,7 +86,7 @@ func (lo *locals) variableValue(e *syntax.Entity, name string) *sema.Value {
 	if lo.routines.current != nil {
 		form = hostvar.NamedForm
 		if lo.routines.lowered[e.Owner] != nil && !e.Has(syntax.InCommon) {
-			lo.Refuse("using '%s', a variable of the routine around this one,", e.Name)
+			lo.Forbid("using '" + e.Name + "', a variable of the routine around this one, is not supported in device code")
 		}
 	}
 	h := lo.hostVars.Variable(e, form)
@@ -99,9 +104,14 @@ func (lo *locals) local(e *syntax.Entity, d *dummy) *sema.Value {
 	} else if e.CrayPointer != nil {
 		return lo.localPointee(e)
 	}
-	t := lo.Types.TypeOf(e)
-	if d == nil && e.Has(syntax.Allocatable) || e.Has(syntax.Equivalenced|syntax.InData|syntax.AssumedRank) {
-		lo.Refuse("'%s', a local variable that is allocatable, or in an equivalence or data statement,", e.Name)
+	if d != nil && d.passing == byState {
+		return lo.stateDummy(d)
+	}
+	t := lo.withLength(e, lo.Types.TypeOf(e), d.passedLength())
+	if e.Has(syntax.Equivalenced | syntax.AssumedRank) {
+		lo.Refuse("'%s', a local variable in an equivalence statement,", e.Name)
+	} else if d == nil && e.Has(syntax.Allocatable) {
+		return lo.localAllocatable(e)
 	} else if d == nil && e.IsDeferred() {
 		return lo.localPointer(e)
 	}
@@ -177,10 +187,10 @@ func (lo *locals) dummyValue(e *syntax.Entity, d *dummy, t sema.DataType, dims [
 	if d.passing != byValue {
 		strided := d.passing == byShape && !e.Has(syntax.Contiguous)
 		layout := dims
-		if strided && t.Base == syntax.Character && t.Length > 1 { // the IR counts strides in the innermost elements
+		if strided && t.Base == syntax.Character && t.Length != 1 { // the IR counts strides in the innermost elements
 			layout = slices.Clone(dims)
 			for i := range layout {
-				layout[i].Stride = lo.code.Hold(arith.Times(dims[i].Stride, ir.LongConst(t.Length)))
+				layout[i].Stride = lo.code.Hold(arith.Times(dims[i].Stride, lo.code.LengthOf(t)))
 			}
 		}
 		view := ir.PointerTo(sema.ArrayType(lo.Types.IRType(t), layout, strided))

@@ -32,7 +32,6 @@ type Lowerer struct {
 	stmts    *statements
 	routines *routines
 	clauses  *clauses
-	output   *output
 }
 
 // New gives a Lowerer for a source, and makes it the source's Evaluator.
@@ -63,7 +62,6 @@ func New(source *sema.Source, code *build.Builder, hostVars *hostvar.Table, hois
 	ca.stmts = st
 
 	ex.parameters = map[*syntax.Entity]*sema.Value{}
-	ou.formats = map[*syntax.Unit]map[int]syntax.Span{}
 	ro.lowered = map[*syntax.Unit]*routine{}
 	ro.bindings = map[string]*sema.Callee{}
 	ro.namedOnDevice = map[*syntax.Entity]bool{}
@@ -76,7 +74,7 @@ func New(source *sema.Source, code *build.Builder, hostVars *hostvar.Table, hois
 	fault.Track(source.Cursor, &ro.current)
 	fault.Track(source.Cursor, &st.enclosing)
 	source.Evaluator = evaluator{ex}
-	return &Lowerer{stmts: st, routines: ro, clauses: cl, output: ou}
+	return &Lowerer{stmts: st, routines: ro, clauses: cl}
 }
 
 // ParseDirective reads a directive in the current scope. It returns nil if the directive's name is wrong.
@@ -98,9 +96,6 @@ func (l *Lowerer) Export(u *syntax.Unit) { l.routines.exportRoutine(u) }
 
 // Enrol lets other files call the routines that this one binds to its types, passes as arguments or points at.
 func (l *Lowerer) Enrol() { l.routines.enrolFamilies() }
-
-// Prints reports whether any device code so far prints.
-func (l *Lowerer) Prints() bool { return l.output.prints }
 
 // evaluator implements sema.Evaluator.
 type evaluator struct{ exprs *expressions }

@@ -22,10 +22,6 @@ type output struct {
 	*sema.Source
 	code  *build.Builder
 	exprs *expressions
-
-	prints bool
-	// formats holds the format statements of each unit, by label.
-	formats map[*syntax.Unit]map[int]syntax.Span
 }
 
 // The units that gfortran connects to the standard streams.
@@ -139,9 +135,9 @@ func (ou *output) format(e syntax.Expr) ir.Expr {
 		return v.Expr()
 	}
 	label, _ := ir.ConstOf(v.Expr())
-	span, found := ou.formatsOf(sema.ProcedureOf(ou.Names.Scope))[int(label)]
+	span, found := sema.ProcedureOf(ou.Names.Scope).Formats[int(label)]
 	if !found {
-		ou.Refuse("a format that is neither a string nor a statement among the executable ones")
+		ou.Refuse("a format that is neither a string nor a label")
 	}
 	var text strings.Builder
 	for _, token := range ou.File.Tokens(span) {
@@ -149,18 +145,6 @@ func (ou *output) format(e syntax.Expr) ir.Expr {
 	}
 	_, list, _ := strings.Cut(text.String(), "format")
 	return build.Text(list).Expr()
-}
-
-func (ou *output) formatsOf(u *syntax.Unit) map[int]syntax.Span {
-	if ou.formats[u] == nil {
-		ou.formats[u] = map[int]syntax.Span{}
-		syntax.EachStmt(u.Body, func(s syntax.Stmt) {
-			if other, ok := s.(*syntax.Other); ok && other.Keyword == "format" {
-				ou.formats[u][other.Label] = other.Span
-			}
-		})
-	}
-	return ou.formats[u]
 }
 
 func (t *transfer) list(items []syntax.Expr) {
@@ -326,6 +310,15 @@ func (ou *output) halt(name string, args []syntax.Arg) {
 	t.addInteger(ir.Stops, arith.Zero)
 	t.finish()
 	ou.library(name, status)
+}
+
+// flush lowers a call of GNU Fortran's flush.
+func (ou *output) flush(args []syntax.Arg) {
+	s := &syntax.Print{Unit: &syntax.Star{}, Flushes: true}
+	if len(args) > 0 {
+		s.Unit = args[0].Value
+	}
+	ou.print(s)
 }
 
 func (ou *output) library(name string, args ...ir.Expr) {

@@ -28,6 +28,7 @@ func (ca *calls) callOnce(c *sema.Callee, values []*sema.Value, isFunction bool)
 	s := &passer{calls: ca, after: ir.NewBlock()}
 	call := &ir.Call{Origin: ca.Origin()}
 	var t sema.DataType
+	var allocated func() *sema.Value
 	if isFunction {
 		t = ca.resultType(c)
 	}
@@ -38,10 +39,11 @@ func (ca *calls) callOnce(c *sema.Callee, values []*sema.Value, isFunction bool)
 			s.pass(d, values[i])
 		}
 		call.Func = r.inner
-		if isFunction && (r.result.Dims != nil || t.Base == syntax.Character) {
-			result = ca.code.Temporary("result", t, ca.resultShape(ca.Names.SignatureOf(r.unit), values))
+		if isFunction && r.result.IsDeferred() {
+			allocated = s.passAllocatableResult(r.result)
+		} else if isFunction && (r.result.Dims != nil || t.Base == syntax.Character) {
+			result = ca.resultTemporary(ca.Names.SignatureOf(r.unit), values, t)
 			s.args = append(s.args, ir.Address(result.First()))
-			result.IsVariable = false
 		}
 		for i, param := range r.inner.Params {
 			s.args[i] = ir.Cast(s.args[i], param.Type)
@@ -58,7 +60,7 @@ func (ca *calls) callOnce(c *sema.Callee, values []*sema.Value, isFunction bool)
 	call.Reaches = s.reaches
 	call.Defines = s.defines
 	call.Args = s.args
-	if isFunction && result == nil {
+	if isFunction && result == nil && allocated == nil {
 		call.Result = ir.NewTemp("t", call.Func.Type.Result)
 		result = sema.Scalar(t, ir.Use(call.Result))
 	}
@@ -68,6 +70,9 @@ func (ca *calls) callOnce(c *sema.Callee, values []*sema.Value, isFunction bool)
 		ca.code.Block.Add(call)
 	}
 	ca.code.Block.Add(s.after.Stmts...)
+	if allocated != nil {
+		return allocated()
+	}
 	return result
 }
 
@@ -81,16 +86,26 @@ func (ca *calls) resultType(c *sema.Callee) sema.DataType {
 	return t
 }
 
-// resultShape evaluates the bounds of a function's result, for which the caller provides the memory.
-func (ca *calls) resultShape(signature *syntax.Unit, values []*sema.Value) (dims []sema.Dimension) {
-	if signature == nil {
-		return nil
+// resultTemporary declares the memory for a function's result, which the caller provides. The interface may be nil.
+func (ca *calls) resultTemporary(signature *syntax.Unit, values []*sema.Value, t sema.DataType) *sema.Value {
+	var dims []sema.Dimension
+	if signature != nil {
+		t, dims = ca.resultShape(signature, values, t)
 	}
+	result := ca.code.Temporary("result", t, dims)
+	result.IsVariable = false
+	return result
+}
+
+// resultShape evaluates the length and the bounds of a function's result.
+func (ca *calls) resultShape(signature *syntax.Unit, values []*sema.Value,
+	t sema.DataType) (_ sema.DataType, dims []sema.Dimension) {
 	result := signature.Result
 	if result.IsDeferred() {
 		ca.Refuse("an allocatable or pointer result")
 	}
 	named := map[string]bool{}
+	syntax.AddNames(named, syntax.LengthOf(result))
 	for _, b := range result.Dims {
 		syntax.AddNames(named, b.Lower, b.Upper)
 	}
@@ -109,18 +124,22 @@ func (ca *calls) resultShape(signature *syntax.Unit, values []*sema.Value) (dims
 			if len(d.Dims) != given.Rank() {
 				ca.Refuse("a result whose shape depends on '%s', an argument of another rank,", d.Name)
 			}
-			own := *given
+			own := *ca.withDeclaredLength(d, given)
 			own.Dims = ca.locals.declaredBounds(d, given.Dims)
 			bound[d.Name] = sema.Meaning{Value: &own}
 		}
+		t = ca.locals.withLength(result, t, nil)
 		dims = ca.locals.declaredBounds(result, nil)
 	})
-	return dims
+	return t, dims
 }
 
 func (s *passer) pass(d *dummy, v *sema.Value) {
 	if d.entity.IsProcedure() {
 		s.passProcedure(v, d.known != nil)
+		return
+	} else if d.passing == byState {
+		s.passState(d.entity, v)
 		return
 	}
 	if v == nil {
@@ -156,6 +175,9 @@ func (s *passer) pass(d *dummy, v *sema.Value) {
 	}
 	if d.dynamic != nil {
 		s.passType(given)
+	}
+	if d.length != nil {
+		s.args = append(s.args, s.code.LengthOf(given.DataType))
 	}
 }
 
@@ -221,17 +243,17 @@ func (s *passer) inMemory(v *sema.Value, mayChange, dense, copied bool) *sema.Va
 // passResult passes the descriptor of a temporary for an array function's result, and gives that. For any other
 // function it gives nil.
 func (s *passer) passResult(c *sema.Callee, values []*sema.Value, t sema.DataType) *sema.Value {
-	if c.Signature != nil && c.Signature.Result.IsDeferred() || t.Base == syntax.Character {
-		s.Refuse("calling '%s', a function in another file whose result is a string, allocatable or a pointer,",
-			c.Entity.Name)
+	if c.Signature != nil && c.Signature.Result.IsDeferred() {
+		s.Refuse("calling '%s', a function in another file whose result is allocatable or a pointer,", c.Entity.Name)
+	} else if t.Base == syntax.Character {
+		return s.passStringResult(c, values, t)
 	}
 	if c.Signature == nil || c.Signature.Result.Dims == nil {
 		return nil
 	}
-	result := s.code.Temporary("result", t, s.resultShape(c.Signature, values))
+	result := s.resultTemporary(c.Signature, values, t)
 	s.args = append(s.args, s.descriptor(result, nil, false))
 	s.noteReach(result, nil)
-	result.IsVariable = false
 	return result
 }
 
@@ -280,7 +302,7 @@ func (s *passer) passExternally(c *sema.Callee, values []*sema.Value) {
 			s.passType(given)
 		}
 		if v != nil && v.Base == syntax.Character && (c.Signature == nil || !c.Signature.BindC) {
-			s.lengths = append(s.lengths, ir.LongConst(v.Length))
+			s.lengths = append(s.lengths, s.code.LengthOf(v.DataType))
 		} else if v == nil && s.Types.TypeOf(d).Base == syntax.Character && !c.Signature.BindC {
 			s.lengths = append(s.lengths, arith.Zero)
 		}
@@ -344,7 +366,7 @@ func (ca *calls) passesBetweenFiles(u *syntax.Unit, d *syntax.Entity) bool {
 	switch {
 	case d.IsProcedure():
 		return !u.BindC
-	case d.Has(syntax.AssumedRank), u.BindC && (d.IsAssumedShape() || d.IsDeferred()):
+	case d.Has(syntax.AssumedRank), u.BindC && (d.IsAssumedShape() || d.IsDeferred() || hasAssumedLength(d)):
 		return false
 	case d.IsDeferred() && (d.Has(syntax.Optional) || d.IsIntentOut()):
 		return false
@@ -361,7 +383,7 @@ func isClass(d *syntax.Entity) bool { return d.Type != nil && d.Type.Class && !d
 // descriptor gives the address of a new descriptor of an array, or null unless a test that may be nil holds.
 func (s *passer) descriptor(v *sema.Value, exists ir.Expr, keepsBounds bool) ir.Expr {
 	elem := s.Types.IRType(v.DataType)
-	holder := ir.NewTemp("descriptor", s.Types.DescriptorType(elem, v.Rank(), false))
+	holder := ir.NewTemp("descriptor", s.Types.DescriptorType(passedType(s.Types, v.DataType), v.Rank(), false))
 	s.code.Block.Add(&ir.Decl{Var: holder})
 	descriptor := ir.Use(holder)
 	offset := arith.Zero

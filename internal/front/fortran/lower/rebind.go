@@ -12,7 +12,7 @@ import (
 func (ro *routines) checkHostVersions(code *ir.Block) {
 	failed := map[string]*syntax.Unit{}
 	for u, r := range ro.lowered {
-		if r.failed != nil {
+		if r.failed != nil || r.usesHostVersion {
 			failed[ro.Procedures.LinkName(u, u.Name, "")] = u
 		}
 	}
@@ -28,7 +28,7 @@ func (ro *routines) checkHostVersions(code *ir.Block) {
 		ir.Each(body, func(call *ir.Call) {
 			switch f := call.Func; {
 			case f == nil || seen[f]:
-			case f.Body != nil:
+			case f.Body != nil && failed[f.Symbol] == nil:
 				seen[f] = true
 				visit(f.Body)
 			case failed[f.Symbol] != nil:

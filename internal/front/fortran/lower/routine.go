@@ -43,6 +43,7 @@ const (
 	byReference passing = iota
 	byValue             // a scalar that it only reads
 	byShape             // an address, extents and strides
+	byState             // an allocatable that it may allocate; see allocating_call.go
 )
 
 type dummy struct {
@@ -55,6 +56,8 @@ type dummy struct {
 	lowers []*ir.Var
 	// dynamic is the number of a polymorphic one's dynamic type.
 	dynamic *ir.Var
+	// length is that of a string which assumes it.
+	length *ir.Var
 	// known is the procedure that a dummy procedure is sure to be, or nil.
 	known *syntax.Entity
 }
@@ -64,6 +67,9 @@ func (d *dummy) params() []*ir.Var {
 	params := slices.Concat([]*ir.Var{d.param}, d.extents, d.strides, d.lowers)
 	if d.dynamic != nil {
 		params = append(params, d.dynamic)
+	}
+	if d.length != nil {
+		params = append(params, d.length)
 	}
 	return params
 }
@@ -86,6 +92,10 @@ type routine struct {
 	known map[*syntax.Entity]*syntax.Entity
 	// savedByFlag is a variable, here or in a callee, that only -fno-automatic saves; or nil.
 	savedByFlag *syntax.Entity
+	// traps are its statements that stop the program. If usesHostVersion is set they do so only on GPUs, and every
+	// call goes to entry.
+	traps           []trap
+	usesHostVersion bool
 }
 
 // routineFor gives the routine through which this file calls a procedure, or nil if the linker must find it.
@@ -97,18 +107,14 @@ func (ro *routines) routineFor(c *sema.Callee) *routine {
 	if ro.locals.needsOwnPointers(r) {
 		return ro.lowerInline(c.Body, nil)
 	}
-	if r.failed == nil {
+	if r.usesHostVersion {
+		return nil
+	} else if r.failed == nil {
 		return r
 	} else if ro.locals.isInside(c.Body.Host) && r.failed.Unsupported {
 		return ro.lowerInline(c.Body, nil)
 	}
-	host := c.Body.Host
-	isPublic := host == nil
-	if host != nil && host.Kind == syntax.Module {
-		public, stated := host.Public[c.Body.Name]
-		isPublic = public || !stated && !host.PrivateByDefault
-	}
-	if !isPublic || !r.failed.Unsupported {
+	if !hasHostVersion(c.Body) || !r.failed.Unsupported {
 		panic(r.failed)
 	}
 	ro.warnOfHostVersion(r)
@@ -132,8 +138,10 @@ func (ro *routines) lowerRoutine(u *syntax.Unit) *routine {
 		ro.lowered[u] = r
 		r.failed = ro.Attempt(func() { ro.Names.In(ro.Names.Scope, func() { ro.lowerBody(r) }) })
 	})
+	ro.settleTraps(r)
 	if r.failed == nil {
 		ro.Unit.Funcs = append(ro.Unit.Funcs, r.inner)
+		ro.forkToHostVersion(r)
 	} else if r.inner != nil {
 		r.inner.Body = nil
 	}
@@ -165,15 +173,18 @@ func (ro *routines) lowerBody(r *routine) {
 		f.Params = append(f.Params, d.params()...)
 	}
 	if e := r.result; e != nil {
-		if t := ro.Types.TypeOf(e); e.IsDeferred() {
-			ro.Refuse("an allocatable or pointer result")
+		if t := ro.Types.TypeOf(e); allocates(u, e) {
+			own.dummies[e] = newStateDummy(e)
+			f.Params = append(f.Params, own.dummies[e].param)
+		} else if e.IsDeferred() {
+			ro.Refuse("a pointer result")
 		} else if e.Dims == nil && t.Base != syntax.Character {
 			f.Type.Result = ro.Types.IRType(t)
 		} else {
 
 			own.dummies[e] = &dummy{
 				entity: e,
-				param:  &ir.Var{Name: e.Name, Type: ir.PointerTo(ro.Types.IRType(t)), Quals: ir.Restrict},
+				param:  &ir.Var{Name: e.Name, Type: ir.PointerTo(passedType(ro.Types, t)), Quals: ir.Restrict},
 			}
 			f.Params = append(f.Params, own.dummies[e].param)
 		}
@@ -191,7 +202,7 @@ func (ro *routines) lowerBody(r *routine) {
 			ro.locals.variableValue(e, e.Name) // which gives it its default value, even if nothing names it
 		}
 		for _, d := range r.dummies {
-			if e := d.entity; e.IsIntentOut() && !e.IsProcedure() && ro.Types.TypeOf(e).Derived != nil && !e.IsAssumedSize() {
+			if e := d.entity; e.IsIntentOut() && !e.IsProcedure() && ro.Types.TypeOf(e).Derived != nil && !e.IsAssumedSize() && d.passing != byState {
 				v := ro.locals.variableValue(e, e.Name)
 				ro.code.When(v.Exists, func() { ro.locals.reset(v, e.Name) })
 			}
@@ -199,6 +210,8 @@ func (ro *routines) lowerBody(r *routine) {
 		ro.code.Block.Add(ro.stmts.body(u.Body))
 		ro.stmts.label(u.EndLabel)
 		ro.stmts.place(r.end)
+		ro.locals.free(own)
+		ro.locals.returnStates(own, append(slices.Clip(r.dummies), own.dummies[r.result]))
 		if f.Type.Result != ir.Void {
 			ro.code.Block.Add(&ir.Return{Value: ro.locals.variableValue(r.result, r.result.Name).Expr()})
 		}
@@ -211,12 +224,14 @@ func (ro *routines) newDummy(u *syntax.Unit, e *syntax.Entity) *dummy {
 		ro.Refuse("an argument that is a label or of assumed rank")
 	} else if e.IsProcedure() {
 		return &dummy{entity: e, passing: byValue, param: &ir.Var{Name: e.Name, Type: ir.Long, Pos: e.Pos}}
+	} else if allocates(u, e) {
+		return newStateDummy(e)
 	} else if e.IsDeferred() && (e.Has(syntax.Optional) || e.IsIntentOut()) {
-		ro.Refuse("an allocatable or pointer argument that is optional or 'intent(out)'")
+		ro.Refuse("an allocatable or pointer argument that is optional, or a pointer that is 'intent(out)',")
 	}
 	ro.At(e.Pos)
 	t := ro.Types.TypeOf(e)
-	elem := ro.Types.IRType(t)
+	elem := passedType(ro.Types, t)
 	changesByOtherNames := e.IsTarget() && (e.Dims == nil || !e.IsIntentIn())
 	d := &dummy{
 		entity:    e,
@@ -231,7 +246,10 @@ func (ro *routines) newDummy(u *syntax.Unit, e *syntax.Entity) *dummy {
 	if t.Class && !e.Has(syntax.Value) {
 		d.dynamic = ir.NewTemp(e.Name+"_type", ir.Long)
 	}
-	isValue := e.Has(syntax.Value) && t.Base != syntax.Character || !d.mayChange && ir.IsNumber(elem)
+	if hasAssumedLength(e) {
+		d.length = ir.NewTemp(e.Name+"_length", ir.Long)
+	}
+	isValue := t.Base != syntax.Character && (e.Has(syntax.Value) || !d.mayChange && ir.IsNumber(elem))
 	if e.IsAssumedShape() {
 		d.passing = byShape
 		for range e.Dims {
@@ -256,14 +274,14 @@ func (ro *routines) mayChange(u *syntax.Unit, e *syntax.Entity) bool {
 		return intent != syntax.IntentIn
 	}
 	may := syntax.AssignedIn(u.Body)[e.Name] || ro.Variables.NamedInside(u)[e.Name]
-	handed := func(args []syntax.Arg) {
-		may = may || slices.ContainsFunc(args, func(arg syntax.Arg) bool {
-			return syntax.RootName(arg.Value) == e.Name
-		})
+	handed := func(callee syntax.Expr, args []syntax.Arg) {
+		for i, arg := range args {
+			may = may || syntax.RootName(arg.Value) == e.Name && !ro.onlyReads(u, callee, i, arg.Keyword)
+		}
 	}
 	syntax.EachStmt(u.Body, func(s syntax.Stmt) {
 		if call, ok := s.(*syntax.Call); ok {
-			handed(call.Args)
+			handed(call.Callee, call.Args)
 			may = may || syntax.RootName(call.Callee) == e.Name
 		} else if associate, ok := s.(*syntax.Associate); ok {
 			may = may || slices.ContainsFunc(associate.Associations, func(a syntax.Association) bool {
@@ -274,19 +292,37 @@ func (ro *routines) mayChange(u *syntax.Unit, e *syntax.Entity) bool {
 	syntax.EachExpr(u.Body, func(x syntax.Expr) {
 		if apply, ok := x.(*syntax.Apply); ok {
 			if part, ok := apply.X.(*syntax.Component); ok && ro.calls.exprs.namesProcedure(part) {
-				handed(append([]syntax.Arg{{Value: part.X}}, apply.Args...))
+				handed(part, append([]syntax.Arg{{Value: part.X}}, apply.Args...))
 			}
 			if name, ok := apply.X.(*syntax.Name); ok {
 				m := ro.Names.Lookup(name.Name)
 				_, onlyReads := intrinsic.Function(name.Name)
 				onlyReads = onlyReads && !m.Exists() && ro.Procedures.IsIntrinsic(name.Name, nil, true)
 				if !ro.Names.IsData(m, apply.Args) && !onlyReads {
-					handed(apply.Args)
+					handed(name, apply.Args)
 				}
 			}
 		}
 	})
 	return may
+}
+
+// onlyReads reports whether a procedure that a unit calls by its specific name promises not to change an argument.
+func (ro *routines) onlyReads(u *syntax.Unit, callee syntax.Expr, position int, keyword string) bool {
+	name, ok := callee.(*syntax.Name)
+	if !ok {
+		return false
+	}
+	m := ro.Names.LookupIn(ro.Names.ScopeOf(u), name.Name)
+	if m.Specifics != nil || m.Entity == nil || m.Entity.Procedure == nil {
+		return false
+	}
+	for i, d := range ro.Names.SignatureOf(m.Entity.Procedure).Dummies {
+		if d != nil && (d.Name == keyword || keyword == "" && i == position) {
+			return d.IsIntentIn() && !d.IsTarget() && !d.IsDeferred()
+		}
+	}
+	return false
 }
 
 // enterRoutine runs a rule at the start of a routine, outside whatever calls it.

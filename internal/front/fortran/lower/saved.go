@@ -111,14 +111,26 @@ func (lo *locals) savedLocal(e *syntax.Entity, v *ir.Var, own *sema.Value) {
 	if changesOwnCopy && lo.runsOnHost(r.unit, map[*syntax.Unit]bool{}) {
 		lo.Refuse("changing the saved variable '%s' in a procedure that host code calls too", e.Name)
 	}
-	v.Storage = ir.Static
-	var initial *sema.Value
-	if e.Init != nil {
-		initial = lo.exprs.expr(e.Init)
-	} else if !lo.Options.Presets.AreZero(own.Base) {
-		initial = lo.code.Preset(own.DataType)
+	initial := func() {
+		if !lo.Options.Presets.AreZero(own.Base) || own.Derived != nil {
+			lo.start(own)
+		}
+		if e.Init != nil {
+			lo.code.Assign(own, lo.code.Reshaped(lo.exprs.initializer(e, own.DataType), own.Dims), nil)
+		} else if e.Has(syntax.InData) {
+			lo.assignData(e, own)
+		}
 	}
-	lo.code.DefineStatic(v, own, initial)
+	// A number that never changes is as well given its value in each call, and may then take code to compute.
+	isNumber := e.Init != nil && own.Base <= syntax.Logical
+	isConstant := r != nil && isNumber && !e.IsTarget() && !lo.routines.mayChange(e.Owner, e)
+	define := func() { lo.code.DefineStatic(v, lo.code.Capture(initial)) }
+	if !isConstant {
+		define()
+	} else if own.Rank() == 0 || lo.Attempt(define) != nil {
+		lo.code.Block.Add(&ir.Decl{Origin: ir.Origin{Pos: e.Pos}, Var: v})
+		initial()
+	}
 }
 
 // noteCall refuses a call that could run on several threads at once, if only a flag makes them share a variable.

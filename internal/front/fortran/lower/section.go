@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"gangway/internal/front/fortran/arith"
-	"gangway/internal/front/fortran/build"
 	"gangway/internal/front/fortran/sema"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
@@ -125,25 +124,47 @@ func (ex *expressions) sectionOfParts(v *sema.Value, args []syntax.Arg) *sema.Va
 }
 
 func (ex *expressions) substring(v *sema.Value, r *syntax.Range) *sema.Value {
-	ex.Types.IRType(v.DataType)
 	low := arith.One
-	high := ir.LongConst(v.Length)
+	high := ex.code.LengthOf(v.DataType)
 	if r.Low != nil {
 		low = ex.index(r.Low)
 	}
 	if r.High != nil {
 		high = ex.index(r.High)
 	}
-	length, fixed := ir.ConstOf(arith.TripCount(low, high, arith.One))
-	if ir.Equal(low, high) {
-		length = 1
-	} else if !fixed {
-		ex.Refuse("a substring whose length is not constant")
+	t := ex.code.PartType(v.DataType, countFrom(low, high))
+	offset := ex.code.Steady(arith.Minus(low, arith.One))
+	return &sema.Value{DataType: t, Dims: sema.ShapeOf(v.Dims), IsVariable: v.IsVariable,
+		At: func(index []ir.Expr) ir.Expr { return ex.code.Part(v.At(index), offset, t) }}
+}
+
+// countFrom gives high - low + 1, which is a constant for bounds such as i:i+2.
+func countFrom(low, high ir.Expr) ir.Expr {
+	lowRest, lowConstant := splitConstant(low)
+	highRest, highConstant := splitConstant(high)
+	if ir.Equal(lowRest, highRest) {
+		return ir.LongConst(highConstant - lowConstant + 1)
 	}
-	return &sema.Value{DataType: build.TextType(length), Dims: sema.ShapeOf(v.Dims), IsVariable: v.IsVariable,
-		At: func(index []ir.Expr) ir.Expr {
-			return build.Part(v.At(index), arith.Minus(low, arith.One), length)
-		}}
+	return arith.Plus(arith.Minus(high, low), arith.One)
+}
+
+// splitConstant takes from an index the constant that it adds last.
+func splitConstant(index ir.Expr) (rest ir.Expr, constant int64) {
+	if c, ok := index.(*ir.Convert); ok && ir.IsInteger(c.X.Type()) {
+		index = c.X
+	}
+	sum, ok := index.(*ir.Binary)
+	if !ok {
+		return index, 0
+	}
+	n, fixed := ir.ConstOf(sum.Y)
+	switch {
+	case fixed && sum.Op == ir.Add:
+		return sum.X, n
+	case fixed && sum.Op == ir.Sub:
+		return sum.X, -n
+	}
+	return index, 0
 }
 
 func isRange(arg syntax.Arg) bool {

@@ -120,6 +120,9 @@ func (st *statements) list(stmts []syntax.Stmt) {
 		step := func() {
 			if d, ok := s.(*syntax.Directive); ok {
 				st.deviceDirective(d, stmts[1:], &taken)
+			} else if borrowed, count := st.locals.borrowedBy(stmts); borrowed != nil {
+				taken = count
+				st.withBorrowed(borrowed, stmts[:count])
 			} else {
 				st.statement(s)
 			}
@@ -188,11 +191,13 @@ func (st *statements) action(s syntax.Stmt) {
 	case *syntax.SelectType:
 		st.construct(&s.Header, false, func() { st.selectType(s) })
 	case *syntax.Allocate:
-		st.Refuse("allocating or deallocating")
+		st.locals.allocate(s)
 	case *syntax.Other:
 		if s.Keyword == "" {
 			st.Fail("this statement cannot be read")
-		} else if s.Keyword != "format" {
+		} else if s.Nullified != nil {
+			st.locals.nullify(s)
+		} else if s.Keyword != "format" && s.Keyword != "data" {
 			st.Refuse("the '%s' statement", s.Keyword)
 		}
 	}
@@ -257,6 +262,7 @@ func (st *statements) blockConstruct(u *syntax.Unit) {
 		own := st.locals.openFrame(u)
 		body := st.body(u.Body)
 		st.locals.frames = own.outer
+		st.code.OnLeaving(body, func() { st.locals.free(own) })
 		st.code.Block.Add(ir.NewBlock(append(own.prologue.Stmts, body.Stmts...)...))
 	})
 }

@@ -3,10 +3,12 @@ package lower
 import (
 	"slices"
 
+	"gangway/internal/device"
 	"gangway/internal/diag"
 	"gangway/internal/front/fortran/fault"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
+	"gangway/internal/target/prim"
 )
 
 // A statement that device code cannot have stops only the run that reaches it:
@@ -18,17 +20,32 @@ import (
 // One that every run of its region would reach is an error. A public routine has a host version, which the CPU devices
 // can call instead, so there only GPUs stop.
 
+// trap is such a statement in a routine.
+type trap struct {
+	*fault.Failure
+	// isSure is set if every call reaches it. The statements after it are then not lowered.
+	isSure bool
+}
+
 // actionOrStop lowers a statement, or else what stops a run there.
 func (st *statements) actionOrStop(s syntax.Stmt) *ir.Block {
+	r := st.routines.current
+	if r != nil && r.surelyStops() {
+		return ir.NewBlock()
+	}
+	isSure := !st.mayBeSkipped
 	var code *ir.Block
 	failed := st.Attempt(func() { code = st.code.Capture(func() { st.action(s) }) })
 	switch {
 	case failed == nil:
 		return code
-	case !failed.MayWait || !st.mayBeSkipped || st.routines.current != nil:
+	case !failed.MayWait || isSure && (r == nil || r.inline):
 		panic(failed)
+	case r == nil || r.inline || !isSure && st.endsProgram:
+		st.routines.warnOfStop(failed)
+	default:
+		r.traps = append(r.traps, trap{failed, isSure})
 	}
-	st.routines.warnOfStop(failed)
 	return ir.NewBlock(ir.Stop(failed.Pos, failed.Message))
 }
 
@@ -69,4 +86,65 @@ func mayJump(s syntax.Stmt) (may bool) {
 func (ro *routines) warnOfStop(failed *fault.Failure) {
 	ro.Log.Add(diag.Diagnostic{Severity: diag.Warning, Pos: failed.Pos,
 		Message: failed.Message + "; the program stops if it gets here"})
+}
+
+func (r *routine) surelyStops() bool { return len(r.traps) > 0 && r.traps[len(r.traps)-1].isSure }
+
+// settleTraps decides what the calls of a routine do about its traps, and tells the user.
+func (ro *routines) settleTraps(r *routine) {
+	if r.failed != nil || r.traps == nil {
+		return
+	}
+	signature := ro.Names.SignatureOf(r.unit)
+	r.usesHostVersion = hasHostVersion(r.unit) && !isForDevices(signature) &&
+		ro.Attempt(func() { ro.externalSignature(signature) }) == nil
+	if r.surelyStops() && !r.usesHostVersion {
+		r.failed = r.traps[len(r.traps)-1].Failure
+		return
+	}
+	for _, t := range r.traps {
+		if !r.usesHostVersion {
+			ro.warnOfStop(t.Failure)
+			continue
+		}
+		ro.Log.Add(diag.Diagnostic{Severity: diag.Warning, Pos: t.Pos,
+			Message: "regions call the host's version of '" + r.unit.Name + "' on the CPU, and on a GPU the " +
+				"program stops if it gets here: " + t.Message})
+	}
+}
+
+// forkToHostVersion has the entry of a routine with traps leave its work to the host's version, where it can.
+func (ro *routines) forkToHostVersion(r *routine) {
+	if r.usesHostVersion {
+		entry := ro.entryOf(r)
+		entry.Body.Stmts = slices.Insert(entry.Body.Stmts, 0, hostVersionOnCPU(entry))
+	}
+}
+
+// hasHostVersion reports whether the linker can find the code that gfortran makes of a procedure.
+func hasHostVersion(u *syntax.Unit) bool {
+	if u.Host == nil || u.Host.Kind != syntax.Module {
+		return u.Host == nil
+	}
+	public, stated := u.Host.Public[u.Name]
+	return public || !stated && !u.Host.PrivateByDefault
+}
+
+// hostVersionOnCPU gives the statement by which a routine's entry hands over to the host's version.
+func hostVersionOnCPU(entry *ir.Func) ir.Stmt {
+	host := &ir.Func{Name: entry.Name, Symbol: entry.Symbol, Pos: entry.Pos, Type: entry.Type}
+	call := &ir.Call{Origin: ir.Origin{Pos: entry.Pos}, Func: host}
+	for _, param := range entry.Params {
+		call.Args = append(call.Args, ir.Use(param))
+	}
+	leave := &ir.Return{}
+	if entry.Type.Result != ir.Void {
+		call.Result = ir.NewTemp("result", entry.Type.Result)
+		leave.Value = ir.Use(call.Result)
+	}
+	onCPU := ir.Number(0, ir.Int)
+	for _, t := range device.CPUTypes() {
+		onCPU = ir.Logical(ir.Or, onCPU, ir.Invoke(prim.OnDevice, ir.Int, ir.Number(int64(t), ir.Int)))
+	}
+	return &ir.If{Origin: call.Origin, Cond: onCPU, Then: ir.NewBlock(call, leave), Else: ir.NewBlock()}
 }

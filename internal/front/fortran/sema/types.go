@@ -26,6 +26,9 @@ type DataType struct {
 	Length  int64 // of a character; negative unless it is a constant
 	Derived *Derived
 	Class   bool
+	// HeldLength has any other length, once device code knows it. Longest is a constant that bounds that, or 0.
+	HeldLength *ir.Var
+	Longest    int64
 	// Selected is set for the name that a select type construct gives to a polymorphic object.
 	Selected bool
 }
@@ -76,8 +79,12 @@ func (ts *Types) IRType(t DataType) ir.Type {
 	case syntax.Complex:
 		basic = complexKinds[t.Kind]
 	case syntax.Character:
-		if t.Length < 0 || t.Kind != 1 {
-			ts.Refuse("a character of a length that is not constant, or of another kind,")
+		if t.Kind != 1 {
+			ts.Refuse("a character of another kind")
+		} else if t.Length < 0 && t.HeldLength == nil {
+			ts.Refuse("this use of a string whose length is not constant")
+		} else if t.Length < 0 {
+			return &ir.Array{Elem: ir.UChar, Len: -1, Extent: t.HeldLength}
 		}
 		return &ir.Array{Elem: ir.UChar, Len: t.Length}
 	case syntax.Derived:

@@ -136,7 +136,7 @@ func Contiguous(v *Value) ir.Expr {
 // LiteralText gives the bytes of a string that is a constant.
 func LiteralText(e ir.Expr) (string, bool) {
 	element, ok := e.(*ir.Index)
-	if !ok {
+	if !ok || ir.IsRunTimeSized(e.Type()) {
 		return "", false
 	}
 	address, ok := ir.Unconverted(element.X).(*ir.AddressOf)

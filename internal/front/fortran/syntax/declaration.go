@@ -177,7 +177,7 @@ func (p *parser) entityRest(e *Entity, a attributes, isVariable bool) {
 			e.Attributes |= Save
 		}
 	} else if p.sees("/") {
-		p.dataValues()
+		p.dataValues(&Name{At{e.Pos}, e.Name})
 		e.Attributes |= Save | InData
 	}
 	if p.require(p.atEnd() || p.sees(",")); p.failed || p.unusual != "" {

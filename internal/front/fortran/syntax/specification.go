@@ -24,6 +24,7 @@ func (p *parser) anywhereStatement() string {
 	switch {
 	case keyword == "format" && !p.atEnd():
 		p.advance(len(p.text), false)
+		p.noteFormat()
 	case keyword == "data":
 		p.data()
 	case keyword == "entry":
@@ -34,6 +35,19 @@ func (p *parser) anywhereStatement() string {
 		u.Namelisted = append(u.Namelisted, strings.FieldsFunc(strings.ToLower(p.text[p.at:]), isPunctuation)...)
 	}
 	return keyword
+}
+
+// noteFormat records the format statement that has just been read, with the procedure that it is in.
+func (p *parser) noteFormat() {
+	u := p.unit()
+	for u.Kind == BlockConstruct {
+		u = u.Host
+	}
+	if u.Formats == nil {
+		u.Formats = map[int]Span{}
+	}
+	h := p.header()
+	u.Formats[h.Label] = h.Span
 }
 
 func (p *parser) definition() bool {
@@ -168,19 +182,48 @@ func (p *parser) equivalenceSet() {
 // data: data { primary {, primary} dataValues [,] }
 func (p *parser) data() {
 	for !p.atEnd() {
-		p.list(func() { p.markObject(p.primary(), InData|Save) })
-		p.dataValues()
+		var objects []Expr
+		p.list(func() {
+			objects = append(objects, p.primary())
+			p.markObject(objects[len(objects)-1], InData|Save)
+		})
+		p.dataValues(objects...)
 		p.accept(",")
 	}
 }
 
-// dataValues: / ... /
-func (p *parser) dataValues() {
+// dataValues: / dataValue {, dataValue} /
+func (p *parser) dataValues(objects ...Expr) {
+	set := DataSet{Objects: objects}
 	p.expect("/")
+	start := p.mark()
+	p.list(func() { set.Values = append(set.Values, p.dataValue()) })
+	if !p.sees("/") {
+		set.Values = nil
+		p.reset(start)
+	}
 	for end := p.find('/', p.at); !p.atEnd() && p.at < end; {
 		p.anyToken(true)
 	}
 	p.expect("/")
+	p.unit().Data = append(p.unit().Data, set)
+}
+
+// dataValue: [primary *] [+ | -] primary
+func (p *parser) dataValue() DataValue {
+	signed := func() Expr {
+		at := At{p.pos()}
+		if p.accept("-") {
+			return &Unary{at, "-", p.primary()}
+		}
+		p.accept("+")
+		return p.primary()
+	}
+	first := signed()
+	if p.accept("*") {
+		return DataValue{Repeat: first, Value: signed()}
+	}
+	return DataValue{Value: first}
 }
 
 // markObject gives attributes to the variables that a designator or an implied do is part of.

@@ -98,9 +98,25 @@ func AssignedIn(stmts []Stmt) map[string]bool {
 			if s.Control != nil {
 				names[s.Control.Var.Name] = true
 			}
+		case *Allocate:
+			for _, object := range append([]Expr{s.Stat, s.Message}, s.Objects...) {
+				names[RootName(object)] = true
+			}
+		case *Print:
+			addIndices(names, s.Items)
 		}
 	})
 	return names
+}
+
+// addIndices adds the variables of the implied do loops in an output list.
+func addIndices(names map[string]bool, items []Expr) {
+	for _, item := range items {
+		if loop, ok := item.(*ImpliedDo); ok {
+			names[loop.Var.Name] = true
+			addIndices(names, loop.Items)
+		}
+	}
 }
 
 // AddSpecified adds the names in a unit's bounds, lengths and statement functions.
@@ -131,8 +147,16 @@ func AddNames(names map[string]bool, exprs ...Expr) {
 // PointedIn lists the names that some statements point somewhere.
 func PointedIn(stmts []Stmt) (names []string) {
 	EachStmt(stmts, func(s Stmt) {
-		if name := PointedBy(s); name != "" && !slices.Contains(names, name) {
-			names = append(names, name)
+		pointed := []string{PointedBy(s)}
+		if other, ok := s.(*Other); ok {
+			for _, pointer := range other.Nullified {
+				pointed = append(pointed, PointerName(pointer))
+			}
+		}
+		for _, name := range pointed {
+			if name != "" && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
 		}
 	})
 	return names

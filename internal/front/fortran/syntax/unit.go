@@ -90,6 +90,9 @@ type Unit struct {
 	SavesAll         bool
 	// Namelisted lists the names in its namelist statements.
 	Namelisted []string
+	// Data lists the sets of its data statements, and Formats has its format statements by label.
+	Data    []DataSet
+	Formats map[int]Span
 
 	// The rest is that of a procedure. A nil dummy is an alternate return.
 	Dummies                                  []*Entity
@@ -113,6 +116,15 @@ type Unit struct {
 	// SpecificationEnd is the end of its last declaration, or else Head.To.
 	SpecificationEnd int
 }
+
+// DataSet is Objects / Values / in a data statement, or in a declaration. Values is nil if they cannot be read.
+type DataSet struct {
+	Objects []Expr
+	Values  []DataValue
+}
+
+// DataValue is Repeat * Value, of which Repeat may be nil.
+type DataValue struct{ Repeat, Value Expr }
 
 // Use is a use statement.
 type Use struct {
