@@ -40,12 +40,12 @@ func (w *watcher) shapeOf(v *ir.Var, t ir.Type) []ir.Expr {
 	}
 	size := ir.LongConst(ir.SizeOf(ir.Innermost(ir.ElemOf(t))))
 	words := []ir.Expr{size}
-	for d := len(v.Lowers) - 1; len(words) == 1 || ir.IsArray(t); t, d = ir.ElemOf(t), d-1 {
+	for d := len(v.LowerBounds) - 1; len(words) == 1 || ir.IsArray(t); t, d = ir.ElemOf(t), d-1 {
 		lowest := ir.LongConst(0)
-		if w.listsSubscripts() && (d < 0 || !w.isKnown(v.Lowers[d])) {
+		if w.listsSubscripts() && (d < 0 || !w.isKnown(v.LowerBounds[d])) {
 			return words[:1]
 		} else if w.listsSubscripts() {
-			lowest = ir.Cast(v.Lowers[d], ir.Long)
+			lowest = ir.Cast(v.LowerBounds[d], ir.Long)
 		}
 		words = append(words, lowest, ir.ByteStep(t))
 	}

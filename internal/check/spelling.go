@@ -59,11 +59,11 @@ func (w *watcher) spellListed(element *ir.Index) (string, []ir.Expr) {
 	v := ir.VarOf(whole)
 	if text == "" || indices == nil {
 		return text, subscripts
-	} else if v == nil || len(v.Lowers) != len(indices) {
+	} else if v == nil || len(v.LowerBounds) != len(indices) {
 		return "", nil
 	}
 	for d, index := range indices {
-		lowest := v.Lowers[d]
+		lowest := v.LowerBounds[d]
 		if moved, ok := index.(*ir.Binary); ok && moved.Op == ir.Sub && ir.Equal(moved.Y, lowest) {
 			subscripts = append(subscripts, ir.Cast(moved.X, ir.Long))
 		} else if w.isKnown(lowest) {

@@ -41,7 +41,7 @@ func ownVariables(b *Block) []*Var {
 	})
 	for _, v := range free.List {
 		borrowed.Add(ShapeVars(v.Type)...)
-		for _, lower := range v.Lowers {
+		for _, lower := range v.LowerBounds {
 			borrowed.Add(VarOf(lower))
 		}
 	}

@@ -17,7 +17,7 @@ func newShapedCode() shapedCode {
 	c := shapedCode{body: NewBlock(), given: NewTemp("given", Long)}
 	c.n = c.body.Let("n", Use(c.given))
 	shape := &Array{Elem: Double, Len: -1, Extent: c.n}
-	c.row = &Var{Name: "row", Type: shape, Identity: &StorageID{Whole: "row"}, Lowers: []Expr{Use(c.n)}}
+	c.row = &Var{Name: "row", Type: shape, Identity: &StorageID{Whole: "row"}, LowerBounds: []Expr{Use(c.n)}}
 	c.body.Add(&Decl{Var: c.row})
 	first := At(Use(c.row), LongConst(0))
 	view := c.body.Let("view", Cast(Address(first), PointerTo(shape)))
@@ -47,7 +47,7 @@ func mentioned(body *Block) *VarSet {
 	EachExpr(body, note)
 	for _, v := range Declared(body).List {
 		note(Use(v))
-		for _, lower := range v.Lowers {
+		for _, lower := range v.LowerBounds {
 			note(lower)
 		}
 	}

@@ -77,17 +77,17 @@ func formatListed(e Expr) string {
 	v := VarOf(e)
 	if !NotationOf(v).Listed {
 		return ""
-	} else if len(v.Lowers) == 0 || len(subscripts) < len(v.Lowers) {
+	} else if len(v.LowerBounds) == 0 || len(subscripts) < len(v.LowerBounds) {
 		return v.Name
 	}
-	for d, lower := range v.Lowers {
+	for d, lower := range v.LowerBounds {
 		if moved, ok := subscripts[d].(*Binary); ok && moved.Op == Sub && Equal(moved.Y, lower) {
 			subscripts[d] = moved.X
 		} else if _, fixed := ConstOf(lower); fixed {
 			subscripts[d] = Arith(Add, Cast(subscripts[d], Long), lower)
 		}
 	}
-	return v.Name + formatList(subscripts[:len(v.Lowers)])
+	return v.Name + formatList(subscripts[:len(v.LowerBounds)])
 }
 
 func formatList(exprs []Expr) string {

@@ -10,7 +10,7 @@ type Notation struct {
 	// Selector stands between a struct and its member. PointerSelector does after a pointer; "" if it is no different.
 	Selector, PointerSelector string
 	// Listed is set when an element is a(i, j): one list, whose first subscript varies fastest, with each counted from
-	// its variable's Lowers. Otherwise it is a[j][i], counted from 0.
+	// its variable's LowerBounds. Otherwise it is a[j][i], counted from 0.
 	Listed bool
 	// SectionOpen and SectionClose go around n, to make the section of an array's first n elements.
 	SectionOpen, SectionClose string

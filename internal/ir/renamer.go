@@ -34,7 +34,7 @@ func newRenamer(declared []*Var, free map[*Var]Expr) *renamer {
 		twin.Identity = r.identity(v.Identity)
 	}
 	for _, v := range declared {
-		r.variable(v).Lowers = r.list(v.Lowers)
+		r.variable(v).LowerBounds = r.list(v.LowerBounds)
 	}
 	return r
 }

@@ -42,10 +42,10 @@ type Var struct {
 	// type, and so is never indexed beyond that.
 	WholeTarget bool
 	// Notation is how messages spell its elements; nil is the default.
-	// Where the language lets an array choose its lower
-	// bounds, Lowers has those of this one, or of the one that it points at, with the fastest dimension first.
 	Notation *Notation
-	Lowers   []Expr
+	// LowerBounds are the first subscripts of this array, or of the one that it points at, as the user declared them,
+	// with the fastest dimension first. Only messages need them: the IR counts every dimension from zero.
+	LowerBounds []Expr
 }
 
 // NewTemp makes a variable for the compiler's own use.
@@ -58,7 +58,7 @@ func (v *Var) Twin() *Var {
 	}
 	twin.WholeTarget = v.WholeTarget
 	twin.Notation = v.Notation
-	twin.Lowers = v.Lowers
+	twin.LowerBounds = v.LowerBounds
 	if v.Identity != nil && !IsPointer(v.Type) { // its storage is its own
 		twin.Identity = &StorageID{Sharing: min(v.Identity.Sharing, Target), Whole: twin}
 	}

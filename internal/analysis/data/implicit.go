@@ -227,7 +227,7 @@ func (a *attributes) describeItem(item *ir.Item, scan *depend.Scan, base *depend
 		a.log.Remarkf(pos, "implicit %s(%s), unless it is present", item.Action, item.Text)
 	case a.log.Explains:
 		if a.spellings[item] = item.Text; item.Pointee && item.Footprint != nil && item.Action != ir.Present {
-			a.spellings[item] += scan.Spelling(base, item.Var.Lowers)
+			a.spellings[item] += scan.Spelling(base, item.Var.LowerBounds)
 		}
 	case !item.Pointee || item.Action == ir.Present:
 		a.log.Remarkf(pos, "implicit %s(%s)", item.Action, item.Text)
@@ -236,6 +236,6 @@ func (a *attributes) describeItem(item *ir.Item, scan *depend.Scan, base *depend
 			"so separate memory needs a clause such as %s(%[1]s%[3]s)",
 			item.Text, item.Action, ir.NotationOf(item.Var).Section("n"))
 	default:
-		a.log.Remarkf(pos, "implicit %s(%s%s), as far as its subscripts reach, unless it is present", item.Action, item.Text, scan.Spelling(base, item.Var.Lowers))
+		a.log.Remarkf(pos, "implicit %s(%s%s), as far as its subscripts reach, unless it is present", item.Action, item.Text, scan.Spelling(base, item.Var.LowerBounds))
 	}
 }

@@ -103,7 +103,7 @@ func (f *Forecast) Nest(loop *ir.For) Nest {
 // do, apart from its indices.
 func (f *Forecast) Try(loop *ir.For) Nest {
 	p := *f.planner()
-	p.Survey = p.Survey.OfStandIn(ir.NewBlock(loop))
+	p.Survey = p.OfStandIn(ir.NewBlock(loop))
 	return p.foresee(loop, *f.at())
 }
 

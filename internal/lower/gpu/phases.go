@@ -29,13 +29,15 @@ func (r *region) keepInOneGang(code ir.Stmt, around ir.Stmt) {
 	for _, block := range ir.Blocks(code) {
 		for _, s := range block.Stmts {
 			loop, isFor := s.(*ir.For)
-			if _, isWhile := s.(*ir.While); !isSpread(s) && (isFor || isWhile) {
+			_, isWhile := s.(*ir.While)
+			switch {
+			case !isSpread(s) && (isFor || isWhile):
 				r.keepInOneGang(s, s)
-			} else if !isSpread(s) {
+			case !isSpread(s):
 				r.keepInOneGang(s, around)
-			} else if r.isTinyAndUndirected(loop) {
+			case r.isTinyAndUndirected(loop):
 				loop.Plan.Spread = false
-			} else if around != nil && isBrief(loop, around) {
+			case around != nil && isBrief(loop, around):
 				loop.Plan.Spread = false
 				r.log.RemarkOn(r.label, loop.Pos, "one gang runs this loop, "+
 					"which looks too short to repay a launch each time; 'gang' would ask for more")

@@ -171,7 +171,7 @@ func (l *lowering) reportRefusals(offloads *ir.Offloads) {
 						refusals = append(refusals, *refusal)
 					}
 					refused[*refusal] = append(refused[*refusal], t)
-					count = count + 1
+					count++
 				}
 			}
 		}

@@ -64,7 +64,7 @@ func eachRead(s ir.Stmt, visit func(*ir.Var)) {
 		for _, shape := range ir.ShapeVars(v.Type) {
 			visit(shape)
 		}
-		for _, bound := range v.Lowers {
+		for _, bound := range v.LowerBounds {
 			visit(ir.VarOf(bound))
 		}
 	}

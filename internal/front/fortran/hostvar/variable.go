@@ -171,7 +171,7 @@ func (hv *Table) describeHost(h *Variable, name string, t sema.DataType, dims []
 			dims[d].Stride = HostValue(name+"_stride", h.Word("$stride(@,%d)/%d", d+1, unit))
 		}
 	}
-	h.Var = &ir.Var{Name: name, Type: sema.ArrayType(elem, dims, strided), Notation: &sema.Notation, Lowers: lowers}
+	h.Var = &ir.Var{Name: name, Type: sema.ArrayType(elem, dims, strided), Notation: &sema.Notation, LowerBounds: lowers}
 	if inBytes {
 		hv.countInBytes(h.Var.Type, dims)
 	}

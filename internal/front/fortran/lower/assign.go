@@ -22,9 +22,11 @@ func (st *statements) assignment(s *syntax.Assign, mask *sema.Value) {
 	}
 	if st.calls.definedAssignment(target, given, mask) {
 		return
-	} else if mask == nil && st.locals.assignAllocating(s, target, given) {
+	}
+	if mask == nil && st.locals.assignAllocating(s, target, given) {
 		return
-	} else if mask == nil && !st.needSameLength(s, target, given) {
+	}
+	if mask == nil && !st.needSameLength(s, target, given) {
 		st.rehearser.AllocateFor(s, target, given)
 	}
 	st.code.Assign(target, given, mask)

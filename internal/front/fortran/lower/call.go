@@ -95,7 +95,8 @@ func (ca *calls) callStatement(s *syntax.Call) {
 		return
 	}
 	actuals := ca.actuals(s.Args)
-	if m.Specifics != nil {
+	switch {
+	case m.Specifics != nil:
 		e = ca.Procedures.Choose(m.Specifics, actuals)
 		if e == nil && ca.Procedures.IsIntrinsic(name.Name, nil, false) {
 			ca.Refuse("the intrinsic '%s', under a generic interface of that name,", name.Name)
@@ -103,9 +104,9 @@ func (ca *calls) callStatement(s *syntax.Call) {
 			ca.Fail("no specific subroutine of '%s' takes these arguments", name.Name)
 		}
 		ca.noteRuntimeCall(name.Name, e)
-	} else if e == nil {
+	case e == nil:
 		e = &syntax.Entity{Name: name.Name, Owner: sema.ProcedureOf(ca.Names.Scope)}
-	} else if sema.IsIndirect(e) {
+	case sema.IsIndirect(e):
 		ca.callThrough(ca.locals.procedure(e, name.Name), actuals, false)
 		return
 	}
@@ -155,22 +156,20 @@ func (ca *calls) callCallee(c *sema.Callee, args []sema.Actual, isFunction bool)
 }
 
 func (ca *calls) intrinsicSubroutine(name string, args []syntax.Arg) {
-	if name == "abort" || name == "exit" {
+	switch name {
+	case "abort", "exit":
 		ca.output.halt(name, args)
-		return
-	}
-	if name == "flush" {
+	case "flush":
 		ca.output.flush(args)
-		return
-	} else if name == "move_alloc" {
+	case "move_alloc":
 		ca.locals.moveAllocation(args)
-		return
+	default:
+		f, known := intrinsic.Subroutine(name)
+		if !known {
+			ca.Refuse("the intrinsic '%s'", name)
+		}
+		ca.intrinsics.Call(name, f, ca.exprs.expr, args)
 	}
-	f, known := intrinsic.Subroutine(name)
-	if !known {
-		ca.Refuse("the intrinsic '%s'", name)
-	}
-	ca.intrinsics.Call(name, f, ca.exprs.expr, args)
 }
 
 // noteRuntimeCall reports a generic name in device code, if it leads to a routine of OpenACC's library.

@@ -47,13 +47,14 @@ func (ro *routines) externalSignature(u *syntax.Unit) *ir.Signature {
 	signature := &ir.Signature{Result: ir.Void}
 	result := u.Result
 	isString := result != nil && ro.Types.TypeOf(result).Base == syntax.Character
-	if result != nil && result.IsDeferred() || isString && u.BindC {
+	switch {
+	case result != nil && result.IsDeferred() || isString && u.BindC:
 		ro.Refuse("returning an allocatable or a pointer to another file, or a character to C,")
-	} else if isString {
+	case isString:
 		signature.Params = []ir.Type{sema.VoidPointer, ir.Long}
-	} else if result != nil && result.Dims != nil {
+	case result != nil && result.Dims != nil:
 		signature.Params = []ir.Type{sema.VoidPointer}
-	} else if result != nil {
+	case result != nil:
 		signature.Result = ro.Types.IRType(ro.Types.TypeOf(result))
 	}
 	var lengths []ir.Type

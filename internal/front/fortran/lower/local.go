@@ -108,11 +108,12 @@ func (lo *locals) local(e *syntax.Entity, d *dummy) *sema.Value {
 		return lo.stateDummy(d)
 	}
 	t := lo.withLength(e, lo.Types.TypeOf(e), d.passedLength())
-	if e.Has(syntax.Equivalenced | syntax.AssumedRank) {
+	switch {
+	case e.Has(syntax.Equivalenced | syntax.AssumedRank):
 		lo.Refuse("'%s', a local variable in an equivalence statement,", e.Name)
-	} else if d == nil && e.Has(syntax.Allocatable) {
+	case d == nil && e.Has(syntax.Allocatable):
 		return lo.localAllocatable(e)
-	} else if d == nil && e.IsDeferred() {
+	case d == nil && e.IsDeferred():
 		return lo.localPointer(e)
 	}
 	dims := lo.declaredBounds(e, d.shape())
@@ -128,11 +129,11 @@ func (lo *locals) local(e *syntax.Entity, d *dummy) *sema.Value {
 		return own
 	}
 	v := &ir.Var{
-		Name:     e.Name,
-		Type:     sema.ArrayType(lo.Types.IRType(t), dims, false),
-		Pos:      e.Pos,
-		Notation: &sema.Notation,
-		Lowers:   lowers,
+		Name:        e.Name,
+		Type:        sema.ArrayType(lo.Types.IRType(t), dims, false),
+		Pos:         e.Pos,
+		Notation:    &sema.Notation,
+		LowerBounds: lowers,
 	}
 	own := sema.Variable(t, ir.Use(v), dims)
 	v.Identity = lo.localIdentity(e)
@@ -203,7 +204,7 @@ func (lo *locals) dummyValue(e *syntax.Entity, d *dummy, t sema.DataType, dims [
 		}
 		ir.VarOf(place).WholeTarget = strided
 		ir.VarOf(place).Notation = &sema.Notation
-		ir.VarOf(place).Lowers = lowers
+		ir.VarOf(place).LowerBounds = lowers
 		ir.VarOf(place).Identity = lo.localIdentity(e)
 		if len(dims) == 0 || strided {
 			place = ir.Deref(place)

@@ -107,14 +107,14 @@ func (ro *routines) routineFor(c *sema.Callee) *routine {
 	if ro.locals.needsOwnPointers(r) {
 		return ro.lowerInline(c.Body, nil)
 	}
-	if r.usesHostVersion {
+	switch {
+	case r.usesHostVersion:
 		return nil
-	} else if r.failed == nil {
+	case r.failed == nil:
 		return r
-	} else if ro.locals.isInside(c.Body.Host) && r.failed.Unsupported {
+	case ro.locals.isInside(c.Body.Host) && r.failed.Unsupported:
 		return ro.lowerInline(c.Body, nil)
-	}
-	if !hasHostVersion(c.Body) || !r.failed.Unsupported {
+	case !hasHostVersion(c.Body) || !r.failed.Unsupported:
 		panic(r.failed)
 	}
 	ro.warnOfHostVersion(r)
@@ -173,15 +173,15 @@ func (ro *routines) lowerBody(r *routine) {
 		f.Params = append(f.Params, d.params()...)
 	}
 	if e := r.result; e != nil {
-		if t := ro.Types.TypeOf(e); allocates(u, e) {
+		switch t := ro.Types.TypeOf(e); {
+		case allocates(u, e):
 			own.dummies[e] = newStateDummy(e)
 			f.Params = append(f.Params, own.dummies[e].param)
-		} else if e.IsDeferred() {
+		case e.IsDeferred():
 			ro.Refuse("a pointer result")
-		} else if e.Dims == nil && t.Base != syntax.Character {
+		case e.Dims == nil && t.Base != syntax.Character:
 			f.Type.Result = ro.Types.IRType(t)
-		} else {
-
+		default:
 			own.dummies[e] = &dummy{
 				entity: e,
 				param:  &ir.Var{Name: e.Name, Type: ir.PointerTo(passedType(ro.Types, t)), Quals: ir.Restrict},
@@ -220,13 +220,14 @@ func (ro *routines) lowerBody(r *routine) {
 }
 
 func (ro *routines) newDummy(u *syntax.Unit, e *syntax.Entity) *dummy {
-	if e == nil || e.Has(syntax.AssumedRank) {
+	switch {
+	case e == nil || e.Has(syntax.AssumedRank):
 		ro.Refuse("an argument that is a label or of assumed rank")
-	} else if e.IsProcedure() {
+	case e.IsProcedure():
 		return &dummy{entity: e, passing: byValue, param: &ir.Var{Name: e.Name, Type: ir.Long, Pos: e.Pos}}
-	} else if allocates(u, e) {
+	case allocates(u, e):
 		return newStateDummy(e)
-	} else if e.IsDeferred() && (e.Has(syntax.Optional) || e.IsIntentOut()) {
+	case e.IsDeferred() && (e.Has(syntax.Optional) || e.IsIntentOut()):
 		ro.Refuse("an allocatable or pointer argument that is optional, or a pointer that is 'intent(out)',")
 	}
 	ro.At(e.Pos)

@@ -193,11 +193,12 @@ func (st *statements) action(s syntax.Stmt) {
 	case *syntax.Allocate:
 		st.locals.allocate(s)
 	case *syntax.Other:
-		if s.Keyword == "" {
+		switch {
+		case s.Keyword == "":
 			st.Fail("this statement cannot be read")
-		} else if s.Nullified != nil {
+		case s.Nullified != nil:
 			st.locals.nullify(s)
-		} else if s.Keyword != "format" && s.Keyword != "data" {
+		case s.Keyword != "format" && s.Keyword != "data":
 			st.Refuse("the '%s' statement", s.Keyword)
 		}
 	}

@@ -79,11 +79,12 @@ func (ts *Types) IRType(t DataType) ir.Type {
 	case syntax.Complex:
 		basic = complexKinds[t.Kind]
 	case syntax.Character:
-		if t.Kind != 1 {
+		switch {
+		case t.Kind != 1:
 			ts.Refuse("a character of another kind")
-		} else if t.Length < 0 && t.HeldLength == nil {
+		case t.Length < 0 && t.HeldLength == nil:
 			ts.Refuse("this use of a string whose length is not constant")
-		} else if t.Length < 0 {
+		case t.Length < 0:
 			return &ir.Array{Elem: ir.UChar, Len: -1, Extent: t.HeldLength}
 		}
 		return &ir.Array{Elem: ir.UChar, Len: t.Length}

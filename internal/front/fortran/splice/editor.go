@@ -114,13 +114,14 @@ func (ed *Editor) Edited(readable bool) []byte {
 	text := ed.File.Text
 	done := 0
 	for _, e := range ed.edits {
-		if e.From < done {
+		switch {
+		case e.From < done:
 			continue
-		} else if e.overwrite != "" {
+		case e.overwrite != "":
 			fmt.Fprintf(&out, "%s%-*s", text[done:e.From], e.To-e.From, e.overwrite)
 			done = e.To
 			continue
-		} else if e.within != "" {
+		case e.within != "":
 			out.WriteString(text[done:e.From] + ed.continuedWith(e.within, e.From))
 			done = e.From
 			continue
