@@ -113,18 +113,19 @@ func TestRefusalsOfRequiredGPUs(t *testing.T) {
 	const path = "testdata/gpu_refusals.c"
 	targets, wanted := device.DefaultTargets(), expectations(read(t, path))
 	targets.Required = true
-	for i, e := range wanted {
-		if wanted[i].severity = "error"; strings.Contains(e.message.String(), "recursive") {
-			wanted[i].severity = "warning"
+	errorsExcept := func(warnings string) []expectation {
+		for i, e := range wanted {
+			wanted[i].severity = "error"
+			if regexp.MustCompile(warnings).MatchString(e.message.String()) {
+				wanted[i].severity = "warning"
+			}
 		}
+		return slices.Clone(wanted)
 	}
-	check(t, path, targets, slices.Clone(wanted))
+	check(t, path, targets, errorsExcept("recursive|stops if it gets here"))
 
 	targets.Platforms = []device.Platform{device.OpenCLC, device.PZCL}
-	for i := range wanted {
-		wanted[i].severity = "error"
-	}
-	check(t, path, targets, wanted)
+	check(t, path, targets, errorsExcept("stops if it gets here"))
 }
 
 func TestPlacesSurviveSaving(t *testing.T) {

@@ -8,6 +8,8 @@
 //
 // In Fortran the line starts with "!", and asks for nothing if a capital letter follows.
 //
+// "module" names a Fortran source that is compiled first, since the program uses it.
+//
 // "warnings" is the least number that the compiler must print. Without it there must be none.
 //
 // "stops on" names devices where the program must not reach its verdict, but exit with a failure and
@@ -130,6 +132,8 @@ func (p *Program) grant(key, value string) (err error) {
 		for file := range strings.FieldsSeq(value) {
 			p.Sources = append(p.Sources, filepath.Join(filepath.Dir(p.Path), file))
 		}
+	case "module":
+		p.Sources = slices.Insert(p.Sources, 0, filepath.Join(filepath.Dir(p.Path), value))
 	case "devices":
 		p.devices, err = deviceList(value)
 	case "env":

@@ -1,4 +1,4 @@
-! files: support/complaints.f90; warnings: 4
+! module: support/complaints.f90; warnings: 4
 ! What no device can do costs a warning on a path that is not taken. On the CPU a public routine can still do it.
 program error_paths
   use complaints

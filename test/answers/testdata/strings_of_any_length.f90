@@ -1,4 +1,4 @@
-! files: support/labels.f90
+! module: support/labels.f90
 ! Strings whose length only the run knows, and the intrinsics on strings, give in device code what they give on the host.
 module words
   use labels

@@ -38,7 +38,7 @@ void obstacles(int n, double *a, double *b, int *index, double *work, double **r
     }
 #pragma acc parallel
     for (int i = 0; i < n; i++) // loop i: sequential: it has no 'loop' directive .*put '#pragma acc loop' before it
-        _Pragma("acc loop") for (int j = 0; j < n; j++) a[j] = i;
+        _Pragma("acc loop") for (int j = 0; j < n; j++) a[i * n + j] = i;
 #pragma acc parallel loop
     for (int i = 1; i < n; i++) // warning loop i: marked as parallel but runs sequentially.* \[write a\[i\]@44 read a\[i - 1\]@44\]
         a[i] = a[i - 1];

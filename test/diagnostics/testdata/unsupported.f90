@@ -34,9 +34,9 @@ subroutine statements(a, n, s, unit)
   real :: t
   real, pointer :: p
   !$acc serial
-  allocate (a(n)) ! // error: allocating or deallocating is not supported in device code
+  allocate (a(n)) ! // error: allocating or deallocating 'a', which is not the region's or the routine's own,
   read (*, *) n ! // error: the 'read' statement is not supported
-  nullify (p) ! // error: the 'nullify' statement
+  nullify (s%aim) ! // error: pointing a component
   open (10) ! // error: the 'open' statement
   write (unit, *, iostat=n) t ! // error: the 'write' statement
   print *, s ! // error: writing a type\(shape\), which may have a procedure of its own
@@ -47,12 +47,10 @@ subroutine statements(a, n, s, unit)
   !$acc end serial
 end subroutine
 
-subroutine data(any_rank, many, name, s, p, q, o)
+subroutine data(any_rank, many, s, p, q, o)
   use things
   real :: any_rank(..)
   class(shape) :: many(:), s
-  character(*) :: name
-  character(8) :: word
   real, pointer :: p, q(:)
   real, pointer :: own(:)
   real, target :: x
@@ -64,8 +62,6 @@ subroutine data(any_rank, many, name, s, p, q, o)
   !$acc serial
   n = size(any_rank) ! // error: the assumed-rank array 'any_rank'
   x = many(1)%x ! // error: the polymorphic array 'many'
-  word = name ! // error: a character of a length that is not constant
-  word = word(1:n) ! // error: a substring whose length is not constant
   wide = 0 ! // error: the type complex\(16\)
   quad = sin(quad) ! // error: 'sin' of a real\(16\)
   x = shared ! // error: the declaration of 'shared'
@@ -74,10 +70,10 @@ subroutine data(any_rank, many, name, s, p, q, o)
   s%aim => x ! // error: pointing a component, or a routine's argument or global pointer
   own => pairs%x ! // error: pointing at parts of an array's elements
   block
-    real, allocatable :: local(:)
-    type(plain), save :: kept
-    kept%x = 0 ! // error: 'kept', a saved variable of a derived type
-    local(1) = 0 ! // error: 'local', a local variable that is allocatable
+    real, allocatable, save :: kept(:)
+    type(owner), allocatable :: nested
+    kept(1) = 0 ! // error: 'kept', a saved variable that is allocatable
+    allocate (nested) ! // error: allocating 'nested', which is polymorphic or has allocatable components
   end block
   !$acc end serial
 end subroutine
@@ -121,7 +117,7 @@ contains
   end subroutine
 end subroutine
 
-function with_result() result(r) ! // warning: an allocatable or pointer result
+function with_result() result(r) ! // warning: a pointer result
   !$acc routine seq
-  real, allocatable :: r(:)
+  real, pointer :: r(:)
 end function
