@@ -42,12 +42,19 @@ func TestAWaitThatCouldHangIsLeftOutWithAWarning(t *testing.T) {
 	} {
 		args := []string{inLoop(t, body)}
 		if why == "it is in a routine" {
-			args = append(args, "-DIN_ROUTINE")
+			args = append(args, "-DIN_ROUTINE", "--no-pass=inline")
 		}
 		code, warnings := kernels(t, args...)
 		expect(t, code, `!gw_sync`)
 		expect(t, warnings, `loop.c:\d+:\d+: warning: on pezy: this 'sync' is left out, since it could wait for ever: `+why)
 	}
+}
+
+func TestAnInlinedRoutineKeepsItsWait(t *testing.T) {
+	t.Parallel()
+	code, warnings := kernels(t, "-DIN_ROUTINE", inLoop(t, "wait();"))
+	expect(t, code, `gw_sync\(4\)`)
+	expect(t, warnings, `!warning`)
 }
 
 func TestFaultyDirectives(t *testing.T) {
