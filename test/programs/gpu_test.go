@@ -33,16 +33,16 @@ func TestARegionCanEndTheProgram(t *testing.T) {
 			status         int
 			stdout, stderr string
 		}{
-			{"lane", 1, ``, `endings.c:50: error: the assertion 'ending != LANE \|\| v != 65' failed\n$`},
-			{"worker", 1, ``, `endings.c:47: error: the assertion 'ending != WORKER`},
-			{"gang", 1, `^gang 1\n`, `endings.c:44: error: the assertion 'ending != GANG`},
-			{"routine", 1, ``, `endings.c:15: error: abort was called\n$`},
-			{"team_routine", 1, ``, `endings.c:33: error: the assertion 'ending != TEAM_ROUTINE`},
+			{"lane", 1, ``, `endings.c:51: error: the assertion 'ending != LANE \|\| v != 65' failed\n$`},
+			{"worker", 1, ``, `endings.c:48: error: the assertion 'ending != WORKER`},
+			{"gang", 1, `^gang 1\n`, `endings.c:45: error: the assertion 'ending != GANG`},
+			{"routine", 1, ``, `endings.c:16: error: abort was called\n$`},
+			{"team_routine", 1, ``, `endings.c:34: error: the assertion 'ending != TEAM_ROUTINE`},
 			{"exit", 7, ``, `^$`},
-			{"lane_stack", 1, `lane_stack  2415\n$`, `endings.c:66` + stack},
-			{"gang_stack", 1, `gang_stack  2415\n$`, `endings.c:63` + stack},
-			{"routine_stack", 1, `routine_stack  2415\n$`, `endings.c:23` + stack},
-			{"guard", 1, `\n2415\n$`, `endings.c:86: error: the assertion 'at < V' failed\n$`},
+			{"lane_stack", 1, `lane_stack  2415\n$`, `endings.c:67` + stack},
+			{"gang_stack", 1, `gang_stack  2415\n$`, `endings.c:64` + stack},
+			{"routine_stack", 1, `routine_stack  2415\n$`, `endings.c:24` + stack},
+			{"guard", 1, `\n2415\n$`, `endings.c:87: error: the assertion 'at < V' failed\n$`},
 		} {
 			output, err := harness.Try(t, settings, executable, c.ending)
 			if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != c.status ||

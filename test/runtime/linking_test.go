@@ -21,7 +21,7 @@ import (
 func checkSymbols(t *testing.T, object string) {
 	want := map[string]string{"__gangway_runtime_1": "STB_LOOS STV_DEFAULT"} // STB_GNU_UNIQUE
 	prototype := regexp.MustCompile(`(?m)^(?:const )?\w+ \*?((?:acc|__gangway)_\w+)\(`)
-	for _, header := range []string{"openacc.h", "acc_callback.h", "gangway_abi.h", "gangway_offload.h"} {
+	for _, header := range []string{"openacc.h", "acc_callback.h", "gangway_abi.h", "gangway_offload.h", "gangway_cpu.h"} {
 		text, err := fs.ReadFile(libgangway.Files, "include/"+header)
 		if err != nil {
 			t.Fatal(err)
@@ -129,4 +129,4 @@ func checkProbe(t *testing.T, b build, runtime []string) {
 }
 
 // forFortran matches the symbols that no C header declares.
-var forFortran = regexp.MustCompile(`^(__gangway_(host_MOD_\w+|address|stride|bytes|stop|atomic_load|atomic_replace)|gw_\w+|acc_on_device__?)$`)
+var forFortran = regexp.MustCompile(`^(__gangway_((host|pure)_MOD_\w+|address|stride|bytes|atomic_load|atomic_replace)|gw_\w+|acc_on_device__?)$`)

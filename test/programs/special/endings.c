@@ -7,7 +7,8 @@
 enum { G = 3, W = 4, V = 70 };
 enum ending { NONE, LANE, WORKER, GANG, ROUTINE, TEAM_ROUTINE, EXIT, LANE_STACK, GANG_STACK, ROUTINE_STACK, GUARD, ENDINGS };
 static const char names[][16] = {"none", "lane", "worker", "gang", "routine", "team_routine", "exit", "lane_stack", "gang_stack", "routine_stack", "guard"};
-static int cells[G][W][V], lengths[ENDINGS];
+static int cells[G][W][V];
+static float lengths[ENDINGS]; /* a launch cannot forecast the stack from these */
 
 #pragma acc routine seq
 static int checked(int x, enum ending ending) {
@@ -60,11 +61,11 @@ static void teams(enum ending ending) {
 static void stacks(void) {
 #pragma acc parallel loop gang
     for (int g = 0; g < G; g++) {
-        int ours[V + lengths[GANG_STACK] * g], sum = 0;
+        int ours[V + (int)lengths[GANG_STACK] * g], sum = 0;
 #pragma acc loop vector
         for (int v = 0; v < V; v++) {
-            int mine[1 + lengths[LANE_STACK] * (v == 40)];
-            mine[0] = through_array(v, 1 + lengths[ROUTINE_STACK] * (v == 40));
+            int mine[1 + (int)lengths[LANE_STACK] * (v == 40)];
+            mine[0] = through_array(v, 1 + (int)lengths[ROUTINE_STACK] * (v == 40));
             ours[v] = mine[0];
         }
 #pragma acc loop vector reduction(+ : sum)

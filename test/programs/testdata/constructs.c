@@ -1,4 +1,3 @@
-// warnings: 1
 /* The compute constructs, alone and combined with loop, at every mixture of levels. */
 #include "check.h"
 

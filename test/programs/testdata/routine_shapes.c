@@ -1,4 +1,6 @@
-/* Routines whose arrays have sizes known only at run time, called from parallel loops. */
+// env: OCLGRIND_BUILD_OPTIONS=-cl-opt-disable
+/* Routines whose arrays have sizes known only at run time, called from parallel loops. Oclgrind's optimiser turns a
+ * flat index into one of the first row, and then reports that it is out of that row's bounds. */
 #include "check.h"
 
 enum { ROWS = 7, COLUMNS = 203 };

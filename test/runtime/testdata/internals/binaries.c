@@ -8,8 +8,9 @@ TEST(programs_are_joined_once_each, "")
     static const gw_routine in_a = {.program = &a}, refused = {.program = &c, .refusal = "no"};
     static const gw_routine leaf = {.program = &b, .needs = {GW_USES_LOCK, 100}};
     static const gw_routine in_b = {.program = &b, .needs = {GW_USES_LOG, 20, 2, both}};
-    static const gw_import of_a[] = {{"f", "F", &in_b}, {"g", "G", &leaf}, {"h", "H", &refused}, {"i", "I", NULL}};
-    static const gw_import of_b[] = {{"j", "J", &in_a}, {"g", "G", &leaf}};
+    static const gw_import of_a[] = {
+        {"f", "F", &in_b, NULL}, {"g", "G", &leaf, NULL}, {"h", "H", &refused, NULL}, {"i", "I", NULL, NULL}};
+    static const gw_import of_b[] = {{"j", "J", &in_a, NULL}, {"g", "G", &leaf, NULL}};
     a = (gw_program){.format = GW_FORMAT, .prelude = "pa", .routines = "ra", .kernels = "ka", .import_count = 4,
                      .imports = of_a, .global_count = 2, .table_macro = "TA"};
     b = (gw_program){.format = GW_FORMAT, .flags = GW_NO_CONTRACTION, .prelude = "pa", .complex_prelude = "cb",
@@ -33,7 +34,7 @@ TEST(a_cycle_that_uses_the_stack_gets_an_open_one, "")
     static gw_program program;
     static const int first[] = {0};
     static const gw_routine routine = {.program = &program, .needs = {0, 20, 1, first}};
-    static const gw_import import = {"f", "F", &routine};
+    static const gw_import import = {"f", "F", &routine, NULL};
     static const gw_kernel kernel = {.needs = {0, 0, 1, first}};
     program = (gw_program){.format = GW_FORMAT, .platform = GW_CUDA, .kernel_count = 1, .kernel_table = &kernel, .import_count = 1, .imports = &import};
     static struct gpu_state gpu = {.open_stack_bytes = 1000};
