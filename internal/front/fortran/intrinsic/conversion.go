@@ -79,6 +79,11 @@ func defineConversions() {
 		})
 	}
 	define("complex", "x y", func(lb *Library, args []*sema.Value) *sema.Value {
+		for i, part := range args { // a BOZ constant has the other part's type
+			if part.IsBOZ {
+				args[i] = lb.code.Converted(part, args[1-i].DataType)
+			}
+		}
 		t := lb.Types.DefaultType(syntax.Complex)
 		if part := lb.Types.Common(args[0].DataType, args[1].DataType); part.Base == syntax.Real {
 			t.Kind = part.Kind

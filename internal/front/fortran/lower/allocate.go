@@ -288,6 +288,9 @@ func (lo *locals) assignAllocating(s *syntax.Assign, target, given *sema.Value) 
 	if !isName || lo.code.OwnAllocatable(target) == nil {
 		return false
 	}
+	if target.Derived.HoldsBoundAssignment() {
+		lo.Refuse("allocating by assignment a %s, whose components have assignments of their own,", target.DataType)
+	}
 	lo.code.AssignAllocating(target, given)
 	return true
 }

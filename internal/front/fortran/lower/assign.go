@@ -29,7 +29,11 @@ func (st *statements) assignment(s *syntax.Assign, mask *sema.Value) {
 	if mask == nil && !st.needSameLength(s, target, given) {
 		st.rehearser.AllocateFor(s, target, given)
 	}
-	st.code.Assign(target, given, mask)
+	if target.Derived.HoldsBoundAssignment() {
+		st.calls.assignParts(target, given)
+	} else {
+		st.code.Assign(target, given, mask)
+	}
 }
 
 // where lowers a where statement or construct, within the mask of any around it.

@@ -110,11 +110,7 @@ func (ca *calls) definedAssignment(target, given, mask *sema.Value) bool {
 		ca.Types.NeedDeclaredType(target, "changing the whole")
 	}
 	ca.Types.NeedNoFinal(target.DataType, "this assignment")
-	if !target.Derived.HoldsBoundAssignment() {
-		return false
-	}
-	ca.assignParts(target, given)
-	return true
+	return false
 }
 
 // assignParts is the intrinsic assignment of a type whose components may have type-bound assignments of their own.

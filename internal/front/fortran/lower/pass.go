@@ -118,14 +118,16 @@ func (ca *calls) resultShape(signature *syntax.Unit, values []*sema.Value,
 	ca.Names.In(&sema.Scope{Parent: ca.Names.ScopeOf(result.Owner), Bound: bound}, func() {
 		for _, d := range signature.Dummies { // each array has the bounds that the function gives it
 			given := bound[d.Name].Value
-			if given == nil || !named[d.Name] || d.IsDeferred() {
+			if given == nil || !named[d.Name] || hasDeferredLength(d) {
 				continue
 			}
 			if len(d.Dims) != given.Rank() {
 				ca.Refuse("a result whose shape depends on '%s', an argument of another rank,", d.Name)
 			}
 			own := *ca.withDeclaredLength(d, given)
-			own.Dims = ca.locals.declaredBounds(d, given.Dims)
+			if !d.IsDeferred() {
+				own.Dims = ca.locals.declaredBounds(d, given.Dims)
+			}
 			bound[d.Name] = sema.Meaning{Value: &own}
 		}
 		t = ca.locals.withLength(result, t, nil)

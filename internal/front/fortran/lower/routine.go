@@ -280,14 +280,18 @@ func (ro *routines) mayChange(u *syntax.Unit, e *syntax.Entity) bool {
 			may = may || syntax.RootName(arg.Value) == e.Name && !ro.onlyReads(u, callee, i, arg.Keyword)
 		}
 	}
+	selectsIt := func(a syntax.Association) bool { return syntax.RootName(a.Selector) == e.Name }
 	syntax.EachStmt(u.Body, func(s syntax.Stmt) {
-		if call, ok := s.(*syntax.Call); ok {
-			handed(call.Callee, call.Args)
-			may = may || syntax.RootName(call.Callee) == e.Name
-		} else if associate, ok := s.(*syntax.Associate); ok {
-			may = may || slices.ContainsFunc(associate.Associations, func(a syntax.Association) bool {
-				return syntax.RootName(a.Selector) == e.Name
-			})
+		switch s := s.(type) {
+		case *syntax.Call:
+			handed(s.Callee, s.Args)
+			may = may || syntax.RootName(s.Callee) == e.Name
+		case *syntax.Associate:
+			may = may || slices.ContainsFunc(s.Associations, selectsIt)
+		case *syntax.SelectType:
+			may = may || selectsIt(s.Selector)
+		case *syntax.Print: // to a string
+			may = may || syntax.RootName(s.Unit) == e.Name && ro.Types.TypeOf(e).Base != syntax.Integer
 		}
 	})
 	syntax.EachExpr(u.Body, func(x syntax.Expr) {
@@ -298,7 +302,7 @@ func (ro *routines) mayChange(u *syntax.Unit, e *syntax.Entity) bool {
 			if name, ok := apply.X.(*syntax.Name); ok {
 				m := ro.Names.Lookup(name.Name)
 				_, onlyReads := intrinsic.Function(name.Name)
-				onlyReads = onlyReads && !m.Exists() && ro.Procedures.IsIntrinsic(name.Name, nil, true)
+				onlyReads = onlyReads && name.Name != "loc" && !m.Exists() && ro.Procedures.IsIntrinsic(name.Name, nil, true)
 				if !ro.Names.IsData(m, apply.Args) && !onlyReads {
 					handed(name, apply.Args)
 				}

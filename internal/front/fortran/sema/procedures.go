@@ -41,6 +41,8 @@ func (ps *Procedures) CalleeOf(e *syntax.Entity) *Callee {
 	u := e.Procedure
 	if e.Has(syntax.Dummy | syntax.Pointer) {
 		ps.Refuse("calling '%s', which is a dummy procedure or a procedure pointer,", e.Name)
+	} else if e.CrayPointer != nil {
+		ps.Refuse("calling '%s' through a Cray pointer", e.Name)
 	}
 	model := ps.Names.LookupIn(ps.Names.ScopeOf(e.Owner), e.Interface).Entity
 	if u == nil && model != nil && model.Procedure != nil {

@@ -40,7 +40,7 @@ func resume(c *code, l line, from int) int {
 	if byteAt(l.text, from) == '&' {
 		return from + 1
 	}
-	if !c.inLiteral() {
+	if !c.inLiteral() && (!c.opened || !c.isFormat) { // gfortran joins two strings in a format
 		c.put(' ', l.whole.From)
 	}
 	return from
