@@ -28,6 +28,7 @@ const (
 	ListDirected
 	FormatText
 	Advancing
+	DECDefaults // a format may leave out its widths
 	Flushes
 	Stops
 	IntegerDatum

@@ -34,7 +34,10 @@ struct transfer_parameters {
     size_t internal_length;
     char rest[1024]; /* further specifiers, and the library's own state */
 };
-enum { IS_LIST_DIRECTED = 1 << 7, HAS_FORMAT = 1 << 12, HAS_ADVANCE = 1 << 13, HAS_INTERNAL_UNIT = 1 << 14 };
+enum {
+    IS_LIST_DIRECTED = 1 << 7, HAS_FORMAT = 1 << 12, HAS_ADVANCE = 1 << 13, HAS_INTERNAL_UNIT = 1 << 14,
+    HAS_DEC_DEFAULTS = 1 << 27
+};
 
 typedef void statement_step(struct transfer_parameters *);
 typedef void number_transfer(struct transfer_parameters *, const void *, int kind);
@@ -162,6 +165,9 @@ static unsigned read_specifiers(struct transfer_parameters *parameters, const st
             break;
         case GW_LIST_DIRECTED:
             parameters->flags |= IS_LIST_DIRECTED;
+            break;
+        case GW_DEC_DEFAULTS:
+            parameters->flags |= HAS_DEC_DEFAULTS;
             break;
         case GW_FORMAT_TEXT:
             parameters->flags |= HAS_FORMAT;

@@ -36,7 +36,7 @@ module gangway_host
   public :: gw_site, gw_compute, gw_execute, gw_use_device, gw_declare, gw_region, gw_data_begin, gw_data_end
   public :: gw_atomic_load, gw_atomic_replace, gw_flush, gw_flush_c, gw_allocated_now, gw_freeing
   public :: gw_nul, gw_watch, gw_unwatch, gw_local, gw_is_current, gw_reallocated, gw_finish, gw_fail, gw_spare
-  public :: gw_storage
+  public :: gw_storage, gw_scalar_at, gw_array_at
   public :: gw_may_be_apart, gw_lend, gw_take_back, gw_expect_result, gw_result_is, gw_result_assigned
 
   ! It ends each string that the runtime keeps.
@@ -78,7 +78,17 @@ module gangway_host
     end
   end interface
 
-  ! The same for what type(*) refuses. gfortran crashes on some actual arguments of an assumed-rank class(*).
+  ! gw_address for a whole variable that has no gaps, and so needs no descriptor.
+  interface
+    integer(8) function gw_scalar_at(x) bind(c, name='__gangway_scalar_at')
+      type(*), target :: x
+    end
+    integer(8) function gw_array_at(x) bind(c, name='__gangway_array_at')
+      type(*), target :: x(*)
+    end
+  end interface
+
+  ! The general inquiries for what type(*) refuses. gfortran crashes on some actual arguments of an assumed-rank class(*).
   interface gw_object_address
     EACH_RANK(ADDRESS)
   end interface
@@ -267,6 +277,12 @@ module gangway_pure
   interface
     pure integer(8) function gw_address(x) bind(c, name='__gangway_address')
       type(*), intent(in), target :: x(..)
+    end
+    pure integer(8) function gw_scalar_at(x) bind(c, name='__gangway_scalar_at')
+      type(*), intent(in), target :: x
+    end
+    pure integer(8) function gw_array_at(x) bind(c, name='__gangway_array_at')
+      type(*), intent(in), target :: x(*)
     end
     pure integer(8) function gw_stride(x, dim) bind(c, name='__gangway_stride')
       type(*), intent(in), target :: x(..)

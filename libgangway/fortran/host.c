@@ -13,6 +13,13 @@ FOR_FORTRAN gw_word __gangway_address(const struct c_descriptor *x)
     return x ? (gw_word)(uintptr_t)x->base : 0;
 }
 
+FOR_FORTRAN gw_word __gangway_scalar_at(const void *x)
+{
+    return (gw_word)(uintptr_t)x;
+}
+
+FOR_FORTRAN __typeof__(__gangway_scalar_at) __gangway_array_at __attribute__((alias("__gangway_scalar_at")));
+
 FOR_FORTRAN gw_word __gangway_stride(const struct c_descriptor *x, int dim)
 {
     return x->dims[dim - 1].byte_stride;

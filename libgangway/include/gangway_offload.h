@@ -222,7 +222,7 @@ enum gw_log_item { GW_INTEGER, GW_REAL, GW_TEXT, GW_BUFFER /* only on the CPU */
  * and a Fortran kind. The value of a GW_TEXT is its length, and as many words follow as hold it and a terminator. */
 enum gw_output_role {
     GW_SOURCE_FILE, GW_SOURCE_LINE, GW_UNIT, GW_INTERNAL_UNIT, GW_INTERNAL_LENGTH, GW_LIST_DIRECTED, GW_FORMAT_TEXT,
-    GW_ADVANCE, GW_FLUSHES, GW_STOPS, GW_INTEGER_DATUM, GW_LOGICAL_DATUM, GW_REAL_DATUM,
+    GW_ADVANCE, GW_DEC_DEFAULTS, GW_FLUSHES, GW_STOPS, GW_INTEGER_DATUM, GW_LOGICAL_DATUM, GW_REAL_DATUM,
     GW_COMPLEX_DATUM, /* the real part, which a GW_REAL_DATUM follows */
     GW_CHARACTERS, GW_MORE_CHARACTERS
 };

@@ -129,4 +129,4 @@ func checkProbe(t *testing.T, b build, runtime []string) {
 }
 
 // forFortran matches the symbols that no C header declares.
-var forFortran = regexp.MustCompile(`^(__gangway_((host|pure)_MOD_\w+|address|stride|bytes|atomic_load|atomic_replace)|gw_\w+|acc_on_device__?)$`)
+var forFortran = regexp.MustCompile(`^(__gangway_((host|pure)_MOD_\w+|address|scalar_at|array_at|stride|bytes|atomic_load|atomic_replace)|gw_\w+|acc_on_device__?)$`)

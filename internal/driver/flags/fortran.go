@@ -59,6 +59,7 @@ func (c *Command) FortranOptions(in *Input) translate.FortranOptions {
 	options.SecondUnderscore = c.enabled("second-underscore") || c.enabled("f2c") && !c.disabled("second-underscore")
 	options.StandardIntrinsicsOnly = matches(c.last("-std=*"), "-std=f*") && !c.enabled("all-intrinsics")
 	options.DECIntrinsics = c.enabledWithDEC("dec-intrinsic-ints")
+	options.DECFormats = c.enabledWithDEC("dec-format-defaults")
 	options.ModulePrivate = c.enabled("module-private")
 	optimizes := !matches(c.last("-O*"), "", "-O0", "-Og")
 	options.ShortCircuits = c.enabled("frontend-optimize") || optimizes && !c.disabled("frontend-optimize")

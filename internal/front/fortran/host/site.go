@@ -106,7 +106,7 @@ func (s *site) fill() (code []string, count int) {
 			code = append(code, slices.Concat(s.checkDense(h), s.checkGaps(h))...)
 			continue
 		} else if count == origin {
-			code = append(code, fmt.Sprintf("%s = gw_address(gw_w%d)", s.word(origin), s.number))
+			code = append(code, fmt.Sprintf("%s = gw_array_at(gw_w%d)", s.word(origin), s.number))
 			count++
 		}
 		store(count, param.Host.Value)

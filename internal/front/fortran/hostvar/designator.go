@@ -22,6 +22,8 @@ type Designator struct {
 	prefix string
 	// slice is the subscripts without which those cannot take an assumed-size array, or "".
 	slice string
+	// locator, unless it is "", gives the address of the whole in place of the general inquiry.
+	locator string
 }
 
 // In a host expression, RootMark stands around the number of an entity, and guardMark ends each guard.
@@ -42,6 +44,9 @@ func (hv *Table) placeholder(e *syntax.Entity) string {
 // for the designator and $ for its prefix.
 func (d Designator) Word(format string, args ...any) ir.HostExpr {
 	text := fmt.Sprintf(format, args...)
+	if d.locator != "" {
+		text = strings.ReplaceAll(text, "$address(@)", d.locator+"(@)")
+	}
 	for _, inquiry := range []string{"address", "stride", "bytes"} {
 		text = strings.ReplaceAll(text, "$"+inquiry+"(@", d.prefix+inquiry+"(@"+d.slice)
 	}
@@ -55,7 +60,24 @@ func (hv *Table) designatorOf(e *syntax.Entity, t sema.DataType) Designator {
 	if rank := len(e.Dims); e.IsAssumedSize() && d.prefix == objectPrefix {
 		d.slice = fmt.Sprintf("(%s:gw_lbound(@,%d))", strings.Repeat(":,", rank-1), rank)
 	}
+	if d.prefix != objectPrefix && t.Base != syntax.Character {
+		d.locator = hv.locatorOf(e)
+	}
 	return d
+}
+
+// locatorOf names a function that takes a variable with no descriptor, or gives "" if gfortran might pass that a copy.
+// Building descriptors takes most of the time that gfortran spends on a region's launch.
+func (hv *Table) locatorOf(e *syntax.Entity) string {
+	isResult := e.Owner != nil && (e.Owner.Result == e || e.Owner.HasEntry)
+	mayHaveGaps := e.Has(syntax.Pointer|syntax.AssumedRank) || e.IsAssumedShape() && !e.Has(syntax.Allocatable)
+	switch {
+	case isResult || mayHaveGaps || hv.Names.Associated[e] != nil || e.Has(syntax.Value) || e.CrayPointer != nil:
+		return ""
+	case len(e.Dims) == 0:
+		return "gw_scalar_at"
+	}
+	return "gw_array_at"
 }
 
 // objectPrefix starts the names of the inquiries that take a polymorphic argument.
@@ -67,6 +89,7 @@ func (d Designator) then(text string, attributes syntax.Attributes, t sema.DataT
 	d.Guards = slices.Clone(d.Guards)
 	d.prefix = "gw_"
 	d.slice = ""
+	d.locator = ""
 	for i, inquiry := range []string{"present", "allocated", "associated"} {
 		if attributes&[]syntax.Attributes{syntax.Optional, syntax.Allocatable, syntax.Pointer}[i] != 0 {
 			d.Guards = append(d.Guards, "gw_"+inquiry+"("+d.Text+")")

@@ -96,6 +96,9 @@ func (ou *output) print(s *syntax.Print) {
 	} else if s.Format != nil {
 		t.addText(ir.FormatText, ou.format(s.Format))
 	}
+	if ou.Options.DECFormats {
+		t.addInteger(ir.DECDefaults, arith.Zero)
+	}
 	if s.Advance != nil {
 		t.addText(ir.Advancing, ou.code.Need(ou.exprs.scalarOf(s.Advance), syntax.Character).Expr())
 	}

@@ -24,6 +24,8 @@ type Options struct {
 	NoUnderscore, SecondUnderscore bool
 	// StandardIntrinsicsOnly is set by a -std that hides GNU's, and DECIntrinsics by -fdec-intrinsic-ints.
 	StandardIntrinsicsOnly, DECIntrinsics bool
+	// DECFormats is set by -fdec-format-defaults.
+	DECFormats bool
 	// ShortCircuits is set by -ffrontend-optimize, which -O1 and above imply.
 	ShortCircuits bool
 	// F2C is set by -ff2c, and Reassociates by -ffast-math and its kin.
