@@ -14,11 +14,19 @@ import (
 // on to find more errors.
 func Parse(pos diag.Pos, tokens []Token, log *diag.Log) *Directive {
 	p := &parser{tokens: tokens, log: log, d: &Directive{Pos: pos}}
-	if !p.name() {
+	first := p.afterLeadingCondition()
+	if !p.name(first) {
 		return nil
 	}
 	p.rule = directiveRules[p.d.Kind]
 	errors := log.Errors()
+	if first > 0 {
+		log.Warnf(tokens[0].Pos, "OpenACC requires 'if' to follow '%s'; Gangway reads it as if it did", p.d.Kind)
+		afterName := p.next
+		p.next = 0
+		p.clause()
+		p.next = afterName
+	}
 	if p.rule.argument != nil {
 		p.d.Own = Clause{Name: Name(p.d.Kind), Pos: p.d.Pos}
 		if !p.arguments(&p.d.Own, *p.rule.argument) {
@@ -75,17 +83,29 @@ func spellings[S ~string](names []S) []string {
 	return texts
 }
 
+// afterLeadingCondition gives the index of the name in 'if(c) update self(a)', and 0 for any other form.
+func (p *parser) afterLeadingCondition() int {
+	if p.text(0) != "if" || p.text(1) != "(" {
+		return 0
+	}
+	first := p.closing(1) + 1
+	if !slices.Contains([]string{"update", "enter", "exit"}, p.text(first)) {
+		return 0
+	}
+	return first
+}
+
 // name: word [word]
-func (p *parser) name() bool {
+func (p *parser) name(first int) bool {
 	if len(p.tokens) == 0 {
 		p.log.Errorf(p.d.Pos, "expected the name of an OpenACC directive")
 		return false
 	}
-	p.d.Pos = p.tokens[0].Pos
-	one, two := p.text(0), p.text(0)+" "+p.text(1)
+	p.d.Pos = p.tokens[first].Pos
+	one, two := p.text(first), p.text(first)+" "+p.text(first+1)
 	for words, name := range []string{one, two} {
 		if _, ok := directiveRules[Kind(name)]; ok {
-			p.d.Kind, p.next = Kind(name), words+1
+			p.d.Kind, p.next = Kind(name), first+words+1
 		}
 	}
 	if p.next > 0 {
@@ -103,7 +123,7 @@ func (p *parser) name() bool {
 	if one == "enter" || one == "exit" {
 		hint = "; did you mean '" + one + " data'?"
 	}
-	return p.errorAt(0, "unknown OpenACC directive '%s'%s", one, hint)
+	return p.errorAt(first, "unknown OpenACC directive '%s'%s", one, hint)
 }
 
 var clauseBySpelling = func() map[string]Name {

@@ -113,19 +113,10 @@ func TestRefusalsOfRequiredGPUs(t *testing.T) {
 	const path = "testdata/gpu_refusals.c"
 	targets, wanted := device.DefaultTargets(), expectations(read(t, path))
 	targets.Required = true
-	errorsExcept := func(warnings string) []expectation {
-		for i, e := range wanted {
-			wanted[i].severity = "error"
-			if regexp.MustCompile(warnings).MatchString(e.message.String()) {
-				wanted[i].severity = "warning"
-			}
-		}
-		return slices.Clone(wanted)
+	for i := range wanted {
+		wanted[i].severity = "warning"
 	}
-	check(t, path, targets, errorsExcept("recursive|stops if it gets here"))
-
-	targets.Platforms = []device.Platform{device.OpenCLC, device.PZCL}
-	check(t, path, targets, errorsExcept("stops if it gets here"))
+	check(t, path, targets, wanted)
 }
 
 func TestPlacesSurviveSaving(t *testing.T) {

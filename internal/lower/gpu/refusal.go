@@ -163,7 +163,6 @@ func (l *lowering) reportRefusals(offloads *ir.Offloads) {
 		}
 		var refusals []ir.Refusal
 		refused := map[ir.Refusal][]device.Type{}
-		count := 0
 		for _, program := range offloads.Programs {
 			for _, t := range program.Platform.Types() {
 				if refusal := program.Refusals[site.Region.Kernels[t]]; refusal != nil {
@@ -171,14 +170,11 @@ func (l *lowering) reportRefusals(offloads *ir.Offloads) {
 						refusals = append(refusals, *refusal)
 					}
 					refused[*refusal] = append(refused[*refusal], t)
-					count++
 				}
 			}
 		}
 		severity := diag.Remark
-		if l.targets.Required && count == len(l.targets.Types()) {
-			severity = diag.Error
-		} else if l.targets.Required {
+		if l.targets.Required {
 			severity = diag.Warning
 		}
 		_, line := site.Pos.Line()

@@ -1,4 +1,4 @@
-! flags: -acc; warnings: 21
+! flags: -acc; warnings: 23
 ! Directives that are not standard, but that programs get past NVIDIA's compiler.
 !$acc routine seq
 integer function thrice(k)
@@ -80,6 +80,15 @@ program forgiven
   end do
   !$acc compare(b)
   if (any(b /= [(320 * j + 11, j = 1, 8)])) error stop 2
+
+  !$acc data copyin(b)
+  !$acc kernels
+  b = 5
+  !$acc end kernels
+  !$acc if (size(b) < 0) update device(b)
+  !$acc if (size(b) > 0) update self(b)
+  !$acc end data
+  if (any(b /= 5)) error stop 20
 
   !$acc data create(m)
   !$acc kernels async(1)

@@ -72,6 +72,8 @@ subroutine data(any_rank, many, s, p, q, o)
   block
     real, allocatable, save :: kept(:)
     type(owner), allocatable :: nested
+    real, pointer, save :: last
+    if (associated(last)) last => x ! // error: the saved pointer 'last'
     kept(1) = 0 ! // error: 'kept', a saved variable that is allocatable
     allocate (nested) ! // error: allocating 'nested', which is polymorphic or has allocatable components
   end block

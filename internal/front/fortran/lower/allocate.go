@@ -55,13 +55,25 @@ func movesAllocations(u *syntax.Unit) (moves bool) {
 
 // localAllocatable is newAllocatable for a variable of a routine or a block.
 func (lo *locals) localAllocatable(e *syntax.Entity) *sema.Value {
-	if e.Has(syntax.Save) || e.Owner.SavesAll {
+	if lo.isAlwaysSaved(e) || lo.mayBeSavedByFlag(e) && !startsByAllocating(e) {
 		lo.Refuse("'%s', a saved variable that is allocatable,", e.Name)
 	}
 	v := lo.newAllocatable(e)
 	f := lo.frameOf(e)
 	f.allocatables = append(f.allocatables, v)
 	return v
+}
+
+// startsByAllocating reports whether the first thing that a unit does with its variable shows it to have no storage.
+func startsByAllocating(e *syntax.Entity) bool {
+	var first syntax.Stmt
+	syntax.EachStmt(e.Owner.Body, func(s syntax.Stmt) {
+		if first == nil && slices.Contains(s.Head().Names, e.Name) {
+			first = s
+		}
+	})
+	allocation, ok := first.(*syntax.Allocate)
+	return ok && !allocation.Frees && allocation.Stat == nil && slices.Contains(e.Owner.Body, first)
 }
 
 // free frees the variables of a routine or a block that is ending.

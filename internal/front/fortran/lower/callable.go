@@ -44,10 +44,7 @@ func (lo *locals) withoutAddress(e *syntax.Entity) *sema.Value {
 // localProcedure gives a routine's dummy procedure, or a procedure pointer of its own if the dummy is nil.
 func (lo *locals) localProcedure(e *syntax.Entity, d *dummy) *sema.Value {
 	if d == nil {
-		if reads, _ := firstUse(e.Owner.Body, e.Name); reads && (e.Has(syntax.Save) || e.Owner.SavesAll) {
-			lo.Refuse("the saved procedure pointer '%s'", e.Name)
-		}
-		return lo.localPointer(e)
+		return lo.unsavedPointer(e)
 	}
 	v := sema.ProcedureAt(e, ir.Use(d.param))
 	if d.known != nil && sema.IsInternal(d.known) {

@@ -114,7 +114,7 @@ func (lo *locals) local(e *syntax.Entity, d *dummy) *sema.Value {
 	case d == nil && e.Has(syntax.Allocatable):
 		return lo.localAllocatable(e)
 	case d == nil && e.IsDeferred():
-		return lo.localPointer(e)
+		return lo.unsavedPointer(e)
 	}
 	dims := lo.declaredBounds(e, d.shape())
 	lowers := []ir.Expr(nil)

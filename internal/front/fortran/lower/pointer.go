@@ -25,6 +25,14 @@ func (lo *locals) localPointer(e *syntax.Entity) *sema.Value {
 	return lo.code.NewPointer(e.Name, t, len(e.Dims))
 }
 
+// unsavedPointer is localPointer for one that a routine or a block declares, and whose old target it does not use.
+func (lo *locals) unsavedPointer(e *syntax.Entity) *sema.Value {
+	if reads, _ := firstUse(e.Owner.Body, e.Name); reads && (lo.isAlwaysSaved(e) || lo.mayBeSavedByFlag(e)) {
+		lo.Refuse("the saved pointer '%s'", e.Name)
+	}
+	return lo.localPointer(e)
+}
+
 // point lowers a pointer assignment, which may give the pointer lower bounds, or a whole new shape.
 func (lo *locals) point(s *syntax.Assign) {
 	var pointer *sema.Value

@@ -33,6 +33,14 @@ func (lo *locals) isSaved(e *syntax.Entity, own *sema.Value) bool {
 	return true
 }
 
+func (lo *locals) isAlwaysSaved(e *syntax.Entity) bool { return e.Has(syntax.Save) || e.Owner.SavesAll }
+
+// mayBeSavedByFlag reports whether -fno-automatic saves a routine's pointer or allocatable variable.
+func (lo *locals) mayBeSavedByFlag(e *syntax.Entity) bool {
+	u := sema.ProcedureOf(lo.Names.ScopeOf(e.Owner))
+	return lo.Options.Static && lo.routines.current != nil && e != u.Result && !u.Recursive && !u.Pure && !u.Elemental
+}
+
 // flagSaves reports whether gfortran's flags put a local variable of a constant size in static memory.
 func (lo *locals) flagSaves(own *sema.Value) bool {
 	count, _ := ir.ConstOf(lo.code.Size(own))
