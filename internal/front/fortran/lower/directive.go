@@ -85,7 +85,8 @@ func (cl *clauses) expandCommons(tokens []syntax.Token) []syntax.Token {
 func (st *statements) deviceDirective(d *syntax.Directive, rest []syntax.Stmt, taken *int) {
 	kind, isEnd := syntax.DirectiveKind(d)
 	st.At(d.Pos)
-	if isEnd && (kind == directive.Loop || kind == directive.Atomic) {
+	isIdleData := kind == directive.Data && st.routines.current != nil
+	if isEnd && (kind == directive.Loop || kind == directive.Atomic || isIdleData) {
 		return
 	} else if isEnd {
 		st.Forbid("this 'end " + string(kind) + "' has no directive to end")
@@ -110,6 +111,9 @@ func (st *statements) deviceDirective(d *syntax.Directive, rest []syntax.Stmt, t
 		st.windows = append(st.windows, g.Cache(st.loops == 0)...)
 	case g.D.Kind.Paces():
 		st.code.Block.Add(g.Pace())
+	case isIdleData:
+		st.Log.Warnf(g.D.Pos, "OpenACC does not allow 'data' in a routine; it does nothing when a region calls this one, "+
+			"whose data is all on the device")
 	case st.routines.current != nil:
 		st.Refuse("the '%s' directive in a routine", g.D.Kind)
 	default:
