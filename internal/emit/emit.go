@@ -5,6 +5,7 @@ package emit
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 
 	"gangway/internal/device"
@@ -44,17 +45,17 @@ const pointerLeniency = `#pragma GCC diagnostic ignored "-Wincompatible-pointer-
 // GW_WIDE defined, once more for wider vectors. It also carries the code for GPUs, if offloads is not nil.
 func CPU(program *ir.Program, offloads *ir.Offloads, awaitGPUs func() []*GPUSource, lineMarkers bool) []byte {
 	p := &printer{program: program, offloads: offloads, lineMarkers: lineMarkers}
-	var prototypes, code, onHost bytes.Buffer
+	var prototypes, code, onHost []string
 	for _, f := range program.Funcs {
 		p.functionName(f)
 	}
 	for _, f := range program.Funcs {
 		prototype, definition := p.define(f)
-		prototypes.WriteString(prototype + ";\n")
-		code.WriteString("\n" + definition)
+		prototypes = append(prototypes, prototype, ";\n")
+		code = append(code, "\n", definition)
 	}
 	for _, f := range program.Entries {
-		code.WriteString(p.entry(f))
+		code = append(code, p.entry(f))
 	}
 	for _, site := range program.Unit.Sites {
 		funcs := p.launchers(site)
@@ -67,7 +68,7 @@ func CPU(program *ir.Program, offloads *ir.Offloads, awaitGPUs func() []*GPUSour
 		}
 		for _, f := range funcs {
 			_, definition := p.define(f)
-			onHost.WriteString("\n" + definition)
+			onHost = append(onHost, "\n", definition)
 		}
 	}
 	statics := p.statics()
@@ -75,7 +76,10 @@ func CPU(program *ir.Program, offloads *ir.Offloads, awaitGPUs func() []*GPUSour
 	sources := awaitGPUs()
 
 	var out bytes.Buffer
-	size := code.Len() + onHost.Len()
+	size := 0
+	for _, text := range slices.Concat(code, onHost) {
+		size += len(text)
+	}
 	for _, source := range sources {
 		size += len(source.routines) + len(source.kernels)
 	}
@@ -87,11 +91,13 @@ func CPU(program *ir.Program, offloads *ir.Offloads, awaitGPUs func() []*GPUSour
 	}
 	out.WriteString("\n")
 	out.WriteString(pointerLeniency)
-	for _, section := range []string{p.defineRecords(), externals, statics, prototypes.String(), code.String()} {
+	for _, section := range slices.Concat([]string{p.defineRecords(), externals, statics}, prototypes, code) {
 		out.WriteString(section)
 	}
 	out.WriteString("\n#ifndef GW_WIDE\n")
-	out.Write(onHost.Bytes())
+	for _, definition := range onHost {
+		out.WriteString(definition)
+	}
 	p.defineFamilies(&out)
 	p.programs(&out, sources)
 	p.calls(&out)

@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -110,20 +109,19 @@ func (p *printer) declareImports(imports []*ir.Func) string {
 }
 
 func (p *printer) defineAll(funcs []*ir.Func) string {
-	var prototypes, code bytes.Buffer
+	var prototypes, definitions []string
 	for _, f := range funcs {
 		prototype, definition := p.define(f)
 		if !f.Memory.IsKernel {
-			prototypes.WriteString(prototype + ";\n")
+			prototypes = append(prototypes, prototype, ";\n")
 		}
 		if f.Public { // which several files may define
 			definition = fmt.Sprintf("#ifndef GW_DEFINED_%[1]s\n#define GW_DEFINED_%[1]s\n%s#endif\n",
 				f.Symbol, definition)
 		}
-		code.WriteByte('\n')
-		code.WriteString(definition)
+		definitions = append(definitions, "\n", definition)
 	}
-	return prototypes.String() + code.String()
+	return strings.Join(append(prototypes, definitions...), "")
 }
 
 func (p *printer) gpuPrototype(f *ir.Func) string {

@@ -28,8 +28,8 @@ func outermostName(levels ir.Levels) string {
 	return name
 }
 
-// checkNesting enforces the order of gang, worker and vector, and one operator per reduction. A loop that asks for
-// workers or lanes which an outer loop has taken loses that clause, as with NVIDIA's compiler.
+// checkNesting enforces the order of gang, worker and vector, and one operator per reduction. A loop or a routine that
+// asks for workers or lanes which an outer loop has taken goes without, as with NVIDIA's compiler.
 func checkNesting(t *loops.Device, code ir.Stmt, n nesting) {
 	refuse := func(pos diag.Pos, what string) {
 		d := diag.Diagnostic{Severity: diag.Error, Pos: pos, Message: what + " cannot be inside a loop of the same or an inner level"}
@@ -42,7 +42,14 @@ func checkNesting(t *loops.Device, code ir.Stmt, n nesting) {
 	}
 	ir.Walk(code, func(s ir.Stmt) bool {
 		if call, ok := s.(*ir.Call); ok && t.LevelsOf(call.Func)&^n.allowed != 0 {
-			refuse(call.Pos, "a call of the "+outermostName(t.LevelsOf(call.Func))+" routine '"+call.Func.Name+"'")
+			levels := t.LevelsOf(call.Func)
+			what := "a call of the " + outermostName(levels) + " routine '" + call.Func.Name + "'"
+			if levels&ir.Gang == 0 && n.inLoop && !n.lenient {
+				t.Log.Warnf(call.Pos, "%s cannot be inside a loop of the same or an inner level; "+
+					"Gangway runs it on the threads that are left", what)
+			} else {
+				refuse(call.Pos, what)
+			}
 		}
 		loop, ok := s.(*ir.For)
 		if !ok || loop.Directive == nil {

@@ -40,6 +40,8 @@ func (i interruption) Error() string { return i.signal.String() }
 // Main runs the command called name and returns its exit status. A signal cancels the context, and
 // ends the process once the command has tidied up.
 func Main(name string, command func(context.Context) error) int {
+	// A compiler keeps most of what it makes, and soon ends, so collecting less often saves time for little memory.
+	debug.SetGCPercent(300)
 	ctx, cancel := context.WithCancelCause(context.Background())
 	defer cancel(nil)
 	signals := make(chan os.Signal, 1)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"slices"
 
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
@@ -16,8 +15,8 @@ type Variables struct {
 	*Source
 	// Declared holds those in this file's declare directives.
 	Declared map[*syntax.Entity]bool
-	// passed and inside remember the answers of PassedBy and NamedInside.
-	passed, inside map[*syntax.Unit]map[string]bool
+	// passed, selected and inside remember the answers of PassedBy, selectedIn and NamedInside.
+	passed, selected, inside map[*syntax.Unit]map[string]bool
 	// storages holds the keys of the members of common blocks.
 	storages map[*syntax.Entity]string
 }
@@ -27,6 +26,7 @@ func newVariables(source *Source) *Variables {
 		Source:   source,
 		Declared: map[*syntax.Entity]bool{},
 		passed:   map[*syntax.Unit]map[string]bool{},
+		selected: map[*syntax.Unit]map[string]bool{},
 		inside:   map[*syntax.Unit]map[string]bool{},
 		storages: map[*syntax.Entity]string{},
 	}
@@ -79,17 +79,13 @@ func (vs *Variables) NamedInside(u *syntax.Unit) map[string]bool {
 // that it gives other names.
 func (vs *Variables) PassedBy(u *syntax.Unit) map[string]bool {
 	if vs.passed[u] == nil {
-		vs.passed[u] = map[string]bool{}
+		vs.passed[u] = maps.Clone(vs.selectedIn(u))
 		syntax.EachStmt(u.Body, func(s syntax.Stmt) {
 			if call, ok := s.(*syntax.Call); ok {
 				for _, arg := range call.Args {
 					if name, ok := arg.Value.(*syntax.Name); ok {
 						vs.passed[u][name.Name] = true
 					}
-				}
-			} else if associate, ok := s.(*syntax.Associate); ok {
-				for _, a := range associate.Associations {
-					vs.passed[u][syntax.RootName(a.Selector)] = true
 				}
 			}
 		})
@@ -103,14 +99,25 @@ func (vs *Variables) IsConfined(e *syntax.Entity) bool {
 	if u == nil || u.Result == e || u.HasEntry || vs.Names.Associated[e] != nil || e.Has(syntax.Dummy|syntax.Target) {
 		return false
 	}
-	confined := true
-	syntax.EachStmt(u.Body, func(s syntax.Stmt) {
-		if associate, ok := s.(*syntax.Associate); ok {
-			isSelector := func(a syntax.Association) bool { return syntax.RootName(a.Selector) == e.Name }
-			confined = confined && !slices.ContainsFunc(associate.Associations, isSelector)
-		}
-	})
-	return confined
+	return !vs.selectedIn(u)[e.Name]
+}
+
+// selectedIn collects the variables that a unit's constructs give other names.
+func (vs *Variables) selectedIn(u *syntax.Unit) map[string]bool {
+	if vs.selected[u] == nil {
+		vs.selected[u] = map[string]bool{}
+		syntax.EachStmt(u.Body, func(s syntax.Stmt) {
+			switch s := s.(type) {
+			case *syntax.Associate:
+				for _, a := range s.Associations {
+					vs.selected[u][syntax.RootName(a.Selector)] = true
+				}
+			case *syntax.SelectType:
+				vs.selected[u][syntax.RootName(s.Selector.Selector)] = true
+			}
+		})
+	}
+	return vs.selected[u]
 }
 
 // StorageOf identifies a variable, so that units which declare a common block alike share its members.
