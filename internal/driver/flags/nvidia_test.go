@@ -14,7 +14,7 @@ func TestNvidiaFlags(t *testing.T) {
 		{"-fast -Mnofma -Kpic", "-O3 -ffp-contract=off -fPIC", ""},
 		{"-tp skylake-64 -tp=zen2", "-march=znver2", ""},
 		{"-tp=znver2 -pc 64 -Minform,warn -alias=ansi", "-march=znver2", ""},
-		{"-g -Minfo a.f90 -fno-cray-pointer", "-g -fno-cray-pointer -fallow-argument-mismatch -fallow-invalid-boz",
+		{"-g -Minfo a.f90 -fno-cray-pointer", "-g -fno-cray-pointer -fallow-argument-mismatch -fallow-invalid-boz -fdec-format-defaults",
 			"-g -fno-cray-pointer"},
 		{"-g -fopenacc a.f90", "-g", ""},
 		{"-tp haswell -tp px", "", ""},

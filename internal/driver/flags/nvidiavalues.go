@@ -91,7 +91,7 @@ func isNvidias(name string) bool {
 }
 
 // nvidiaDialect has gfortran take what NVIDIA's compiler takes unasked. None changes the meaning of a standard program.
-var nvidiaDialect = []string{"-fallow-argument-mismatch", "-fallow-invalid-boz", "-fcray-pointer"}
+var nvidiaDialect = []string{"-fallow-argument-mismatch", "-fallow-invalid-boz", "-fcray-pointer", "-fdec-format-defaults"}
 
 func (c *Command) applyExtract(options []string) error {
 	for _, option := range options {

@@ -1,5 +1,5 @@
-! flags: -fdec-format-defaults; devices: host discrete
-! A format with no widths gives the same text in a region as outside.
+! flags: -acc; devices: host discrete
+! Given one of NVIDIA's options a format needs no widths, and gives the same text in a region as outside.
 program dec_formats
   implicit none
   character(40) :: inside, outside
