@@ -68,7 +68,7 @@ func (p Platform) Types() []Type {
 // Targets says which GPUs a build is for. The zero value is none.
 type Targets struct {
 	Platforms []Platform
-	// Required is set when a flag asked for a GPU. A region that none of Platforms can run is then an error.
+	// Required is set when a flag asked for a GPU. A region that some of Platforms cannot run then gets a warning.
 	Required bool
 	// Named lists the devices that flags name, whose limits the sizes in clauses are held against.
 	Named []Model
