@@ -69,7 +69,10 @@ func (v *Var) Twin() *Var {
 }
 
 // HasOnlyItsName reports whether host code has no other way to a variable, and none once its function returns.
-func (v *Var) HasOnlyItsName() bool { return v.Storage <= Temporary && (!v.Escapes || v.Confined) }
+func (v *Var) HasOnlyItsName() bool {
+	sharesAnArea := v.Identity != nil && v.Identity.Area != nil && !IsPointer(v.Type)
+	return v.Storage <= Temporary && (!v.Escapes || v.Confined) && !sharesAnArea
+}
 
 // KnownValue gives the constant that a variable's host Value is. The variable may be nil.
 func (v *Var) KnownValue() (value int64, ok bool) {
