@@ -10,9 +10,10 @@ import (
 
 // attributes is what each of a region's outer variables is to its kernels.
 type attributes struct {
-	region *ir.Region
-	log    *diag.Log
-	usage  *usage
+	entered *ir.VarSet // as in hostView
+	region  *ir.Region
+	log     *diag.Log
+	usage   *usage
 	// inMemory holds the variables that kernels work on in place. shared adds the stand-ins of the
 	// other scalars that all gangs have in common.
 	inMemory, shared ir.VarSet
@@ -20,9 +21,9 @@ type attributes struct {
 	spellings map[*ir.Item]string
 }
 
-func decideAttributes(r *ir.Region, variants []*variant, neededAfter func(*ir.Var) bool) *attributes {
-	u := usageOf(variants, neededAfter)
-	a := &attributes{region: r, log: variants[0].Log, usage: u, spellings: map[*ir.Item]string{}}
+func decideAttributes(r *ir.Region, variants []*variant, host hostView) *attributes {
+	u := usageOf(variants, host.neededAfter)
+	a := &attributes{region: r, log: variants[0].Log, usage: u, entered: host.entered, spellings: map[*ir.Item]string{}}
 	a.checkDefaultNone()
 	renamed := map[*ir.Var]ir.Expr{}
 	for _, v := range u.outer {
@@ -93,7 +94,9 @@ func (a *attributes) isShared(v *ir.Var) bool {
 	switch {
 	case v.Storage == ir.Temporary || a.isFirstPrivate(v) || r.DevicePointers[v]:
 		return false
-	case u.sharesWithCallees(v, a.runsInOrder), r.Site.Directive == ir.Serial && u.sharesWithOtherName(v):
+	case u.sharesWithCallees(v, a.runsInOrder):
+		return true
+	case r.Site.Directive == ir.Serial && u.sharesWithOtherName(v) && !a.entered.Has(v): // whose copy may be stale
 		return true
 	case ir.IsPointer(v.Type):
 		return (u.changes(v) || u.isChangedUnnamed(v)) && (explicit || (kernels || u.atomic.Has(v)) && u.neededAfter(v))

@@ -43,6 +43,7 @@ func Decide(unit *ir.Unit, types []device.Type, log *diag.Log) {
 			devices[member] = d
 		}
 	}
+	entered := enteredBy(unit)
 	for _, host := range unit.Hosts {
 		needed := neededByHost(host)
 		plainReads := sync.OnceValue(func() *live.Analysis { return plainReadsIn(host) })
@@ -52,7 +53,7 @@ func Decide(unit *ir.Unit, types []device.Type, log *diag.Log) {
 			classes := classesOf(types, []*ir.Block{r.Body}, func(a, b device.Type) bool {
 				return r.Launches.Names(a) || r.Launches.Names(b) || calls && devices[a] != devices[b]
 			})
-			decideRegion(r, classes, devices, hostView{host, c, needed[c], plainReads})
+			decideRegion(r, classes, devices, hostView{host, c, needed[c], plainReads, entered})
 		})
 	}
 	describeCalls(unit)

@@ -15,6 +15,20 @@ type hostView struct {
 	neededAfter func(*ir.Var) bool
 	// plainReads gives plainReadsIn of the function.
 	plainReads func() *live.Analysis
+	// entered holds the variables that the file's enter data directives name.
+	entered *ir.VarSet
+}
+
+func enteredBy(unit *ir.Unit) *ir.VarSet {
+	entered := &ir.VarSet{}
+	for _, site := range unit.Sites {
+		for _, item := range site.Items {
+			if site.Directive == ir.EnterData && item.Var != nil {
+				entered.Add(item.Var)
+			}
+		}
+	}
+	return entered
 }
 
 // mayReadAfter is neededAfter for a variable in memory. A loop that has it as scratch does not read it.

@@ -35,7 +35,7 @@ func decideRegion(r *ir.Region, classes [][]device.Type, devices map[device.Type
 		variants = append(variants, v)
 	}
 	fruitless := variants[0].fruitlessStores()
-	a := decideAttributes(r, variants, host.neededAfter)
+	a := decideAttributes(r, variants, host)
 	variants[0].noteLostValues(fruitless, a)
 	if site.Directive == ir.Serial {
 		return

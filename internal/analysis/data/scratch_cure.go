@@ -119,6 +119,9 @@ func (s *scratcher) isReadAfter(loop *ir.For, v *ir.Var) bool {
 	}
 	values := live.Track([]*ir.Var{v})
 	if !ir.Declared(s.Body).Has(v) && s.readOutside(v) {
+		if !v.HasOnlyItsName() { // a later store proves nothing, since another name may read it first
+			return true
+		}
 		values.ReadAtExit(v)
 	}
 	values.Hides = func(other *ir.For) bool { return !holds(other, loop) && s.studies.definesFirst(other, v) }
