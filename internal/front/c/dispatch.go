@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"gangway/internal/device"
 	"gangway/internal/front/family"
 	"gangway/internal/ir"
-	"gangway/internal/target/prim"
 )
 
 // A pointer to a function holds the host's address of it on every device. A call through one compares that with the
@@ -154,7 +152,7 @@ func (d *dispatcher) dispatch(b *ir.Block, call *ir.Call, caller *ir.Func) {
 	if inOtherFile := when(ir.Use(found)); returned != nil {
 		inOtherFile.Set(ir.Use(call.Result), ir.Use(returned))
 	}
-	callInto(when(onCPU()), call, nil, call.Pointer)
+	callInto(when(ir.OnCPU()), call, nil, call.Pointer)
 	b.Add(ir.Stop(call.Pos, "this pointer leads to a function that has no device version; "+
 		"give that a 'routine seq' directive"))
 }
@@ -167,12 +165,4 @@ func callInto(b *ir.Block, model *ir.Call, f *ir.Func, pointer ir.Expr) {
 		call.Result = model.Result.Twin()
 		b.Set(ir.Use(model.Result), ir.Use(call.Result))
 	}
-}
-
-func onCPU() ir.Expr {
-	holds := ir.Number(0, ir.Int)
-	for _, t := range device.CPUTypes() {
-		holds = ir.Logical(ir.Or, holds, ir.Invoke(prim.OnDevice, ir.Int, ir.Number(int64(t), ir.Int)))
-	}
-	return holds
 }

@@ -154,8 +154,8 @@ func (p *platform) refusal(root *function) *ir.Refusal {
 	return nil
 }
 
-// reportRefusals tells the user of the regions that some GPUs cannot run. That is an error if a flag
-// asked for GPUs and none can.
+// reportRefusals tells the user of the regions that some GPUs cannot run. That is a warning if a flag
+// asked for GPUs.
 func (l *lowering) reportRefusals(offloads *ir.Offloads) {
 	for _, site := range l.unit.Sites {
 		if site.Region == nil {

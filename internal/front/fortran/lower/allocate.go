@@ -86,6 +86,17 @@ func (lo *locals) free(f *frame) {
 // borrowedBy lists the host's variables that the first of some statements allocates and a later one deallocates, and
 // counts the statements up to the last of those.
 func (lo *locals) borrowedBy(stmts []syntax.Stmt) (borrowed []*syntax.Entity, count int) {
+	borrowed, count = lo.borrowedByFirst(stmts)
+	// One that is allocated among those statements may be freed after them.
+	for i := 1; i < count; i++ {
+		_, more := lo.borrowedByFirst(stmts[i:])
+		count = max(count, i+more)
+	}
+	return borrowed, count
+}
+
+// borrowedByFirst is borrowedBy with no regard to what the statements between allocate.
+func (lo *locals) borrowedByFirst(stmts []syntax.Stmt) (borrowed []*syntax.Entity, count int) {
 	first, ok := stmts[0].(*syntax.Allocate)
 	if !ok || first.Frees {
 		return nil, 0
@@ -97,12 +108,6 @@ func (lo *locals) borrowedBy(stmts []syntax.Stmt) (borrowed []*syntax.Entity, co
 		if e != nil && end > 0 {
 			borrowed = append(borrowed, e)
 			count = max(count, end+1)
-		}
-	}
-	// One that is allocated among those statements may be freed after them.
-	for i := 1; i < count; i++ {
-		if _, more := lo.borrowedBy(stmts[i:]); more > 0 {
-			count = max(count, i+more)
 		}
 	}
 	return borrowed, count

@@ -23,7 +23,7 @@ func (lo *locals) isSaved(e *syntax.Entity, own *sema.Value) bool {
 		return false
 	case e.Owner.SavesAll:
 		return true
-	case !lo.flagSaves(own) || u.Recursive || u.Pure || u.Elemental || lo.routines.current == nil:
+	case !lo.flagSaves(own) || !lo.flagsMaySaveIn(u):
 		return false
 	}
 	if reads, _ := firstUse(e.Owner.Body, e.Name); !reads && !lo.Variables.NamedInside(e.Owner)[e.Name] {
@@ -38,7 +38,12 @@ func (lo *locals) isAlwaysSaved(e *syntax.Entity) bool { return e.Has(syntax.Sav
 // mayBeSavedByFlag reports whether -fno-automatic saves a routine's pointer or allocatable variable.
 func (lo *locals) mayBeSavedByFlag(e *syntax.Entity) bool {
 	u := sema.ProcedureOf(lo.Names.ScopeOf(e.Owner))
-	return lo.Options.Static && lo.routines.current != nil && e != u.Result && !u.Recursive && !u.Pure && !u.Elemental
+	return lo.Options.Static && e != u.Result && lo.flagsMaySaveIn(u)
+}
+
+// flagsMaySaveIn reports whether a procedure is a routine of a kind whose variables gfortran's flags can save.
+func (lo *locals) flagsMaySaveIn(u *syntax.Unit) bool {
+	return lo.routines.current != nil && !u.Recursive && !u.Pure && !u.Elemental
 }
 
 // flagSaves reports whether gfortran's flags put a local variable of a constant size in static memory.

@@ -3,12 +3,10 @@ package lower
 import (
 	"slices"
 
-	"gangway/internal/device"
 	"gangway/internal/diag"
 	"gangway/internal/front/fortran/fault"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
-	"gangway/internal/target/prim"
 )
 
 // A statement that device code cannot have stops only the run that reaches it:
@@ -142,9 +140,5 @@ func hostVersionOnCPU(entry *ir.Func) ir.Stmt {
 		call.Result = ir.NewTemp("result", entry.Type.Result)
 		leave.Value = ir.Use(call.Result)
 	}
-	onCPU := ir.Number(0, ir.Int)
-	for _, t := range device.CPUTypes() {
-		onCPU = ir.Logical(ir.Or, onCPU, ir.Invoke(prim.OnDevice, ir.Int, ir.Number(int64(t), ir.Int)))
-	}
-	return &ir.If{Origin: call.Origin, Cond: onCPU, Then: ir.NewBlock(call, leave), Else: ir.NewBlock()}
+	return &ir.If{Origin: call.Origin, Cond: ir.OnCPU(), Then: ir.NewBlock(call, leave), Else: ir.NewBlock()}
 }
