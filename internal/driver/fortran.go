@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -104,11 +103,6 @@ func (b *build) translateFortran(in *flags.Input, folder string, readable bool) 
 	return result, nil
 }
 
-// indentedDirective matches a preprocessor line that NVIDIA's compiler takes, and gfortran does not. In
-// column 6 a # may mark a continuation.
-var indentedDirective = regexp.MustCompile(
-	`(?m)^(?: {1,4}| {6,}|[ \t]*\t *)(#[ \t]*(?:if|ifdef|ifndef|elif|else|endif|define|undef|include|error)\b)`)
-
 // fortranText preprocesses a source that needs it, and holds back the warnings as preprocess does. It
 // reports whether it had to mend the source for that.
 func (b *build) fortranText(in *flags.Input) (text, warnings []byte, mended bool, err error) {
@@ -119,7 +113,8 @@ func (b *build) fortranText(in *flags.Input) (text, warnings []byte, mended bool
 		return text, nil, false, nil
 	}
 	preprocessor := b.compiler.Step(b.sourceFlags(in, flags.TextForm|flags.Auxiliary)...).With("-E")
-	mended = indentedDirective.Match(text)
+	readable := mendForPreprocessor(text)
+	mended = !bytes.Equal(readable, text)
 	if mended {
 		form := "-ffree-form"
 		if b.command.IsFixedForm(in) {
@@ -128,7 +123,7 @@ func (b *build) fortranText(in *flags.Input) (text, warnings []byte, mended bool
 		preprocessor = preprocessor.With("-I", filepath.Dir(in.Path), form, "-x", "f95-cpp-input", "-")
 		name := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(in.Path)
 		marker := []byte("#line 1 \"" + name + "\"\n")
-		preprocessor = preprocessor.Feeding(slices.Concat(marker, indentedDirective.ReplaceAll(text, []byte("$1"))))
+		preprocessor = preprocessor.Feeding(slices.Concat(marker, readable))
 	} else {
 		preprocessor = preprocessor.Reading(in)
 	}
@@ -188,6 +183,9 @@ func (b *build) fortranHost(in *flags.Input, folder string, result *translate.Re
 // column 132, and under -w in silence. The user's own limit comes later, and wins.
 const wholeLines = "-ffree-line-length-none"
 
+// firstWithLocality is the version of gfortran that learnt the locality specifiers of do concurrent.
+const firstWithLocality = 15
+
 // fortranOptions reads the flags that change the meaning of a source, and says where its modules and included
 // files are.
 func (b *build) fortranOptions(in *flags.Input) (translate.FortranOptions, error) {
@@ -197,6 +195,7 @@ func (b *build) fortranOptions(in *flags.Input) (translate.FortranOptions, error
 	}
 	folders := b.command.FortranFolders(in, string(b.modules), standard)
 	options := b.command.FortranOptions(in)
+	options.LacksLocality = b.compiler.Major < firstWithLocality
 	options.ModuleFolders = append([]string{"."}, folders...)
 	if b.command.Dry {
 		options.ModuleFolders = slices.Insert(options.ModuleFolders, 0, b.workspace.Scratch)

@@ -56,6 +56,9 @@ type enclosure struct {
 	loops []*ir.For
 	// forGangs is set where a loop may be one for the gangs.
 	forGangs bool
+	// collapsed counts the loops from here down that a gang loop's clauses make part of it.
+	collapsed int
+	gangLoop  *ir.For
 }
 
 // separateScratch rewrites the loops of some code.
@@ -67,12 +70,19 @@ func (s *scratcher) separateScratch(code ir.Stmt, in enclosure) {
 		}
 		mode := loop.Asked().Mode
 		isGangLoop := in.forGangs && mode != ir.Seq && s.TakesGangs(loop)
+		in := in
+		if in.collapsed == 0 && isGangLoop {
+			in.gangLoop = loop
+			in.collapsed = loop.Asked().Depth()
+		}
 		mayBeParallel := s.Automatic || loop.Directive != nil || in.forGangs && s.IsUndirected(loop)
 		for more := mode != ir.Seq && mayBeParallel; more; {
-			more = s.separateNext(loop, in, isGangLoop)
+			more = s.separateNext(loop, in, isGangLoop || in.collapsed > 0)
 		}
-		leavesGangs := in.forGangs && (!isGangLoop || loop.Asked().GangDim > 0)
-		s.separateScratch(loop.Body, enclosure{append(slices.Clip(in.loops), loop), leavesGangs})
+		in.loops = append(slices.Clip(in.loops), loop)
+		in.forGangs = in.forGangs && (!isGangLoop || loop.Asked().GangDim > 0)
+		in.collapsed = max(in.collapsed-1, 0)
+		s.separateScratch(loop.Body, in)
 		return false
 	})
 }
@@ -92,7 +102,7 @@ func (s *scratcher) separateNext(loop *ir.For, in enclosure, isGangLoop bool) bo
 		}
 		// A gang's own variables are private to a loop that only gangs share, which classifyGangStorage sees to.
 		isGangs := trusted && isGangLoop && s.isInGangs(study, v)
-		hasLanes := loop.Asked().Levels&(ir.Worker|ir.Vector) != 0
+		hasLanes := isGangs && (loop.Asked().Levels|in.gangLoop.Asked().Levels)&(ir.Worker|ir.Vector) != 0
 		if isGangs && !hasLanes || s.isReducedIn(loop, in, v) || !study.mayMeet(v) {
 			continue
 		}

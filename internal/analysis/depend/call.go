@@ -107,6 +107,8 @@ func (s *Scan) call(call *ir.Call) {
 		}
 		if !ir.IsPointer(arg.Type()) {
 			s.integer(arg)
+		} else if ir.IsConst(ir.Unconverted(arg), 0) {
+			continue // null, as an absent argument is, leads to no memory
 		} else if at := s.pointer(arg); summary != nil && i < len(summary.params) {
 			s.apply(summary.params[i], at, ir.Deref(arg), s.spreadOf(call, i, summary.spans[i]))
 		} else {

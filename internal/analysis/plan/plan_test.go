@@ -16,6 +16,7 @@ double fmax(double, double);
 static double grid[100][100], line[1000];
 static double twice(double x) { return 2 * x; }
 static void clear(double *row, int n) { for (int k = 0; k < n; k++) row[k] = 0; }
+__attribute__((noinline)) static void maybe(double *x, double *y) { *x = y ? *y : 0; }
 struct cell { double x, y; double *restrict p, *restrict q; };
 double f(int n, int m, int k, double *a, double *b, double *restrict r, double *restrict s, int *restrict order, struct cell *restrict c) {
 double t = 0; int count = 0;
@@ -88,6 +89,9 @@ var regions = []struct {
 	{"float maximum", "kernels", "{ float h = 0; " + overI + "h = h > s[i] ? h : s[i]; t = h; }", []string{vector, "implicit reduction(max:h)"}},
 	{"fmax", "kernels", overI + "t = fmax(t, s[i]);", []string{vector, "implicit reduction(max:t)"}},
 	{"running sum", "kernels", overI + "{ t += s[i]; r[i] = t; }", []string{sequential + "'t' carries a value", "warning: this"}},
+	{"gangs' own array under collapse", "parallel private(line)",
+		"{ @loop gang collapse(2)\n" + overI + overJ + "{ if (k) line[0] = s[j]; r[i * m + j] = line[0]; } }", []string{"collapse(2)"}},
+	{"null argument", "kernels", overI + "maybe(&r[i], 0);", []string{"loop 'i': gang"}},
 	{"last value", "kernels", overI + "{ t = s[i]; r[i] = t; }", []string{vector, "implicit private(t)"}},
 	{"missing clause", "parallel loop", overI + "t += s[i];", []string{vector, "warning: loop 'i' needs the clause 'reduction(+:t)'"}},
 	{"false promise", "parallel loop", overI + "a[i + 1] = a[i];", []string{"warning: loop 'i' is marked as parallel but runs sequentially"}},

@@ -68,6 +68,7 @@ type Command struct {
 	ieee       bool
 	forNvidia  bool // some option is spelt as only NVIDIA's compilers spell it
 	passesOff  []string
+	stdpar     []string    // the targets of -stdpar
 	gpu        gpuRequest  // what Targets is settled from
 	implied    []string    // what the flag just read stands for, until the parser takes it up
 	linkLast   []string    // options that follow the inputs of a link

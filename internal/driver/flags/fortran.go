@@ -66,7 +66,22 @@ func (c *Command) FortranOptions(in *Input) translate.FortranOptions {
 	options.F2C = c.enabled("f2c")
 	options.Reassociates = c.reassociates() && !c.protectsParentheses()
 	options.Presets = c.presets()
+	if c.stdpar != nil {
+		options.Concurrent = sema.ConcurrentOnCores
+	}
+	if slices.Contains(c.stdpar, "gpu") {
+		options.Concurrent = sema.ConcurrentOnDevice
+	}
 	return options
+}
+
+func (c *Command) applyStdpar(targets []string) error {
+	c.forNvidia = true
+	c.stdpar = targets
+	if len(targets) == 0 {
+		c.stdpar = []string{"gpu"}
+	}
+	return nil
 }
 
 // reassociates reports whether the flags let a compiler regroup floating-point operations.

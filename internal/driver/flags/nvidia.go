@@ -74,7 +74,6 @@ var nvidiaSwitches = []nvidiaSwitch{
 	{patterns: "-c++libs -pgc++libs", link: "-lstdc++"},
 
 	{patterns: "-Mfprelaxed* -Mfpapprox*", lacking: fullAccuracy},
-	{patterns: "-stdpar -stdpar=*", lacking: "do concurrent runs in parallel only inside a compute construct"},
 	{patterns: "-cuda -Mcuda -Mcuda=*", lacking: "CUDA's language is not compiled, and !@cuf and !$cuf lines are comments"},
 	{patterns: "-cudalib* -Mcudalib*", lacking: "CUDA's libraries are linked only if -L and -l name them"},
 	{patterns: "-Mpcast", lacking: "no results are compared"},

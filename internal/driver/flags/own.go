@@ -28,6 +28,10 @@ var ownFlags = []ownFlag{
 		help: "OpenACC is always on. With gpu, a region that no GPU can run is an error. " +
 			"With only multicore or host, build no GPU code.",
 	},
+	{
+		name: "-stdpar", syntax: "[=gpu|multicore,...]", keywords: []string{"gpu", "multicore"}, apply: (*Command).applyStdpar,
+		help: "Make each do concurrent a region. With only multicore, it runs on the host's cores and data.",
+	},
 	{name: "-fopenacc", help: "The same as -acc."},
 	{
 		name: "--platform", syntax: "=CUDA|OpenCL|PZCL", apply: (*Command).applyPlatform,

@@ -105,15 +105,18 @@ func (a *atomicBody) build(form directive.Name) bool {
 	}
 	atomic := &ir.Atomic{Origin: a.result.Origin, Target: target, Old: ir.NewTemp("old", target.Type())}
 	current := ir.Use(atomic.Old)
+	var captured ir.Expr
 	resolve := func(e ir.Expr) ir.Expr {
 		return ir.Replace(e, func(e ir.Expr) ir.Expr {
-			if ir.Equal(e, target) {
+			switch {
+			case ir.Equal(e, target):
 				return current
+			case captured != nil && ir.Equal(e, capture.Target): // as in v = x; x = v + 1
+				return captured
 			}
 			return a.temps[ir.VarOf(e)]
 		})
 	}
-	var captured ir.Expr
 	for _, s := range a.stmts {
 		switch decl, _ := s.(*ir.Decl); {
 		case s == ir.Stmt(update):
@@ -135,7 +138,8 @@ func (a *atomicBody) build(form directive.Name) bool {
 	a.result.Add(atomic)
 	if capture != nil {
 		a.result.Add(&ir.Assign{Origin: capture.Origin, Target: capture.Target, Value: captured})
-		return ir.Mentions(captured, atomic.Old) && (before || reads) && !uses(capture.Target, target)
+		movesTarget := before && form == directive.Capture && uses(target, capture.Target)
+		return ir.Mentions(captured, atomic.Old) && (before || reads) && !uses(capture.Target, target) && !movesTarget
 	}
 	return reads || form == directive.Write
 }

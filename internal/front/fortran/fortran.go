@@ -53,13 +53,15 @@ func Parse(path string, text []byte, options sema.Options, log *diag.Log) *File 
 	}
 	syntax.EachUnit(file.Units, source.Names.ReadSideFiles)
 	side := source.Side
-	side.Device = side.Device || host.MayMeetDevice(file)
+	hasImpliedRegions := result.program.HasImpliedRegions()
+	reachesDevice := hasImpliedRegions && options.Concurrent == sema.ConcurrentOnDevice
+	side.Device = side.Device || reachesDevice || host.MayMeetDevice(file)
 	side.Waits = side.Waits || mayWait(text, file.Included)
 
 	result.program.MendDialect()
 	hasDirectives := len(file.Directives) > 0
 	followsCalls := side.Device && !options.LeavesCalls
-	if hasDirectives || followsCalls || len(side.Declared) > 0 {
+	if hasDirectives || hasImpliedRegions || followsCalls || len(side.Declared) > 0 {
 		result.program.Translate()
 	}
 	if hasDirectives || result.program.IsChanged() || source.Unit.Funcs != nil {

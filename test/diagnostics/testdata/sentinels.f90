@@ -4,7 +4,7 @@ subroutine slips(a)
   ! $acc parallel loop ! // warning: this comment is no OpenACC directive
   !$ acc kernels ! // warning: this comment is no OpenACC directive
   !acc enter data copyin(a) ! // warning: this comment is no OpenACC directive
-  !$accparallel ! // warning: this comment is no OpenACC directive
+  !$accwait ! // warning: OpenACC needs a blank after
   !$ACC: update self(a) ! // warning: this comment is no OpenACC directive
   !#acc end data ! // warning: this comment is no OpenACC directive
   !$openacc wait ! // warning: this comment is no OpenACC directive

@@ -7,11 +7,12 @@ import (
 	"gangway/internal/front/fortran/syntax"
 )
 
-// This file mends two kinds of expression that NVIDIA's compiler takes, and gfortran refuses whatever its flags. Each
-// shows in a literal, so no type need be known.
+// This file mends what NVIDIA's compiler takes, and gfortran refuses whatever its flags. Each shows in the syntax, so
+// no type need be known.
 //
 //	if (on .and. done == .false.)      if (on .and. (done .eqv. .false.))
 //	colours = [z'ff00', z'00ff']       colours = [int(z'ff00'), int(z'00ff')]
+//	write (*, *, advance='no') n       write (*, '(*(:,1x,g0))', advance='no') n
 
 var equivalences = map[string]string{"==": ".eqv.", ".eq.": ".eqv.", "/=": ".neqv.", ".ne.": ".neqv."}
 
@@ -31,8 +32,31 @@ func (p *Program) MendDialect() {
 			for _, e := range syntax.Exprs(s) {
 				wk.mendExpression(u, e, s.Head().End.To)
 			}
+			switch s := s.(type) {
+			case *syntax.Do:
+				wk.hideLocality(s)
+			case *syntax.Print:
+				wk.mendAdvance(s)
+			}
 		})
 	})
+}
+
+// anyItems is a format that writes any list, with a blank ahead of each item.
+const anyItems = "(*(:,1x,g0))"
+
+func (wk *walker) mendAdvance(s *syntax.Print) {
+	star, isListDirected := s.Format.(*syntax.Star)
+	if !isListDirected || s.Advance == nil {
+		return
+	}
+	if !wk.hasMendedAdvance { // a macro may have put one in every message
+		wk.Log.Warnf(star.Pos, "Fortran allows no 'advance' with the format '*'; Gangway writes such items with '%s'", anyItems)
+		wk.hasMendedAdvance = true
+	}
+	wk.editor.InsertWithin(star.Pos.Offset, "'"+anyItems+"'")
+	wk.editor.Overwrite(syntax.Span{From: star.Pos.Offset, To: star.Pos.Offset + 1}, " ")
+	s.Format = &syntax.Literal{At: star.At, Base: syntax.Character, Text: anyItems}
 }
 
 // mendExpression takes the offset at which the expression's statement or construct ends.

@@ -56,7 +56,9 @@ func (wk *walker) hostDataConstruct(g *lower.Pragma, body []syntax.Stmt, end *sy
 				original: syntax.Format(e),
 				name:     syntax.Format(e),
 			}
-			if r.Class || r.Base == syntax.Character && r.Length < 0 {
+			if slices.ContainsFunc(all, func(earlier redirection) bool { return earlier.original == r.original }) {
+				continue
+			} else if r.Class || r.Base == syntax.Character && r.Length < 0 {
 				wk.Forbid("'" + r.original +
 					"' cannot be in 'use_device': it is polymorphic, or a string whose length is not constant")
 			} else if _, isName := e.(*syntax.Name); !isName {

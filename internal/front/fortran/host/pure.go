@@ -2,6 +2,7 @@ package host
 
 import (
 	"gangway/internal/directive"
+	"gangway/internal/front/fortran/sema"
 	"gangway/internal/front/fortran/syntax"
 )
 
@@ -11,6 +12,7 @@ func (wk *walker) notePureDirectives(u *syntax.Unit) {
 	syntax.EachStmt(u.Body, func(s syntax.Stmt) {
 		kind, _ := syntax.DirectiveKind(s)
 		usesData := kind.Construct() != "" || kind == directive.Data || kind == directive.Update
+		usesData = usesData || wk.Options.Concurrent == sema.ConcurrentOnDevice && wk.mayImplyRegion(s)
 		if usesData && wk.Names.SignatureOf(u).Pure {
 			wk.Side.PureDevice = true
 		}

@@ -38,6 +38,8 @@ type walker struct {
 	answered map[int]bool
 	// storageUsers lists the units that have been given a use statement for [hostcall.StorageOf].
 	storageUsers []*syntax.Unit
+	// hasMendedAdvance is set once that has had its warning.
+	hasMendedAdvance bool
 }
 
 // hostUnit walks the statements of a program unit or a procedure.
@@ -85,6 +87,11 @@ func (wk *walker) hostStatements(stmts []syntax.Stmt, inline bool) {
 			case *syntax.Directive:
 				wk.hostDirective(s, stmts[1:], &taken)
 				return
+			case *syntax.Do:
+				if d := wk.impliedDirective(s); d != nil {
+					wk.hostDirective(d, stmts[:1], new(int))
+					return
+				}
 			case *syntax.Assign, *syntax.Call, *syntax.Print, *syntax.Other:
 				taken = wk.brackets.followStatements(stmts, inline)
 			}

@@ -27,7 +27,7 @@ var reductionSpellings = map[string]string{
 // parseDirective returns nil if the name is wrong.
 func (cl *clauses) parseDirective(d *syntax.Directive) *Pragma {
 	cl.At(d.Pos)
-	own := cl.expandCommons(syntax.DirectiveWords(d))
+	own := cl.dropBareReductions(cl.expandCommons(syntax.DirectiveWords(d)))
 	tokens := make([]directive.Token, len(own))
 	for i, t := range own {
 		tokens[i] = directive.Token{Text: t.Text, Pos: t.Pos}
@@ -49,6 +49,23 @@ func (cl *clauses) parseDirective(d *syntax.Directive) *Pragma {
 		return nil
 	}
 	return &Pragma{cl.Rules.Builder(parsed, &arguments{cl, own, parsed.Kind}), d, own}
+}
+
+// dropBareReductions leaves out each reduction clause that has no operator. The planner then finds that from the loop.
+func (cl *clauses) dropBareReductions(tokens []syntax.Token) []syntax.Token {
+	for i := 0; i+1 < len(tokens); i++ {
+		if tokens[i].Text != "reduction" || tokens[i+1].Text != "(" {
+			continue
+		}
+		length := slices.IndexFunc(tokens[i:], func(t syntax.Token) bool { return t.Text == ")" || t.Text == ":" })
+		if length <= 2 || tokens[i+length].Text == ":" || reductionSpellings[tokens[i+2].Text] != "" {
+			continue
+		}
+		cl.Log.Warnf(tokens[i].Pos, "this reduction has no operator, so Gangway goes by what the loop does")
+		tokens = slices.Concat(tokens[:i], tokens[i+length+1:])
+		i--
+	}
+	return tokens
 }
 
 // expandCommons puts the members of a common block in place of its name.

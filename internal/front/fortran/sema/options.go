@@ -31,9 +31,23 @@ type Options struct {
 	// F2C is set by -ff2c, and Reassociates by -ffast-math and its kin.
 	F2C, Reassociates bool
 	Presets           Presets
+	// Concurrent is chosen by -stdpar.
+	Concurrent ConcurrentMode
+	// LacksLocality is set for a gfortran that cannot read the locality specifiers of do concurrent.
+	LacksLocality bool
 	// ModuleFolders are searched in order for module files, and for Gangway's own beside them.
 	ModuleFolders []string
 }
+
+// ConcurrentMode says where a do concurrent runs that is in no compute construct.
+type ConcurrentMode int
+
+// The modes.
+const (
+	ConcurrentInOrder ConcurrentMode = iota
+	ConcurrentOnCores
+	ConcurrentOnDevice
+)
 
 // Presets are the values that gfortran's -finit flags give to local variables. Each is nil if no flag gives one.
 type Presets struct {

@@ -79,6 +79,9 @@ func (ed *Editor) Overwrite(span syntax.Span, text string) {
 	ed.edits = append(ed.edits, edit{Span: span, overwrite: text})
 }
 
+// CutShort ends a statement early, by dropping the rest of it, which may run over several lines.
+func (ed *Editor) CutShort(rest syntax.Span) { ed.Replace(rest, Lines()) }
+
 // InsertWithin puts some text ahead of a token, in the middle of a statement.
 func (ed *Editor) InsertWithin(at int, text string) {
 	ed.edits = append(ed.edits, edit{Span: syntax.Span{From: at, To: at}, within: text})

@@ -88,6 +88,9 @@ func (p *parser) do() {
 		s.While = p.condition()
 	case p.keyword("concurrent"):
 		s.Concurrent = p.concurrent()
+		if !p.atEnd() {
+			s.Concurrent.LocalityAt = p.posAt(int(p.tokens[len(p.tokens)-1].from)).Offset + 1
+		}
 		for !p.atEnd() {
 			p.locality(s.Concurrent)
 		}

@@ -1,5 +1,7 @@
 package syntax
 
+import "gangway/internal/directive"
+
 func (s *scanner) freeLine(l line) {
 	first := skipWhile(l.text, 0, isBlank)
 	switch rest := l.text[first:]; {
@@ -56,6 +58,9 @@ func (s *scanner) freeDirective(l line, sentinel int) {
 	case next == '&':
 		s.warnOfOrphan(l.whole.From + sentinel)
 		return
+	case isLetter(next) && directive.Resembles(accSentinel+" "+l.text[from:]):
+		s.log.Warnf(s.pos(l.whole.From+sentinel), "OpenACC needs a blank after '!$acc'; other compilers may ignore this line")
+		s.startDirective(l, sentinel)
 	case !isBlank(next) || isComment(l.text[from:]):
 		s.warnOfNearMiss(l, sentinel)
 		return

@@ -84,6 +84,8 @@ type Concurrent struct {
 	// Local and LocalInit list the variables of those locality specifiers.
 	Local, LocalInit []*Name
 	Reductions       []Reduce
+	// LocalityAt is the offset just after the header's parenthesis if any specifier follows that, and otherwise 0.
+	LocalityAt int
 }
 
 // Reduce is one variable of a reduce specifier.
