@@ -17,7 +17,7 @@ program slips
   do i = 1, 100
     total = total + a(i)
   end do
-  !$accend kernels
+  !$accend  kernels
   if (total /= 200) error stop 1
 
   !$acc data copyin(a)
