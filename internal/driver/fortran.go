@@ -167,8 +167,11 @@ func (b *build) fortranHost(in *flags.Input, folder string, result *translate.Re
 		name = in.Stem() + ".f"
 	}
 	source := filepath.Join(folder, name)
-	host := b.compiler.Step(b.modules.Flag(), wholeLines, "-I", filepath.Dir(in.Path)).
-		With(b.command.Flags(flags.Preprocessor)...).With(gfortranFalseAlarms...).With(b.checkingFlags(in)...)
+	host := b.compiler.Step(b.modules.Flag(), wholeLines, "-I", filepath.Dir(in.Path))
+	if result.HasKernels {
+		host = host.With(launchingFlags...) // the user's own come later, and win
+	}
+	host = host.With(b.command.Flags(flags.Preprocessor)...).With(gfortranFalseAlarms...).With(b.checkingFlags(in)...)
 	if b.command.LacksBlocks() {
 		host = host.With("-std=f2008") // generated code has block constructs
 	}
@@ -177,6 +180,13 @@ func (b *build) fortranHost(in *flags.Input, folder string, result *translate.Re
 	marker := result.Host[:bytes.IndexByte(result.Host, '\n')+1]
 	err := os.WriteFile(source, slices.Concat(marker, result.Host), 0o600)
 	return host.With("-fpreprocessed", "-fno-lto", b.partStage().Flag(), source), err
+}
+
+// launchingFlags halve gfortran's time on a source with regions. Each launch stores dozens of words, and the optimiser
+// would walk back over all of those for every load, and for the place of every variable in the debug information.
+var launchingFlags = []string{
+	"-fno-var-tracking-assignments",
+	"--param=ipa-max-aa-steps=1000", "--param=sccvn-max-alias-queries-per-access=64", "--param=dse-max-alias-queries-per-store=16",
 }
 
 // wholeLines has gfortran read all of a free-form line, as the translator does. Before version 14 it would stop at

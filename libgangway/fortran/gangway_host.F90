@@ -34,7 +34,7 @@ module gangway_host
   public :: gw_address, gw_stride, gw_bytes, gw_object_address, gw_object_stride, gw_object_bytes, gw_value
   public :: gw_type_number, gw_funloc, gw_procedure
   public :: gw_site, gw_compute, gw_execute, gw_use_device, gw_declare, gw_region, gw_data_begin, gw_data_end
-  public :: gw_atomic_load, gw_atomic_replace, gw_flush, gw_flush_c, gw_allocated_now, gw_freeing
+  public :: gw_atomic_load, gw_atomic_replace, gw_allocated_now, gw_freeing
   public :: gw_nul, gw_watch, gw_unwatch, gw_local, gw_is_current, gw_reallocated, gw_finish, gw_fail, gw_spare
   public :: gw_storage, gw_scalar_at, gw_array_at
   public :: gw_may_be_apart, gw_lend, gw_take_back, gw_expect_result, gw_result_is, gw_result_assigned
@@ -167,12 +167,6 @@ module gangway_host
 
     pure module type(c_ptr) function gw_c_ptr(word)
       integer(8), value :: word
-    end
-
-    ! Fortran's standard output and C's have a buffer each.
-    module subroutine gw_flush()
-    end
-    module subroutine gw_flush_c()
     end
 
     ! For an allocatable variable in a declare directive.
@@ -308,10 +302,6 @@ module gangway_pure
     end
     pure module subroutine gw_data_end(region)
       type(gw_region), intent(inout) :: region
-    end
-    pure module subroutine gw_flush()
-    end
-    pure module subroutine gw_flush_c()
     end
     pure module subroutine gw_finish()
     end

@@ -128,20 +128,6 @@ FOR_FORTRAN gw_word MODULE_PROCEDURE(gw_procedure)(void (*address)(void))
     return (gw_word)(uintptr_t)address;
 }
 
-extern void _gfortran_flush_i4(int32_t *unit) __attribute__((weak));
-
-FOR_FORTRAN void MODULE_PROCEDURE(gw_flush)(void)
-{
-    int32_t output_unit = 6;
-    if (_gfortran_flush_i4)
-        _gfortran_flush_i4(&output_unit);
-}
-
-FOR_FORTRAN void MODULE_PROCEDURE(gw_flush_c)(void)
-{
-    fflush(stdout);
-}
-
 FOR_FORTRAN void MODULE_PROCEDURE(gw_allocated_now)(gw_word address, gw_word bytes, const char *name,
                                                     size_t name_length)
 {
@@ -182,8 +168,6 @@ FOR_FORTRAN void MODULE_PROCEDURE(gw_finish)(void)
 
 ALSO_PURE(gw_data_begin);
 ALSO_PURE(gw_data_end);
-ALSO_PURE(gw_flush);
-ALSO_PURE(gw_flush_c);
 ALSO_PURE(gw_finish);
 
 FOR_FORTRAN int __gangway_pure_MOD___final_gangway_pure_Gw_region(const struct descriptor *region)

@@ -26,8 +26,8 @@ func TestFortranModules(t *testing.T) {
 				program, _ := harness.Compile(t, compiler, slices.Concat(strict, strings.Fields(flags), sources, more)...)
 				return program
 			}
-			if got := harness.Run(t, discrete, compile("host.f90", sites)).Stdout; got != "one\ntwo\nthree\n" {
-				t.Errorf("with %s the lines came out as %q", flags, got)
+			if got := harness.Run(t, discrete, compile("host.f90", sites)).Stdout; got != "done\n" {
+				t.Errorf("with %s it printed %q", flags, got)
 			}
 			harness.Run(t, discrete, compile("header.f", "-std=f2018"))
 			api := compile("api.f90")

@@ -97,12 +97,6 @@ program host
   use cases
   use gangway_host
   implicit none
-  interface
-    subroutine put_line(text) bind(c, name='puts')
-      import
-      character(kind=c_char) :: text(*)
-    end subroutine
-  end interface
   real(8) :: a(4) = 0
   type(ball), target :: balls(3)
   integer :: how
@@ -115,9 +109,5 @@ program host
     call leave_region(a(1), how)
     call check(.not. acc_is_present(a(1)), 'the end of a region')
   end do
-  print '(a)', 'one'
-  call gw_flush()
-  call put_line('two' // c_null_char)
-  call gw_flush_c()
-  print '(a)', 'three'
+  print '(a)', 'done'
 end program
