@@ -66,6 +66,8 @@ type Func struct {
 	Pure bool
 	// Library is set for one of the system's. It touches only what its arguments point at, and keeps to their const.
 	Library bool
+	// IsStatement is set for one that holds a statement which only the host can carry out. Name then describes that.
+	IsStatement bool
 	// Optional is set for an external function whose address is null if no file defines it.
 	Optional bool
 	// DeviceOnly is set for a routine in another file whose host version takes its arguments in another way.

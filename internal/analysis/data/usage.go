@@ -31,6 +31,7 @@ func usageOf(variants []*variant, neededAfter func(*ir.Var) bool) *usage {
 		inCallees: CalleeGlobals(code), neededAfter: neededAfter, effects: variants[0].Storage.Of(code),
 	}
 	u.storage = variants[0].Storage
+	u.addressed.Add(handedOutByCallees(code)...)
 	u.reducedByLoops = outerReductions(code, nil)
 	var mayBeEvident func(*ir.Var) bool
 	if r.Site.Directive == ir.Parallel {
@@ -55,6 +56,37 @@ func usageOf(variants []*variant, neededAfter func(*ir.Var) bool) *usage {
 	}
 	ir.Each(code, func(s *ir.Atomic) { u.atomic.Add(ir.VarOf(s.Target)) })
 	return u
+}
+
+// handedOutByCallees lists the globals whose addresses the routines that some code calls may store or return. A region
+// may then reach one through a pointer, as if it had taken the address itself.
+func handedOutByCallees(code *ir.Block) (globals []*ir.Var) {
+	seen := map[*ir.Func]bool{}
+	var visit func(body *ir.Block)
+	visit = func(body *ir.Block) {
+		ir.Each(body, func(call *ir.Call) {
+			if f := call.Func; f != nil && f.Body != nil && !seen[f] {
+				seen[f] = true
+				visit(f.Body)
+			}
+		})
+	}
+	visit(code)
+	for f := range seen {
+		ir.Each(f.Body, func(s ir.Stmt) {
+			if _, isCall := s.(*ir.Call); isCall {
+				return
+			}
+			ir.Slots(s, func(slot *ir.Expr) {
+				ir.Inspect(*slot, func(e ir.Expr) {
+					if address, ok := e.(*ir.AddressOf); ok && ir.VarOf(address.X) != nil && ir.VarOf(address.X).Storage == ir.Global {
+						globals = append(globals, ir.VarOf(address.X))
+					}
+				})
+			})
+		})
+	}
+	return globals
 }
 
 func isWrite(a storage.Access) bool { return a.Write }

@@ -92,6 +92,8 @@ func whyUncallable(call *ir.Call) string {
 		return "a GPU cannot call through a pointer to a function"
 	case ir.PrimitiveOf(call) != prim.None:
 		return ""
+	case isHostStatement(call):
+		return "a GPU cannot carry out " + f.Name
 	case isInternalWrite(call):
 		return "a GPU cannot write to a string"
 	case isPrintf(f):

@@ -53,7 +53,7 @@ func (l *lowering) stopAtUncallable(b *ir.Block, mayBeSkipped bool) bool {
 	for _, s := range stmts {
 		switch s := s.(type) {
 		case *ir.Call:
-			if why := whyNeverCalled(s); why != "" && mayBeSkipped {
+			if why := whyNeverCalled(s); why != "" && (mayBeSkipped || isHostStatement(s)) {
 				l.stopInPlaceOf(b, s, why)
 				continue
 			}
@@ -72,6 +72,8 @@ func (l *lowering) stopAtUncallable(b *ir.Block, mayBeSkipped bool) bool {
 	return mayBeSkipped
 }
 
+func isHostStatement(call *ir.Call) bool { return call.Func != nil && call.Func.IsStatement }
+
 // whyNeverCalled is whyUncallable for a call that is not yet bound to its routine.
 func whyNeverCalled(call *ir.Call) string {
 	if f := call.Func; f != nil && (f.Body != nil || f.Routine != nil && !f.Type.Variadic) {
@@ -82,7 +84,7 @@ func whyNeverCalled(call *ir.Call) string {
 
 func (l *lowering) stopInPlaceOf(b *ir.Block, call *ir.Call, why string) {
 	severity := diag.Remark
-	if l.targets.Required {
+	if l.targets.Required || isHostStatement(call) {
 		severity = diag.Warning
 	}
 	l.log.Add(diag.Diagnostic{Severity: severity, Pos: call.Pos, Message: why + "; a run there stops if it gets here"})

@@ -55,7 +55,7 @@ subroutine intrinsics(x, word)
   x = etime(x) ! // error: the intrinsic 'etime' is not supported
   x = secnds(x) ! // error: the intrinsic 'secnds' is not supported
   x = num_images() ! // error: the intrinsic 'num_images' is not supported
-  call getarg(1, word) ! // error: the intrinsic 'getarg' is not supported
+  call getlog(word) ! // error: the intrinsic 'getlog' is not supported
   word = max(word, 'a') ! // error: in the intrinsic 'max', a value of the type character
   !$acc end serial
 end subroutine

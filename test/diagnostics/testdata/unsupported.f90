@@ -35,12 +35,11 @@ subroutine statements(a, n, s, unit)
   real, pointer :: p
   !$acc serial
   allocate (a(n)) ! // error: allocating or deallocating 'a', which is not the region's or the routine's own,
-  read (*, *) n ! // error: the 'read' statement is not supported
-  nullify (s%aim) ! // error: pointing a component
-  open (10) ! // error: the 'open' statement
-  write (unit, *, iostat=n) t ! // error: the 'write' statement
+  nullify (s%aim) ! // warning: on separate memory this leaves a device address in 's%aim'
+  read (*, *) n, a(abs(n)) ! // error: 'abs\(n\)', which depends on an earlier item or an implied do of this statement
+  read (*, *, asynchronous='yes') n ! // error: asynchronous input or output
   print *, s ! // error: writing a type\(shape\), which may have a procedure of its own
-  if (n < 0) close (unit) ! // warning: the 'close' statement is not supported in device code; the program stops if it gets here
+  if (n < 0) sync all ! // warning: the 'sync all' statement is not supported in device code; the program stops if it gets here
   do t = 1, 2 ! // error: a 'do' variable that is not an integer
   end do
   forall (i = 2:n) a(int(a(i))) = i ! // error: a 'forall' that reads what it assigns, in a subscript on the left
@@ -66,8 +65,7 @@ subroutine data(any_rank, many, s, p, q, o)
   quad = sin(quad) ! // error: 'sin' of a real\(16\)
   x = shared ! // error: the declaration of 'shared'
   o(1) = o(2) ! // error: assigning a type\(owner\), which has allocatable components
-  o(1) = owner(q) ! // error: constructing a type with allocatable or pointer components
-  s%aim => x ! // error: pointing a component, or a routine's argument or global pointer
+  o(1) = owner(q) ! // error: constructing a type with a value for an allocatable component
   own => pairs%x ! // error: pointing at parts of an array's elements
   block
     real, allocatable, save :: kept(:)
@@ -94,7 +92,7 @@ subroutine calls(s, f, a, n)
   !$acc serial
   call apply(f) ! // error: this call of 'apply', which is in another file and has no 'routine' directive
   call grow(b) ! // error: this call of 'grow', which is in another file and has no 'routine' directive
-  call random_number(x) ! // error: the intrinsic 'random_number'
+  x = rand() ! // error: the intrinsic 'rand'
   !$acc end serial
 end subroutine
 
@@ -119,7 +117,20 @@ contains
   end subroutine
 end subroutine
 
-function with_result() result(r) ! // warning: a pointer result
+subroutine with_global(x)
   !$acc routine seq
-  real, pointer :: r(:)
-end function
+  real, target :: x
+  real, pointer :: last
+  common /memory/ last
+  last => x ! // warning: pointing 'last', which is not the region's or the routine's own
+end subroutine
+
+subroutine with_shared(n)
+  real, allocatable :: w(:)
+  !$acc parallel
+  !$acc loop
+  do i = 1, n
+    allocate (w(i)) ! // error: allocating 'w', which the iterations of this parallel loop share
+  end do
+  !$acc end parallel
+end subroutine

@@ -58,7 +58,7 @@ func (bd *Builder) NewStorage(v *sema.Value, bounds []sema.Dimension) *sema.Valu
 
 // Adopt gives an allocatable variable, or a pointer, some dense storage and its bounds. It frees nothing.
 func (bd *Builder) Adopt(v, storage *sema.Value) {
-	if v.Repointable {
+	if v.IsPointable() {
 		bd.Aim(v, storage, storage.Dims)
 		return
 	}
@@ -72,7 +72,19 @@ func (bd *Builder) Adopt(v, storage *sema.Value) {
 // Free frees whatever storage a variable has, and leaves it with none.
 func (bd *Builder) Free(v *sema.Value) {
 	bd.Block.Add(ir.RuntimeCall(bd.Origin(), "__builtin_free", ir.Void, ir.Cast(v.Exists, sema.VoidPointer)))
-	bd.Set(v.Exists, ir.Number(0, v.Exists.Type()))
+	bd.Nullify(v)
+}
+
+// Fill gives new storage a value, which is a scalar or has its shape.
+func (bd *Builder) Fill(storage, given *sema.Value) {
+	bd.Each(storage.Dims, func(index []ir.Expr) {
+		bd.Store(storage.DataType, storage.At(index), given.DataType, given.At(index[:given.Rank()]))
+	})
+}
+
+// AtAddress gives the dense array, or the scalar, that starts at an address.
+func (bd *Builder) AtAddress(t sema.DataType, address ir.Expr, dims []sema.Dimension) *sema.Value {
+	return dense(t, bd.Hold(ir.Cast(address, ir.PointerTo(bd.Types.IRType(t)))), dims)
 }
 
 // AssignAllocating assigns to a whole allocatable variable, which first gets the value's bounds unless it has its shape.
@@ -87,9 +99,7 @@ func (bd *Builder) AssignAllocating(target, given *sema.Value) {
 	}
 	anew := bd.Capture(func() {
 		storage := bd.NewStorage(target, BoundsOf(given))
-		bd.Each(storage.Dims, func(index []ir.Expr) {
-			bd.Store(target.DataType, storage.At(index), given.DataType, given.At(index))
-		})
+		bd.Fill(storage, given)
 		bd.Free(target)
 		bd.Adopt(target, storage)
 	})

@@ -62,6 +62,10 @@ func (bd *Builder) PointerTo(target *sema.Value) *sema.Value {
 
 // Aim gives a pointer the address of a target, and a shape.
 func (bd *Builder) Aim(pointer, target *sema.Value, dims []sema.Dimension) {
+	if pointer.Holder != nil && len(dims) > 0 {
+		bd.Describe(pointer.Holder, target, dims)
+		return
+	}
 	// The target may be reached through the pointer, so all is read before any is stored.
 	places := []ir.Expr{pointer.Exists}
 	words := []ir.Expr{bd.Hold(sema.AddressOf(target))}
@@ -76,6 +80,17 @@ func (bd *Builder) Aim(pointer, target *sema.Value, dims []sema.Dimension) {
 	for i, place := range places {
 		bd.Set(place, words[i])
 	}
+}
+
+// Nullify leaves a pointer or an allocatable variable with no storage. It frees nothing.
+func (bd *Builder) Nullify(v *sema.Value) { bd.Set(v.Exists, ir.Number(0, v.Exists.Type())) }
+
+// AddressIn gives the number in a c_ptr or a c_funptr.
+func (bd *Builder) AddressIn(v *sema.Value) ir.Expr {
+	if v.Derived == nil || v.Derived.Definition.Module != "iso_c_binding" {
+		bd.Fail("a value of the type %s cannot stand here", v.DataType)
+	}
+	return bd.ComponentValue(v, v.Derived.All()[0]).First()
 }
 
 // PointsAt tests that a pointer has a target's elements, of which there are some, in their order.

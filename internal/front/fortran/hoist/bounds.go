@@ -19,7 +19,7 @@ func (ho *Hoister) HostCanRead(e syntax.Expr, isLocal func(*syntax.Entity) bool)
 		case m.Value != nil:
 			can = false
 		case m.Entity == nil || m.Entity.IsProcedure() || m.Entity.Has(syntax.Parameter):
-		case isLocal(m.Entity) || ho.hostVars.Privatized[name.Name] || ho.hostVars.Repointed[name.Name]:
+		case isLocal(m.Entity) || ho.hostVars.Privatized[name.Name] || ho.hostVars.Rebound[name.Name]:
 			can = false
 		default:
 			ho.Attempt(func() { // no region has changed what device code cannot have

@@ -17,7 +17,7 @@ func (wk *walker) passObjectsToAPI(s syntax.Stmt) {
 	if call, ok := s.(*syntax.Call); ok && isAttachRoutine(call.Callee) {
 		return
 	}
-	for _, object := range wk.resolver.ObjectsForAPI(wk.brackets.hostExprs(s), s) {
+	for _, object := range wk.resolver.ObjectsForAPI(hostExprs(s), s) {
 		from := object.Value.Position().Offset
 		tokens := wk.File.Tokens(syntax.Span{From: from, To: s.Head().End.To})
 		wk.editor.InsertWithin(from, hostcall.StorageOf+"(")

@@ -48,7 +48,7 @@ func (br *brackets) followStatements(stmts []syntax.Stmt, inline bool) (taken in
 		return 1
 	}
 	b := &bracket{}
-	calls := br.resolver.Calls(br.hostExprs(s), s)
+	calls := br.resolver.Calls(hostExprs(s), s)
 	stmts = stmts[:max(br.movesInARow(stmts), 1)]
 	br.watchAllocatables(b, stmts, calls)
 	br.expectResult(b, s)
@@ -69,29 +69,16 @@ func (br *brackets) followStatements(stmts []syntax.Stmt, inline bool) (taken in
 	return len(stmts)
 }
 
-// hostExprs gives a statement's expressions, with the items of a write statement that the tree only names.
-func (br *brackets) hostExprs(s syntax.Stmt) (exprs []syntax.Expr) {
+// hostExprs gives those of a statement's expressions that code may be put around.
+func hostExprs(s syntax.Stmt) []syntax.Expr {
 	other, isOther := s.(*syntax.Other)
-	if !isOther {
+	switch {
+	case !isOther:
 		return syntax.Exprs(s)
-	} else if other.Keyword != "write" || !br.outline.isPlainIO(other) {
-		return nil
+	case other.Keyword == "write" && isPlainIO(other):
+		return other.Items
 	}
-	tokens := br.statementTokens(s)
-	i := 2                                                  // past "write ("
-	for ; i < len(tokens) && tokens[i-1].Text != ")"; i++ { // the specifiers
-		i = endOfArgument(tokens, i)
-	}
-	for ; i < len(tokens); i++ {
-		end := endOfArgument(tokens, i)
-		if end > i {
-			if e, ok := syntax.ParseExpr(tokens[i:end]); ok {
-				exprs = append(exprs, e)
-			}
-		}
-		i = end
-	}
-	return exprs
+	return nil
 }
 
 func (br *brackets) opening(b *bracket, s syntax.Stmt) []string {

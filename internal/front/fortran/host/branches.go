@@ -25,8 +25,8 @@ func (wk *walker) enterConstruct(g *lower.Pragma, body []syntax.Stmt) (outer *ac
 			switch s := s.(type) {
 			case *syntax.Return:
 				leaves = true
-			case *syntax.Goto:
-				leaves = slices.ContainsFunc(s.Labels, func(label int) bool { return !labels[label] })
+			case *syntax.Goto, *syntax.Other:
+				leaves = slices.ContainsFunc(syntax.JumpsOf(s), func(label int) bool { return !labels[label] })
 			case *syntax.Leave:
 				leaves = s.Construct == "" && !inLoop || s.Construct != "" && !slices.Contains(names, s.Construct)
 			}

@@ -27,7 +27,7 @@ func (wk *walker) computeConstruct(g *lower.Pragma, body []syntax.Stmt, end *syn
 		wk.hostVars.Region = r
 		wk.hostVars.SurveyRegion(g.Source, body)
 		ahead = wk.rehearser.Rehearse(body)
-		wk.device.Region(g, body, end == nil, wk.outline.hostHasNamed)
+		wk.device.Region(g, body, end == nil, surroundings{wk.outline, body})
 		wk.outline.warnOfLostPointers(body)
 		wk.sites.noteSpares(site, r)
 		wk.applyVisible(g, r)

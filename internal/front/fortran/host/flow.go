@@ -81,7 +81,7 @@ func (ol *outline) noteFlow(s syntax.Stmt) {
 	case *syntax.Call:
 		step.jumps = slices.ContainsFunc(s.Args, isAlternateReturn)
 	case *syntax.Other:
-		step.jumps = s.Keyword != "format" && !ol.isPlainIO(s)
+		step.jumps = s.Keyword != "format" && !isPlainIO(s)
 	case *syntax.Print:
 		step.jumps = len(s.Items) == 0
 	}
@@ -119,9 +119,9 @@ func isAlternateReturn(arg syntax.Arg) bool {
 // readAnytime lists the names that OpenMP directives and namelists let a unit read with no statement that has them.
 // It reports whether the unit has either.
 func (ol *outline) readAnytime(u *syntax.Unit) (names []string, found bool) {
-	names = slices.Clone(u.Namelisted)
+	names = u.Namelisted()
 	for _, inner := range u.Contains {
-		names = append(names, inner.Namelisted...)
+		names = append(names, inner.Namelisted()...)
 	}
 	found = len(names) > 0
 	for _, line := range ol.File.OpenMP {
@@ -136,23 +136,10 @@ func (ol *outline) readAnytime(u *syntax.Unit) (names []string, found bool) {
 }
 
 // isPlainIO reports whether a statement works on a file, reads only what it names, and goes on to the next.
-func (ol *outline) isPlainIO(s *syntax.Other) bool {
+func isPlainIO(s *syntax.Other) bool {
 	transfers := s.Keyword == "read" || s.Keyword == "write"
-	if !transfers && !slices.Contains([]string{"open", "close", "inquire", "rewind", "backspace", "flush"}, s.Keyword) {
-		return false
-	}
-	tokens := ol.File.Tokens(s.Span)[min(s.Label, 1)+1:]
-	open := 0
-	for i, t := range tokens {
-		if t.Text == "err" || t.Text == "end" || t.Text == "eor" {
-			return false
-		}
-		open += syntax.NestingOf(t)
-		if open == 0 {
-			return !transfers || t.Text == ")" && i+1 < len(tokens) // with no items, it may have a namelist
-		}
-	}
-	return false
+	mayHaveNamelist := transfers && s.Items == nil
+	return s.Specifiers != nil && syntax.JumpsOf(s) == nil && !mayHaveNamelist
 }
 
 func (ol *outline) resolveFlow(host *ir.Block) {

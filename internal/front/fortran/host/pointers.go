@@ -6,16 +6,42 @@ import (
 	"gangway/internal/front/fortran/syntax"
 )
 
-// hostHasNamed reports whether a statement so far, other than a directive, has a name.
-func (ol *outline) hostHasNamed(name string) bool {
-	return slices.ContainsFunc(ol.flow.steps, func(step flowStep) bool {
+// surroundings implements lower.Surroundings for the region that has some statements.
+type surroundings struct {
+	*outline
+	body []syntax.Stmt
+}
+
+// HasNamed leaves out directives.
+func (s surroundings) HasNamed(name string) bool {
+	return slices.ContainsFunc(s.flow.steps, func(step flowStep) bool {
 		return !step.isDirective && (step.assigns == name || slices.Contains(step.reads, name))
 	})
 }
 
+func (s surroundings) LeavesAlone(e *syntax.Entity) bool {
+	u := s.flow.unit
+	isLocal := e.Owner == u && u.Result != e && !u.HasEntry && !e.Has(syntax.Dummy|syntax.Target)
+	if !isLocal || s.Variables.OutlivesCalls(e) || s.Variables.IsDeclared(e) || slices.Contains(u.Namelisted(), e.Name) {
+		return false
+	}
+	region := syntax.Span{From: s.body[0].Head().Span.From, To: s.body[len(s.body)-1].Head().End.To}
+	isAlone := true
+	syntax.EachStmt(u.Body, func(other syntax.Stmt) {
+		h := other.Head()
+		isOutside := h.Span.From < region.From || h.Span.From >= region.To
+		_, isLoop := other.(*syntax.Do)
+		_, isDirective := other.(*syntax.Directive)
+		repeatsRegion := isLoop && h.Span.From < region.From && region.To <= h.End.To || syntax.JumpsOf(other) != nil
+		isNamed := slices.Contains(h.Names, e.Name)
+		isAlone = isAlone && !(isOutside && repeatsRegion) && !(isNamed && (isOutside || isDirective))
+	})
+	return isAlone
+}
+
 // warnOfLostPointers warns where host code goes on to use a pointer that the region before it has pointed.
 func (ol *outline) warnOfLostPointers(body []syntax.Stmt) {
-	for _, name := range syntax.PointedIn(body) {
+	for _, name := range ol.Variables.PointedIn(body) {
 		e := ol.Names.Lookup(name).Entity
 		if e == nil || !e.Has(syntax.Pointer) || ol.hostVars.Privatized[name] {
 			continue

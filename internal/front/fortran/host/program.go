@@ -83,6 +83,9 @@ func (p *Program) Translate() {
 	})
 	syntax.EachUnit(wk.File.Units, wk.device.Export)
 	wk.device.Enrol()
+	for _, subroutine := range wk.device.HostStatements() {
+		wk.editor.Append(subroutine.Pos.Offset, subroutine.Lines)
+	}
 	wk.Rules.Finish()
 }
 

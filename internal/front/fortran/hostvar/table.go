@@ -59,8 +59,8 @@ type regionSurvey struct {
 	Passed map[string]bool
 	// Privatized holds those in its private, firstprivate and reduction clauses.
 	Privatized map[string]bool
-	// Repointed holds the pointers that it points.
-	Repointed map[string]bool
+	// Repointed holds the pointers that it points. Rebound has those, and the variables that it allocates or frees.
+	Repointed, Rebound map[string]bool
 }
 
 // New gives an empty Table.
@@ -109,8 +109,12 @@ func (hv *Table) SurveyRegion(start *syntax.Directive, body []syntax.Stmt) {
 	})
 	hv.Privatized = map[string]bool{}
 	hv.Repointed = map[string]bool{}
-	for _, name := range syntax.PointedIn(body) {
+	for _, name := range hv.Variables.PointedIn(body) {
 		hv.Repointed[name] = true
+	}
+	hv.Rebound = map[string]bool{}
+	for _, name := range hv.Variables.ReboundIn(body) {
+		hv.Rebound[name] = true
 	}
 	syntax.EachStmt(append([]syntax.Stmt{start}, body...), func(s syntax.Stmt) {
 		if s, ok := s.(*syntax.Directive); ok {

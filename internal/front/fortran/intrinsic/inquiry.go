@@ -8,6 +8,7 @@ import (
 	"gangway/internal/front/fortran/arith"
 	"gangway/internal/front/fortran/build"
 	"gangway/internal/front/fortran/hostvar"
+	"gangway/internal/front/fortran/modfile"
 	"gangway/internal/front/fortran/sema"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
@@ -89,6 +90,12 @@ func defineInquiries() {
 		}
 		return sema.Scalar(sema.IndexType, ir.Cast(sema.AddressOf(args[0]), ir.Long))
 	})
+	define("c_loc", "x", func(lb *Library, args []*sema.Value) *sema.Value {
+		t := sema.DataType{Base: syntax.Derived, Derived: lb.Types.DerivedType(modfile.Intrinsic("iso_c_binding").Types["c_ptr"])}
+		pointer := lb.code.Temporary("c_ptr", t, nil)
+		lb.code.Set(lb.code.AddressIn(pointer), lb.call("loc", args[0]).Expr())
+		return sema.Scalar(t, pointer.Expr())
+	})
 	define("sizeof c_sizeof", "x", func(lb *Library, args []*sema.Value) *sema.Value {
 		return sema.Scalar(sema.IndexType, arith.Times(lb.code.Size(args[0]), lb.bytesOfElement(args[0])))
 	})
@@ -104,6 +111,20 @@ func defineStatusInquiries() {
 	define("is_contiguous", "array", func(lb *Library, args []*sema.Value) *sema.Value {
 		return answer(lb, sema.Contiguous(args[0]))
 	})
+	define("c_associated", "c_ptr_1 ?c_ptr_2", func(lb *Library, args []*sema.Value) *sema.Value {
+		address := lb.code.Share(lb.code.AddressIn(args[0]))
+		if args[1] == nil {
+			return answer(lb, address)
+		} else if args[1].Present != nil {
+			lb.Refuse("an optional argument in 'c_associated'")
+		}
+		return answer(lb, ir.Logical(ir.And, address, ir.Compare(ir.Eq, address, lb.code.AddressIn(args[1]))))
+	})
+	for name, status := range map[string]int64{"is_iostat_end": -1, "is_iostat_eor": -2} {
+		define(name, "i", func(lb *Library, args []*sema.Value) *sema.Value {
+			return lb.code.Binary("==", lb.code.Need(args[0], syntax.Integer), sema.Scalar(sema.IndexType, ir.LongConst(status)))
+		})
+	}
 	define("present", "a", func(lb *Library, args []*sema.Value) *sema.Value { return answer(lb, args[0].Present) })
 	define("allocated", "array", func(lb *Library, args []*sema.Value) *sema.Value {
 		return answer(lb, args[0].Exists)

@@ -21,10 +21,15 @@ import (
 //	  ...                               ...
 //	  deallocate (w)                    deallocate (w); end block
 
-// gfortran's values of stat.
-const (
-	statAllocated    = 5014
-	statNotAllocated = 1
+// status is what gfortran puts in a statement's stat and errmsg.
+type status struct {
+	stat    int64
+	message string
+}
+
+var (
+	alreadyAllocated = status{5014, "Attempt to allocate an allocated object"}
+	notAllocated     = status{1, "Attempt to deallocate an unallocated object"}
 )
 
 // newAllocatable declares a variable of device code.
@@ -105,7 +110,7 @@ func (lo *locals) borrowedByFirst(stmts []syntax.Stmt) (borrowed []*syntax.Entit
 		name := syntax.PointerName(object)
 		e := lo.hostsDeferred(name)
 		end := slices.IndexFunc(stmts, func(s syntax.Stmt) bool { return deallocates(s, name) })
-		if e != nil && end > 0 {
+		if e != nil && !hasDeferredLength(e) && end > 0 {
 			borrowed = append(borrowed, e)
 			count = max(count, end+1)
 		}
@@ -119,7 +124,7 @@ func (lo *locals) hostsDeferred(name string) *syntax.Entity {
 		return nil
 	}
 	e := lo.Names.LookupIn(lo.Names.ScopeOf(lo.innermostUnit()), name).Entity
-	if e == nil || !e.IsDeferred() || hasDeferredLength(e) || lo.frameOf(e) != nil || lo.ownPointers[e] != nil {
+	if e == nil || !e.IsDeferred() || hasDeferredLength(e) && !isGrowingText(e) || lo.frameOf(e) != nil || lo.ownPointers[e] != nil {
 		return nil
 	}
 	return e
@@ -187,11 +192,20 @@ func (lo *locals) own(e syntax.Expr) *sema.Value {
 	var v *sema.Value
 	if name, ok := e.(*syntax.Name); ok {
 		v = lo.exprs.name(name.Name)
+	} else if lo.isOwnComponent(e) {
+		return lo.pointable(e)
 	}
 	if v == nil || !v.Repointable && lo.code.OwnAllocatable(v) == nil {
 		lo.Refuse("allocating or deallocating '%s', which is not the region's or the routine's own,", syntax.Format(e))
 	}
+	lo.needOneAllocator(v, syntax.Format(e))
 	return cmp.Or(lo.code.OwnAllocatable(v), v)
+}
+
+// isOwnComponent reports whether a designator is a pointer component in a variable of device code's own, or behind one.
+func (lo *locals) isOwnComponent(e syntax.Expr) bool {
+	root := lo.Names.Lookup(syntax.RootName(e)).Entity
+	return lo.pointerComponent(e) != nil && root != nil && lo.isLocal(root) && !root.Has(syntax.Dummy)
 }
 
 // allocate lowers an allocate or a deallocate statement.
@@ -214,21 +228,21 @@ func (lo *locals) deallocateOne(s *syntax.Allocate, object syntax.Expr) {
 		Origin: lo.Origin(),
 		Cond:   v.Exists,
 		Then:   lo.code.Capture(func() { lo.code.Free(v) }),
-		Else:   lo.failure(s, statNotAllocated, "'"+syntax.Format(object)+"' is not allocated"),
+		Else:   lo.failure(s, notAllocated, "'"+syntax.Format(object)+"' is not allocated"),
 	})
 }
 
 // failure gives the code that sets a statement's stat, or stops the program if it has none.
-func (lo *locals) failure(s *syntax.Allocate, stat int64, message string) *ir.Block {
+func (lo *locals) failure(s *syntax.Allocate, told status, message string) *ir.Block {
 	return lo.code.Capture(func() {
 		if s.Stat == nil {
 			lo.At(s.Pos)
 			lo.code.StopBecause(message)
 			return
 		}
-		lo.code.Set(lo.exprs.scalarOf(s.Stat).Expr(), ir.LongConst(stat))
+		lo.code.Set(lo.exprs.scalarOf(s.Stat).Expr(), ir.LongConst(told.stat))
 		if s.Message != nil {
-			lo.code.Assign(lo.exprs.scalarOf(s.Message), build.Text(message), nil)
+			lo.code.Assign(lo.exprs.scalarOf(s.Message), build.Text(told.message), nil)
 		}
 	})
 }
@@ -240,6 +254,10 @@ func (lo *locals) allocateOne(s *syntax.Allocate, object syntax.Expr) {
 		bounds = lo.allocatedBounds(shaped.Args)
 	}
 	v := lo.own(object)
+	if v.IsPointable() && (v.Class || v.Derived.OwnsMemory()) {
+		lo.Refuse("allocating '%s', which is polymorphic or has allocatable components,", syntax.Format(object))
+	}
+	lo.Types.NeedNoFinal(v.DataType, "allocating '"+syntax.Format(object)+"'")
 	var model *sema.Value
 	if s.Source != nil {
 		model = lo.exprs.expr(s.Source)
@@ -260,15 +278,13 @@ func (lo *locals) allocateOne(s *syntax.Allocate, object syntax.Expr) {
 	allocation := lo.code.Capture(func() {
 		storage := lo.code.NewStorage(v, bounds)
 		if s.Source != nil {
-			lo.code.Each(storage.Dims, func(index []ir.Expr) {
-				lo.code.Store(v.DataType, storage.At(index), model.DataType, model.At(index[:model.Rank()]))
-			})
+			lo.code.Fill(storage, model)
 		} else if v.Derived != nil {
 			lo.initialize(storage)
 		}
 		lo.code.Adopt(v, storage)
 	})
-	if v.Repointable {
+	if v.IsPointable() {
 		lo.code.Block.Add(allocation)
 		return
 	}
@@ -276,7 +292,7 @@ func (lo *locals) allocateOne(s *syntax.Allocate, object syntax.Expr) {
 }
 
 func (lo *locals) unlessAllocated(s *syntax.Allocate, v *sema.Value, allocation *ir.Block) {
-	again := lo.failure(s, statAllocated, "'"+ir.Format(v.Exists)+"' is already allocated")
+	again := lo.failure(s, alreadyAllocated, "'"+ir.Format(v.Exists)+"' is already allocated")
 	lo.code.Block.Add(&ir.If{Origin: lo.Origin(), Cond: v.Exists, Then: again, Else: allocation})
 }
 
@@ -327,7 +343,7 @@ func (lo *locals) allocatedBounds(args []syntax.Arg) (dims []sema.Dimension) {
 
 func (lo *locals) nullify(s *syntax.Other) {
 	for _, pointer := range s.Nullified {
-		lo.point(&syntax.Assign{Target: pointer, Value: &syntax.Apply{X: &syntax.Name{Name: "null"}}, Pointer: true})
+		lo.code.Nullify(lo.pointable(pointer))
 	}
 }
 
@@ -336,11 +352,8 @@ func (lo *locals) moveAllocation(args []syntax.Arg) {
 	if len(args) != 2 {
 		lo.Refuse("'move_alloc' with a status")
 	}
-	from := lo.own(args[0].Value)
-	to := lo.own(args[1].Value)
-	if args[0].Keyword == "to" {
-		from, to = to, from
-	}
+	from := lo.own(syntax.Argument(args, 0, "from"))
+	to := lo.own(syntax.Argument(args, 1, "to"))
 	lo.code.Free(to)
 	lo.code.Adopt(to, from)
 	lo.code.Set(from.Exists, ir.Number(0, from.Exists.Type()))

@@ -13,7 +13,7 @@ func (st *statements) associate(s *syntax.Associate) {
 	values := map[string]sema.Meaning{}
 	held := st.code.Capture(func() {
 		for _, a := range s.Associations {
-			values[a.Name] = sema.Meaning{Value: st.exprs.selected(a.Selector), IsAlias: true}
+			values[a.Name] = sema.Meaning{Value: st.exprs.selected(a.Selector, s.Body), IsAlias: true}
 		}
 	})
 	var body *ir.Block
@@ -25,7 +25,8 @@ func (st *statements) associate(s *syntax.Associate) {
 	st.code.Block.Add(body.Stmts...)
 }
 
-func (ex *expressions) selected(selector syntax.Expr) *sema.Value {
+// selected gives what a selector names throughout the statements of its construct.
+func (ex *expressions) selected(selector syntax.Expr, body []syntax.Stmt) *sema.Value {
 	ex.code.Pinning = true
 	v := ex.expr(selector)
 	ex.code.Pinning = false
@@ -35,8 +36,18 @@ func (ex *expressions) selected(selector syntax.Expr) *sema.Value {
 	// The pointer may be pointed elsewhere in the construct.
 	name := syntax.RootName(selector)
 	root := ex.Names.Lookup(name).Entity
-	if root != nil && !root.IsProcedure() && ex.name(name).Repointable {
+	if root != nil && !root.IsProcedure() && (ex.name(name).Repointable || ex.mayRepointPart(selector, body)) {
 		return ex.code.PointerTo(v)
 	}
 	return v
+}
+
+// mayRepointPart reports whether some statements, or the procedures of this file that they call, may point a component
+// on the way to a designator.
+func (ex *expressions) mayRepointPart(designator syntax.Expr, stmts []syntax.Stmt) (may bool) {
+	syntax.Walk(designator, func(part syntax.Expr) bool {
+		may = may || ex.locals.pointerComponent(part) != nil && ex.locals.routines.reboundBy(&syntax.Unit{Body: stmts})[syntax.LastName(part)]
+		return true
+	})
+	return may
 }

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strings"
 
 	"gangway/internal/front/fortran/build"
@@ -163,14 +164,25 @@ func (ca *calls) intrinsicSubroutine(name string, args []syntax.Arg) {
 		ca.output.flush(args)
 	case "move_alloc":
 		ca.locals.moveAllocation(args)
+	case "c_f_pointer":
+		ca.locals.pointAtAddress(args)
 	default:
 		f, known := intrinsic.Subroutine(name)
-		if !known {
+		switch {
+		case known:
+			ca.intrinsics.Call(name, f, ca.exprs.expr, args)
+		case slices.Contains(systemSubroutines, name):
+			ca.stmts.systemCall(name, args)
+		default:
 			ca.Refuse("the intrinsic '%s'", name)
 		}
-		ca.intrinsics.Call(name, f, ca.exprs.expr, args)
 	}
 }
+
+// systemSubroutines are the intrinsics that ask the operating system or libgfortran.
+var systemSubroutines = strings.Fields(`
+	cpu_time date_and_time execute_command_line get_command get_command_argument get_environment_variable
+	random_init random_number random_seed system_clock getarg getenv sleep`)
 
 // noteRuntimeCall reports a generic name in device code, if it leads to a routine of OpenACC's library.
 // Those alone have specific names that start with gw_.

@@ -130,8 +130,15 @@ func (ex *expressions) structure(d *sema.Derived, args []syntax.Arg) *sema.Value
 		}
 		if path == nil {
 			ex.Fail("the type '%s' has no component %s", d.Definition.Name, strconv.Quote(arg.Keyword))
-		} else if path[len(path)-1].IsDeferred() {
-			ex.Refuse("constructing a type with allocatable or pointer components")
+		}
+		switch c := path[len(path)-1]; {
+		case c.IsDeferred() && !c.Opaque && ex.locals.isNull(arg.Value):
+			continue // as it is already
+		case c.Has(syntax.Pointer) && !c.IsProcedure():
+			ex.locals.aim(ex.locals.heldPointer(whole, path), arg.Value, nil)
+			continue
+		case c.IsDeferred():
+			ex.Refuse("constructing a type with a value for an allocatable component or a procedure pointer")
 		}
 		part := ex.code.ComponentValue(whole, path)
 		given := ex.expr(arg.Value)

@@ -189,7 +189,7 @@ func (st *statements) loopConstruct(g *Pragma, rest []syntax.Stmt, taken *int) {
 }
 
 // lowerRegion is [Lowerer.Region].
-func (st *statements) lowerRegion(g *Pragma, body []syntax.Stmt, isCombined bool, hostHasNamed func(string) bool) {
+func (st *statements) lowerRegion(g *Pragma, body []syntax.Stmt, isCombined bool, host Surroundings) {
 	r := st.hostVars.Region
 	st.regionBody = body
 	st.hoister.BeginRegion()
@@ -201,11 +201,11 @@ func (st *statements) lowerRegion(g *Pragma, body []syntax.Stmt, isCombined bool
 		}
 		code := st.hoister.WithSteadyComponents(func() {
 			st.enterBody(body, 0)
-			st.locals.withRegionPointers(body, hostHasNamed, func() {
+			st.locals.withRegionPointers(body, host, func() {
 				if isCombined {
 					st.loopConstruct(g, body, new(int))
 				} else {
-					st.list(body)
+					st.locals.withRegionAllocatables(body, host, func() { st.list(body) })
 				}
 			})
 		})

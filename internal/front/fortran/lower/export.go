@@ -36,7 +36,7 @@ func (ro *routines) entryOf(r *routine) *ir.Func {
 	}
 	for _, d := range r.dummies {
 		if d.passing == byState {
-			ro.Refuse("allocating '%s', an argument from another file,", d.entity.Name)
+			ro.Refuse("allocating or pointing '%s', an argument from another file,", d.entity.Name)
 		}
 	}
 	inner := r.inner

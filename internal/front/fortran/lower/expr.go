@@ -99,7 +99,9 @@ func (ex *expressions) name(name string) *sema.Value {
 	if m.Entity.Has(syntax.Parameter) {
 		return ex.parameter(m.Entity)
 	}
-	if own := ex.locals.ownPointers[m.Entity]; own != nil {
+	if own := ex.locals.ownPointers[m.Entity]; own != nil && isGrowingText(m.Entity) {
+		return ex.locals.asText(own)
+	} else if own != nil {
 		return own
 	}
 	if m.Entity.IsDeferred() && ex.locals.frameOf(m.Entity) == nil {

@@ -63,8 +63,10 @@ func (lo *locals) growingText(x syntax.Expr) *sema.Value {
 		return nil
 	}
 	e := lo.Names.Lookup(name.Name).Entity
-	if e == nil || !isGrowingText(e) || lo.frameOf(e) == nil {
+	if e == nil || !isGrowingText(e) {
 		return nil
+	} else if lo.frameOf(e) == nil {
+		return lo.ownPointers[e]
 	}
 	lo.variableValue(e, name.Name)
 	return lo.frameOf(e).values[e]

@@ -24,6 +24,8 @@ type locals struct {
 	frames *frame
 	// ownPointers holds the pointers that stand for others in a region or a parallel loop.
 	ownPointers map[*syntax.Entity]*sema.Value
+	// shared holds the addresses of the allocatable variables that a whole region has for its own.
+	shared ir.VarSet
 	// copied holds the variables of which some clause has made copies, and those that stand in for an optional dummy.
 	copied ir.VarSet
 }
@@ -241,7 +243,7 @@ func (lo *locals) initialize(v *sema.Value) {
 			lo.code.Each(v.Dims, func(index []ir.Expr) {
 				part := lo.code.ComponentValue(sema.Variable(v.DataType, v.At(index), nil), path)
 				switch {
-				case c.IsDeferred() && c.Init != nil && syntax.PointerName(c.Init) != "null":
+				case c.IsDeferred() && c.Init != nil && !syntax.IsNull(c.Init):
 					lo.Refuse("the initial target of the component '%s'", c.Name)
 				case c.IsDeferred():
 					lo.code.Set(part.Exists, ir.Number(0, part.Exists.Type()))
@@ -268,7 +270,9 @@ func (lo *locals) localIdentity(e *syntax.Entity) *ir.StorageID {
 	return id
 }
 
-func (lo *locals) isLocal(e *syntax.Entity) bool { return lo.frameOf(e) != nil }
+func (lo *locals) isLocal(e *syntax.Entity) bool {
+	return lo.frameOf(e) != nil || lo.ownPointers[e] != nil
+}
 
 // start gives a new local variable or a function's result the value that the flags and its type's defaults ask for.
 func (lo *locals) start(v *sema.Value) {

@@ -67,6 +67,7 @@ func New(source *sema.Source, code *build.Builder, hostVars *hostvar.Table, hois
 	ro.namedOnDevice = map[*syntax.Entity]bool{}
 	ro.linkedFuncs = map[string]*ir.Func{}
 	st.placed = map[*ir.Label]bool{}
+	st.outlined = map[string]string{}
 
 	fault.Track(source.Cursor, &ex.assigning)
 	fault.Track(source.Cursor, &lo.frames)
@@ -86,9 +87,8 @@ func (l *Lowerer) AtomicBody(g *Pragma, rest []syntax.Stmt) []syntax.Stmt {
 }
 
 // Region gives the current region its clauses and its body, which for a combined construct is one loop.
-// hostHasNamed reports whether a statement of host code ahead of the region has a name.
-func (l *Lowerer) Region(g *Pragma, body []syntax.Stmt, isCombined bool, hostHasNamed func(string) bool) {
-	l.stmts.lowerRegion(g, body, isCombined, hostHasNamed)
+func (l *Lowerer) Region(g *Pragma, body []syntax.Stmt, isCombined bool, host Surroundings) {
+	l.stmts.lowerRegion(g, body, isCombined, host)
 }
 
 // Export lowers a procedure that has a routine directive, and makes it callable from other files.
@@ -96,6 +96,9 @@ func (l *Lowerer) Export(u *syntax.Unit) { l.routines.exportRoutine(u) }
 
 // Enrol lets other files call the routines that this one binds to its types, passes as arguments or points at.
 func (l *Lowerer) Enrol() { l.routines.enrolFamilies() }
+
+// HostStatements lists the subroutines that the host's source must have for device code to call.
+func (l *Lowerer) HostStatements() []HostStatement { return l.stmts.hostStatements }
 
 // evaluator implements sema.Evaluator.
 type evaluator struct{ exprs *expressions }

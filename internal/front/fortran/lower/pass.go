@@ -40,7 +40,7 @@ func (ca *calls) callOnce(c *sema.Callee, values []*sema.Value, isFunction bool)
 		}
 		call.Func = r.inner
 		if isFunction && r.result.IsDeferred() {
-			allocated = s.passAllocatableResult(r.result)
+			allocated = s.passDeferredResult(r.result)
 		} else if isFunction && (r.result.Dims != nil || t.Base == syntax.Character) {
 			result = ca.resultTemporary(ca.Names.SignatureOf(r.unit), values, t)
 			s.args = append(s.args, ir.Address(result.First()))
@@ -384,38 +384,21 @@ func isClass(d *syntax.Entity) bool { return d.Type != nil && d.Type.Class && !d
 
 // descriptor gives the address of a new descriptor of an array, or null unless a test that may be nil holds.
 func (s *passer) descriptor(v *sema.Value, exists ir.Expr, keepsBounds bool) ir.Expr {
-	elem := s.Types.IRType(v.DataType)
 	holder := ir.NewTemp("descriptor", s.Types.DescriptorType(passedType(s.Types, v.DataType), v.Rank(), false))
 	s.code.Block.Add(&ir.Decl{Var: holder})
 	descriptor := ir.Use(holder)
-	offset := arith.Zero
-	for d, dim := range s.code.Extents(v) {
-		lower := arith.One
-		upper := dim.Extent
-		if keepsBounds {
-			lower = v.Dims[d].Lower
-			upper = arith.Plus(lower, arith.Minus(dim.Extent, arith.One))
+	dims := slices.Clone(v.Dims)
+	for d := range dims {
+		if !keepsBounds {
+			dims[d].Lower = arith.One
 		}
-		for which, word := range []ir.Expr{v.Dims[d].Stride, lower, upper} {
-			s.code.Set(build.DescriptorWord(descriptor, d, which), word)
-		}
-		offset = arith.Minus(offset, arith.Times(lower, v.Dims[d].Stride))
 	}
-	kind := descriptorCodes[v.Base]
-	rankAndType := ir.LongConst(int64(v.Rank())<<32 | kind<<40)
-	for field, word := range []ir.Expr{sema.AddressOf(v), offset, ir.Bytes(elem), rankAndType, ir.Bytes(elem)} {
-		s.code.Set(build.DescriptorField(descriptor, field), word)
-	}
+	s.code.Describe(descriptor, v, dims)
 	address := ir.Cast(ir.Address(descriptor), sema.VoidPointer)
 	if exists == nil {
 		return address
 	}
 	return ir.Choose(exists, address, ir.Number(0, sema.VoidPointer))
-}
-
-// descriptorCodes are gfortran's numbers for the types, in a descriptor.
-var descriptorCodes = map[syntax.Base]int64{
-	syntax.Integer: 1, syntax.Logical: 2, syntax.Real: 3, syntax.Complex: 4, syntax.Derived: 5, syntax.Character: 6,
 }
 
 // noteReach says how far the callee may go from the argument that was added last, which is the address of a value.

@@ -101,29 +101,14 @@ func (ro *routines) reboundBy(start *syntax.Unit) map[string]bool {
 	return rebound
 }
 
-// reboundIn lists what a statement may allocate, deallocate or point.
-func reboundIn(s syntax.Stmt) (objects []syntax.Expr) {
-	switch s := s.(type) {
-	case *syntax.Allocate:
-		return s.Objects
-	case *syntax.Assign:
+// reboundIn lists what a statement may allocate, deallocate or point, by assignment too.
+func reboundIn(s syntax.Stmt) []syntax.Expr {
+	if s, ok := s.(*syntax.Assign); ok {
 		_, isPart := s.Target.(*syntax.Apply)
 		_, fills := s.Value.(*syntax.Literal)
-		if s.Pointer || !isPart && !fills {
+		if !isPart && !fills {
 			return []syntax.Expr{s.Target}
 		}
-	case *syntax.Call:
-		if syntax.RootName(s.Callee) == "move_alloc" {
-			for _, arg := range s.Args {
-				objects = append(objects, arg.Value)
-			}
-		}
-	case *syntax.Other:
-		if s.Keyword == "nullify" {
-			for _, name := range s.Names {
-				objects = append(objects, &syntax.Name{Name: name})
-			}
-		}
 	}
-	return objects
+	return syntax.ReboundBy(s)
 }

@@ -20,11 +20,12 @@ func (lo *locals) usesEarlierTarget(stmts []syntax.Stmt, name string) (uses bool
 		for _, s := range stmts {
 			read := map[string]bool{}
 			if syntax.PointedBy(s) == name {
-				syntax.AddNames(read, s.(*syntax.Assign).Value)
+				target := syntax.ReboundBy(s)[0]
+				syntax.AddNames(read, slices.DeleteFunc(syntax.Exprs(s), func(e syntax.Expr) bool { return e == target })...)
 			} else {
 				syntax.AddNames(read, syntax.Exprs(s)...)
 			}
-			_, jumps := s.(*syntax.Goto)
+			jumps := syntax.JumpsOf(s) != nil
 			uses = uses || read[name] || jumps || isSeenByCallees && lo.callsProcedure(s, read)
 			bodies := syntax.Bodies(s)
 			pointsAlways := runsOneBody(s)
@@ -63,27 +64,27 @@ func runsOneBody(s syntax.Stmt) bool {
 }
 
 // withRegionPointers runs a rule with the region's own pointers in place of those that its statements point.
-func (lo *locals) withRegionPointers(body []syntax.Stmt, hostHasNamed func(string) bool, rule func()) {
-	lo.withPointers(syntax.PointedIn(body), func(e *syntax.Entity, name string, own *sema.Value) {
+func (lo *locals) withRegionPointers(body []syntax.Stmt, host Surroundings, rule func()) {
+	lo.withPointers(lo.Variables.PointedIn(body), func(e *syntax.Entity, name string, own *sema.Value) {
 		if !lo.usesEarlierTarget(body, name) {
 			return
 		}
 		// Unless host code may have pointed it by now, its descriptor may be garbage.
 		lasts := lo.Variables.OutlivesCalls(e) || e.Init != nil || e.Has(syntax.Save)
-		if !lasts && !hostHasNamed(name) {
+		if !lasts && !host.HasNamed(name) {
 			return
 		}
-		host := lo.exprs.name(name)
-		lo.code.When(host.Exists, func() {
-			lo.code.RequireStrides(host)
-			lo.code.Aim(own, host, host.Dims)
+		hosts := lo.exprs.name(name)
+		lo.code.When(hosts.Exists, func() {
+			lo.code.RequireStrides(hosts)
+			lo.code.Aim(own, hosts, hosts.Dims)
 		})
 	}, rule)
 }
 
 // withIterationPointers runs a rule with new pointers in place of those that a loop's body points before it uses them.
 func (lo *locals) withIterationPointers(body []syntax.Stmt, rule func()) {
-	names := slices.DeleteFunc(syntax.PointedIn(body), func(name string) bool {
+	names := slices.DeleteFunc(lo.Variables.PointedIn(body), func(name string) bool {
 		return lo.usesEarlierTarget(body, name)
 	})
 	lo.withPointers(names, func(*syntax.Entity, string, *sema.Value) {}, rule)

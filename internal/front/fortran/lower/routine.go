@@ -43,7 +43,7 @@ const (
 	byReference passing = iota
 	byValue             // a scalar that it only reads
 	byShape             // an address, extents and strides
-	byState             // an allocatable that it may allocate; see allocating_call.go
+	byState             // what it may allocate or point; see allocating_call.go
 )
 
 type dummy struct {
@@ -174,11 +174,11 @@ func (ro *routines) lowerBody(r *routine) {
 	}
 	if e := r.result; e != nil {
 		switch t := ro.Types.TypeOf(e); {
-		case allocates(u, e):
+		case ro.Variables.Rebinds(u, e):
 			own.dummies[e] = newStateDummy(e)
 			f.Params = append(f.Params, own.dummies[e].param)
 		case e.IsDeferred():
-			ro.Refuse("a pointer result")
+			ro.Refuse("a result that is a procedure pointer")
 		case e.Dims == nil && t.Base != syntax.Character:
 			f.Type.Result = ro.Types.IRType(t)
 		default:
@@ -225,10 +225,10 @@ func (ro *routines) newDummy(u *syntax.Unit, e *syntax.Entity) *dummy {
 		ro.Refuse("an argument that is a label or of assumed rank")
 	case e.IsProcedure():
 		return &dummy{entity: e, passing: byValue, param: &ir.Var{Name: e.Name, Type: ir.Long, Pos: e.Pos}}
-	case allocates(u, e):
+	case ro.Variables.Rebinds(u, e):
 		return newStateDummy(e)
-	case e.IsDeferred() && (e.Has(syntax.Optional) || e.IsIntentOut()):
-		ro.Refuse("an allocatable or pointer argument that is optional, or a pointer that is 'intent(out)',")
+	case e.IsDeferred() && e.Has(syntax.Optional):
+		ro.Refuse("an allocatable or pointer argument that is optional")
 	}
 	ro.At(e.Pos)
 	t := ro.Types.TypeOf(e)
@@ -302,7 +302,7 @@ func (ro *routines) mayChange(u *syntax.Unit, e *syntax.Entity) bool {
 			if name, ok := apply.X.(*syntax.Name); ok {
 				m := ro.Names.Lookup(name.Name)
 				_, onlyReads := intrinsic.Function(name.Name)
-				onlyReads = onlyReads && name.Name != "loc" && !m.Exists() && ro.Procedures.IsIntrinsic(name.Name, nil, true)
+				onlyReads = onlyReads && name.Name != "loc" && name.Name != "c_loc" && !m.Exists() && ro.Procedures.IsIntrinsic(name.Name, nil, true)
 				if !ro.Names.IsData(m, apply.Args) && !onlyReads {
 					handed(name, apply.Args)
 				}

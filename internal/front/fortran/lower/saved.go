@@ -81,9 +81,8 @@ func firstUse(stmts []syntax.Stmt, name string) (reads, assigns bool) {
 			return false, true
 		}
 		syntax.EachStmt([]syntax.Stmt{s}, func(inner syntax.Stmt) {
-			_, isGoto := inner.(*syntax.Goto)
 			leave, isLeave := inner.(*syntax.Leave)
-			mayJump = mayJump || isGoto || isLeave && leave.Construct != ""
+			mayJump = mayJump || syntax.JumpsOf(inner) != nil || isLeave && leave.Construct != ""
 		})
 	}
 	return false, false

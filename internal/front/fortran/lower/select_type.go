@@ -22,7 +22,7 @@ func (st *statements) selectType(s *syntax.SelectType) {
 	if s.Rank {
 		st.Refuse("'select rank'")
 	}
-	object := st.exprs.selected(s.Selector.Selector)
+	object := st.exprs.selected(s.Selector.Selector, []syntax.Stmt{s})
 	if object.Derived == nil || object.Rank() > 0 {
 		st.Refuse("'select type' on an array or a 'class(*)' object")
 	}

@@ -30,6 +30,9 @@ type statements struct {
 	regionBody []syntax.Stmt
 	// placed holds the labels that are in the code already.
 	placed map[*ir.Label]bool
+	// outlined gives the name of each of the hostStatements, by its place and text.
+	hostStatements []HostStatement
+	outlined       map[string]string
 }
 
 // enclosing is what a statement needs to know of the constructs around it.
@@ -82,11 +85,9 @@ func (st *statements) enterBody(stmts []syntax.Stmt, endLabel int) {
 	st.path = path{}
 	st.jumps = &jumps{labels: map[int]*ir.Label{}}
 	syntax.EachStmt(stmts, func(s syntax.Stmt) {
-		if jump, ok := s.(*syntax.Goto); ok {
-			for _, label := range jump.Labels {
-				if defined[label] && label != 0 {
-					st.jumps.labels[label] = &ir.Label{Name: "label"}
-				}
+		for _, label := range syntax.JumpsOf(s) {
+			if defined[label] && label != 0 {
+				st.jumps.labels[label] = &ir.Label{Name: "label"}
 			}
 		}
 	})
@@ -187,7 +188,7 @@ func (st *statements) action(s syntax.Stmt) {
 	case *syntax.Stop:
 		st.output.stop(s)
 	case *syntax.Print:
-		st.output.print(s)
+		st.print(s)
 	case *syntax.SelectType:
 		st.construct(&s.Header, false, func() { st.selectType(s) })
 	case *syntax.Allocate:
@@ -199,8 +200,20 @@ func (st *statements) action(s syntax.Stmt) {
 		case s.Nullified != nil:
 			st.locals.nullify(s)
 		case s.Keyword != "format" && s.Keyword != "data":
-			st.Refuse("the '%s' statement", s.Keyword)
+			st.fileStatement(s)
 		}
+	}
+}
+
+// print lowers an output statement for every device if it can, and otherwise for the CPU.
+func (st *statements) print(s *syntax.Print) {
+	var code *ir.Block
+	failed := st.Attempt(func() { code = st.code.Capture(func() { st.output.print(s) }) })
+	switch {
+	case failed == nil:
+		st.code.Block.Add(code.Stmts...)
+	case !failed.Unsupported || st.Attempt(func() { st.fileStatement(s.InFull()) }) != nil:
+		panic(failed)
 	}
 }
 
@@ -292,15 +305,22 @@ func (st *statements) goTo(s *syntax.Goto) {
 	}
 	for i, number := range s.Labels {
 		var cond ir.Expr
-		if label := st.jumps.labels[number]; label == nil {
-			st.Forbid("a program may not branch out of a compute construct")
-		} else if s.Arithmetic && i < 2 {
+		if s.Arithmetic && i < 2 {
 			cond = ir.Compare([]ir.Op{ir.Lt, ir.Eq}[i], x, ir.Number(0, x.Type()))
 		} else if x != nil && !s.Arithmetic {
 			cond = ir.Compare(ir.Eq, x, ir.Number(int64(i+1), x.Type()))
 		}
-		st.code.When(cond, func() { st.code.Block.Add(&ir.Goto{Origin: st.Origin(), Target: st.jumps.labels[number]}) })
+		st.jumpToLabel(number, cond)
 	}
+}
+
+// jumpToLabel jumps if a condition, which may be nil, holds.
+func (st *statements) jumpToLabel(number int, cond ir.Expr) {
+	label := st.jumps.labels[number]
+	if label == nil {
+		st.Forbid("a program may not branch out of a compute construct")
+	}
+	st.code.When(cond, func() { st.code.Block.Add(&ir.Goto{Origin: st.Origin(), Target: label}) })
 }
 
 func (st *statements) isIndex(v *ir.Var) bool {

@@ -12,7 +12,7 @@ import (
 // A statement that device code cannot have stops only the run that reaches it:
 //
 //	if (bad) then                     if (bad) then
-//	  open (9, file='dump')             stop the program: "a.f90:2: the 'open' statement is not supported ..."
+//	  sync all                          stop the program: "a.f90:2: the 'sync all' statement is not supported ..."
 //	end if                            end if
 //
 // One that every run of its region would reach is an error. A public routine has a host version, which the CPU devices
@@ -74,8 +74,10 @@ func endsProgram(s syntax.Stmt) bool {
 func mayJump(s syntax.Stmt) (may bool) {
 	syntax.EachStmt([]syntax.Stmt{s}, func(s syntax.Stmt) {
 		switch s.(type) {
-		case *syntax.Goto, *syntax.Leave, *syntax.Return:
+		case *syntax.Leave, *syntax.Return:
 			may = true
+		default:
+			may = may || syntax.JumpsOf(s) != nil
 		}
 	})
 	return may

@@ -33,6 +33,10 @@ func (rh *Rehearser) noteChanges(r *Plan, s syntax.Stmt) {
 		for _, arg := range s.Args {
 			change(arg.Value)
 		}
+	case *syntax.Allocate, *syntax.Other, *syntax.Print:
+		for name := range syntax.AssignedIn([]syntax.Stmt{s}) {
+			change(&syntax.Name{Name: name})
+		}
 	}
 	for _, call := range rh.resolver.Calls(syntax.Exprs(s), s) {
 		r.calls = true
@@ -101,7 +105,7 @@ func (rh *Rehearser) readsOnHost(r *Plan, s syntax.Stmt, way route) (inputs []st
 			for i, arg := range apply.Args {
 				if i == 0 && slices.Contains(inquiries, name) && syntax.RootName(arg.Value) != "" {
 					known = known && !way.hidden[syntax.RootName(arg.Value)] &&
-						!rh.hostVars.Repointed[syntax.RootName(arg.Value)]
+						!rh.hostVars.Rebound[syntax.RootName(arg.Value)]
 					subscripts(arg.Value)
 				} else {
 					syntax.Walk(arg.Value, visit)

@@ -251,7 +251,7 @@ func jumpsOut(s syntax.Stmt) (jumps bool) {
 	_, isLoop := s.(*syntax.Do)
 	syntax.EachStmt([]syntax.Stmt{s}, func(inner syntax.Stmt) {
 		leave, leaves := inner.(*syntax.Leave)
-		_, goes := inner.(*syntax.Goto)
+		goes := syntax.JumpsOf(inner) != nil
 		namesAnother := leaves && leave.Construct != "" && leave.Construct != s.Head().Name
 		jumps = jumps || goes || leaves && !isLoop || namesAnother
 	})

@@ -29,6 +29,8 @@ type Value struct {
 	IsBOZ bool
 	// Repointable is set for a pointer whose address, in exists, and dims are device code's own variables.
 	Repointable bool
+	// Holder is, for a pointer component, the place of its address or its descriptor.
+	Holder ir.Expr
 	// Dynamic is the number of a polymorphic variable's dynamic type, or nil if that is not known.
 	Dynamic ir.Expr
 	// Callable is set for a procedure: it is that, or else the dummy or the pointer that leads to it.
@@ -75,6 +77,9 @@ func Variable(t DataType, place ir.Expr, dims []Dimension) *Value {
 
 // Expr gives a scalar's expression.
 func (v *Value) Expr() ir.Expr { return v.At(nil) }
+
+// IsPointable reports whether device code can give a pointer another target.
+func (v *Value) IsPointable() bool { return v.Repointable || v.Holder != nil }
 
 // Rank counts the dimensions.
 func (v *Value) Rank() int { return len(v.Dims) }

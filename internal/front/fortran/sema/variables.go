@@ -17,6 +17,8 @@ type Variables struct {
 	Declared map[*syntax.Entity]bool
 	// passed, selected and inside remember the answers of PassedBy, selectedIn and NamedInside.
 	passed, selected, inside map[*syntax.Unit]map[string]bool
+	// rebound remembers what ReboundIn gives for a procedure's body.
+	rebound map[*syntax.Unit][]string
 	// storages holds the keys of the members of common blocks.
 	storages map[*syntax.Entity]string
 }
@@ -28,6 +30,7 @@ func newVariables(source *Source) *Variables {
 		passed:   map[*syntax.Unit]map[string]bool{},
 		selected: map[*syntax.Unit]map[string]bool{},
 		inside:   map[*syntax.Unit]map[string]bool{},
+		rebound:  map[*syntax.Unit][]string{},
 		storages: map[*syntax.Entity]string{},
 	}
 }

@@ -34,6 +34,8 @@ type edit struct {
 	overwrite string
 	// within, if set, is all that the edit writes. It goes between two tokens of a statement.
 	within string
+	// origin, unless it is 0, is the offset whose line gfortran is to take the statements for.
+	origin int
 	// isPure is set in a pure procedure.
 	isPure bool
 	// code runs after analysis.
@@ -49,6 +51,12 @@ func (ed *Editor) Replace(span syntax.Span, code func() []string) {
 // Insert puts statements at an offset, after any that are there already.
 func (ed *Editor) Insert(at int, code func() []string) {
 	ed.Replace(syntax.Span{From: at, To: at}, code)
+}
+
+// Append puts statements at the end of the source, which stand for one at some offset.
+func (ed *Editor) Append(origin int, lines []string) {
+	end := len(ed.File.Text)
+	ed.edits = append(ed.edits, edit{Span: syntax.Span{From: end, To: end}, origin: origin, lines: lines})
 }
 
 // Surround puts code before and after a simple statement, or in its place. A jump to its label runs all
@@ -137,7 +145,7 @@ func (ed *Editor) Edited(readable bool) []byte {
 			if e.isPure && statement == UseRuntime {
 				statement = usePureRuntime
 			}
-			out.WriteString(ed.marker(e.From) + ed.wrap(statement))
+			out.WriteString(ed.marker(cmp.Or(e.origin, e.From)) + ed.wrap(statement))
 		}
 		// What is left of the line keeps its columns.
 		out.WriteString(ed.marker(e.To) + blanks(text[strings.LastIndexByte(text[:e.To], '\n')+1:e.To]))

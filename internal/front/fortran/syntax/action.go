@@ -2,7 +2,7 @@ package syntax
 
 // otherKeywords start the statements that the tree only names.
 var otherKeywords = []string{
-	"read", "open", "close", "inquire", "rewind", "backspace", "end file", "wait", "pause",
+	"pause",
 	"sync all", "sync images", "sync memory", "sync team", "lock", "unlock", "event post", "event wait",
 	"fail image", "form team", "change team", "end team", "critical", "end critical",
 }
@@ -34,6 +34,11 @@ func (p *parser) action() Stmt {
 		s = &Other{}
 	} else if p.unusual != "" {
 		s = &Other{Keyword: p.unusual}
+	}
+	if other, ok := s.(*Other); ok {
+		for _, member := range other.Members {
+			h.Names = append(h.Names, RootName(member))
+		}
 	}
 	*s.Head() = h
 	return s
@@ -85,6 +90,9 @@ func (p *parser) actionBody() Stmt {
 		return &Where{Arms: []Arm{arm}}
 	case p.keyword("forall"):
 		return &Forall{Concurrent: *p.concurrent(), Body: p.inner()}
+	}
+	if keyword := p.oneOf(fileKeywords...); keyword != "" {
+		return p.fileStatement(keyword)
 	}
 	keyword := p.oneOf(otherKeywords...)
 	p.require(keyword != "")
@@ -188,53 +196,6 @@ func (p *parser) stop(isError bool) Stmt {
 		p.expr()
 	}
 	return s
-}
-
-// print: print (* | expr) {, expr}
-func (p *parser) print() Stmt {
-	s := &Print{Unit: &Star{At{p.head.Pos}}, Format: p.exprOrStar()}
-	if p.accept(",") && !p.atEnd() {
-		s.Items = p.exprs()
-	}
-	return s
-}
-
-// write: write arguments [,] [expr {, expr}]
-func (p *parser) write() Stmt {
-	s := &Print{}
-	hasOthers := false
-	for i, specifier := range p.arguments() {
-		switch {
-		case specifier.Keyword == "unit" || specifier.Keyword == "" && i == 0:
-			s.Unit = specifier.Value
-		case specifier.Keyword == "fmt" || specifier.Keyword == "":
-			s.Format = specifier.Value
-		case specifier.Keyword == "advance":
-			s.Advance = specifier.Value
-		default:
-			hasOthers = true
-		}
-	}
-	if hasOthers || s.Unit == nil {
-		p.skipRest()
-		return &Other{Keyword: "write"}
-	}
-	if p.accept(","); !p.atEnd() {
-		s.Items = p.exprs()
-	}
-	return s
-}
-
-// flush: flush (expr | arguments)
-func (p *parser) flush() Stmt {
-	if !p.sees("(") {
-		return &Print{Unit: p.expr(), Flushes: true}
-	}
-	specifiers := p.arguments()
-	if len(specifiers) != 1 {
-		return &Other{Keyword: "flush"}
-	}
-	return &Print{Unit: specifiers[0].Value, Flushes: true}
 }
 
 // nullify: nullify ( designator {, designator} )

@@ -1,6 +1,9 @@
 package syntax
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // specification reads a statement that is not executable, if this is one.
 func (p *parser) specification() bool {
@@ -30,12 +33,27 @@ func (p *parser) anywhereStatement() string {
 	case keyword == "entry":
 		p.entry()
 	case keyword == "namelist":
-		isPunctuation := func(c rune) bool { return strings.ContainsRune("/, \t", c) }
-		u := p.unit()
-		u.Namelisted = append(u.Namelisted, strings.FieldsFunc(strings.ToLower(p.text[p.at:]), isPunctuation)...)
+		p.noteNamelists()
 	}
 	return keyword
 }
+
+// noteNamelists records the rest of a namelist statement: {/ NAME / NAME {, NAME} [,]}
+func (p *parser) noteNamelists() {
+	u := p.unit()
+	if u.Namelists == nil {
+		u.Namelists = map[string][]string{}
+	}
+	isPunctuation := func(c rune) bool { return c == ',' || c == ' ' }
+	parts := strings.Split(p.text[p.at:], "/")
+	for i := 1; i+1 < len(parts); i += 2 {
+		group := strings.TrimSpace(parts[i])
+		u.Namelists[group] = append(u.Namelists[group], strings.FieldsFunc(parts[i+1], isPunctuation)...)
+	}
+}
+
+// Namelisted lists the members of all a unit's namelists.
+func (u *Unit) Namelisted() []string { return slices.Concat(SortedValues(u.Namelists)...) }
 
 // noteFormat records the format statement that has just been read, with the procedure that it is in.
 func (p *parser) noteFormat() {

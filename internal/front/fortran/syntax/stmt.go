@@ -196,4 +196,9 @@ type Other struct {
 	Keyword string
 	// Nullified lists the pointers of a nullify statement.
 	Nullified []Expr
+	// Specifiers and Items are those of a statement on a file, such as open or read, if they could be read.
+	Specifiers []Arg
+	Items      []Expr
+	// Members are those of the namelist that it transfers, if this file declares that.
+	Members []Expr
 }

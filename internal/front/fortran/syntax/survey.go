@@ -103,20 +103,12 @@ func AssignedIn(stmts []Stmt) map[string]bool {
 				names[RootName(object)] = true
 			}
 		case *Print:
-			addIndices(names, s.Items)
+			s.InFull().AddChanging(names)
+		case *Other:
+			s.AddDefined(names)
 		}
 	})
 	return names
-}
-
-// addIndices adds the variables of the implied do loops in an output list.
-func addIndices(names map[string]bool, items []Expr) {
-	for _, item := range items {
-		if loop, ok := item.(*ImpliedDo); ok {
-			names[loop.Var.Name] = true
-			addIndices(names, loop.Items)
-		}
-	}
 }
 
 // AddSpecified adds the names in a unit's bounds, lengths and statement functions.
@@ -144,28 +136,55 @@ func AddNames(names map[string]bool, exprs ...Expr) {
 	}
 }
 
-// PointedIn lists the names that some statements point somewhere.
-func PointedIn(stmts []Stmt) (names []string) {
-	EachStmt(stmts, func(s Stmt) {
-		pointed := []string{PointedBy(s)}
-		if other, ok := s.(*Other); ok {
-			for _, pointer := range other.Nullified {
-				pointed = append(pointed, PointerName(pointer))
-			}
+// ReboundBy lists what a statement itself points, allocates or frees, with any bounds that it gives.
+func ReboundBy(s Stmt) []Expr {
+	switch s := s.(type) {
+	case *Allocate:
+		return s.Objects
+	case *Other:
+		return s.Nullified
+	case *Assign:
+		if s.Pointer {
+			return []Expr{s.Target}
 		}
-		for _, name := range pointed {
-			if name != "" && !slices.Contains(names, name) {
-				names = append(names, name)
-			}
+	case *Call:
+		switch PathOf(s.Callee) {
+		case "move_alloc":
+			return []Expr{Argument(s.Args, 0, "from"), Argument(s.Args, 1, "to")}
+		case "c_f_pointer":
+			return []Expr{Argument(s.Args, 1, "fptr")}
 		}
-	})
-	return names
+	}
+	return nil
+}
+
+// Argument finds the argument that has some keyword, or stands at its position; or gives nil.
+func Argument(args []Arg, position int, keyword string) Expr {
+	for i, arg := range args {
+		if arg.Keyword == keyword || arg.Keyword == "" && i == position {
+			return arg.Value
+		}
+	}
+	return nil
+}
+
+// IsNull reports whether an expression has the form of a call of null.
+func IsNull(e Expr) bool {
+	_, isCall := e.(*Apply)
+	return isCall && PointerName(e) == "null"
 }
 
 // PointedBy gives the name that a statement points, or "".
 func PointedBy(s Stmt) string {
-	if a, ok := s.(*Assign); ok && a.Pointer {
-		return PointerName(a.Target)
+	switch s := s.(type) {
+	case *Assign:
+		if s.Pointer {
+			return PointerName(s.Target)
+		}
+	case *Call:
+		if PathOf(s.Callee) == "c_f_pointer" {
+			return PointerName(Argument(s.Args, 1, "fptr"))
+		}
 	}
 	return ""
 }

@@ -88,8 +88,8 @@ type Unit struct {
 	Public           map[string]bool
 	PrivateByDefault bool
 	SavesAll         bool
-	// Namelisted lists the names in its namelist statements.
-	Namelisted []string
+	// Namelists gives the members of each group in its namelist statements.
+	Namelists map[string][]string
 	// Data lists the sets of its data statements, and Formats has its format statements by label.
 	Data    []DataSet
 	Formats map[int]Span

@@ -116,6 +116,11 @@ func Exprs(s Stmt) []Expr {
 		add(s.Source, s.Mold, s.Stat, s.Message)
 	case *Other:
 		add(s.Nullified...)
+		for _, specifier := range s.Specifiers {
+			add(specifier.Value)
+		}
+		add(s.Items...)
+		add(s.Members...)
 	}
 	for _, arm := range arms(s) {
 		add(arm.Cond)
