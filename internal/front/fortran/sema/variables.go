@@ -15,8 +15,8 @@ type Variables struct {
 	*Source
 	// Declared holds those in this file's declare directives.
 	Declared map[*syntax.Entity]bool
-	// passed, selected and inside remember the answers of PassedBy, selectedIn and NamedInside.
-	passed, selected, inside map[*syntax.Unit]map[string]bool
+	// These remember the answers of PassedBy, selectedIn, NamedInside and declaredInside.
+	passed, selected, inside, redeclared map[*syntax.Unit]map[string]bool
 	// rebound remembers what ReboundIn gives for a procedure's body.
 	rebound map[*syntax.Unit][]string
 	// storages holds the keys of the members of common blocks.
@@ -25,13 +25,14 @@ type Variables struct {
 
 func newVariables(source *Source) *Variables {
 	return &Variables{
-		Source:   source,
-		Declared: map[*syntax.Entity]bool{},
-		passed:   map[*syntax.Unit]map[string]bool{},
-		selected: map[*syntax.Unit]map[string]bool{},
-		inside:   map[*syntax.Unit]map[string]bool{},
-		rebound:  map[*syntax.Unit][]string{},
-		storages: map[*syntax.Entity]string{},
+		Source:     source,
+		Declared:   map[*syntax.Entity]bool{},
+		passed:     map[*syntax.Unit]map[string]bool{},
+		selected:   map[*syntax.Unit]map[string]bool{},
+		inside:     map[*syntax.Unit]map[string]bool{},
+		redeclared: map[*syntax.Unit]map[string]bool{},
+		rebound:    map[*syntax.Unit][]string{},
+		storages:   map[*syntax.Entity]string{},
 	}
 }
 
@@ -76,6 +77,48 @@ func (vs *Variables) NamedInside(u *syntax.Unit) map[string]bool {
 		}
 	}
 	return vs.inside[u]
+}
+
+// MayBeHidden reports whether a procedure's variable has a name that some scope inside the procedure may declare anew.
+func (vs *Variables) MayBeHidden(e *syntax.Entity) bool {
+	u := e.Owner
+	if u.IsModule() {
+		return false // the locator can reach it from anywhere
+	}
+	if vs.redeclared[u] == nil {
+		vs.redeclared[u] = declaredInside(u)
+	}
+	return vs.redeclared[u][e.Name]
+}
+
+func declaredInside(outer *syntax.Unit) map[string]bool {
+	names := map[string]bool{}
+	note := func(u *syntax.Unit) {
+		for name := range u.Entities {
+			names[name] = true
+		}
+		for _, use := range u.Uses {
+			for name := range use.Names {
+				names[name] = true
+			}
+		}
+	}
+	for _, u := range append([]*syntax.Unit{outer}, outer.Contains...) {
+		if u != outer {
+			note(u)
+		}
+		syntax.EachStmt(u.Body, func(s syntax.Stmt) {
+			switch s := s.(type) {
+			case *syntax.Block:
+				note(s.Unit)
+			case *syntax.Associate:
+				for _, a := range s.Associations {
+					names[a.Name] = true
+				}
+			}
+		})
+	}
+	return names
 }
 
 // PassedBy collects the variables that a unit hands to subroutines, which may put them on the device, or
