@@ -63,9 +63,7 @@ static const struct driver checked_driver = {
 /* A program that asks for a GPU by name is checked too. */
 static acc_device_t stand_in_for(acc_device_t type)
 {
-    bool is_gpu = type == acc_device_nvidia || type == acc_device_radeon || type == acc_device_opencl ||
-                  type == acc_device_pezy;
-    return is_gpu ? acc_device_discrete : type;
+    return is_gpu_type(type) ? acc_device_discrete : type;
 }
 
 static void start_checking(void)

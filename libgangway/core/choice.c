@@ -5,6 +5,15 @@
 static acc_device_t named_type = acc_device_default;
 static int default_number;
 
+/* From GANGWAY_STAND_IN: a GPU that the program asks for by name means the default device. */
+static bool default_stands_in;
+
+static bool is_gpu_type(acc_device_t type)
+{
+    return type == acc_device_nvidia || type == acc_device_radeon || type == acc_device_opencl ||
+           type == acc_device_pezy;
+}
+
 /* The last type other than host to be asked for by name, or none. Only so does acc_device_not_host come
  * to mean a device that is no GPU, and a program that probes for a GPU does not find one by accident. */
 static _Atomic(acc_device_t) accelerator_type = acc_device_none;
@@ -100,6 +109,7 @@ static void note_accelerator(acc_device_t type)
 static void read_default_device(void)
 {
     default_number = number_setting("ACC_DEVICE_NUM", 0, INT_MAX, 0);
+    default_stands_in = number_setting("GANGWAY_STAND_IN", 0, 1, 0);
     char *name = text_setting("ACC_DEVICE_TYPE");
     if (!name)
         return;
@@ -129,6 +139,8 @@ static acc_device_t resolve_type(acc_device_t type)
 {
     need_runtime();
     CHECKED(type = stand_in_for(type));
+    if (default_stands_in && is_gpu_type(type))
+        type = named_type;
     if (type == acc_device_current)
         type = thread.type != acc_device_none ? thread.type : named_type;
     else if (type == acc_device_default)
@@ -141,10 +153,12 @@ static acc_device_t resolve_type(acc_device_t type)
 /* This and the next two take a resolved type. */
 static void need_type(const struct call *call, acc_device_t type)
 {
-    if (device_count(type) == 0)
-        fail(call, acc_error_device_type_unavailable, "no device of type %s (%d)%s: %s",
-             type_name(type), (int)type, type == named_type ? ", which ACC_DEVICE_TYPE names" : "",
-             type_absence(type));
+    if (device_count(type) > 0)
+        return;
+    bool is_programs_choice = type != named_type && is_gpu_type(type);
+    fail(call, acc_error_device_type_unavailable, "no device of type %s (%d)%s: %s%s", type_name(type), (int)type,
+         type == named_type ? ", which ACC_DEVICE_TYPE names" : "", type_absence(type),
+         is_programs_choice ? "; with GANGWAY_STAND_IN=1 the default device takes its place" : "");
 }
 
 /* A number wraps around the count of devices, as under NVIDIA's compiler, so that each MPI rank can pass
