@@ -19,7 +19,7 @@ lint:
 	    done; \
 	    echo | $$cc -Wall -Wextra -Werror -include libgangway/include/gangway_cpu.h -fsyntax-only -x c - || exit 1; \
 	    echo | $$cc -O2 -march=x86-64-v3 -DGW_VECTOR_MATH=35 -Wall -Wextra -Werror -include libgangway/include/gangway_cpu.h \
-	        -include libgangway/include/gangway_simd.h -fsyntax-only -x c - || test "$$(uname -m)" != x86_64 || exit 1; \
+	        -include libgangway/include/gangway_simd512.h -fsyntax-only -x c - || test "$$(uname -m)" != x86_64 || exit 1; \
 	done
 	out=$$(mktemp -d) && trap 'rm -rf "$$out"' EXIT && $(MAKE) -s -j2 -C test/cuda/double OUT="$$out"
 

@@ -53,6 +53,8 @@ func (p *printer) define(f *ir.Func) (prototype, definition string) {
 		prototype = p.gpuPrototype(f)
 	case f.Outlined:
 		prototype = "static GW_OUTLINED " + p.declaration(f.Type.Result, 0, p.functionName(f)+"("+p.parameters(f)+")")
+	case f.IsWidest:
+		prototype = "static GW_WIDEST " + p.declaration(f.Type.Result, 0, p.functionName(f)+"("+p.parameters(f)+")")
 	default:
 		prototype = "static inline " + p.declaration(f.Type.Result, 0, p.functionName(f)+"("+p.parameters(f)+")")
 	}

@@ -151,6 +151,8 @@ type Plan struct {
 	// update. Forms lists the ways in which it has been offered to run on vectors.
 	Promotes bool
 	Forms    []Form
+	// Widest is its form on processors that have the widest vectors, if it gains by those; or nil.
+	Widest *Form
 	// Collapse counts the tightly nested, rectangular loops that run as one. Tile is nil, or as long.
 	Collapse int
 	Tile     []Expr

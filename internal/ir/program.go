@@ -13,8 +13,8 @@ type Program struct {
 	Footprints map[*Item]*Func
 	// Reaches gives the function that evaluates an item's Reached on the host.
 	Reaches map[*Item]*Func
-	// HasVectors is set if any function computes with vectors.
-	HasVectors bool
+	// HasVectors is set if any function computes with vectors, and HasWidest if any IsWidest.
+	HasVectors, HasWidest bool
 }
 
 // Reached tells when a region comes to some data, in terms of what it is passed and does not change. Each of its

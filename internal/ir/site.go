@@ -78,6 +78,8 @@ type Func struct {
 	MemberOf string
 	// Source is, for an entry of lowered code or a GPU's import, the Symbol of the routine for which it stands.
 	Source string
+	// IsWidest is set for a function that only a processor with the widest vectors can run.
+	IsWidest bool
 	// Outlined is set for a function that must not be inlined, because its address is taken too.
 	Outlined bool
 	// Bodies holds, after analysis, the planned body for each device type.

@@ -14,6 +14,8 @@ type Processor struct {
 	Latencies  Latencies
 	Operations Operations
 	Loops      Loops
+	// Widest, unless it is nil, describes those of the family that have wider vectors too.
+	Widest *Processor
 }
 
 // Vectors describes the vector registers, and how to fill them.
@@ -21,6 +23,8 @@ type Vectors struct {
 	// Explicit is set when the kernels' prelude has these vectors, so that Gangway writes vector code
 	// itself. Otherwise it only marks loops as independent, for the C compiler.
 	Explicit bool
+	// CheapMasks is set if loads and stores take no longer under a mask.
+	CheapMasks bool
 	// Bytes is the size of one register, and Registers is how many there are.
 	Bytes, Registers int64
 	// AccumulatorBytes is the size of enough independent sums to hide the latency of an addition.

@@ -18,13 +18,27 @@ func (k Kind) Processor() *Processor { return &processors[k] }
 func (k Kind) String() string { return k.Processor().Name }
 
 var processors = [...]Processor{
-	AVX2:    withUsualCosts("x86-64 with AVX2", avx2Vectors),
+	AVX2:    avx2(),
 	X8664:   withUsualCosts("x86-64", Vectors{Bytes: 16, Registers: 16, AccumulatorBytes: 128}),
 	AArch64: withUsualCosts("AArch64", Vectors{Bytes: 16, Registers: 32, AccumulatorBytes: 128}),
 }
 
 var avx2Vectors = Vectors{
 	Explicit: true, Bytes: 32, Registers: 16, AccumulatorBytes: 128, BlockRows: 4, BlockVectors: 3,
+}
+
+func avx2() Processor {
+	p := withUsualCosts("x86-64 with AVX2", avx2Vectors)
+	widest := withUsualCosts("x86-64 with AVX-512", Vectors{
+		Explicit: true, CheapMasks: true, Bytes: 64, Registers: 32, AccumulatorBytes: 256, BlockRows: 8, BlockVectors: 3,
+	})
+	// A vector is now a whole line of the cache, and so almost always lies across two.
+	widest.Cycles.Load *= 2
+	widest.Cycles.Store *= 2
+	widest.Cycles.Miss *= 2
+	widest.Cycles.MaskedStore = widest.Cycles.Store
+	p.Widest = &widest
+	return p
 }
 
 // withUsualCosts describes a processor that starts two vector operations and two loads in each cycle.

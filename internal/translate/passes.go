@@ -91,11 +91,19 @@ var passes = []pass{
 		name: "jam", optimisation: "jam", needs: withVectors, after: []string{"promote"},
 		run: onCPU((*cpu.Lowering).OfferJams),
 	},
-	{name: "vector", optimisation: "vector", after: []string{"outer", "jam"}, run: vectorize},
+	{
+		name: "widen", optimisation: "widen", needs: withVectors, after: []string{"outer", "jam"},
+		run: onCPU((*cpu.Lowering).Widen),
+	},
+	{name: "vector", optimisation: "vector", after: []string{"outer", "jam", "widen"}, run: vectorize},
 
 	{name: "atomics", after: []string{"vector"}, run: onCPU((*cpu.Lowering).LowerAtomics)},
 	{name: "lanes", after: []string{"vector"}, run: onCPU((*cpu.Lowering).MarkLanes)},
 	{name: "storage", after: []string{"lanes"}, run: onCPU((*cpu.Lowering).PlaceStorage)},
+	{
+		name: "call-widest", optimisation: "widen", needs: withVectors, after: []string{"storage"},
+		run: onCPU((*cpu.Lowering).CallWidest),
+	},
 }
 
 var withVectors = []string{"vector"}

@@ -110,7 +110,7 @@ static void start_runtime(void)
         process.threads = count_threads();
         process.fork_threshold = number_setting("GANGWAY_FORK_THRESHOLD", 0, 1 << 30, 12000);
         process.huge_pages = number_setting("GANGWAY_HUGE_PAGES", 0, 1, 1);
-        process.wide = runs_wide_kernels();
+        process.vector_bits = choose_vector_bits();
         look_for(acc_device_host);
         look_for(acc_device_discrete);
         read_default_device();

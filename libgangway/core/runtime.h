@@ -137,7 +137,8 @@ static struct {
     atomic_bool synchronous; /* a file was built with -acc=sync, so nothing is queued either */
     bool forked;          /* this process is a child, and may not use OpenMP */
     bool tracing, profiling;
-    bool wide, huge_pages;
+    int vector_bits;
+    bool huge_pages;
     int threads, fork_threshold;
     _Atomic(uint64_t) clock;
 } process;

@@ -224,7 +224,7 @@ typedef struct gw_param {
 typedef struct gw_context {
     int device_type; /* acc_device_t */
     int threads;     /* how many threads a gang loop may use; 1 inside a part */
-    int wide;        /* whether the processor runs the kernels built for x86-64-v3 */
+    int vector_bits; /* 256 if the processor runs the kernels built for x86-64-v3, 512 if it has AVX-512 too */
     int local;       /* a false `if` has left the region to the calling thread, as its only gang */
     void *device;    /* the runtime's own; null on shared memory */
     const struct gw_site *site;

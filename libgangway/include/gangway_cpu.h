@@ -32,7 +32,7 @@ int __gangway_fflush(int stream);
 #define GW_ENTRY(linkage, name, symbol, type, params, args) \
     __attribute__((visibility("hidden"))) __typeof__(name) gw_wide_##name __asm__(symbol ".wide"); \
     linkage __typeof__(name) gw_entry_##name __asm__(symbol); \
-    __typeof__(type) gw_entry_##name params { return context->wide ? gw_wide_##name args : name args; }
+    __typeof__(type) gw_entry_##name params { return context->vector_bits >= 256 ? gw_wide_##name args : name args; }
 #else
 #define GW_ENTRY(linkage, name, symbol, type, params, args) \
     linkage __typeof__(name) gw_entry_##name __asm__(symbol); \

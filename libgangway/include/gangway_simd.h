@@ -32,8 +32,6 @@ typedef int gw_on_ps __attribute__((vector_size(16)));
 typedef long long gw_half __attribute__((vector_size(16)));
 
 #define gw_lane(x, lane) ((x)[lane])
-#define gw_any(mask) ({ __auto_type gw_on = (mask); \
-    sizeof gw_on[0] == 8 ? __builtin_ia32_movmskpd256((gw_pd256)gw_on) : __builtin_ia32_movmskps256((gw_ps256)gw_on); })
 
 #define GW_ACROSS(pick, x) ({ __auto_type gw_all = (x); int gw_best = gw_all[0]; \
     for (unsigned gw_at = 1; gw_at < sizeof gw_all / sizeof(int); gw_at++) gw_best = pick(gw_best, gw_all[gw_at]); \
@@ -49,37 +47,77 @@ typedef long long gw_half __attribute__((vector_size(16)));
 #define GW_CALL(lane, f) f(x[lane])
 #define GW_CALL2(lane, f) f(x[lane], y[lane])
 
+/* Each primitive is written once, for any form of register. What a form has its own instruction for is in the macros
+ * that end in its name. */
+#define GW_PRIMITIVE GW_INLINE GW_INSTRUCTIONS
+#define GW_INSTRUCTIONS
+
+/* One bit for each lane of a mask. */
+#define GW_BITS_pd256(mask) __builtin_ia32_movmskpd256((gw_pd256)(mask))
+#define GW_BITS_ps256(mask) __builtin_ia32_movmskps256((gw_ps256)(mask))
+#define GW_BITS_ps(mask) __builtin_ia32_movmskps((gw_ps)(mask))
+
+#define GW_BLEND_BITWISE(T, mask, on, off) (T)(((__typeof__(mask))on & mask) | ((__typeof__(mask))off & ~mask))
+
 /* GCC turns the logic of masks that it can see through into slow selections, so these hide them. */
 #ifdef __clang__
-#define gw_mask(comparison) (comparison)
-#define GW_BLEND(T, form, mask, on, off) (T)(((__typeof__(mask))on & mask) | ((__typeof__(mask))off & ~mask))
+#define GW_HIDDEN_MASK(comparison) (comparison)
+#define GW_BLEND_pd256 GW_BLEND_BITWISE
+#define GW_BLEND_ps256 GW_BLEND_BITWISE
 #else
-#define gw_mask(comparison) ({ __auto_type gw_holds = (comparison); __asm__("" : "+x"(gw_holds)); gw_holds; })
-#define GW_BLEND(T, form, mask, on, off) ({ T blend; \
-    __asm__("vblendv" GW_SUFFIX_##form " {%3, %2, %1, %0|%0, %1, %2, %3}" : "=x"(blend) : "x"(off), "x"(on), "x"(mask)); blend; })
-#define GW_SUFFIX_pd256 "pd"
-#define GW_SUFFIX_ps256 "ps"
-#define GW_SUFFIX_ps "ps"
+#define GW_HIDDEN_MASK(comparison) ({ __auto_type gw_holds = (comparison); __asm__("" : "+x"(gw_holds)); gw_holds; })
+#define GW_BLENDV(T, op, mask, on, off) ({ T blend; \
+    __asm__(op " {%3, %2, %1, %0|%0, %1, %2, %3}" : "=x"(blend) : "x"(off), "x"(on), "x"(mask)); blend; })
+#define GW_BLEND_pd256(T, ...) GW_BLENDV(T, "vblendvpd", __VA_ARGS__)
+#define GW_BLEND_ps256(T, ...) GW_BLENDV(T, "vblendvps", __VA_ARGS__)
+#endif
+#define GW_BLEND_ps GW_BLEND_ps256
+#define gw_mask_i64x4 GW_HIDDEN_MASK
+#define gw_mask_i32x4 GW_HIDDEN_MASK
+#define gw_mask_i32x8 GW_HIDDEN_MASK
+
+#define GW_LOAD_IF_AVX(form, from, mask) __builtin_ia32_maskload##form((const gw_##form *)from, (gw_on_##form)mask)
+#define GW_LOAD_IF_pd256(...) GW_LOAD_IF_AVX(pd256, __VA_ARGS__)
+#define GW_LOAD_IF_ps256(...) GW_LOAD_IF_AVX(ps256, __VA_ARGS__)
+#define GW_LOAD_IF_ps(...) GW_LOAD_IF_AVX(ps, __VA_ARGS__)
+
+/* A store under a mask is slow on some processors, so one with every lane on goes the plain way. */
+#define GW_STORE_IF_AVX(form, to, mask, x) \
+    if (GW_BITS_##form(mask) == (1 << sizeof x / sizeof x[0]) - 1) *to = x; \
+    else __builtin_ia32_maskstore##form((gw_##form *)to, (gw_on_##form)mask, (gw_##form)x)
+#define GW_STORE_IF_pd256(...) GW_STORE_IF_AVX(pd256, __VA_ARGS__)
+#define GW_STORE_IF_ps256(...) GW_STORE_IF_AVX(ps256, __VA_ARGS__)
+#define GW_STORE_IF_ps(...) GW_STORE_IF_AVX(ps, __VA_ARGS__)
+
+#define GW_PICK_pd256(op, x, y) __builtin_ia32_##op##pd256(x, y)
+#define GW_PICK_ps256(op, x, y) __builtin_ia32_##op##ps256(x, y)
+#define GW_PICK_ps(op, x, y) __builtin_ia32_##op##ps(x, y)
+
+#define GW_ROUND_pd256 __builtin_ia32_roundpd256
+#define GW_ROUND_ps256 __builtin_ia32_roundps256
+#define GW_ROUND_ps __builtin_ia32_roundps
+
+#ifdef __clang__
+#define GW_SQRT_pd256(T, lanes, f) (T){GW_EACH##lanes(GW_CALL, __builtin_sqrt##f)}
+#define GW_SQRT_ps256 GW_SQRT_pd256
+#define GW_SQRT_ps GW_SQRT_pd256
+#else
+#define GW_SQRT_pd256(T, lanes, f) __builtin_ia32_sqrtpd256(x)
+#define GW_SQRT_ps256(T, lanes, f) __builtin_ia32_sqrtps256(x)
+#define GW_SQRT_ps(T, lanes, f) __builtin_ia32_sqrtps(x)
 #endif
 
-/* A store under a mask is slow on some processors, so one with every lane on goes the plain way. A
- * streamed store bypasses the cache, where its address allows. */
+/* A streamed store bypasses the cache, where its address allows. */
 #define GW_COMMON(name, T, type, lanes, M, form) \
-    GW_INLINE T gw_splat_##name(type x) { return (T){GW_EACH##lanes(GW_SAME, x)}; } \
-    GW_INLINE T gw_insert_##name(T x, int lane, type value) { return x[lane] = value, x; } \
-    GW_INLINE T gw_blend_##name(M mask, T on, T off) { return GW_BLEND(T, form, mask, on, off); } \
-    GW_INLINE T gw_load_if_##name(const T *from, M mask) { \
-        return (T)__builtin_ia32_maskload##form((const gw_##form *)from, (gw_on_##form)mask); \
-    } \
-    GW_INLINE void gw_store_if_##name(T *to, M mask, T x) { \
-        if (__builtin_ia32_movmsk##form((gw_##form)mask) == (1 << lanes) - 1) *to = x; \
-        else __builtin_ia32_maskstore##form((gw_##form *)to, (gw_on_##form)mask, (gw_##form)x); \
-    } \
-    GW_INLINE void gw_stream_##name(T *to, T x, int streams) { \
-        union { T whole; gw_half halves[2]; } parts = {x}; \
+    GW_PRIMITIVE T gw_splat_##name(type x) { return (T){GW_EACH##lanes(GW_SAME, x)}; } \
+    GW_PRIMITIVE T gw_insert_##name(T x, int lane, type value) { return x[lane] = value, x; } \
+    GW_PRIMITIVE T gw_blend_##name(M mask, T on, T off) { return GW_BLEND_##form(T, mask, on, off); } \
+    GW_PRIMITIVE T gw_load_if_##name(const T *from, M mask) { return (T)GW_LOAD_IF_##form(from, mask); } \
+    GW_PRIMITIVE void gw_store_if_##name(T *to, M mask, T x) { GW_STORE_IF_##form(to, mask, x); } \
+    GW_PRIMITIVE void gw_stream_##name(T *to, T x, int streams) { \
+        union { T whole; gw_half halves[sizeof x / 16]; } parts = {x}; \
         if (!streams || (long)to % 16) { *to = x; return; } \
-        gw_stream_half((gw_half *)to, parts.halves[0]); \
-        if (sizeof x > 16) gw_stream_half((gw_half *)to + 1, parts.halves[1]); \
+        _Pragma("GCC unroll 4") for (unsigned at = 0; at < sizeof x / 16; at++) gw_stream_half((gw_half *)to + at, parts.halves[at]); \
     }
 
 #ifdef __clang__
@@ -92,34 +130,28 @@ typedef long long gw_half __attribute__((vector_size(16)));
 /* gw_steps tests that each lane is `step` above the one before it, with no wrapping. */
 #define GW_INTEGERS(name, T, type, lanes, M, form) \
     GW_COMMON(name, T, type, lanes, M, form) \
-    GW_INLINE T gw_min_##name(T x, T y) { M less = x < y; return (x & (T)less) | (y & ~(T)less); } \
-    GW_INLINE T gw_max_##name(T x, T y) { M more = x > y; return (x & (T)more) | (y & ~(T)more); } \
-    GW_INLINE int gw_steps_##name(T x, int step) { \
+    GW_PRIMITIVE T gw_min_##name(T x, T y) { M less = x < y; return (x & (T)less) | (y & ~(T)less); } \
+    GW_PRIMITIVE T gw_max_##name(T x, T y) { M more = x > y; return (x & (T)more) | (y & ~(T)more); } \
+    GW_PRIMITIVE int gw_steps_##name(T x, int step) { \
         T first = gw_splat_##name(x[0]); \
         M holds = (x - first == (T){GW_EACH##lanes(GW_TIMES, step)}) & (x >= first); \
-        return __builtin_ia32_movmsk##form((gw_##form)holds) == (1 << lanes) - 1; \
+        return GW_BITS_##form(holds) == (1 << lanes) - 1; \
     }
-
-#ifdef __clang__
-#define GW_SQRT(T, lanes, form, f) (T){GW_EACH##lanes(GW_CALL, __builtin_sqrt##f)}
-#else
-#define GW_SQRT(T, lanes, form, f) __builtin_ia32_sqrt##form(x)
-#endif
 
 #define GW_REALS(name, T, type, lanes, M, form, f) \
     GW_COMMON(name, T, type, lanes, M, form) \
-    GW_INLINE T gw_min_##name(T x, T y) { return __builtin_ia32_min##form(x, y); } \
-    GW_INLINE T gw_max_##name(T x, T y) { return __builtin_ia32_max##form(x, y); } \
-    GW_INLINE T gw_fmin_##name(T x, T y) { return gw_blend_##name(y != y, x, gw_min_##name(x, y)); } \
-    GW_INLINE T gw_fmax_##name(T x, T y) { return gw_blend_##name(y != y, x, gw_max_##name(x, y)); } \
-    GW_INLINE T gw_fabs_##name(T x) { return (T)((M)x & ~gw_signs_##name); } \
-    GW_INLINE T gw_copysign_##name(T x, T y) { return (T)((M)gw_fabs_##name(x) | ((M)y & gw_signs_##name)); } \
-    GW_INLINE T gw_sqrt_##name(T x) { return GW_SQRT(T, lanes, form, f); } \
-    GW_INLINE T gw_floor_##name(T x) { return __builtin_ia32_round##form(x, 9); } \
-    GW_INLINE T gw_ceil_##name(T x) { return __builtin_ia32_round##form(x, 10); } \
-    GW_INLINE T gw_trunc_##name(T x) { return __builtin_ia32_round##form(x, 11); } \
-    GW_INLINE T gw_rint_##name(T x) { return __builtin_ia32_round##form(x, 4); } \
-    GW_INLINE T gw_nearbyint_##name(T x) { return __builtin_ia32_round##form(x, 12); }
+    GW_PRIMITIVE T gw_min_##name(T x, T y) { return GW_PICK_##form(min, x, y); } \
+    GW_PRIMITIVE T gw_max_##name(T x, T y) { return GW_PICK_##form(max, x, y); } \
+    GW_PRIMITIVE T gw_fmin_##name(T x, T y) { return gw_blend_##name(y != y, x, gw_min_##name(x, y)); } \
+    GW_PRIMITIVE T gw_fmax_##name(T x, T y) { return gw_blend_##name(y != y, x, gw_max_##name(x, y)); } \
+    GW_PRIMITIVE T gw_fabs_##name(T x) { return (T)((M)x & ~gw_signs_##name); } \
+    GW_PRIMITIVE T gw_copysign_##name(T x, T y) { return (T)((M)gw_fabs_##name(x) | ((M)y & gw_signs_##name)); } \
+    GW_PRIMITIVE T gw_sqrt_##name(T x) { return GW_SQRT_##form(T, lanes, f); } \
+    GW_PRIMITIVE T gw_floor_##name(T x) { return GW_ROUND_##form(x, 9); } \
+    GW_PRIMITIVE T gw_ceil_##name(T x) { return GW_ROUND_##form(x, 10); } \
+    GW_PRIMITIVE T gw_trunc_##name(T x) { return GW_ROUND_##form(x, 11); } \
+    GW_PRIMITIVE T gw_rint_##name(T x) { return GW_ROUND_##form(x, 4); } \
+    GW_PRIMITIVE T gw_nearbyint_##name(T x) { return GW_ROUND_##form(x, 12); }
 
 #define gw_signs_f64x4 gw_splat_i64x4(-__LONG_MAX__ - 1)
 #define gw_signs_f32x4 gw_splat_i32x4(-__INT_MAX__ - 1)
@@ -151,23 +183,23 @@ GW_REALS(f32x8, gw_f32x8, float, 8, gw_i32x8, ps256, f)
 #define gw_i32x4_of_i64x4(x) __builtin_ia32_si_si256(__builtin_ia32_permvarsi256((gw_on_ps256)(x), (gw_on_ps256){0, 2, 4, 6}))
 #endif
 
-/* The mask of the lanes from `low` up to `high`. */
-#define GW_BETWEEN(name, T, lanes) \
-    GW_INLINE T gw_between_##name(long low, long high) { \
+/* gw_between gives the mask of the lanes from `low` up to `high`. */
+#define GW_MASKS(name, T, lanes, form) \
+    GW_PRIMITIVE int gw_any_##name(T mask) { return GW_BITS_##form(mask); } \
+    GW_PRIMITIVE T gw_between_##name(long low, long high) { \
         T lane = {GW_EACH##lanes(GW_TIMES, 1)}; \
-        return gw_mask((lane >= gw_splat_##name(gw_min(gw_max(low, 0L), 8L))) & (lane < gw_splat_##name(gw_min(gw_max(high, 0L), 8L)))); \
+        T holds = (lane >= gw_splat_##name(gw_min(gw_max(low, 0L), lanes))) & (lane < gw_splat_##name(gw_min(gw_max(high, 0L), lanes))); \
+        return gw_mask_##name(holds); \
     }
-GW_BETWEEN(i64x4, gw_i64x4, 4)
-GW_BETWEEN(i32x8, gw_i32x8, 8)
+GW_MASKS(i64x4, gw_i64x4, 4, pd256)
+GW_MASKS(i32x4, gw_i32x4, 4, ps)
+GW_MASKS(i32x8, gw_i32x8, 8, ps256)
 
 /* What a lane reads in place of `address` when it is off. */
 GW_INLINE void *gw_or_zeros(long on, const void *address) {
     static const gw_i64x4 zeros;
     return (void *)(((unsigned long)address & on) | ((unsigned long)&zeros & ~on));
 }
-
-GW_INLINE int gw_any_of4(gw_on_ps mask) { return __builtin_ia32_movmskps((gw_ps)mask); }
-GW_INLINE int gw_any_of8(gw_on_ps256 mask) { return __builtin_ia32_movmskps256((gw_ps256)mask); }
 
 /* The updates of a tally, with one test of the window's bounds. Loads take lanes apart faster than shuffles do. */
 #define GW_TALLY_LANES(op, start, window, size, slots, amounts) ({ \
@@ -176,7 +208,7 @@ GW_INLINE int gw_any_of8(gw_on_ps256 mask) { return __builtin_ia32_movmskps256((
     __auto_type gw_outside = (gw_slots < 0) | (gw_slots >= (int)(size)); \
     struct { __typeof__(gw_slots) at; __typeof__(gw_amounts) by; } gw_each = {gw_slots, gw_amounts}; \
     __asm__("" : "+m"(gw_each)); \
-    if (__builtin_expect(!__builtin_choose_expr(sizeof gw_slots == 16, gw_any_of4, gw_any_of8)(gw_outside), 1)) { \
+    if (__builtin_expect(!__builtin_choose_expr(sizeof gw_slots == 16, gw_any_i32x4, gw_any_i32x8)(gw_outside), 1)) { \
         _Pragma("GCC unroll 8") for (unsigned gw_at = 0; gw_at < sizeof gw_slots / 4; gw_at++) \
             (window)[gw_each.at[gw_at]] op##= gw_each.by[gw_at]; \
     } else { \
@@ -190,19 +222,17 @@ GW_INLINE int gw_any_of8(gw_on_ps256 mask) { return __builtin_ia32_movmskps256((
 /* Maths. GW_VECTOR_MATH is the minor version of glibc, which has had vector forms of five functions
  * since 2.22, and of the rest since 2.35. */
 #define GW_IN_LIBRARY(T, lanes, isa, name, scalar, arity, letters, params, args) \
-    ({ extern T gw_##isa##_##scalar params __asm__("_ZGV" #isa "N" #lanes #letters "_" #scalar) __attribute__((const, nothrow, leaf)); \
+    ({ extern GW_INSTRUCTIONS T gw_##isa##_##scalar params __asm__("_ZGV" #isa "N" #lanes #letters "_" #scalar) __attribute__((const, nothrow, leaf)); \
        gw_##isa##_##scalar args; })
 #define GW_BY_LANE(T, lanes, isa, name, scalar, arity, letters, params, args) \
     (T){GW_EACH##lanes(GW_CALL##arity, __builtin_##scalar)}
 
-#define GW_MATHS1(how, name) \
-    GW_INLINE gw_f64x4 gw_##name##_f64x4(gw_f64x4 x) { return how(gw_pd256, 4, d, name, name, , v, (gw_pd256), (x)); } \
-    GW_INLINE gw_f32x4 gw_##name##_f32x4(gw_f32x4 x) { return how(gw_ps, 4, b, name, name##f, , v, (gw_ps), (x)); } \
-    GW_INLINE gw_f32x8 gw_##name##_f32x8(gw_f32x8 x) { return how(gw_ps256, 8, d, name, name##f, , v, (gw_ps256), (x)); }
-#define GW_MATHS2(how, name) \
-    GW_INLINE gw_f64x4 gw_##name##_f64x4(gw_f64x4 x, gw_f64x4 y) { return how(gw_pd256, 4, d, name, name, 2, vv, (gw_pd256, gw_pd256), (x, y)); } \
-    GW_INLINE gw_f32x4 gw_##name##_f32x4(gw_f32x4 x, gw_f32x4 y) { return how(gw_ps, 4, b, name, name##f, 2, vv, (gw_ps, gw_ps), (x, y)); } \
-    GW_INLINE gw_f32x8 gw_##name##_f32x8(gw_f32x8 x, gw_f32x8 y) { return how(gw_ps256, 8, d, name, name##f, 2, vv, (gw_ps256, gw_ps256), (x, y)); }
+#define GW_MATHS1(how, name, scalar, tag, form, lanes, isa) \
+    GW_PRIMITIVE gw_##tag gw_##name##_##tag(gw_##tag x) { return how(gw_##form, lanes, isa, name, scalar, , v, (gw_##form), (x)); }
+#define GW_MATHS2(how, name, scalar, tag, form, lanes, isa) \
+    GW_PRIMITIVE gw_##tag gw_##name##_##tag(gw_##tag x, gw_##tag y) { \
+        return how(gw_##form, lanes, isa, name, scalar, 2, vv, (gw_##form, gw_##form), (x, y)); \
+    }
 
 #if GW_VECTOR_MATH >= 22
 #define GW_EARLY GW_IN_LIBRARY
@@ -215,12 +245,17 @@ GW_INLINE int gw_any_of8(gw_on_ps256 mask) { return __builtin_ia32_movmskps256((
 #define GW_LATE GW_BY_LANE
 #endif
 
-GW_MATHS1(GW_EARLY, exp) GW_MATHS1(GW_EARLY, log) GW_MATHS1(GW_EARLY, sin) GW_MATHS1(GW_EARLY, cos) GW_MATHS2(GW_EARLY, pow)
-GW_MATHS1(GW_LATE, tan) GW_MATHS1(GW_LATE, asin) GW_MATHS1(GW_LATE, acos) GW_MATHS1(GW_LATE, atan) GW_MATHS2(GW_LATE, atan2)
-GW_MATHS1(GW_LATE, sinh) GW_MATHS1(GW_LATE, cosh) GW_MATHS1(GW_LATE, tanh)
-GW_MATHS1(GW_LATE, asinh) GW_MATHS1(GW_LATE, acosh) GW_MATHS1(GW_LATE, atanh)
-GW_MATHS1(GW_LATE, exp2) GW_MATHS1(GW_LATE, expm1) GW_MATHS1(GW_LATE, log2) GW_MATHS1(GW_LATE, log10) GW_MATHS1(GW_LATE, log1p)
-GW_MATHS1(GW_LATE, cbrt) GW_MATHS2(GW_LATE, hypot) GW_MATHS1(GW_LATE, erf) GW_MATHS1(GW_LATE, erfc)
+#define GW_EACH_MATHS(DO) \
+    DO(1, GW_EARLY, exp) DO(1, GW_EARLY, log) DO(1, GW_EARLY, sin) DO(1, GW_EARLY, cos) DO(2, GW_EARLY, pow) \
+    DO(1, GW_LATE, tan) DO(1, GW_LATE, asin) DO(1, GW_LATE, acos) DO(1, GW_LATE, atan) DO(2, GW_LATE, atan2) \
+    DO(1, GW_LATE, sinh) DO(1, GW_LATE, cosh) DO(1, GW_LATE, tanh) \
+    DO(1, GW_LATE, asinh) DO(1, GW_LATE, acosh) DO(1, GW_LATE, atanh) \
+    DO(1, GW_LATE, exp2) DO(1, GW_LATE, expm1) DO(1, GW_LATE, log2) DO(1, GW_LATE, log10) DO(1, GW_LATE, log1p) \
+    DO(1, GW_LATE, cbrt) DO(2, GW_LATE, hypot) DO(1, GW_LATE, erf) DO(1, GW_LATE, erfc)
+
+#define GW_USUAL_MATHS(arity, how, name) GW_MATHS##arity(how, name, name, f64x4, pd256, 4, d) \
+    GW_MATHS##arity(how, name, name##f, f32x4, ps, 4, b) GW_MATHS##arity(how, name, name##f, f32x8, ps256, 8, d)
+GW_EACH_MATHS(GW_USUAL_MATHS)
 
 #else
 #define GW_SIMD 0

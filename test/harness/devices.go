@@ -81,9 +81,9 @@ func Ways(t testing.TB, device string) []Way {
 		return ways
 	}
 	// Three threads leave a remainder in most loops, and a threshold of zero sends even the shortest
-	// loops to the threads.
+	// loops to the threads. On a processor with AVX-512, only a limit brings out the code for AVX2.
 	return []Way{
-		way("one", "ACC_NUM_CORES=1"),
+		way("one", "ACC_NUM_CORES=1", "GANGWAY_VECTOR_BITS=256"),
 		way("three", "ACC_NUM_CORES=3"),
 		way("eager", "ACC_NUM_CORES=3", "GANGWAY_FORK_THRESHOLD=0"),
 	}

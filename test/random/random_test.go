@@ -157,8 +157,9 @@ func (l language) compareOnCPUs(t *testing.T, batch []*Program, want []string, e
 	for _, device := range devices {
 		// More threads than cores finish out of order, which shows a dependence even in a loop too short
 		// for its parts to overlap in time.
-		for _, threads := range []string{"1", "2", "7"} {
-			l.compare(t, batch, want, executable, "ACC_DEVICE_TYPE="+device, "ACC_NUM_CORES="+threads, "GANGWAY_FORK_THRESHOLD=0")
+		for _, way := range []struct{ threads, vectorBits string }{{"1", "512"}, {"2", "256"}, {"7", "512"}} {
+			l.compare(t, batch, want, executable, "ACC_DEVICE_TYPE="+device, "ACC_NUM_CORES="+way.threads,
+				"GANGWAY_VECTOR_BITS="+way.vectorBits, "GANGWAY_FORK_THRESHOLD=0")
 		}
 	}
 }

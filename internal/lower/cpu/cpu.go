@@ -30,6 +30,8 @@ type Lowering struct {
 	routines map[*ir.Block]*ir.Func
 	// external holds, by symbol, the device versions of routines in other files.
 	external map[string]*ir.Func
+	// twins gives, for some functions, the version that has the widest vectors.
+	twins map[*ir.Func]*ir.Func
 }
 
 // DropPacing removes the sync, flush and yield directives from the CPU's code, before it is checked or lowered.

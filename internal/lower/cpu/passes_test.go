@@ -50,6 +50,7 @@ func TestEachPassLeavesARemarkAndCanBeSwitchedOff(t *testing.T) {
 		{"jam", parallel + overI + inner + "for (int j = 0; j <= i; j++) " + overK + "a[i * n + j] += b[i * n + k] * b[j * n + k];", "copied into panels"},
 		{"jam", parallel + overI + "{ double s = 0;\n#pragma acc loop reduction(+:s)\n" + overJ + "s += b[i * n + j] * c[j]; a[i] = s; }", "unrolled by 4 and jammed"},
 		{"promote", parallel + overI + overK + "a[i] += b[k] / (i + c[k]);", "keeping 'a[i]' in a register"},
+		{"widen", parallel + overI + "a[i] = 1 / b[i] + 2 / c[i];", "vectors of 4 lanes (8 with AVX-512)"},
 		{"stream", parallel + overI + "a[i] = b[i];", "prefetching and streaming"},
 		{"tally", parallel + overI + "{\n#pragma acc atomic\na[at[i]] += 1; }", "gathers its updates of 'a'"},
 		{"balance", parallel + overI + "for (int j = 0; j < i; j++) a[i] += b[j];", "uneven"},

@@ -50,6 +50,7 @@ func (l *Lowering) codeOf(f *ir.Func) *simd.Code {
 		Overflow:    access.OverflowIn(l.Program.Unit),
 		Dependences: sync.OnceValue(func() depend.Context { return l.dependenceContext(f.Body, l.inMemoryIn(f)) }),
 		Log:         l.log,
+		IsWidest:    f.IsWidest,
 	}
 }
 

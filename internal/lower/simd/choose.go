@@ -43,6 +43,12 @@ func (c *Code) Vectorize(prefetches bool) (wrote bool) {
 			return nil
 		}
 		w := &writer{Code: c, source: loop, nest: n, form: form, mayPrefetch: prefetches}
+		w.outcome.widest = loop.Plan.Widest
+		if c.IsWidest && loop.Plan.Widest != nil {
+			w.Code = c.widest()
+			w.nest, _ = w.cpu().prepare(loop)
+			w.form = *loop.Plan.Widest
+		}
 		code := w.write()
 		c.remark(loop, "%s", w.outcome.describe())
 		wrote = true
@@ -113,7 +119,9 @@ func (n *nest) forms() (forms []ir.Form) {
 	price := func(form ir.Form, order order) {
 		p := n.pricer(w, order)
 		form.Cycles = p.perIteration()
-		if fixed { // the iterations that are left over run one by one
+		if fixed && n.masksLastVector() {
+			form.Cycles *= float64((trips+w.count-1)/w.count*w.count) / float64(trips)
+		} else if fixed { // the iterations that are left over run one by one
 			form.Cycles += form.Cycles * float64(w.count-1) * float64(trips%w.count) / float64(trips)
 		}
 		if n.isSmall() { // one slow chain is little of much code

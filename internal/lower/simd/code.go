@@ -16,6 +16,8 @@ type Code struct {
 	// Dependences is a function because few loops need it.
 	Dependences func() depend.Context
 	Log         *diag.Log
+	// IsWidest is set if only processors that have the widest vectors run it. Another function has the same loops.
+	IsWidest bool
 }
 
 func (c *Code) cpu() machine { return machine{c.Processor, c.Overflow} }

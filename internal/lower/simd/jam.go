@@ -122,7 +122,8 @@ func (n *nest) readsAdjacently() bool {
 	adjacentOnly := n.scattered.List == nil
 	lanes := n.lanes(&ir.VarSet{})
 	eachAccess(n.loop.Body, func(place ir.Expr, _ bool) {
-		adjacentOnly = adjacentOnly && (!n.varies(place) || n.layoutOf(place, lanes) == adjacent)
+		isInRegisters := n.own.Has(ir.VarOf(ir.Outermost(place))) && !n.hasVaryingSubscript(place)
+		adjacentOnly = adjacentOnly && (!n.varies(place) || isInRegisters || n.layoutOf(place, lanes) == adjacent)
 	})
 	return adjacentOnly
 }

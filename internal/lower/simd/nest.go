@@ -52,7 +52,9 @@ func (cpu machine) prepare(source *ir.For) (*nest, string) {
 	if ir.Has[*ir.For](loop.Body) {
 		n.counted = ir.CloneSharing(ir.NewBlock(loop)).Stmts[0].(*ir.For)
 	}
-	return n, n.classify()
+	why := n.classify()
+	n.blendChosenReads()
+	return n, why
 }
 
 // plainForm copies a loop that has no obstacle. It fails if jumps cannot be removed.
@@ -82,6 +84,7 @@ func plainForm(source *ir.For) (loop *ir.For, ok bool) {
 		return nil, false
 	}
 	sinkStores(loop.Body)
+	selectIndices(loop)
 	propagate(loop, localize(loop.Body))
 	return loop, true
 }

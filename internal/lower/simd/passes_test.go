@@ -18,6 +18,21 @@ var optimisations = []struct {
 		shape{`gw_store_if_f64x4\(`: 1},
 	},
 	{
+		"a chosen subscript is two loads", "vector",
+		parallel + overI + "{ int k; if (b[i] > 0) k = i - 1; else k = i; a[i] = c[k]; }",
+		shape{`gw_load_if_f64x4\(`: 2, `gw_make\(gw_f64x4`: 0},
+	},
+	{
+		"arithmetic takes the widest vectors", "widen",
+		parallel + overI + "a[i] = 1 / b[i] + 2 / c[i];",
+		shape{`\*\(gw_f64x8 \*\)\(b \+ i`: 1},
+	},
+	{
+		"the widest vectors mask their last", "widen",
+		parallel + overI + "a[i] = 1 / b[i] + 2 / c[i];",
+		shape{`gw_store_if_f64x8\(`: 1},
+	},
+	{
 		"floats fill a register", "vector",
 		parallel + overI + "x[i] = y[i] * 2;",
 		shape{`\*\(gw_f32x8 \*\)\(y \+ i`: 1},

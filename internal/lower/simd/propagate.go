@@ -60,7 +60,7 @@ func (p *propagator) isWorthCopying(store *ir.Assign) bool {
 	if !p.single.Has(ir.VarOf(store.Target)) || size(store.Value) > maxPropagated {
 		return false
 	}
-	return isAddressing(store.Value) || ir.VarOf(store.Value) != nil && !ir.IsReal(store.Target.Type())
+	return isPartOfSubscript(store.Value) || ir.VarOf(store.Value) != nil && !ir.IsReal(store.Target.Type())
 }
 
 // lasting gives e in a form that keeps its value to the end of an open block. The parts that would not are
@@ -69,7 +69,7 @@ func (p *propagator) lasting(e ir.Expr, depth int, here *ir.Block) ir.Expr {
 	part := func(e ir.Expr) ir.Expr { return p.lasting(e, depth, here) }
 	if address, ok := e.(*ir.AddressOf); ok && p.depths[ir.VarOf(ir.Outermost(address.X))] <= depth {
 		return ir.Address(withSubscripts(address.X, part))
-	} else if !ok && isAddressing(e) {
+	} else if !ok && isPartOfSubscript(e) {
 		return ir.Rebuild(e, part)
 	} else if v := ir.VarOf(e); v != nil && (p.single.Has(v) && p.depths[v] <= depth || !p.assigned.Has(v)) {
 		return e
@@ -80,6 +80,10 @@ func (p *propagator) lasting(e ir.Expr, depth int, here *ir.Block) ir.Expr {
 	p.declare(held, depth)
 	here.Set(ir.Use(held), e)
 	return ir.Use(held)
+}
+
+func isPartOfSubscript(e ir.Expr) bool {
+	return isAddressing(e) || isChosenIndex(e)
 }
 
 // isAddressing reports whether e itself is an operation that subscripts and addresses are made of.

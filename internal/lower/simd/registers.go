@@ -23,7 +23,8 @@ func (n *nest) inRegisters(b *ir.Block, s span, w width, parts int64, masked boo
 		totals[i] = accumulator(b, r, w)
 	}
 	ahead, code, done := ir.NewBlock(), ir.NewBlock(), ir.LongConst(0)
-	if parts > 1 {
+	hasWholeVectors := masked && n.isSmall() && !n.cpu.hasLongLoop(n.loop.Body) // which then need no mask
+	if parts > 1 || hasWholeVectors {
 		done = b.Hold("done", ir.Arith(ir.BitAnd, s.count, ir.LongConst(-w.count*parts)))
 		v := newVectorizer(n, w, dense)
 		v.ahead = ahead

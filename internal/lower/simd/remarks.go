@@ -9,6 +9,9 @@ import (
 )
 
 func (c *Code) remark(loop *ir.For, format string, args ...any) {
+	if c.IsWidest { // its twin speaks for both
+		return
+	}
 	c.Log.Remark(loop.Pos, loop.Finding(diag.LoopCode, format, args...).On(diag.OnCPU))
 }
 
@@ -49,11 +52,16 @@ type outcome struct {
 	// shared is a read that comes from a panel, and promoted an element that is kept in a register. Either may be nil.
 	shared, promoted ir.Expr
 	isOuter, streams bool
+	// widest is the form on processors with wider vectors, or nil.
+	widest *ir.Form
 }
 
 func (o outcome) describe() string {
 	form := o.form
 	text := fmt.Sprintf("vectors of %d lanes", form.Lanes)
+	if o.widest != nil {
+		text += fmt.Sprintf(" (%d with AVX-512)", o.widest.Lanes)
+	}
 	switch {
 	case form.Panels:
 		return fmt.Sprintf("unrolled by %d and jammed, with %d %s across loop '%s', and '%s' copied into panels",

@@ -24,7 +24,7 @@ var laneNames = map[*ir.Basic]string{
 var vectorTypes = func() map[vectorKey]*ir.Basic {
 	types := map[vectorKey]*ir.Basic{}
 	for lane, name := range laneNames {
-		for _, lanes := range []int64{4, 8} {
+		for _, lanes := range []int64{4, 8, 16} {
 			types[vectorKey{lane, lanes}] = &ir.Basic{
 				Name: fmt.Sprintf("gw_%sx%d", name, lanes), Class: ir.VectorClass,
 				Bytes: lane.Bytes * lanes, Part: lane,
@@ -89,7 +89,8 @@ func convert(x ir.Expr, t *ir.Basic) ir.Expr {
 		return x
 	}
 	from := x.Type().(*ir.Basic)
-	if t.Bytes == 4*t.Part.Bytes && slices.Contains(ownConversions, conversion{from.Part, t.Part}) {
+	fillsRegister := max(t.Bytes, from.Bytes) >= 32
+	if fillsRegister && slices.Contains(ownConversions, conversion{from.Part, t.Part}) {
 		return ir.Invoke(prim.ResizeLanes, t, x)
 	}
 	return ir.Invoke(prim.ConvertLanes, t, ir.NameOfType(t), x)
@@ -97,7 +98,7 @@ func convert(x ir.Expr, t *ir.Basic) ir.Expr {
 
 type conversion struct{ from, to *ir.Basic }
 
-// ownConversions are those of four lanes that the prelude has its own forms of.
+// ownConversions are those that the prelude has its own forms of.
 var ownConversions = []conversion{{ir.Float, ir.Double}, {ir.Int, ir.Double}, {ir.Int, ir.Long}, {ir.Long, ir.Int}}
 
 // extreme gives the lesser or the greater of two vectors, lane by lane, for Min or Max.

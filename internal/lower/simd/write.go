@@ -61,10 +61,19 @@ func (w *writer) write() ir.Stmt {
 	fast.When(w.allTests(enough)).Stmts = code.Stmts
 	dropPlans(fast)
 
+	if w.IsWidest && !isList && w.leavesNothing(enough) {
+		return whole
+	}
 	w.keepScalar(loop)
 	loop.Start = rest
 	whole.Add(loop)
 	return whole
+}
+
+// leavesNothing reports whether the vectors run every iteration, given the test that there are enough for them.
+func (w *writer) leavesNothing(enough ir.Expr) bool {
+	runsAll := w.form.Panels || w.masksTail()
+	return runsAll && !w.nest.keepsLast && w.allTests(enough) == enough
 }
 
 // count gives how many iterations the vectors run.
@@ -83,7 +92,12 @@ func (w *writer) count() ir.Expr {
 }
 
 // masksTail reports whether the last few iterations get a vector with some lanes off. That pays around long loops.
-func (w *writer) masksTail() bool { return w.cpu().hasLongLoop(w.nest.loop.Body) && w.nest.isSmall() }
+func (w *writer) masksTail() bool {
+	return w.cpu().hasLongLoop(w.nest.loop.Body) && w.nest.isSmall() || w.nest.masksLastVector()
+}
+
+// masksLastVector reports whether it pays even without those.
+func (n *nest) masksLastVector() bool { return n.cpu.Vectors.CheapMasks && n.readsAdjacently() }
 
 func (w *writer) takeSteps(code *ir.Block, s span) {
 	w.outcome.form = w.form

@@ -7,6 +7,9 @@ package prim
 // of an If.
 var HasVectors = pure("GW_SIMD", Int)
 
+// RunsWidest is true, given the context, on a processor that has the vectors of gangway_simd512.h too.
+var RunsWidest = pure("gw_runs_widest", Int, Pointer)
+
 func ofVector(name string, result Kind, params ...Kind) ID {
 	return pure(name, result, params...).affixed(VectorName)
 }
@@ -37,10 +40,10 @@ var (
 // Masks.
 var (
 	// Mask wraps a comparison of vectors.
-	Mask = pure("gw_mask", VectorT, VectorT)
+	Mask = ofVector("gw_mask", VectorT, VectorT)
 	// Between has the lanes on whose numbers are at least one integer, and below another.
 	Between = ofVector("gw_between", VectorT, Integer, Integer)
-	AnyLane = pure("gw_any", Int, Vector)
+	AnyLane = ofVector("gw_any", Int, VectorT)
 	Blend   = ofVector("gw_blend", VectorT, Vector, VectorT, VectorT)
 )
 

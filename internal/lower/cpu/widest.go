@@ -1,0 +1,54 @@
+package cpu
+
+import (
+	"slices"
+
+	"gangway/internal/ir"
+	"gangway/internal/lower/simd"
+	"gangway/internal/target/prim"
+)
+
+// Widen gives a twin to each function with a loop that gains by the widest vectors, which only some processors have.
+// Other functions get none, since code for those vectors takes as long to compile as the rest.
+//
+//	f(a, n)                             f(a, n)
+//	    loops                               if (the processor has them) return f_widest(a, n)
+//	                                        loops
+//	                                    f_widest(a, n)
+//	                                        loops
+func (l *Lowering) Widen() {
+	if l.processor.Widest == nil {
+		return
+	}
+	l.twins = map[*ir.Func]*ir.Func{}
+	for _, f := range slices.Clone(l.Program.Funcs) {
+		if !ir.Has[*ir.For](f.Body) || !slices.Contains(f.Params, l.context) || !l.codeOf(f).OfferWidest() {
+			continue
+		}
+		twin := &ir.Func{
+			Name: f.Name + "_widest", Type: f.Type, Pos: f.Pos, Params: f.Params,
+			Body: ir.CloneSharing(f.Body), IsWidest: true,
+		}
+		l.Program.Funcs = append(l.Program.Funcs, twin)
+		l.Program.HasWidest = true
+		l.twins[f] = twin
+	}
+}
+
+// CallWidest has each function with a twin hand over to it. It comes last, so that nothing is set up ahead of that.
+func (l *Lowering) CallWidest() {
+	for f, twin := range l.twins {
+		call := &ir.Call{Func: twin}
+		for _, param := range f.Params {
+			call.Args = append(call.Args, ir.Use(param))
+		}
+		leave := &ir.Return{}
+		if f.Type.Result != ir.Void {
+			call.Result = ir.NewTemp("result", f.Type.Result)
+			leave.Value = ir.Use(call.Result)
+		}
+		start := ir.NewBlock()
+		start.When(simd.Available).When(ir.Invoke(prim.RunsWidest, ir.Int, ir.Use(l.context))).Add(call, leave)
+		f.Body.Stmts = slices.Concat(start.Stmts, f.Body.Stmts)
+	}
+}
