@@ -28,7 +28,7 @@ func selectIndices(loop *ir.For) {
 		after := ir.NewBlock()
 		for _, v := range ir.Assigned(branch).List {
 			x, y := then[v], otherwise[v]
-			if own.Has(v) && !ir.Declared(branch).Has(v) && x != nil && y != nil && !(isConstant(x) && isConstant(y)) {
+			if own.Has(v) && !ir.Declared(branch).Has(v) && x != nil && y != nil && (!isConstant(x) || !isConstant(y)) {
 				after.Set(ir.Use(v), ir.Choose(ir.Use(chosen), x, y))
 			}
 		}
@@ -75,8 +75,7 @@ func isChosenIndex(e ir.Expr) bool {
 
 // blendChosenReads moves choices out of the subscripts of reads, wherever that leaves whole vectors to load.
 func (n *nest) blendChosenReads() {
-	var blend ir.Replacer
-	blend = func(e ir.Expr) ir.Expr {
+	blend := func(e ir.Expr) ir.Expr {
 		if _, isAddress := e.(*ir.AddressOf); isAddress {
 			return e
 		} else if ir.IsPlace(e) && ir.IsScalar(e.Type()) && n.choiceIn(e) != nil {

@@ -34,7 +34,9 @@ func (s surroundings) LeavesAlone(e *syntax.Entity) bool {
 		_, isDirective := other.(*syntax.Directive)
 		repeatsRegion := isLoop && h.Span.From < region.From && region.To <= h.End.To || syntax.JumpsOf(other) != nil
 		isNamed := slices.Contains(h.Names, e.Name)
-		isAlone = isAlone && !(isOutside && repeatsRegion) && !(isNamed && (isOutside || isDirective))
+		if isOutside && repeatsRegion || isNamed && (isOutside || isDirective) {
+			isAlone = false
+		}
 	})
 	return isAlone
 }

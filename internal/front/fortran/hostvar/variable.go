@@ -105,9 +105,11 @@ func (hv *Table) explicitBounds(e *syntax.Entity, h *Variable, dims []sema.Dimen
 		key := boundKey{e.Owner, text}
 		if h.Guards != nil || e.Owner == nil {
 			return nil
-		} else if hv.bounds[key] == nil && hv.Variables.MayBeHidden(e) { // and so cannot speak for the others
-			return nil
-		} else if hv.bounds[key] == nil {
+		}
+		if hv.bounds[key] == nil {
+			if hv.Variables.MayBeHidden(e) { // and so cannot speak for the others
+				return nil
+			}
 			hv.bounds[key] = HostValue(e.Name+role, word)
 		}
 		return hv.bounds[key]
