@@ -46,6 +46,7 @@ func (p *planner) loop(loop *ir.For, at position) ir.Stmt {
 		if !loop.Inlined {
 			p.describeUnexamined(loop)
 		}
+		p.allowLanes(loop, at.of(loop))
 		p.block(loop, at.inside(loop, nil))
 		return loop
 	}
@@ -76,6 +77,22 @@ func (p *planner) loop(loop *ir.For, at position) ir.Stmt {
 	}
 	p.block(loop, at.inside(loop, f))
 	return ir.Around(before, loop, after)
+}
+
+// allowLanes plans an innermost loop that has a 'seq' clause, if nobody could tell that it ran as vectors: its
+// iterations are proved independent, and it has no sum to round differently. Only the CPU acts on that plan.
+func (p *planner) allowLanes(loop *ir.For, at position) {
+	if loop.Asked().Mode != ir.Seq || !isInnermost(loop) || at.covered > 0 {
+		return
+	}
+	f := p.Examine(loop, at.Place, false, false)
+	plan := &f.Plan
+	if f.Obstacle != "" || f.Scratch || len(plan.Reductions) > 0 || !p.suitsLanes(loop, plan) {
+		return
+	}
+	plan.Independent, plan.Lanes, plan.Apart, plan.Collapse = true, true, true, 1
+	plan.Condition, plan.OverlapOnly = f.Verdict.Condition, !f.Verdict.OnSubscripts
+	loop.Plan = plan
 }
 
 // enter notes where a nest starts that needs no directive. Gangs that each run the whole region must each run all of

@@ -36,7 +36,7 @@ func (l *lowering) launcher(site *ir.Site, t device.Type) *ir.Launcher {
 			fields: map[*ir.Var]*ir.Field{}, pointers: lower.Indirection{},
 		},
 	}
-	code := ir.Clone(planned.Body)
+	code := copyForGPUs(planned.Body)
 	r.noteGangRoutines(code)
 	r.keepInOneGang(code, nil)
 	l.prepare(code)

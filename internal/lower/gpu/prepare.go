@@ -8,6 +8,17 @@ import (
 	"gangway/internal/target/prim"
 )
 
+// copyForGPUs copies planned code. A loop with a 'seq' clause may have a plan for the CPU's vectors, but stays in one thread.
+func copyForGPUs(planned *ir.Block) *ir.Block {
+	code := ir.Clone(planned)
+	ir.Each(code, func(loop *ir.For) {
+		if loop.Asked().Mode == ir.Seq {
+			loop.Plan = nil
+		}
+	})
+	return code
+}
+
 // prepare spells out what the CPU gets from its C library and compiler, before code is split among
 // threads. Afterwards a call's result is a scalar in a register, and only scalars have initial values.
 func (l *lowering) prepare(code *ir.Block) {

@@ -57,7 +57,7 @@ func (l *lowering) routine(source *ir.Func, d device.Type, at level) *function {
 	if f := l.routines[key]; f != nil {
 		return f
 	}
-	body := ir.Clone(key.body)
+	body := copyForGPUs(key.body)
 	pointers := lower.Indirection{}
 	l.prepare(body)
 	l.stopAtUncallable(body, true)

@@ -29,6 +29,10 @@ func (c *Code) OfferOuterLanes() {
 // wrote any vectors.
 func (c *Code) Vectorize(prefetches bool) (wrote bool) {
 	ir.Transform(c.Body, func(s ir.Stmt) ir.Stmt {
+		if code := c.passOver(s); code != nil {
+			wrote = true
+			return code
+		}
 		loop, ok := s.(*ir.For)
 		if !ok || loop.Plan == nil || !loop.Plan.Independent {
 			return nil

@@ -57,7 +57,7 @@ func without(optimisations ...string) translate.Options {
 func innermostLoops(code string) (bodies []string) {
 	lines := strings.Split(code, "\n")
 	for i, line := range lines {
-		indent, _, isLoop := strings.Cut(line, "for (")
+		indent, _, isLoop := strings.Cut(strings.Replace(line, "while (", "for (", 1), "for (")
 		if !isLoop {
 			continue
 		}

@@ -98,6 +98,9 @@ func (p *pricer) stmt(stmt ir.Stmt) float64 {
 		}
 		return p.expr(s.Cond) + arms/2 + p.costs.Simple
 	case *ir.While:
+		if lanes := p.searches[s.Pos]; lanes > 0 && p.innerHaveLanes {
+			return p.costs.LoopStart + listTrips*(p.expr(s.Cond)+p.block(s.Body))/float64(lanes)
+		}
 		diverges := p.isVector(s.Cond)
 		trip := p.iteration(s, func() float64 { return p.expr(s.Cond) + p.under(diverges, s.Body) })
 		cycles := cmp.Or(p.trips[s], listTrips) * trip
@@ -175,6 +178,10 @@ func (p *pricer) expr(e ir.Expr) (cycles float64) {
 		switch {
 		case divides && ir.IsReal(e.T):
 			return cycles + p.costs.Division
+		case dividesAsReals(e) && p.isVector(e) && p.varies(e.Y):
+			return cycles + p.costs.Division + 8*p.costs.Simple
+		case dividesAsReals(e) && p.isVector(e):
+			return cycles + 8*p.costs.Simple
 		case divides && (!byConstant || ir.SizeOf(e.T) > 4 && !isPowerOfTwo(e.Y)):
 			return cycles + p.laneByLane(e, p.costs.Division)
 		case divides || e.Op == ir.Mul && ir.IsInteger(e.T) && ir.SizeOf(e.T) > 4 && p.isVector(e):
@@ -350,7 +357,7 @@ func (n *nest) widthOf() width {
 		if wide || !n.varies(e) {
 			return
 		}
-		wide = ir.SizeOf(e.Type()) > 4
+		wide = ir.SizeOf(e.Type()) > 4 || dividesAsReals(e)
 		if !ir.IsPlace(e) {
 			ir.Operands(e, value)
 			return

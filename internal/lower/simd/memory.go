@@ -105,7 +105,7 @@ func (v *vectorizer) scalars(e ir.Expr) func(lane int64) ir.Expr {
 }
 
 func (v *vectorizer) needsVector(e ir.Expr) bool {
-	return ir.Contains(e, func(e ir.Expr) bool { return v.vectors[ir.VarOf(e)] != nil }) ||
+	return ir.Contains(e, func(e ir.Expr) bool { return v.vectors[ir.VarOf(e)] != nil || dividesAsReals(e) && v.varies(e) }) ||
 		v.mask != nil && mayTrap(e) && !v.motion.Value(e).IsRegular() || v.mayBeOff && mayTrap(e)
 }
 

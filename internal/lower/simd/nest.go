@@ -9,6 +9,7 @@ package simd
 import (
 	"slices"
 
+	"gangway/internal/diag"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
 )
@@ -33,6 +34,8 @@ type nest struct {
 	counted *ir.For
 	// trips holds the typical trips of each loop that is not counted.
 	trips map[*ir.While]float64
+	// searches gives, by their places in the source, the lanes with which inner loops can search.
+	searches map[diag.Pos]int64
 	shapes
 }
 
@@ -49,6 +52,12 @@ func (cpu machine) prepare(source *ir.For) (*nest, string) {
 	n := &nest{cpu: cpu, loop: loop, counted: loop, reductions: plan.Reductions}
 	n.keepsLast = len(plan.Last) > 0
 	n.traffic = plan.Traffic
+	n.searches = map[diag.Pos]int64{}
+	ir.Each(source.Body, func(s ir.Stmt) {
+		if found := cpu.findSearch(s); found != nil {
+			n.searches[s.Position()] = found.widthOf().count
+		}
+	})
 	if ir.Has[*ir.For](loop.Body) {
 		n.counted = ir.CloneSharing(ir.NewBlock(loop)).Stmts[0].(*ir.For)
 	}
@@ -177,9 +186,10 @@ func readsMemory(e ir.Expr) (found bool) {
 	return found
 }
 
-func mayTrap(e ir.Expr) bool {
-	divides := func(e ir.Expr) bool { return !ir.IsPlace(e) && ir.IsInteger(e.Type()) && ir.MayTrap(e) }
-	return readsMemory(e) || ir.Contains(e, divides)
+func mayTrap(e ir.Expr) bool { return readsMemory(e) || ir.Contains(e, dividesIntegers) }
+
+func dividesIntegers(e ir.Expr) bool {
+	return !ir.IsPlace(e) && ir.IsInteger(e.Type()) && ir.MayTrap(e)
 }
 
 func size(e ir.Expr) (nodes int) {

@@ -33,6 +33,21 @@ var optimisations = []struct {
 		shape{`gw_store_if_f64x8\(`: 1},
 	},
 	{
+		"a search passes over whole vectors", "vector",
+		parallel + overI + "{ int k; for (k = 0; k < n; k++) if (b[i * n + k] > 1) break; a[i] = k; }",
+		shape{`gw_any_\w+\(.*\*\(gw_f64x4 \*\)\(b \+`: 1},
+	},
+	{
+		"a loop that is marked seq but is independent has vectors", "vector",
+		parallel + overI + "\n#pragma acc loop seq\n" + overK + "if (b[i * n + k] > 0) a[i * n + k] = 1;",
+		shape{`gw_store_if_f64x4\(`: 1},
+	},
+	{
+		"a remainder by a variable is taken in reals", "vector",
+		parallel + overI + "a[i] = b[(i + 1) % n];",
+		shape{vectorLoad: 1, `%`: 0},
+	},
+	{
 		"floats fill a register", "vector",
 		parallel + overI + "x[i] = y[i] * 2;",
 		shape{`\*\(gw_f32x8 \*\)\(y \+ i`: 1},

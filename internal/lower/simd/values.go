@@ -76,10 +76,36 @@ func (v *vectorizer) binary(e *ir.Binary, t *ir.Basic) ir.Expr {
 	switch divisor, fixed := ir.ConstOf(e.Y); {
 	case e.Op == ir.Min || e.Op == ir.Max:
 		return extreme(e.Op, x, y)
+	case dividesAsReals(e) && v.width.count*ir.Double.Bytes <= v.registerBytes:
+		return v.divideAsReals(e, v.let("dividend", x), v.let("divisor", y))
 	case (e.Op == ir.Div || e.Op == ir.Rem) && ir.IsInteger(e.T) && v.mask != nil && (!fixed || divisor <= 0):
 		y = v.blend(v.mask, y, splat(ir.Number(1, t.Part), t))
 	}
 	return ir.Arith(e.Op, x, y)
+}
+
+// dividesAsReals recognises a quotient or a remainder of ints by a value that is not constant. Vectors have neither.
+func dividesAsReals(e ir.Expr) bool {
+	binary, isBinary := e.(*ir.Binary)
+	return isBinary && (binary.Op == ir.Div || binary.Op == ir.Rem) && binary.T == ir.Int && !isConstant(binary.Y)
+}
+
+// divideAsReals multiplies by a reciprocal, which is computed once if the divisor does not change. The dividend first
+// moves a half away from zero. No rounding then takes the product across a whole number, so the result is exact.
+func (v *vectorizer) divideAsReals(e *ir.Binary, x, y ir.Expr) ir.Expr {
+	ints, reals := v.holding(ir.Int), v.holding(ir.Double)
+	one, half := ir.Number(1, ir.Double), &ir.RealConst{Digits: "0.5", T: ir.Double}
+	reciprocal := ir.Arith(ir.Div, splat(one, reals), convert(y, reals))
+	if !v.varies(e.Y) {
+		reciprocal = splat(ir.Arith(ir.Div, one, ir.Cast(laneAt(y, 0), ir.Double)), reals)
+	}
+	minusIfNegative := convert(ir.Arith(ir.Shr, x, splat(ir.Number(31, ir.Int), ints)), reals)
+	moved := ir.Arith(ir.Add, convert(x, reals), ir.Arith(ir.Add, minusIfNegative, splat(half, reals)))
+	quotient := convert(ir.Arith(ir.Mul, moved, reciprocal), ints)
+	if e.Op == ir.Div {
+		return quotient
+	}
+	return ir.Arith(ir.Sub, x, ir.Arith(ir.Mul, quotient, y))
 }
 
 // truth gives the mask of the lanes in which e is not zero.
@@ -187,6 +213,12 @@ func (v *vectorizer) choose(e *ir.Select) ir.Expr {
 func isLibraryMaths(e ir.Expr) bool {
 	id := ir.IntrinsicOf(e)
 	return id.Has(prim.HasVectorForm) && id.Info().Cost == prim.CallCost
+}
+
+// isExactInVectors reports whether e is a function that whole vectors compute, to the same bits as scalar code.
+func isExactInVectors(e ir.Expr) bool {
+	id := ir.IntrinsicOf(e)
+	return id.Has(prim.HasVectorForm) && !isLibraryMaths(e) || id == prim.Square || id == prim.Abs
 }
 
 func (v *vectorizer) intrinsic(e *ir.Intrinsic, t *ir.Basic) ir.Expr {
