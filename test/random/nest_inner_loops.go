@@ -13,6 +13,20 @@ func (g *nester) reassignment(s *site) []Stmt {
 	}))
 }
 
+// search finds the first element along an axis that passes a test.
+func (g *nester) search(s *site) []Stmt {
+	found := g.scalar("t", Int32)
+	body := append(g.declare(*s, found.Variable), Assign{Target: found, Value: Constant(-1)})
+	l, along := g.loop(*s, g.anySpan(*s, g.cellsLeft(*s)))
+	inner := s.inside(along)
+	row := g.newSource(inner, g.anyType(), append(s.parallelAxes(), along), false)
+	g.sources = append(g.sources, row)
+	test := Compare{"==", row.own(), Constant(g.between(0, digit))}
+	l.Body = []Stmt{If{Condition: test, Then: []Stmt{Assign{Target: found, Value: g.narrow(along.index, termLimit).Expr}, Jump{true}}}}
+	s.define(found.Variable, termLimit)
+	return append(body, l)
+}
+
 // accumulation is a sequential loop that sums into a scalar, or in place.
 func (g *nester) accumulation(s *site) []Stmt {
 	inside := pick(g.generator, g.statements, g.products)

@@ -94,6 +94,7 @@ func GenerateNests(seed uint64) *Program {
 	g.has[traps] = g.has[traps] || g.chance(10)
 	for f, maker := range []func(*site) []Stmt{
 		branches: g.branch, whileLoops: g.whileLoop, privateArrays: g.privateArray, calls: g.procedureCall, traps: g.trap, histograms: g.histogram,
+		jumps: g.search,
 	} {
 		if maker != nil && g.has[f] {
 			g.obstacles = append(g.obstacles, maker)

@@ -45,7 +45,7 @@ func TestNestFeaturesAreCommon(t *testing.T) {
 	expectCommon(t, func(seed uint64) string { return C(GenerateNests(seed))[len(cPrelude):] },
 		`acc parallel loop`, `acc kernels\s`, `loop.* vector`, `loop seq`, `collapse\(3`, `tile\(`, `private\(p`,
 		`reduction\(\+:s`, `reduction\(\*:`, `reduction\(m..:t`, `= fm..f?\(s`, `= NAN`, `acc atomic`,
-		`t\d+ \+= \(a.*\] \* a`, `i\d+ < i\d+`, `i\d+ < \(a\d+`, `i\d+--`, `hidden\(0\)`, `while \(`, `break;`, `continue;`,
+		`t\d+ \+= \(a.*\] \* a`, `i\d+ < i\d+`, `i\d+ < \(a\d+`, `i\d+--`, `hidden\(0\)`, `while \(`, `break;`, `continue;`, `t\d+ = i\d+;\s+break;`,
 		`return;`, `f\d+_\d+\(.*&a`, `expf?\(`, `!= 0(\) {\s+\S+ =| \?) .* [/%] (\(int\))?[anv]`, `guarded\(.*, 0\)`, `= .*v\d+\[`,
 	)
 }
