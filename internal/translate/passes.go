@@ -77,10 +77,11 @@ var passes = []pass{
 	{name: "tally", optimisation: "tally", after: []string{"parts"}, run: onCPU((*cpu.Lowering).PrivatizeHistograms)},
 	{name: "outline", after: []string{"tally"}, run: onCPU((*cpu.Lowering).Outline)},
 	{name: "bind", after: []string{"outline"}, run: onCPU((*cpu.Lowering).Bind)},
+	{name: "complex", optimisation: "vector", after: []string{"bind"}, run: onCPU((*cpu.Lowering).SplitComplex)},
 
 	// The next three record in plans what outer loops could do. "vector" takes the best offer for each nest.
 	{
-		name: "promote", optimisation: "promote", needs: withVectors, after: []string{"bind"},
+		name: "promote", optimisation: "promote", needs: withVectors, after: []string{"complex"},
 		run: onCPU((*cpu.Lowering).Promote),
 	},
 	{

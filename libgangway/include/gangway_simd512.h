@@ -77,8 +77,21 @@ GW_PRIMITIVE gw_f64x8 gw_f64x8_of_i32x8(gw_i32x8 x) { return GW_ASSEMBLE1(gw_f64
 GW_PRIMITIVE gw_i64x8 gw_i64x8_of_i32x8(gw_i32x8 x) { return GW_ASSEMBLE1(gw_i64x8, "vpmovsxdq", x); }
 GW_PRIMITIVE gw_i32x8 gw_i32x8_of_i64x8(gw_i64x8 x) { return GW_ASSEMBLE1(gw_i32x8, "vpmovqd", x); }
 
+#ifdef __clang__
+/* Unless the whole file is for AVX-512, Clang passes these vectors in memory, where the library does not look. */
+typedef union { gw_f64x8 whole; gw_f64x4 half[2]; } gw_halves_f64x8;
+typedef union { gw_f32x16 whole; gw_f32x8 half[2]; } gw_halves_f32x16;
+#define GW_IN_HALVES1(name, tag, narrow) GW_PRIMITIVE gw_##tag gw_##name##_##tag(gw_##tag x) { \
+    gw_halves_##tag a = {x}; \
+    return (gw_halves_##tag){.half = {gw_##name##_##narrow(a.half[0]), gw_##name##_##narrow(a.half[1])}}.whole; }
+#define GW_IN_HALVES2(name, tag, narrow) GW_PRIMITIVE gw_##tag gw_##name##_##tag(gw_##tag x, gw_##tag y) { \
+    gw_halves_##tag a = {x}, b = {y}; \
+    return (gw_halves_##tag){.half = {gw_##name##_##narrow(a.half[0], b.half[0]), gw_##name##_##narrow(a.half[1], b.half[1])}}.whole; }
+#define GW_WIDEST_MATHS(arity, how, name) GW_IN_HALVES##arity(name, f64x8, f64x4) GW_IN_HALVES##arity(name, f32x16, f32x8)
+#else
 #define GW_WIDEST_MATHS(arity, how, name) \
     GW_MATHS##arity(how, name, name, f64x8, pd512, 8, e) GW_MATHS##arity(how, name, name##f, f32x16, ps512, 16, e)
+#endif
 GW_EACH_MATHS(GW_WIDEST_MATHS)
 
 #endif

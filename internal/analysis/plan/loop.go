@@ -17,6 +17,8 @@ type position struct {
 	maySpread bool
 	// covered counts the levels from here down that an outer loop has taken into its own nest.
 	covered int
+	// inFallback is set in a nest that runs only if a test has failed for its better twin.
+	inFallback bool
 }
 
 func (p *planner) block(code ir.Stmt, at position) {
@@ -82,7 +84,8 @@ func (p *planner) loop(loop *ir.For, at position) ir.Stmt {
 // allowLanes plans an innermost loop that has a 'seq' clause, if nobody could tell that it ran as vectors: its
 // iterations are proved independent, and it has no sum to round differently. Only the CPU acts on that plan.
 func (p *planner) allowLanes(loop *ir.For, at position) {
-	if loop.Asked().Mode != ir.Seq || !isInnermost(loop) || at.covered > 0 {
+	isUsers := loop.Var.Storage != ir.Temporary
+	if loop.Asked().Mode != ir.Seq || !isUsers || !isInnermost(loop) || at.covered > 0 || at.inFallback {
 		return
 	}
 	f := p.Examine(loop, at.Place, false, false)
@@ -98,6 +101,7 @@ func (p *planner) allowLanes(loop *ir.For, at position) {
 // enter notes where a nest starts that needs no directive. Gangs that each run the whole region must each run all of
 // such a nest, so it fans out only from code that runs once.
 func (p *planner) enter(loop *ir.For, at position) position {
+	at.inFallback = at.inFallback || loop.Directive != nil && loop.Directive.IsFallback
 	at.Undirected = at.Undirected || at.maySpread && !p.keepsOneThread && p.IsUndirected(loop)
 	return at
 }

@@ -49,8 +49,8 @@
         return gw_complex_is_infinite##f(z) ? gw_complex_make##f(gw_inf(), M(copysign)((T)0, z.im)) : z; \
     } \
     GW_INLINE Z gw_complex_exp##f(Z z) { \
-        T size = M(exp)(z.re); \
-        return gw_complex_make##f(size * M(cos)(z.im), z.im == 0 ? z.im : size * M(sin)(z.im)); \
+        T root = M(exp)(z.re / 2); /* the whole might overflow where the parts do not */ \
+        return gw_complex_make##f(root * M(cos)(z.im) * root, z.im == 0 ? z.im : root * M(sin)(z.im) * root); \
     } \
     GW_INLINE Z gw_complex_log##f(Z z) { \
         T size = gw_complex_abs##f(z), big = M(fmax)(M(fabs)(z.re), M(fabs)(z.im)), small = M(fmin)(M(fabs)(z.re), M(fabs)(z.im)); \

@@ -14,6 +14,11 @@ import (
 // OrderBlocks brings products of matrices, and nests like them, to the order in which they can run in blocks.
 func (l *Lowering) OrderBlocks() { l.eachCode((*simd.Code).Reorder) }
 
+// SplitComplex writes complex arithmetic in reals, in the loops that lanes can then run.
+func (l *Lowering) SplitComplex() {
+	l.eachCode(func(code *simd.Code) { code.SplitComplex(l.Program.Unit.QuickComplex) })
+}
+
 // Promote marks the loops in whose vectors an element that an inner loop updates can stay in a register.
 func (l *Lowering) Promote() { l.eachCode((*simd.Code).MarkPromotions) }
 

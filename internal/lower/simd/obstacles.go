@@ -57,6 +57,8 @@ func obstacleInHead(loop *ir.For) string {
 		return "only some of its iterations assign a variable that is read later"
 	case slices.ContainsFunc(plan.FirstPrivate, func(v *ir.Var) bool { return !ir.IsScalar(v.Type) }):
 		return "each lane would need a copy of an array or a struct that was filled before the loop"
+	case slices.ContainsFunc(plan.Reductions, func(r ir.Reduction) bool { return ir.IsComplex(r.Place.Type()) }):
+		return "it reduces a complex number, and cannot all be written in reals"
 	case slices.ContainsFunc(plan.Reductions, lacksAccumulator):
 		return "it reduces an array or a short integer"
 	case depthOf(loop, maxDepth+1) > maxDepth:
@@ -94,10 +96,12 @@ func obstacleIn(stmt ir.Stmt) string {
 }
 
 func obstacleInValue(value ir.Expr, own *ir.VarSet) (why string) {
-	var whole ir.Expr // a complex number in memory, of which only a part is used
+	var whole ir.Expr // a complex number in memory, of which only a part or the address is used
 	ir.Inspect(value, func(e ir.Expr) {
 		if part, ok := e.(*ir.Part); ok && ir.IsPlace(part) && !own.Has(ir.VarOf(ir.Outermost(part))) {
 			whole = part.X
+		} else if address, ok := e.(*ir.AddressOf); ok {
+			whole = address.X
 		}
 		member, isMember := e.(*ir.Member)
 		switch t := e.Type(); {

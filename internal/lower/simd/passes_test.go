@@ -48,6 +48,11 @@ var optimisations = []struct {
 		shape{vectorLoad: 1, `%`: 0},
 	},
 	{
+		"a complex sum is two real ones", "vector",
+		"double _Complex s = 0;\n#pragma acc parallel loop reduction(+:s)\n" + overI + "s += __builtin_complex(b[i], c[i]);",
+		shape{`s_re(_\d+)? = re`: 2, `s_im(_\d+)? = im`: 2},
+	},
+	{
 		"floats fill a register", "vector",
 		parallel + overI + "x[i] = y[i] * 2;",
 		shape{`\*\(gw_f32x8 \*\)\(y \+ i`: 1},

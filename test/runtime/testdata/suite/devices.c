@@ -198,10 +198,10 @@ TEST(each_device_runs_its_own_variant, "ACC_NUM_CORES=3")
     run(k);
     CHECK(seen.device_type == acc_device_host && seen.threads == 3);
 #ifdef __x86_64__
-    EQUAL(seen.wide, __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-                         __builtin_cpu_supports("bmi2"));
+    bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2");
+    EQUAL(seen.vector_bits, !has_avx2 ? 128 : __builtin_cpu_supports("avx512vl") ? 512 : 256);
 #else
-    EQUAL(seen.wide, 0);
+    EQUAL(seen.vector_bits, 128);
 #endif
 }
 
