@@ -32,7 +32,10 @@ var languages = [languageCount]struct {
 }
 
 // shapes is in the order of the table.
-var shapes = []string{"streams", "stencils", "dense", "sparse", "n-body", "maths", "columns", "histograms", "triangular", "branchy", "tiny"}
+var shapes = []string{
+	"streams", "stencils", "dense", "sparse", "n-body", "maths", "columns", "histograms", "triangular", "branchy", "edges",
+	"serial-looking", "tiny",
+}
 
 // A kernel is a program in the kernels folder, or a probe, which has no shape.
 type kernel struct {

@@ -29,7 +29,7 @@ func (g *nester) search(s *site) []Stmt {
 
 // accumulation is a sequential loop that sums into a scalar, or in place.
 func (g *nester) accumulation(s *site) []Stmt {
-	inside := pick(g.generator, g.statements, g.products)
+	inside := pick(g.generator, g.statements, g.products, g.products)
 	loop := func(inner site) Stmt { return g.sequentialLoop(inner, g.anySpan(inner, g.tripsLeft(inner)), inside) }
 	if g.chance(55) {
 		return g.reduceInto(s, loop)

@@ -148,6 +148,9 @@ func (g *nester) test(s site) Compare {
 	}
 	if !s.pure && g.sometimes(nans, 50) {
 		left = g.holey(s, g.typ)
+	} else if len(s.axes) > 0 && g.sometimes(branches, 30) { // as at the edge of a grid
+		index := pick(g.generator, s.axes...).index
+		left, right = index.Expr, Constant(g.between(index.low, max(index.low, index.high)))
 	}
 	if g.chance(50) {
 		left, right = right, left

@@ -49,8 +49,9 @@
         return gw_complex_is_infinite##f(z) ? gw_complex_make##f(gw_inf(), M(copysign)((T)0, z.im)) : z; \
     } \
     GW_INLINE Z gw_complex_exp##f(Z z) { \
-        T root = M(exp)(z.re / 2); /* the whole might overflow where the parts do not */ \
-        return gw_complex_make##f(root * M(cos)(z.im) * root, z.im == 0 ? z.im : root * M(sin)(z.im) * root); \
+        int halves = z.re > (sizeof(T) == 4 ? 88 : 709); /* the size may overflow where the parts do not */ \
+        T size = M(exp)(halves ? z.re / 2 : z.re), again = halves ? size : 1; \
+        return gw_complex_make##f(size * M(cos)(z.im) * again, z.im == 0 ? z.im : size * M(sin)(z.im) * again); \
     } \
     GW_INLINE Z gw_complex_log##f(Z z) { \
         T size = gw_complex_abs##f(z), big = M(fmax)(M(fabs)(z.re), M(fabs)(z.im)), small = M(fmin)(M(fabs)(z.re), M(fabs)(z.im)); \

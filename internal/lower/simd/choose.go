@@ -164,7 +164,5 @@ func (n *nest) suitsCompiler() bool {
 // isSmall reports whether another copy of the nest would take little time to compile.
 func (n *nest) isSmall() bool {
 	const mostNodes = 1200
-	nodes := 0
-	ir.EachExpr(n.loop.Body, func(ir.Expr) { nodes++ })
-	return nodes <= mostNodes
+	return sizeOfCode(n.loop.Body) <= mostNodes
 }

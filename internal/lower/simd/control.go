@@ -201,8 +201,13 @@ func (v *vectorizer) branch(s *ir.If) {
 		cond := v.uniform(s.Cond)
 		then, otherwise := v.nested(s.Then, v.region), v.nested(s.Else, v.region)
 		v.out.Add(&ir.If{Origin: s.Origin, Cond: cond, Then: then, Else: otherwise})
-		return
+	} else if !v.branchAtEdge(s) {
+		v.underMasks(s)
 	}
+}
+
+// underMasks writes both arms of a diverging branch.
+func (v *vectorizer) underMasks(s *ir.If) {
 	holds := ir.Use(v.out.Let("holds", v.truth(s.Cond)))
 	// The first arm works on copies of what the second also uses, so that neither waits for the other.
 	originals, used := map[*ir.Var]*ir.Var{}, ir.Free(s.Else)

@@ -87,7 +87,11 @@ func (in *interleaver) block(b *ir.Block) {
 		}
 		for _, copy := range in.copies {
 			twin := ir.CloneSharing(ir.NewBlock(s))
-			ir.Rewrite(twin, in.replacer(copy))
+			if _, isBranch := s.(*ir.If); isBranch { // the other copies may not be in it, and so have no vote
+				ir.Rewrite(twin, ir.Substitute(copy))
+			} else {
+				ir.Rewrite(twin, in.replacer(copy))
+			}
 			ir.Each(twin, func(decl *ir.Decl) {
 				if own := copy[decl.Var]; own != nil {
 					decl.Var = ir.VarOf(own)

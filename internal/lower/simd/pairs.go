@@ -175,7 +175,7 @@ func (s *splitter) quotient(x, y pair) pair {
 	return scaled.each(func(part ir.Expr) ir.Expr { return ir.Arith(ir.Div, part, divisor) })
 }
 
-// exponential scales by exp(re / 2) twice, since exp(re) may overflow where the result does not. The result for a real
+// exponential scales by exp(re / 2) twice where exp(re) may overflow, since the result need not. The result for a real
 // number stays real, even if it is infinite.
 func (s *splitter) exponential(z pair) pair {
 	t := z.re.Type()
@@ -183,7 +183,10 @@ func (s *splitter) exponential(z pair) pair {
 	if value, isFixed := ir.RealOf(z.re); isFixed && value == 0 {
 		return turn
 	}
-	root := s.hold(ir.Invoke(prim.Exp, t, ir.Arith(ir.Div, z.re, ir.Number(2, t))))
-	result := turn.each(func(part ir.Expr) ir.Expr { return times(times(root, part), root) })
+	largestExponent := map[ir.Type]int64{ir.Float: 88, ir.Double: 709}[t]
+	isLarge := ir.Compare(ir.Gt, z.re, ir.Number(largestExponent, t))
+	scale := s.hold(ir.Invoke(prim.Exp, t, ir.Choose(isLarge, ir.Arith(ir.Div, z.re, ir.Number(2, t)), z.re)))
+	again := s.hold(ir.Choose(isLarge, scale, ir.Number(1, t)))
+	result := turn.each(func(part ir.Expr) ir.Expr { return times(times(scale, part), again) })
 	return pair{result.re, ir.Choose(ir.Compare(ir.Eq, z.im, ir.Number(0, t)), z.im, result.im)}
 }

@@ -53,6 +53,11 @@ var optimisations = []struct {
 		shape{`s_re(_\d+)? = re`: 2, `s_im(_\d+)? = im`: 2},
 	},
 	{
+		"a test for an edge has a path with no mask", "vector",
+		parallel + overI + "if (i > 0) a[i] = b[i - 1];",
+		shape{`if \(i(_\d+)? > 0 && i(_\d+)? \+ 3 > 0\)`: 1, vectorStore: 2, `gw_store_if`: 1},
+	},
+	{
 		"floats fill a register", "vector",
 		parallel + overI + "x[i] = y[i] * 2;",
 		shape{`\*\(gw_f32x8 \*\)\(y \+ i`: 1},
