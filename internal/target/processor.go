@@ -25,6 +25,8 @@ type Vectors struct {
 	Explicit bool
 	// CheapMasks is set if loads and stores take no longer under a mask.
 	CheapMasks bool
+	// CheapShuffles is set if one instruction picks any lanes from two vectors.
+	CheapShuffles bool
 	// Bytes is the size of one register, and Registers is how many there are.
 	Bytes, Registers int64
 	// AccumulatorBytes is the size of enough independent sums to hide the latency of an addition.

@@ -30,7 +30,8 @@ var avx2Vectors = Vectors{
 func avx2() Processor {
 	p := withUsualCosts("x86-64 with AVX2", avx2Vectors)
 	widest := withUsualCosts("x86-64 with AVX-512", Vectors{
-		Explicit: true, CheapMasks: true, Bytes: 64, Registers: 32, AccumulatorBytes: 256, BlockRows: 8, BlockVectors: 3,
+		Explicit: true, CheapMasks: true, CheapShuffles: true,
+		Bytes: 64, Registers: 32, AccumulatorBytes: 256, BlockRows: 8, BlockVectors: 3,
 	})
 	// A vector is now a whole line of the cache, and so almost always lies across two.
 	widest.Cycles.Load *= 2

@@ -85,7 +85,7 @@ func TestFeaturesAreCommon(t *testing.T) {
 }
 
 func expectCommon(t *testing.T, write func(seed uint64) string, features ...string) {
-	const programs, least = 500, 10
+	const programs, least = 2000, 40
 	var texts []string
 	for seed := range uint64(programs) {
 		texts = append(texts, write(seed))

@@ -267,7 +267,9 @@ func (p *pricer) access(place ir.Expr, writes bool) (cycles float64) {
 			miss = p.costs.Miss
 		}
 	}
-	switch {
+	switch gap := p.cpu.fieldGap(place, p.lanes, int64(p.width)); {
+	case gap > 0 && !writes && !p.masked:
+		return cycles + float64(gap)*(one+p.costs.Simple) + miss
 	case layout == apart || p.own.Has(root):
 		if p.masked {
 			one += 2 * p.costs.Simple

@@ -180,6 +180,9 @@ func (v *vectorizer) load(place ir.Expr) ir.Expr {
 		v.prefetchColumns(place, address)
 		return whole(address)
 	case apart:
+		if gap := v.cpu.fieldGap(place, v.motion, v.width.count); gap > 0 && v.mask == nil {
+			return v.loadField(place, gap)
+		}
 		return gather(v.perLane(place))
 	}
 	loaded := ir.NewTemp("loaded", t)

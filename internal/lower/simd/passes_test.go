@@ -58,6 +58,11 @@ var optimisations = []struct {
 		shape{`if \(i(_\d+)? > 0 && i(_\d+)? \+ 3 > 0\)`: 1, vectorStore: 2, `gw_store_if`: 1},
 	},
 	{
+		"the widest vectors pick a field out of whole loads", "widen",
+		parallel + overI + "a[i] = 1 / b[3 * i] + 2 / c[i] + (c[i] > 1 ? 3 / c[i] : 0);",
+		shape{`__builtin_shufflevector`: 2},
+	},
+	{
 		"floats fill a register", "vector",
 		parallel + overI + "x[i] = y[i] * 2;",
 		shape{`\*\(gw_f32x8 \*\)\(y \+ i`: 1},

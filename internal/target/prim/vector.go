@@ -20,6 +20,8 @@ var (
 	MakeVector = pure("gw_make", VectorT, TypeName, PartOfT).with(Variadic)
 	Extract    = pure("gw_lane", PartOfT, VectorT, Integer)
 	Insert     = ofVector("gw_insert", VectorT, VectorT, Integer, Number)
+	// Shuffle picks lanes by constant numbers, in which the second vector's follow the first's.
+	Shuffle = pure("__builtin_shufflevector", VectorT, VectorT, VectorT, Int).with(Variadic)
 	// ConvertLanes changes the type of each lane, as C would.
 	ConvertLanes = pure("gw_convert", VectorT, TypeName, Vector)
 	// ResizeLanes does the same, for the pairs of types that the prelude has a better way for.
