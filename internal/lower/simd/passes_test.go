@@ -59,7 +59,7 @@ var optimisations = []struct {
 	},
 	{
 		"the widest vectors pick a field out of whole loads", "widen",
-		parallel + overI + "a[i] = 1 / b[3 * i] + 2 / c[i] + (c[i] > 1 ? 3 / c[i] : 0);",
+		parallel + overI + "{ double z = b[3 * i]; z = z * z + 1; z = z * z + 2; a[i] = z; if (z > 9) c[i] = 1 / z; }",
 		shape{`__builtin_shufflevector`: 2},
 	},
 	{
