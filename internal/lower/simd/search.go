@@ -1,6 +1,7 @@
 package simd
 
 import (
+	"maps"
 	"slices"
 
 	"gangway/internal/ir"
@@ -42,8 +43,10 @@ func (cpu machine) findSearch(s ir.Stmt) *search {
 		return nil
 	}
 	found := &search{changed: []*ir.Var{head.Var}}
+	// These are in terms of the values with which an iteration starts, so a scalar that they use is carried.
+	computed := append(slices.Collect(maps.Values(values)), test, head.Limit)
 	for v := range values {
-		if ir.Mentions(test, v) || ir.Mentions(head.Limit, v) || v == head.Var { // it is carried to the next iteration
+		if v == head.Var || slices.ContainsFunc(computed, func(e ir.Expr) bool { return ir.Mentions(e, v) }) {
 			return nil
 		}
 		found.changed = append(found.changed, v)
