@@ -327,3 +327,16 @@ func Advance(index, distance Expr) Expr {
 	}
 	return Cast(Arith(Add, Cast(index, Long), distance), t)
 }
+
+// HandOver gives the code by which a function passes its parameters to another of its type, and returns that one's result.
+func HandOver(at Origin, params []*Var, to *Func) *Block {
+	call, leave := &Call{Origin: at, Func: to}, &Return{}
+	for _, param := range params {
+		call.Args = append(call.Args, Use(param))
+	}
+	if to.Type.Result != Void {
+		call.Result = NewTemp("result", to.Type.Result)
+		leave.Value = Use(call.Result)
+	}
+	return NewBlock(call, leave)
+}

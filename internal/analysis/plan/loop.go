@@ -88,14 +88,22 @@ func (p *planner) allowLanes(loop *ir.For, at position) {
 	if loop.Asked().Mode != ir.Seq || !isUsers || !isInnermost(loop) || at.covered > 0 || at.inFallback {
 		return
 	}
-	f := p.Examine(loop, at.Place, false, false)
-	plan := &f.Plan
-	if f.Obstacle != "" || f.Scratch || len(plan.Reductions) > 0 || !p.suitsLanes(loop, plan) {
-		return
+	if f := p.judge(loop, at, false, false); f.Plan.Lanes && len(f.Plan.Reductions) == 0 {
+		loop.Plan = &f.Plan
 	}
-	plan.Independent, plan.Lanes, plan.Apart, plan.Collapse = true, true, true, 1
-	plan.Condition, plan.OverlapOnly = f.Verdict.Condition, !f.Verdict.OnSubscripts
-	loop.Plan = plan
+}
+
+// judge examines a loop, and fills in the part of its plan that does not depend on the gangs.
+func (p *planner) judge(loop *ir.For, at position, trusted, spreading bool) *loops.Facts {
+	f := p.Examine(loop, at.Place, trusted, spreading)
+	plan := &f.Plan
+	plan.Independent = f.Obstacle == "" && !f.Scratch
+	plan.Condition = f.Verdict.Condition
+	plan.OverlapOnly = !f.Verdict.OnSubscripts
+	plan.Apart = !trusted
+	plan.Collapse = 1
+	plan.Lanes = plan.Independent && p.suitsLanes(loop, plan)
+	return f
 }
 
 // enter notes where a nest starts that needs no directive. Gangs that each run the whole region must each run all of
@@ -118,20 +126,14 @@ func (p *planner) decide(loop *ir.For, at position) *loops.Facts {
 	forGangs := (at.maySpread || at.FreeDims > 0) && (isAutomatic || p.TakesGangs(loop))
 	spreading := forGangs && at.maySpread
 	trusted := asked.Mode == ir.Independent
-	f := p.Examine(loop, at.Place, trusted, spreading)
+	f := p.judge(loop, at, trusted, spreading)
 	plan := &f.Plan
-	plan.Independent = f.Obstacle == "" && !f.Scratch
-	plan.Condition = f.Verdict.Condition
-	plan.OverlapOnly = !f.Verdict.OnSubscripts
-	plan.Apart = !trusted
-	plan.Collapse = 1
 	plan.Spread = spreading && plan.Independent
 	plan.Shared = forGangs && at.FreeDims > 0 && f.Counted && (trusted || plan.Independent && plan.Condition == nil)
 	if plan.Shared {
 		plan.GangDim = asked.GangDim
 		plan.Chunk = asked.Chunk
 	}
-	plan.Lanes = plan.Independent && p.suitsLanes(loop, plan)
 	return f
 }
 

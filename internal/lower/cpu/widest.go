@@ -38,17 +38,9 @@ func (l *Lowering) Widen() {
 // CallWidest has each function with a twin hand over to it. It comes last, so that nothing is set up ahead of that.
 func (l *Lowering) CallWidest() {
 	for f, twin := range l.twins {
-		call := &ir.Call{Func: twin}
-		for _, param := range f.Params {
-			call.Args = append(call.Args, ir.Use(param))
-		}
-		leave := &ir.Return{}
-		if f.Type.Result != ir.Void {
-			call.Result = ir.NewTemp("result", f.Type.Result)
-			leave.Value = ir.Use(call.Result)
-		}
 		start := ir.NewBlock()
-		start.When(simd.Available).When(ir.Invoke(prim.RunsWidest, ir.Int, ir.Use(l.context))).Add(call, leave)
+		onWidest := start.When(simd.Available).When(ir.Invoke(prim.RunsWidest, ir.Int, ir.Use(l.context)))
+		onWidest.Add(ir.HandOver(ir.Origin{}, f.Params, twin).Stmts...)
 		f.Body.Stmts = slices.Concat(start.Stmts, f.Body.Stmts)
 	}
 }

@@ -107,7 +107,7 @@ func obstacleInValue(value ir.Expr, own *ir.VarSet) (why string) {
 		switch t := e.Type(); {
 		case ir.IsNumber(t) && !hasLanes(t) && e != whole:
 			why = "it computes with " + t.String()
-		case isMember && member.Field.BitField || ir.QualsOf(e)&(ir.Volatile|ir.AtomicQual) != 0:
+		case isMember && member.Field.BitField || isSpecial(e):
 			why = "it uses bit-fields or volatile data"
 		case slices.ContainsFunc(ir.ShapeVars(t), own.Has):
 			why = "it sizes an array"

@@ -133,14 +133,6 @@ func hasHostVersion(u *syntax.Unit) bool {
 // hostVersionOnCPU gives the statement by which a routine's entry hands over to the host's version.
 func hostVersionOnCPU(entry *ir.Func) ir.Stmt {
 	host := &ir.Func{Name: entry.Name, Symbol: entry.Symbol, Pos: entry.Pos, Type: entry.Type}
-	call := &ir.Call{Origin: ir.Origin{Pos: entry.Pos}, Func: host}
-	for _, param := range entry.Params {
-		call.Args = append(call.Args, ir.Use(param))
-	}
-	leave := &ir.Return{}
-	if entry.Type.Result != ir.Void {
-		call.Result = ir.NewTemp("result", entry.Type.Result)
-		leave.Value = ir.Use(call.Result)
-	}
-	return &ir.If{Origin: call.Origin, Cond: ir.OnCPU(), Then: ir.NewBlock(call, leave), Else: ir.NewBlock()}
+	at := ir.Origin{Pos: entry.Pos}
+	return &ir.If{Origin: at, Cond: ir.OnCPU(), Then: ir.HandOver(at, entry.Params, host), Else: ir.NewBlock()}
 }
