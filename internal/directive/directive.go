@@ -41,6 +41,8 @@ type Directive struct {
 	// Own holds the parentheses after the name of wait, cache, routine, sync and flush.
 	Own     Clause
 	Clauses Clauses
+	// Consults is set if evaluating the clauses may do more than read scalars and the shapes of arrays.
+	Consults bool
 }
 
 // Clauses is a list of clauses, in source order.

@@ -13,7 +13,7 @@ import (
 // wrong, or it is to be ignored. Otherwise it logs each faulty clause and leaves it out, so that translation can go
 // on to find more errors.
 func Parse(pos diag.Pos, tokens []Token, log *diag.Log) *Directive {
-	p := &parser{tokens: tokens, log: log, d: &Directive{Pos: pos}}
+	p := &parser{tokens: tokens, log: log, d: &Directive{Pos: pos, Consults: consults(tokens)}}
 	first := p.afterLeadingCondition()
 	if !p.name(first) {
 		return nil

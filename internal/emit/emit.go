@@ -60,8 +60,12 @@ func CPU(program *ir.Program, offloads *ir.Offloads, awaitGPUs func() []*GPUSour
 		prototypes = append(prototypes, prototype)
 		code = append(code, "\n", definition)
 	}
+	builds := map[*ir.Func]ir.Builds{}
+	for kernel, f := range program.Kernels {
+		builds[f] = program.Builds[kernel]
+	}
 	for _, f := range program.Entries {
-		code = append(code, p.entry(f))
+		code = append(code, p.entry(f, builds[f]))
 	}
 	for _, site := range program.Unit.Sites {
 		funcs := p.launchers(site)
@@ -110,11 +114,12 @@ func CPU(program *ir.Program, offloads *ir.Offloads, awaitGPUs func() []*GPUSour
 	p.programs(&out, sources)
 	p.calls(&out)
 	p.enrolMembers(&out, sources)
+	chained := p.defineChains(&out)
 	for i, site := range program.Unit.Sites {
 		if program.Unit.IsLinked {
 			p.defineLinked(&out, i, site)
 		} else {
-			p.defineSite(&out, i, site)
+			p.defineSite(&out, i, site, chained[site])
 		}
 	}
 	if program.Unit.Starts {
@@ -190,7 +195,7 @@ func (p *printer) statics() string {
 }
 
 // entry exports a function through the prelude's macro, which picks the build for this processor.
-func (p *printer) entry(f *ir.Func) string {
+func (p *printer) entry(f *ir.Func, builds ir.Builds) string {
 	p.function = function{}
 	var args []string
 	for _, param := range f.Params {
@@ -201,6 +206,6 @@ func (p *printer) entry(f *ir.Func) string {
 	if f.Public {
 		linkage = "GW_PUBLIC"
 	}
-	return fmt.Sprintf("GW_ENTRY(%s, %s, %s, %s, (%s), (%s))\n",
+	return fmt.Sprintf("%s(%s, %s, %s, %s, (%s), (%s))\n", [...]string{"GW_ENTRY", "GW_PLAIN_ENTRY", "GW_WIDE_ENTRY"}[builds],
 		linkage, name, quote(f.Symbol), p.declaration(f.Type.Result, 0, ""), p.parameters(f), strings.Join(args, ", "))
 }

@@ -33,8 +33,8 @@ func table(kind string, rows []string) string {
 	return "(const " + kind + "[]){\n        {" + strings.Join(rows, "},\n        {") + "}}"
 }
 
-// defineSite prints the gw_site of gangway_abi.h.
-func (p *printer) defineSite(out *bytes.Buffer, n int, s *ir.Site) {
+// defineSite prints the gw_site of gangway_abi.h, which ends with the fields for its chain if it has one.
+func (p *printer) defineSite(out *bytes.Buffer, n int, s *ir.Site, chained string) {
 	linked := expectLinked(out, n, s)
 	words := s.Words()
 	items, index := p.items(s, words)
@@ -71,7 +71,7 @@ GW_HIDDEN const gw_site %s = {
 		flagSet(map[string]bool{"GW_FINALIZE": s.Finalize, "GW_IF_PRESENT": s.IfPresent}),
 		quote(file), quote(s.Function), line, endLine, words.Count(), len(items), len(params),
 		table("gw_item", items), table("gw_param", params), table("gw_variant", p.variants(s, words)),
-		words.If, words.Self, words.DeviceNum, words.DefaultAsync, types, p.offloadTable(s), p.siteCalls(s)+linked)
+		words.If, words.Self, words.DeviceNum, words.DefaultAsync, types, p.offloadTable(s), p.siteCalls(s)+linked+chained)
 }
 
 // items gives the rows of a site's gw_items, and the index of each.

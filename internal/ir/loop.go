@@ -139,6 +139,8 @@ type Plan struct {
 	// Redundant, on a Spread loop, makes each iteration one whole gang of a grid of this shape.
 	// A count below 1 stands for the device's default.
 	Redundant []Expr
+	// IsSpare, on a Spread loop of a CPU kernel, is set if it runs only when a sweep that includes it cannot.
+	IsSpare bool
 	// Lanes is set on an innermost loop whose iterations may run as vector lanes.
 	Lanes bool
 	// Traffic, on such a loop of a CPU kernel, may say how far away its nest's data is, as gw_traffic does.

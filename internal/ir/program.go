@@ -9,6 +9,9 @@ type Program struct {
 	// Entries are those of Funcs that the runtime or another file calls, under their Symbol.
 	Entries []*Func
 	Kernels map[*Kernel]*Func
+	Chains  []*Chain
+	// Builds says of some kernels that only one build has them, where a unit is built twice.
+	Builds map[*Kernel]Builds
 	// Footprints gives the function that computes an item's Footprint on the host.
 	Footprints map[*Item]*Func
 	// Reaches gives the function that evaluates an item's Reached on the host.
@@ -16,6 +19,16 @@ type Program struct {
 	// HasVectors is set if any function computes with vectors, and HasWidest if any IsWidest.
 	HasVectors, HasWidest bool
 }
+
+// Builds is the builds of a kernel unit that have a kernel: the plain one for any processor, and the wide one.
+type Builds int
+
+// The choices. A kernel that is WideOnly does nothing on other processors.
+const (
+	BothBuilds Builds = iota
+	PlainOnly
+	WideOnly
+)
 
 // Reached tells when a region comes to some data, in terms of what it is passed and does not change. Each of its
 // loops is taken to run.

@@ -16,6 +16,7 @@ type Unit struct {
 	ID      string
 	Sites   []*Site
 	Hosts   []*Block `stored:"-"` // the bodies of the host functions that hold regions
+	Flow    Flow     `stored:"-"`
 	Funcs   []*Func  // the routines with bodies
 	Statics []*StaticInit
 	// Classes groups, after analysis, the device types that share the Bodies of all those.

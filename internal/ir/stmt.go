@@ -191,6 +191,10 @@ type Unknown struct {
 	Unordered bool
 	// Jumps is set if the reads only stand for those of code to which it may jump.
 	Jumps bool
+	// GoesBack is set if that code may be earlier.
+	GoesBack bool
+	// InClause is set if the variables are only named by a directive.
+	InClause bool
 }
 
 // Compute marks the place of a compute construct in its host function.

@@ -74,3 +74,16 @@ func Share(b *ir.Block, context, total ir.Expr, plan *ir.Plan) (body *ir.Block, 
 	begin = ir.Use(chunks.Var)
 	return chunks.Body, begin, chunks.Body.Hold("last", ir.Arith(ir.Min, ir.Arith(ir.Add, begin, size), total))
 }
+
+// CoverInnerLoops puts the outcome of a loop's test in place of the tests of inner loops that it implies. The
+// outcome is nil where the test is known to have passed.
+func CoverInnerLoops(loop *ir.For, outcome ir.Expr) {
+	if !loop.Plan.Apart {
+		return
+	}
+	ir.Each(loop.Body, func(inner *ir.For) {
+		if inner.Plan != nil && inner.Plan.Condition != nil && inner.Plan.OverlapOnly {
+			inner.Plan.Condition = outcome
+		}
+	})
+}

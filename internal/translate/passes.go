@@ -2,6 +2,7 @@ package translate
 
 import (
 	"gangway/internal/analysis/data"
+	"gangway/internal/analysis/flow"
 	"gangway/internal/analysis/plan"
 	"gangway/internal/check"
 	"gangway/internal/device"
@@ -34,6 +35,7 @@ type pass struct {
 var passes = []pass{
 	{name: "parse", run: func(*job) {}, leaves: sourceCode},
 	{name: "data", run: decideData, leaves: deviceCode},
+	{name: "flow", optimisation: "sweep", after: []string{"data"}, run: func(j *job) { flow.Study(j.unit) }},
 	// A link by Gangway starts after this row, with the code that it stores.
 	{name: "link", optimisation: "link", after: []string{"data"}, run: store},
 
@@ -57,7 +59,8 @@ var passes = []pass{
 	{name: "check", after: []string{"drop-pacing"}, run: addChecks},
 	{name: "shapes", optimisation: "simplify", after: []string{"gpu"}, run: func(j *job) { simplify.HoistShapes(j.unit) }},
 	{name: "calls", after: []string{"check", "shapes"}, run: routeCalls, leaves: cpuCode},
-	{name: "indices", after: []string{"calls"}, run: onCPU((*cpu.Lowering).OwnIndices)},
+	{name: "sweep", optimisation: "sweep", after: []string{"calls", "flow"}, run: onCPU((*cpu.Lowering).Sweep)},
+	{name: "indices", after: []string{"sweep"}, run: onCPU((*cpu.Lowering).OwnIndices)},
 	{
 		name: "block-order", optimisation: "jam", needs: []string{"vector", "promote"}, after: []string{"indices"},
 		run: onCPU((*cpu.Lowering).OrderBlocks),

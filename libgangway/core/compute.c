@@ -25,11 +25,6 @@ static void begin_launch(struct launch_notice *notice, const struct call *call,
     begin_launch_event(&notice->event, call, call->site->function, notice->gangs, 1, 1);
 }
 
-static bool is_value(const gw_param *param)
-{
-    return param->kind == GW_VALUE || param->kind == GW_CURRENT_VALUE;
-}
-
 /* An earlier region's result may still be on its way to the host. */
 static void await_values(const struct region *region)
 {

@@ -6,6 +6,7 @@
 PROCEDURE(__gangway_compute, (const gw_site *site, gw_word *words), (site, words))
 PROCEDURE(__gangway_refuse_alias, (const gw_site *site, const char *pointer, const char *scalar),
           (site, pointer, scalar))
+PROCEDURE(__gangway_end_chain, (void), ())
 PROCEDURE(__gangway_execute, (const gw_site *site, gw_word *words), (site, words))
 FUNCTION(void *, __gangway_data_begin, (const gw_site *site, gw_word *words), (site, words))
 PROCEDURE(__gangway_data_end, (void **region), (region))

@@ -3,10 +3,9 @@
 static inline void run_host_kernel(const gw_site *site, const gw_variant *variant,
                                    const gw_word *args, bool local)
 {
-    /* Every field is named, or GCC clears the struct with a string instruction that costs more than
-     * the rest of the launch. */
-    gw_context context = {acc_device_host, local ? 1 : process.threads, process.vector_bits, local, NULL, site,
-                          {0, 0, 0}, {1, 1, 1}, process.fork_threshold};
+    if (site->chain && put_off(site, args, local))
+        return;
+    gw_context context = host_context(site, local);
     if (site->linked)
         run_linked_on_host(&context, args);
     else

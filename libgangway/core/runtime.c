@@ -60,6 +60,7 @@
 #include "processor.c"
 #include "host_memory.c"
 #include "linked.c"
+#include "chain.c"
 #include "kernel.c"
 #include "atomics.c"
 #include "fork.c"

@@ -148,6 +148,7 @@ static _Thread_local struct {
     struct device *device;       /* the current one, or null if it is yet to be looked up */
     const struct launch *launch; /* the kernel on separate memory that this thread is running */
     struct crew *crew;           /* that it leads, between the loops of a region */
+    struct pending_chain *pending; /* the regions that it has put off */
     unsigned forks;              /* so far */
     acc_device_t type;           /* acc_device_none for the default */
     uint64_t number_plus_one[TYPE_LIMIT]; /* as the program gave it, before it wraps */
@@ -156,6 +157,18 @@ static _Thread_local struct {
     bool callbacks_off;
     bool failing; /* it is ending the program with an error, and so waits for no queue */
 } thread;
+
+/* Every field is named, or GCC clears the struct with a string instruction that costs more than the rest of a launch. */
+static inline gw_context host_context(const gw_site *site, bool local)
+{
+    return (gw_context){acc_device_host, local ? 1 : process.threads, process.vector_bits, local, NULL, site,
+                        {0, 0, 0}, {1, 1, 1}, process.fork_threshold};
+}
+
+static inline bool is_value(const gw_param *param)
+{
+    return param->kind == GW_VALUE || param->kind == GW_CURRENT_VALUE;
+}
 
 static inline uint64_t tick(void)
 {

@@ -36,7 +36,7 @@ module gangway_host
   public :: gw_site, gw_compute, gw_execute, gw_use_device, gw_declare, gw_region, gw_data_begin, gw_data_end
   public :: gw_atomic_load, gw_atomic_replace, gw_allocated_now, gw_freeing
   public :: gw_nul, gw_watch, gw_unwatch, gw_local, gw_is_current, gw_reallocated, gw_finish, gw_fail, gw_spare
-  public :: gw_storage, gw_scalar_at, gw_array_at
+  public :: gw_storage, gw_scalar_at, gw_array_at, gw_end_chain
   public :: gw_may_be_apart, gw_lend, gw_take_back, gw_expect_result, gw_result_is, gw_result_assigned
 
   ! It ends each string that the runtime keeps.
@@ -122,6 +122,8 @@ module gangway_host
       import
       procedure(gw_site) :: site
       integer(8), target :: words(*)
+    end
+    subroutine gw_end_chain() bind(c, name='__gangway_end_chain')
     end
     subroutine gw_use_device(site, words) bind(c, name='__gangway_use_device')
       import

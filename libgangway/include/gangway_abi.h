@@ -250,6 +250,35 @@ typedef struct gw_variant {
 
 enum gw_site_flag { GW_FINALIZE = 1 << 0, GW_IF_PRESENT = 1 << 1 };
 
+/* A chain is neighbouring regions that have one kernel on the host device. The runtime puts each off, keeping its
+ * arguments, until the last is reached; or if that is in a loop, until __gangway_end_chain. */
+typedef struct gw_chain {
+    int member_count, argument_count;
+    const struct gw_chain_member *members;
+    /* Its last argument is the address of an int, which it sets unless it leaves the work to the members' kernels. */
+    void (*cpu)(const gw_context *context, const gw_word *args);
+} gw_chain;
+
+enum gw_slot_flag {
+    GW_LOOP_INDEX = 1 << 0, /* the index of the member's loop, of which the chain gets the first value */
+    GW_EXPOSED = 1 << 1     /* a scalar at which no earlier pointer may point */
+};
+
+/* Where the chain's kernel finds a member's parameter. Those that share an argument must turn out to be equal. */
+typedef struct gw_slot {
+    int argument;
+    int flags; /* enum gw_slot_flag */
+} gw_slot;
+
+typedef struct gw_chain_member {
+    const struct gw_site *site;
+    const gw_slot *slots;
+    /* For the members in one loop of the host's: the argument that leads to its trip count, a long; and its step.
+     * For others, GW_ABSENT and 0. */
+    int trips;
+    gw_word step;
+} gw_chain_member;
+
 /* All that is known of one directive when it is compiled. */
 typedef struct gw_site {
     int format;    /* GW_FORMAT of the compiler that wrote it */
@@ -272,10 +301,16 @@ typedef struct gw_site {
     const gw_calls *calls; /* or null */
     /* The kernels to run instead of those above, if the link has made any. */
     const struct gw_linked *linked;
+    /* The chain that it is in, or null; and its place among the members. */
+    const gw_chain *chain;
+    int place;
 } gw_site;
 
 /* Runs a compute construct. */
 void __gangway_compute(const gw_site *site, gw_word *words);
+
+/* Follows a loop whose regions are the last of a chain. */
+void __gangway_end_chain(void);
 
 /* Stops the program, since a pointer that the construct uses as an array points at a scalar that it names. */
 void __gangway_refuse_alias(const gw_site *site, const char *pointer, const char *scalar);

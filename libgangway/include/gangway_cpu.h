@@ -22,21 +22,29 @@ int __gangway_fflush(int stream);
 #define GW_PUBLIC __attribute__((weak, visibility("default")))
 
 /* The unit may be built twice. The plain build's entries then hand over to the wide one's where the
- * processor allows. */
+ * processor allows. A GW_PLAIN_ENTRY never does, and a GW_WIDE_ENTRY does nothing else. */
 #define GW_ENTRY_OF(name) gw_entry_##name
 #if defined GW_WIDE
 #define GW_ENTRY(linkage, name, symbol, type, params, args) \
     GW_HIDDEN __typeof__(name) gw_wide_##name __asm__(symbol ".wide"); \
     __typeof__(type) gw_wide_##name params { return name args; }
-#elif defined GW_HAS_WIDE
-#define GW_ENTRY(linkage, name, symbol, type, params, args) \
-    __attribute__((visibility("hidden"))) __typeof__(name) gw_wide_##name __asm__(symbol ".wide"); \
-    linkage __typeof__(name) gw_entry_##name __asm__(symbol); \
-    __typeof__(type) gw_entry_##name params { return context->vector_bits >= 256 ? gw_wide_##name args : name args; }
+#define GW_PLAIN_ENTRY(...)
+#define GW_WIDE_ENTRY GW_ENTRY
 #else
-#define GW_ENTRY(linkage, name, symbol, type, params, args) \
+#define GW_PLAIN_ENTRY(linkage, name, symbol, type, params, args) \
     linkage __typeof__(name) gw_entry_##name __asm__(symbol); \
     __typeof__(type) gw_entry_##name params { return name args; }
+#if defined GW_HAS_WIDE
+#define GW_HAND_OVER(otherwise, linkage, name, symbol, type, params, args) \
+    __attribute__((visibility("hidden"))) __typeof__(name) gw_wide_##name __asm__(symbol ".wide"); \
+    linkage __typeof__(name) gw_entry_##name __asm__(symbol); \
+    __typeof__(type) gw_entry_##name params { return context->vector_bits >= 256 ? gw_wide_##name args : otherwise; }
+#define GW_ENTRY(linkage, name, symbol, type, params, args) GW_HAND_OVER(name args, linkage, name, symbol, type, params, args)
+#define GW_WIDE_ENTRY(...) GW_HAND_OVER((void)0, __VA_ARGS__)
+#else
+#define GW_ENTRY GW_PLAIN_ENTRY
+#define GW_WIDE_ENTRY GW_PLAIN_ENTRY
+#endif
 #endif
 
 #if defined GW_MANAGED && !defined GW_WIDE

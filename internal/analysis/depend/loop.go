@@ -28,8 +28,9 @@ func (s *Scan) forLoop(stmt *ir.For) {
 			return
 		}
 		l, index := s.newLoop(stmt, start.integer, limit, step)
-		if s.Remembers {
-			s.counted[stmt] = l
+		s.counted[stmt] = l
+		if l.span == nil && !ir.IsPointer(v.Type) {
+			l.variable = v
 		}
 		if ir.IsPointer(v.Type) {
 			s.set(v, value{target: s.moved(start.target, index, v.Type)})

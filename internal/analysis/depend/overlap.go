@@ -9,6 +9,11 @@ import (
 
 // separate adds to a verdict the given tests of rows, and those that different bases do not overlap.
 func (s *Scan) separate(groups [][]*Access, v Verdict, rowTests []ir.Expr) Verdict {
+	return s.separateWhere(groups, v, rowTests, func(_, _ *Base) bool { return true })
+}
+
+// separateWhere is separate for only some pairs of bases.
+func (s *Scan) separateWhere(groups [][]*Access, v Verdict, rowTests []ir.Expr, matters func(a, b *Base) bool) Verdict {
 	writes, ranges := make([]bool, len(groups)), map[int][2]ir.Expr{}
 	addresses := func(i int) (from, to ir.Expr) {
 		if _, known := ranges[i]; !known {
@@ -35,7 +40,7 @@ func (s *Scan) separate(groups [][]*Access, v Verdict, rowTests []ir.Expr) Verdi
 	for i, x := range groups {
 		writes[i] = slices.ContainsFunc(x, isWrite)
 		for j, y := range groups[:i] {
-			if !writes[i] && !writes[j] || distinct(x[0].Base, y[0].Base) {
+			if !writes[i] && !writes[j] || distinct(x[0].Base, y[0].Base) || !matters(x[0].Base, y[0].Base) {
 				continue
 			}
 			if test := apart(i, j); test != nil && tests < maxOverlapTests {

@@ -20,8 +20,8 @@ type Reuse struct {
 	*Scan
 }
 
-// NewReuse scans a loop. The fewer calls it has, the more can be told.
-func NewReuse(loop *ir.For, context Context) Reuse {
+// NewReuse scans a loop, or for [Reuse.ReadsOnlyItsOwn] any code. The fewer calls it has, the more can be told.
+func NewReuse(loop ir.Stmt, context Context) Reuse {
 	first := NewScan(loop, context)
 	var changing ir.VarSet
 	for base, accesses := range first.byBase {
@@ -120,6 +120,22 @@ func (r Reuse) Define(body *ir.Block, v *ir.Var) Definition {
 	})
 	always := !slices.ContainsFunc(r.Of(v), func(a *Access) bool { return a.Write && !w.covers(same, a) })
 	return Definition{First: true, ReadsOld: w.readsOld, Always: always}
+}
+
+// ReadsOnlyItsOwn reports whether the scanned code stores whatever it reads of an array, or of a pointer's target, that
+// has no other name. It gives up on large code.
+func (r Reuse) ReadsOnlyItsOwn(v *ir.Var) bool {
+	const mostAccesses = 200
+	base := r.baseOf(v)
+	if base == nil || r.Obstacle != "" || r.strayed[base] || len(r.byBase[base]) > mostAccesses {
+		return false
+	}
+	w := &definer{Scan: r.Scan, base: base, exports: map[*ir.For][]*piece{}, jumps: map[*ir.Label]stored{}, checks: true}
+	if base.Named {
+		w.whole = r.pieces(nil, v.Type, nil)
+	}
+	w.stmt(r.code, stored{})
+	return !w.exposed && !w.readsOld
 }
 
 // stored is what is sure to have been stored on the way to a point.
@@ -233,7 +249,7 @@ func (w *definer) covers(pieces []*piece, a *Access) bool {
 // factsAt gives what holds where an access is made. The language promises that it stays within its variable.
 func (w *definer) factsAt(a *Access) []poly.Poly {
 	facts := slices.Concat(boundFacts(a.loops), a.known.facts)
-	if size, known := w.sizeOf(w.base.Root.Type); known && !a.Unbounded {
+	if size, known := w.sizeOf(w.base.Root.Type); known && !a.Unbounded && w.base.Named {
 		facts = append(facts, a.bytes, size.Minus(a.bytes).Shift(-1))
 	}
 	return facts

@@ -96,6 +96,8 @@ type jump struct{ clock, history int }
 type loop struct {
 	index     poly.Poly
 	low, high poly.Poly
+	// variable holds the symbol's value, unless it is nil.
+	variable *ir.Var
 	// step is set if the index takes only some of the values in its range.
 	step     poly.Poly
 	descends bool
@@ -120,11 +122,11 @@ func NewScan(code ir.Stmt, context Context) *Scan {
 		declared: ir.Declared(code), changing: ir.Assigned(code),
 		invariants: map[any]poly.Poly{}, bases: map[any]*Base{}, values: map[*ir.Var]value{},
 		jumps: map[*ir.Label]jump{}, passed: map[*ir.Label]bool{}, traces: map[ir.Stmt]trace{},
+		counted: map[*ir.For]*loop{},
 	}
 	if s.Remembers {
 		s.remembered = map[string]poly.Poly{}
 		s.cases = map[rune][][]poly.Poly{}
-		s.counted = map[*ir.For]*loop{}
 		s.facts = map[*ir.Block][]poly.Poly{}
 		s.closeStrides()
 	}

@@ -54,7 +54,7 @@ func (s *Scan) invariant(key any, e ir.Expr) poly.Poly {
 	return s.invariants[key]
 }
 
-// expr turns an invariant polynomial back into a Long.
+// expr turns a polynomial back into a Long. One that varies must be spellable, and is only good where it was found.
 func (s *Scan) expr(p poly.Poly) ir.Expr {
 	sum := ir.LongConst(0)
 	for _, t := range slices.Backward(p) {
@@ -63,11 +63,19 @@ func (s *Scan) expr(p poly.Poly) ir.Expr {
 			op, product = ir.Sub, ir.LongConst(-t.Coef)
 		}
 		for _, id := range t.Mono {
-			product = ir.Arith(ir.Mul, product, s.symbol(id).expr)
+			product = ir.Arith(ir.Mul, product, s.spelling(id))
 		}
 		sum = ir.Arith(op, sum, product)
 	}
 	return sum
+}
+
+// spelling gives the value of a symbol, or nil if no expression has that.
+func (s *Scan) spelling(id rune) ir.Expr {
+	if l := s.symbol(id).loop; l != nil && l.variable != nil {
+		return ir.Cast(ir.Use(l.variable), ir.Long)
+	}
+	return s.symbol(id).expr
 }
 
 // combine gives op applied to two values, when that is not a polynomial in them.

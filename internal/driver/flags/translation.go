@@ -57,7 +57,7 @@ func (c *Command) disabledPasses(processor target.Kind) []string {
 	switch level := c.last("-O*"); {
 	case level == "-O0" || level == "-Og":
 		unsuited = []string{
-			"link", "inline", "simplify", "fuse", "interchange", "tile", "vector", "jam", "stream", "crew",
+			"link", "inline", "simplify", "fuse", "sweep", "interchange", "tile", "vector", "jam", "stream", "crew",
 		}
 	case mayTrap || !processor.Processor().Vectors.Explicit:
 		unsuited = []string{"vector", "jam", "stream"}

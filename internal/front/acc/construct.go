@@ -71,6 +71,15 @@ func (b *Builder) SuitsDeviceCode() bool {
 	return b.D.Kind.Paces()
 }
 
+// IsInterlude reports whether the directive, in host code, is an [ir.Interlude] as far as its own clauses go.
+func (b *Builder) IsInterlude() bool {
+	switch b.D.Kind {
+	case directive.Data, directive.EnterData, directive.ExitData, directive.Update, directive.Wait:
+		return !b.D.Consults
+	}
+	return b.D.Kind.Construct() != "" && !b.D.Consults
+}
+
 // RefuseInRegion reports a directive in a compute construct that does not suit device code.
 func (b *Builder) RefuseInRegion() {
 	b.Log.Errorf(b.D.Pos, "the '%s' directive is not allowed inside a compute construct", b.D.Kind)

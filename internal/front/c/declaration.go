@@ -164,6 +164,9 @@ func (p *parser) object(s specifiers, d *declarator) {
 	sym := p.declareVariable(d, storage)
 	sym.register = s.register
 	v := sym.variable
+	if storage == ir.Global {
+		p.unit.Flow.OwnStatics.Add(v)
+	}
 	decl := &ir.Decl{Origin: ir.Origin{Pos: d.pos}, Var: v, Init: deduced}
 	switch {
 	case storage == ir.Static:

@@ -97,6 +97,7 @@ type forParts struct {
 // It returns the loop if that is in canonical form.
 func (p *parser) forStatement(directive *ir.LoopDirective) (loop *ir.For) {
 	f := forParts{origin: p.origin(), cond: ir.Number(1, ir.Int), directive: directive, wraps: p.options.Wraps}
+	start, sites := p.next, len(p.unit.Sites)
 	p.next++
 	p.expect("(")
 	whole := p.scoped(func() {
@@ -131,7 +132,22 @@ func (p *parser) forStatement(directive *ir.LoopDirective) (loop *ir.For) {
 	} else {
 		p.block.Add(whole)
 	}
+	if loop != nil && directive == nil && !p.onDevice() && len(p.unit.Sites) > sites {
+		p.noteHostLoop(loop, start)
+	}
 	return loop
+}
+
+// noteHostLoop offers a loop of host code, which has just been read from the given token on, to chains of regions.
+func (p *parser) noteHostLoop(loop *ir.For, start int) {
+	step, isFixed := ir.ConstOf(loop.Step)
+	if !isFixed || len(p.foreignBetween(start, start)) > 0 { // nothing may part a pragma from its loop
+		return
+	}
+	counted := &ir.HostLoop{Index: loop.Var, Step: step}
+	p.unit.Flow.NoteLoop(loop, counted)
+	p.host.insertIf(&counted.EndsChain, int(p.tokens[start].offset), "{ ")
+	p.host.insertIf(&counted.EndsChain, int(p.tokens[p.next-1].end), " __gangway_end_chain(); }")
 }
 
 // canonical recognises `for (v = start; v < limit; v += step)` in all its spellings. On success it

@@ -65,7 +65,7 @@ func (p *parser) statementDirective(inBlock bool) {
 		return
 	}
 	if !p.onDevice() {
-		p.noteClauseReads(g.token)
+		p.noteClauseReads(g)
 	}
 	switch kind := g.D.Kind; {
 	case kind.Construct() != "":
@@ -106,14 +106,17 @@ func (p *parser) statementDirective(inBlock bool) {
 }
 
 // noteClauseReads tells liveness that host code may read what a directive names.
-func (p *parser) noteClauseReads(start int) {
-	unknown := &ir.Unknown{}
-	for _, t := range p.tokens[start:p.tokens[start].partner] {
+func (p *parser) noteClauseReads(g *pragma) {
+	unknown := &ir.Unknown{InClause: !g.D.Consults}
+	for _, t := range p.tokens[g.token:p.tokens[g.token].partner] {
 		if sym := p.scope.lookup(t.text); sym != nil && sym.variable != nil {
 			unknown.Reads = append(unknown.Reads, sym.variable)
 		}
 	}
 	p.block.Add(unknown)
+	if g.IsInterlude() {
+		p.unit.Flow.NoteInterlude(unknown, &ir.Interlude{})
+	}
 }
 
 func (p *parser) admitOnDevice(g *pragma) bool {

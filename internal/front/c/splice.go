@@ -37,6 +37,8 @@ type hostEdits struct {
 type edit struct {
 	from, to int
 	text     string
+	// isWanted, if not nil, says after analysis whether to make the edit.
+	isWanted *bool
 }
 
 func newHostEdits() hostEdits {
@@ -48,10 +50,14 @@ func newHostEdits() hostEdits {
 }
 
 func (h *hostEdits) replace(from, to int, text string) {
-	h.edits = append(h.edits, edit{from, to, text})
+	h.edits = append(h.edits, edit{from: from, to: to, text: text})
 }
 func (h *hostEdits) insert(at int, text string)     { h.replace(at, at, text) }
 func (h *hostEdits) respell(token int, text string) { h.respelled[token] = text }
+
+func (h *hostEdits) insertIf(isWanted *bool, at int, text string) {
+	h.edits = append(h.edits, edit{from: at, to: at, text: text, isWanted: isWanted})
+}
 
 func (h *hostEdits) replacePragma(token int, text func() string) { h.pragmas[token] = text }
 
@@ -70,6 +76,7 @@ func (p *parser) generated(offset int, code string) string {
 const runtimeDeclarations = `extern void __gangway_compute(const void *, long long *), __gangway_execute(const void *, long long *);
 extern void *__gangway_data_begin(const void *, long long *), __gangway_data_end(void **);
 extern void __gangway_use_device(const void *, long long *), __gangway_declare(const void *, long long *);
+extern void __gangway_end_chain(void);
 extern void __gangway_lock(void), __gangway_unlock(void), __gangway_refuse_alias(const void *, const char *, const char *);
 `
 
@@ -100,6 +107,9 @@ func (f *File) Splice(readable bool) []byte {
 	var out bytes.Buffer
 	done := 0
 	for _, e := range h.edits {
+		if e.isWanted != nil && !*e.isWanted {
+			continue
+		}
 		if e.from >= done { // a token inside a directive has gone with it
 			out.WriteString(p.source.text[done:e.from])
 			out.WriteString(e.text)

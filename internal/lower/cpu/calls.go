@@ -18,6 +18,7 @@ func RouteCalls(unit *ir.Unit, processor *target.Processor, log *diag.Log) *Lowe
 		Program: &ir.Program{
 			Unit:       unit,
 			Kernels:    map[*ir.Kernel]*ir.Func{},
+			Builds:     map[*ir.Kernel]ir.Builds{},
 			Footprints: map[*ir.Item]*ir.Func{},
 			Reaches:    map[*ir.Item]*ir.Func{},
 		},
@@ -27,6 +28,7 @@ func RouteCalls(unit *ir.Unit, processor *target.Processor, log *diag.Log) *Lowe
 		context:   ir.NewTemp("context", &ir.Pointer{Elem: lower.ContextType, Quals: ir.Const}),
 		bindings:  map[*ir.Func]*binding{},
 		routines:  map[*ir.Block]*ir.Func{},
+		spare:     map[*ir.Func]bool{},
 		external:  map[string]*ir.Func{},
 	}
 	for _, f := range unit.Funcs {

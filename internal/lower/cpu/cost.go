@@ -50,6 +50,17 @@ func estimate(s space, processor *target.Processor) (work ir.Expr, uneven bool) 
 	return work, e.uneven
 }
 
+// estimateCode is estimate for any code.
+func estimateCode(code *ir.Block, processor *target.Processor) (work ir.Expr, uneven bool) {
+	e := &estimator{processor: processor, changing: ir.Varying(code), typical: map[*ir.Var]ir.Expr{}}
+	e.outerTrips = ir.LongConst(1)
+	e.same = simplify.SameEachTime(code, e.changing)
+	if work = e.block(code); e.unknown {
+		work = unknownWork
+	}
+	return work, e.uneven
+}
+
 func (e *estimator) iteration(loop *ir.For) ir.Expr {
 	work := e.block(loop.Body)
 	costs := e.processor.Operations

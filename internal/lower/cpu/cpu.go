@@ -32,6 +32,8 @@ type Lowering struct {
 	external map[string]*ir.Func
 	// twins gives, for some functions, the version that has the widest vectors.
 	twins map[*ir.Func]*ir.Func
+	// spare holds the outlined loops that run only when a sweep cannot. Remarks tell of the sweep instead.
+	spare map[*ir.Func]bool
 }
 
 // DropPacing removes the sync, flush and yield directives from the CPU's code, before it is checked or lowered.
@@ -53,6 +55,9 @@ func (l *Lowering) remark(pos diag.Pos, format string, args ...any) {
 }
 
 func (l *Lowering) remarkOn(loop *ir.For, format string, args ...any) {
+	if loop.Plan != nil && loop.Plan.IsSpare {
+		return
+	}
 	l.log.Remark(loop.Pos, loop.Finding(diag.LoopCode, format, args...).On(diag.OnCPU))
 }
 

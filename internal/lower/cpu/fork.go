@@ -99,7 +99,7 @@ func (l *Lowering) KeepFallbacks() {
 		}
 		both := lower.KeepPlainVersion(f.loop)
 		if plan.Tile != nil {
-			coverInnerLoops(f.loop, nil)
+			lower.CoverInnerLoops(f.loop, nil)
 			ir.Each(both.Else, func(loop *ir.For) { loop.Plan = nil })
 		}
 		f.whole.Stmts[len(f.whole.Stmts)-1] = both

@@ -59,6 +59,7 @@ func (f *fork) outline() []*ir.Func {
 	body := lower.NewFunc(f.owner.Name+"_loop", ir.Void, params...)
 	body.Pos = origin.Pos
 	body.Body = code
+	f.spare[body] = f.plan.IsSpare
 	thunk.Body.Add(&ir.Call{Origin: origin, Func: body, Args: args})
 
 	run := lower.Call(prim.Run, ir.Use(f.context), &ir.FuncAddress{Func: thunk}, ir.Address(ir.Use(frame)), f.each.Limit)

@@ -5,6 +5,7 @@ import (
 
 	"gangway/internal/analysis/access"
 	"gangway/internal/analysis/depend"
+	"gangway/internal/diag"
 	"gangway/internal/ir"
 	"gangway/internal/lower/simd"
 )
@@ -49,12 +50,16 @@ func (l *Lowering) eachCode(pass func(*simd.Code)) {
 }
 
 func (l *Lowering) codeOf(f *ir.Func) *simd.Code {
+	log := l.log
+	if l.spare[f] {
+		log = &diag.Log{}
+	}
 	return &simd.Code{
 		Body:        f.Body,
 		Processor:   l.processor,
 		Overflow:    access.OverflowIn(l.Program.Unit),
 		Dependences: sync.OnceValue(func() depend.Context { return l.dependenceContext(f.Body, l.inMemoryIn(f)) }),
-		Log:         l.log,
+		Log:         log,
 		IsWidest:    f.IsWidest,
 	}
 }

@@ -22,7 +22,7 @@ func (l *Lowering) Widen() {
 	}
 	l.twins = map[*ir.Func]*ir.Func{}
 	for _, f := range slices.Clone(l.Program.Funcs) {
-		if !ir.Has[*ir.For](f.Body) || !slices.Contains(f.Params, l.context) || !l.codeOf(f).OfferWidest() {
+		if l.spare[f] || !ir.Has[*ir.For](f.Body) || !slices.Contains(f.Params, l.context) || !l.codeOf(f).OfferWidest() {
 			continue
 		}
 		twin := &ir.Func{

@@ -133,8 +133,8 @@ func (n *nest) forms() (forms []ir.Form) {
 		}
 		forms = append(forms, form)
 	}
-	if hasUnitStep(n.loop) && n.suitsStrips() {
-		price(ir.Form{Lanes: w.count, Parts: 1, Strip: n.cpu.Loops.StripTrips}, inStrips)
+	if strip := n.stripLength(); hasUnitStep(n.loop) && strip >= leastStripLanes && n.suitsStrips() {
+		price(ir.Form{Lanes: w.count, Parts: 1, Strip: strip}, inStrips)
 	}
 	promotes := n.loop.Plan.Promotes && n.promote()
 	price(ir.Form{Lanes: w.count, Parts: 1, Promotes: promotes}, inRegisters)

@@ -24,6 +24,8 @@ type vectorizer struct {
 	*nest
 	width
 	region
+	// tail, if not nil, is the mask that leaves on only the first lanes, and lanesOn counts those.
+	tail, lanesOn ir.Expr
 	// motion is how values change from one lane to the next.
 	motion  access.Motion
 	out     *ir.Block

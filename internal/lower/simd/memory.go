@@ -96,12 +96,24 @@ func (v *vectorizer) scalars(e ir.Expr) func(lane int64) ir.Expr {
 	// Scalar code that needs no vector is faster than taking one apart.
 	if v.given[e] == nil && !v.needsVector(e) {
 		return func(lane int64) ir.Expr {
-			step := ir.Cast(ir.Arith(ir.Mul, ir.LongConst(lane), v.loop.Step), index.Type)
+			distance := ir.LongConst(lane)
+			if v.tail != nil && lane > 0 {
+				distance = ir.Arith(ir.Min, distance, ir.Arith(ir.Sub, v.lanesOn, ir.LongConst(1)))
+			}
+			step := ir.Cast(ir.Arith(ir.Mul, distance, v.loop.Step), index.Type)
 			return ir.Replace(e, ir.Substitute(map[*ir.Var]ir.Expr{index: ir.Arith(ir.Add, ir.Use(index), step)}))
 		}
 	}
 	value := v.let("at", v.vector(e))
 	return func(lane int64) ir.Expr { return ir.Cast(laneAt(value, lane), e.Type()) }
+}
+
+// repeatsLast reports whether the only lanes that are off are those past the end of the loop, and perLane gives them the
+// place of the last that is on. They need no test then.
+func (v *vectorizer) repeatsLast(place ir.Expr) bool {
+	repeats := v.tail != nil && v.mask == v.tail
+	eachSubscript(place, func(e ir.Expr) { repeats = repeats && (!v.varies(e) || v.given[e] == nil && !v.needsVector(e)) })
+	return repeats
 }
 
 func (v *vectorizer) needsVector(e ir.Expr) bool {
@@ -168,7 +180,13 @@ func (v *vectorizer) load(place ir.Expr) ir.Expr {
 	}
 	gather := func(at func(int64) ir.Expr) ir.Expr {
 		asStored := v.width.vector(laneOf(place.Type()))
-		lanes := v.each(asStored, func(lane int64) ir.Expr { return v.ifOn(at(lane), lane) })
+		isSafe := v.layoutOf(place, v.motion) == apart && v.repeatsLast(place)
+		lanes := v.each(asStored, func(lane int64) ir.Expr {
+			if isSafe {
+				return at(lane)
+			}
+			return v.ifOn(at(lane), lane)
+		})
 		if place.Type() == ir.Bool {
 			return v.compare(ir.Ne, lanes, splat(ir.Number(0, ir.Int), v.width.vector(ir.Int)))
 		}
@@ -251,7 +269,14 @@ func (v *vectorizer) store(s *ir.Assign) {
 	case likelyAdjacent:
 		v.eitherWay(s.Target, whole, scatter)
 	default:
-		scatter(v.perLane(s.Target))
+		at := v.perLane(s.Target)
+		if !v.repeatsLast(s.Target) {
+			scatter(at)
+			break
+		}
+		for lane := v.width.count - 1; lane >= 0; lane-- { // so that the last lane that is on overwrites the others
+			v.out.Set(at(lane), laneAt(value, lane))
+		}
 	}
 	v.stored = true
 }

@@ -50,6 +50,9 @@ func (cpu machine) prepare(source *ir.For) (*nest, string) {
 	}
 	plan := loop.Plan
 	n := &nest{cpu: cpu, loop: loop, counted: loop, reductions: plan.Reductions}
+	if !n.isSmall() {
+		cpu.forward(loop.Body, ir.Declared(loop.Body))
+	}
 	n.keepsLast = len(plan.Last) > 0
 	n.traffic = plan.Traffic
 	n.searches = map[diag.Pos]int64{}

@@ -38,6 +38,7 @@ func (n *nest) inRegisters(b *ir.Block, s span, w width, parts int64, masked boo
 		each.Step = ir.LongConst(w.count)
 		left := ir.Arith(ir.Sub, s.count, ir.Use(each.Var))
 		v.region = region{mask: each.Body.Hold("on", w.between(ir.LongConst(0), left)), end: math.MaxInt - 1}
+		v.tail, v.lanesOn = v.mask, left
 		v.iteration(each.Body, s.at(ir.Use(each.Var)), totals)
 	} else {
 		each := v.count(code, s, done, s.count, ir.LongConst(w.count))

@@ -3,6 +3,7 @@ package simd
 import (
 	"slices"
 
+	"gangway/internal/analysis/access"
 	"gangway/internal/ir"
 )
 
@@ -30,6 +31,32 @@ func (n *nest) canSplit(s ir.Stmt) bool { return !n.diverges(s) && n.cpu.hasLong
 func (n *nest) isUniformStore(s ir.Stmt) bool {
 	store, ok := s.(*ir.Assign)
 	return ok && !n.varies(store.Target)
+}
+
+// stripLength gives the longest strip whose private arrays stay in a core's own cache.
+func (n *nest) stripLength() int64 {
+	var bytes int64
+	for _, v := range n.own.List {
+		if ir.IsArray(v.Type) && n.varying.Has(v) {
+			bytes += typicalBytes(v.Type)
+		}
+	}
+	length := n.cpu.Loops.StripTrips
+	for length*bytes > n.cpu.Memory.OwnCacheBytes {
+		length /= 2
+	}
+	return length
+}
+
+func typicalBytes(t ir.Type) int64 {
+	array, isArray := t.(*ir.Array)
+	switch {
+	case !isArray:
+		return ir.SizeOf(t)
+	case array.Len < 0:
+		return access.TypicalLength * typicalBytes(array.Elem)
+	}
+	return array.Len * typicalBytes(array.Elem)
 }
 
 // suitsStrips reports whether some long loop can be split, and no segment would repeat, for each lane, a

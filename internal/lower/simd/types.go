@@ -9,7 +9,7 @@ import (
 )
 
 // maxPrivateScalars bounds a private aggregate of fixed size, of which each lane needs a copy.
-const maxPrivateScalars = 1024
+const maxPrivateScalars = 16 << 10
 
 type vectorKey struct {
 	lane  *ir.Basic

@@ -44,7 +44,9 @@ func (w *writer) write() ir.Stmt {
 	isList := readsMemory(loop.Start)
 	loop.Start = whole.Hold(loop.Var.Name+"_start", loop.Start)
 	rest := ir.Use(whole.Let(loop.Var.Name+"_rest", loop.Start))
-	fast := whole.When(Available)
+	fast := ir.NewBlock()
+	choice := &ir.If{Cond: Available, Then: fast, Else: ir.NewBlock()}
+	whole.Add(choice)
 	if isList && w.mayPrefetch && w.form.Lanes > 0 {
 		w.nest.prefetchList(fast, loop.Start)
 	}
@@ -61,12 +63,14 @@ func (w *writer) write() ir.Stmt {
 	fast.When(w.allTests(enough)).Stmts = code.Stmts
 	dropPlans(fast)
 
-	if w.IsWidest && !isList && w.leavesNothing(enough) {
-		return whole
-	}
 	w.keepScalar(loop)
-	loop.Start = rest
-	whole.Add(loop)
+	switch {
+	case isList || !w.leavesNothing(enough):
+		loop.Start = rest
+		whole.Add(loop)
+	case !w.IsWidest:
+		choice.Else.Add(loop)
+	}
 	return whole
 }
 
@@ -97,7 +101,22 @@ func (w *writer) masksTail() bool {
 }
 
 // masksLastVector reports whether it pays even without those.
-func (n *nest) masksLastVector() bool { return n.cpu.Vectors.CheapMasks && n.readsAdjacently() }
+func (n *nest) masksLastVector() bool {
+	return n.cpu.Vectors.CheapMasks && n.readsAdjacently() || !n.isSmall() && n.isMostlyPrivate()
+}
+
+// isMostlyPrivate reports whether few of a nest's accesses go to memory that would need a mask.
+func (n *nest) isMostlyPrivate() bool {
+	lead := 0
+	eachAccess(n.loop.Body, func(place ir.Expr, _ bool) {
+		if n.own.Has(ir.VarOf(ir.Outermost(place))) {
+			lead++
+		} else if n.varies(place) {
+			lead -= 3
+		}
+	})
+	return lead > 0
+}
 
 func (w *writer) takeSteps(code *ir.Block, s span) {
 	w.outcome.form = w.form

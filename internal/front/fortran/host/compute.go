@@ -34,6 +34,7 @@ func (wk *walker) computeConstruct(g *lower.Pragma, body []syntax.Stmt, end *syn
 		g.CheckRegion(r)
 	})
 	wk.code.Block.Add(&ir.Compute{Origin: ir.Origin{Pos: g.D.Pos}, Region: site.Region})
+	wk.outline.flow.hasRegion = true
 	tests := wk.sites.inputTests(site)
 	call := func() []string { return append(tests(), ahead.Around(site.call("gw_compute"))...) }
 	wk.spliceRegion(site, call, g.Source, body, end)

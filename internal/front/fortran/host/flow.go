@@ -8,6 +8,7 @@ import (
 	"gangway/internal/front/acc"
 	"gangway/internal/front/fortran/build"
 	"gangway/internal/front/fortran/hostvar"
+	"gangway/internal/front/fortran/lower"
 	"gangway/internal/front/fortran/sema"
 	"gangway/internal/front/fortran/syntax"
 	"gangway/internal/ir"
@@ -32,6 +33,8 @@ type flow struct {
 	steps []flowStep
 	// regions holds the text of the compute constructs, in which OpenMP directives have no effect.
 	regions []syntax.Span
+	// hasRegion is set from the first compute construct on.
+	hasRegion bool
 }
 
 type flowStep struct {
@@ -41,23 +44,42 @@ type flowStep struct {
 	jumps       bool
 	assigns     string
 	isDirective bool
+	// goesBack and inClause are as in [ir.Unknown].
+	goesBack, inClause bool
+	// does is set if the statement is an interlude.
+	does *ir.Interlude
 }
 
 func (ol *outline) addStep(step flowStep) {
 	step.block = ir.NewBlock()
 	ol.code.Block.Add(step.block)
 	ol.flow.steps = append(ol.flow.steps, step)
-}
-
-func (ol *outline) noteReads(s syntax.Stmt) {
-	if do, ok := s.(*syntax.Do); !ok || do.Control == nil {
-		_, isDirective := s.(*syntax.Directive)
-		ol.addStep(flowStep{reads: s.Head().Names, isDirective: isDirective})
+	if step.does != nil {
+		ol.Unit.Flow.NoteInterlude(step.block, step.does)
 	}
 }
 
+// noteTest follows the end of a loop's body, after which a loop that does not count reads its test again.
+func (ol *outline) noteTest(s *syntax.Do) {
+	if s.Control == nil {
+		ol.addStep(flowStep{reads: s.Head().Names})
+	}
+}
+
+// noteDirective follows a directive of host code. The builder is nil if it could not be read.
+func (ol *outline) noteDirective(d *syntax.Directive, g *lower.Pragma) {
+	step := flowStep{reads: d.Head().Names, isDirective: true, inClause: g != nil && !g.D.Consults}
+	if g != nil && g.IsInterlude() {
+		step.does = &ir.Interlude{}
+	}
+	ol.addStep(step)
+}
+
+// noteEnd follows the end of a scope, where its variables are freed.
+func (ol *outline) noteEnd() { ol.addStep(flowStep{}) }
+
 func (ol *outline) noteFlow(s syntax.Stmt) {
-	step := flowStep{reads: s.Head().Names}
+	step := flowStep{reads: s.Head().Names, does: ol.interludeOf(s)}
 	switch s := s.(type) {
 	case *syntax.Assign:
 		if name, ok := s.Target.(*syntax.Name); ok {
@@ -85,6 +107,8 @@ func (ol *outline) noteFlow(s syntax.Stmt) {
 	case *syntax.Print:
 		step.jumps = len(s.Items) == 0
 	}
+	_, leaves := s.(*syntax.Leave)
+	step.goesBack = step.jumps && !leaves
 	if i := slices.Index(step.reads, step.assigns); i >= 0 && ol.Names.Scope == ol.Names.ScopeOf(ol.flow.unit) {
 		step.reads = slices.Delete(slices.Clone(step.reads), i, i+1)
 	} else {
@@ -168,7 +192,7 @@ func (ol *outline) resolveFlow(host *ir.Block) {
 		host.Add(&ir.Unknown{Reads: all.List})
 	}
 	for _, step := range ol.flow.steps {
-		reads := &ir.Unknown{}
+		reads := &ir.Unknown{InClause: step.inClause, GoesBack: step.goesBack}
 		for _, name := range step.reads {
 			reads.Reads = append(reads.Reads, byName[name]...)
 		}

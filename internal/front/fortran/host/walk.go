@@ -68,6 +68,7 @@ func (wk *walker) hostScope(u *syntax.Unit) {
 	}
 	closings := wk.declare(u)
 	wk.hostStatements(u.Body, false)
+	wk.outline.noteEnd()
 	primed()
 	end := u.End
 	if u.ContainsAt.To > 0 {
@@ -118,10 +119,12 @@ func (wk *walker) hostStatement(s syntax.Stmt, inline bool) {
 		outerEnd := wk.brackets.loopEnd
 		wk.brackets.inConcurrent = outer || s.Concurrent != nil
 		wk.brackets.loopEnd = s.End.To
-		wk.code.Block.Add(&ir.While{Cond: unknownTest, Body: wk.code.Capture(func() {
+		loop := &ir.While{Cond: unknownTest, Body: wk.code.Capture(func() {
 			wk.hostStatements(s.Body, false)
-			wk.outline.noteReads(s)
-		})})
+			wk.outline.noteTest(s)
+		})}
+		wk.code.Block.Add(loop)
+		wk.noteHostLoop(s, loop)
 		wk.brackets.inConcurrent = outer
 		wk.brackets.loopEnd = outerEnd
 	case *syntax.Block:
@@ -131,6 +134,7 @@ func (wk *walker) hostStatement(s syntax.Stmt, inline bool) {
 		})
 	case *syntax.Associate:
 		wk.Names.In(wk.associations(s.Associations, nil), func() { wk.hostStatements(s.Body, false) })
+		wk.outline.noteEnd()
 	case *syntax.SelectType:
 		for _, arm := range s.Arms {
 			selector := s.Selector
@@ -218,7 +222,7 @@ func (wk *walker) hostDirective(d *syntax.Directive, rest []syntax.Stmt, taken *
 		*taken += len(body) + 1
 	}
 	g := wk.device.ParseDirective(d)
-	wk.outline.noteReads(d)
+	wk.outline.noteDirective(d, g)
 	defer wk.priming.primeAt(d.Span.From)()
 	wk.priming.prime(d)
 	switch {
@@ -235,6 +239,7 @@ func (wk *walker) hostDirective(d *syntax.Directive, rest []syntax.Stmt, taken *
 		wk.dataConstruct(g, body, end)
 	case kind == directive.HostData:
 		wk.hostDataConstruct(g, body, end)
+		wk.outline.noteEnd()
 	case kind == directive.Loop:
 		g.LoopOnHost(wk.Procedures.Identify(sema.ProcedureOf(wk.Names.Scope)))
 	case kind == directive.Atomic:
