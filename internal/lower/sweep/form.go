@@ -149,9 +149,11 @@ func (g *Group) chooseForm() bool {
 	return !isAlongRows || !slices.ContainsFunc(g.nests, isTall)
 }
 
-// canGiveLanes reports whether the fused loop of a course could take over the lanes of all the nests.
+// canGiveLanes reports whether the fused loop of a course could take over the lanes of all the nests. Those
+// whose ranges differ run under masks, which only whole vectors of neighbours bear well.
 func (g *Group) canGiveLanes(c *course) bool {
-	return g.hasOneRange(c) && !slices.ContainsFunc(c.axes, func(a depend.Axis) bool { return !g.machine.CanHaveLanes(a.Loop) })
+	isAgainst := func(a depend.Axis) bool { return !g.machine.CanHaveLanes(a.Loop) }
+	return (g.hasOneRange(c) || g.isAlongRows(c)) && !slices.ContainsFunc(c.axes, isAgainst)
 }
 
 func (g *Group) hasOneRange(c *course) bool {
