@@ -301,6 +301,9 @@ type Param struct {
 	Current bool
 	// Exclusive is set for a scalar in memory that the region can reach only by this name.
 	Exclusive bool
+	// IsSlabbed is set for a workspace that lives only as long as the region, if each iteration of the loop that is all of the
+	// region keeps to one index of its outermost dimension.
+	IsSlabbed bool
 	// Section, for a pointer that keeps to a visible one, is as in Region.Sections.
 	Section [2]*Var
 	// Linked is set for one that the runtime supplies, for a routine from another file.

@@ -60,7 +60,8 @@ var passes = []pass{
 	{name: "shapes", optimisation: "simplify", after: []string{"gpu"}, run: func(j *job) { simplify.HoistShapes(j.unit) }},
 	{name: "calls", after: []string{"check", "shapes"}, run: routeCalls, leaves: cpuCode},
 	{name: "sweep", optimisation: "sweep", after: []string{"calls", "flow"}, run: onCPU((*cpu.Lowering).Sweep)},
-	{name: "indices", after: []string{"sweep"}, run: onCPU((*cpu.Lowering).OwnIndices)},
+	{name: "slabs", optimisation: "sweep", after: []string{"sweep"}, run: onCPU((*cpu.Lowering).ShareSlabs)},
+	{name: "indices", after: []string{"slabs"}, run: onCPU((*cpu.Lowering).OwnIndices)},
 	{
 		name: "block-order", optimisation: "jam", needs: []string{"vector", "promote"}, after: []string{"indices"},
 		run: onCPU((*cpu.Lowering).OrderBlocks),

@@ -29,12 +29,13 @@ type workspaceFinder struct {
 	// atJump holds what was born at the first jump to each label.
 	atJump map[*ir.Label]map[*ir.Var]int
 	found  map[*ir.Var]*ir.Workspace
+	users  map[*ir.Var][]*ir.Region
 }
 
 func findWorkspaces(flow *ir.Flow, host *ir.Block) {
 	f := &workspaceFinder{
 		born: map[*ir.Var]int{}, passed: map[*ir.Label]bool{}, found: map[*ir.Var]*ir.Workspace{},
-		atJump: map[*ir.Label]map[*ir.Var]int{},
+		atJump: map[*ir.Label]map[*ir.Var]int{}, users: map[*ir.Var][]*ir.Region{},
 	}
 	f.block(host)
 	for v, workspace := range f.found {
@@ -47,6 +48,9 @@ func findWorkspaces(flow *ir.Flow, host *ir.Block) {
 			clear(workspace.Repeats)
 		}
 		flow.Workspaces[v] = workspace
+		if repeats, isKnown := workspace.Repeats[f.users[v][0]]; isKnown && repeats == 0 && len(f.users[v]) == 1 {
+			markSlabs(f.users[v][0], v)
+		}
 	}
 }
 
@@ -168,6 +172,7 @@ func (f *workspaceFinder) region(r *ir.Region) {
 		if param.Passing == ir.PointerCell {
 			f.used.Add(v)
 		}
+		f.users[v] = append(f.users[v], r)
 		if f.found[v] == nil {
 			f.found[v] = &ir.Workspace{Repeats: map[*ir.Region]int{}}
 		}

@@ -129,7 +129,7 @@ func (v *vectorizer) stmt(stmt ir.Stmt) {
 		clear(v.unset)
 	}
 	if outer := v.sweep; v.cpu.isLong(stmt) && v.prefetches {
-		v.sweep = &sweep{v.cpu.motionOf(stmt), access.NewStreams()}
+		v.sweep = &sweep{v.cpu.motionOf(stmt), access.NewStreams(), !v.isSmall()}
 		defer func() { v.sweep = outer }()
 	}
 	switch s := stmt.(type) {

@@ -195,7 +195,7 @@ func (v *vectorizer) load(place ir.Expr) ir.Expr {
 	switch v.layoutOf(place, v.motion) {
 	case adjacent:
 		address := v.firstLane(place)
-		v.prefetchColumns(place, address)
+		v.prefetchColumns(place, address, false)
 		return whole(address)
 	case apart:
 		if gap := v.cpu.fieldGap(place, v.motion, v.width.count); gap > 0 && v.mask == nil {
@@ -265,7 +265,9 @@ func (v *vectorizer) store(s *ir.Assign) {
 	}
 	switch v.layoutOf(s.Target, v.motion) {
 	case adjacent:
-		whole(v.firstLane(s.Target))
+		address := v.firstLane(s.Target)
+		v.prefetchColumns(s.Target, address, true)
+		whole(address)
 	case likelyAdjacent:
 		v.eitherWay(s.Target, whole, scatter)
 	default:

@@ -49,22 +49,29 @@ func (n *nest) prefetchList(b *ir.Block, start ir.Expr) {
 
 // sweep is an inner loop, with the rows that it already prefetches.
 type sweep struct {
-	motion     access.Motion
-	prefetched *access.Streams
+	motion        access.Motion
+	prefetched    *access.Streams
+	isOfLargeNest bool
 }
 
-// prefetchColumns asks, in a loop that goes down columns, for the same row of the columns that come next.
-func (v *vectorizer) prefetchColumns(place, address ir.Expr) {
-	const linesAhead = 4
+// prefetchColumns asks, in a loop that goes down columns, for the same row of the columns that come next. A large nest
+// would have lost those again by then, so it asks for the rows that come next instead.
+func (v *vectorizer) prefetchColumns(place, address ir.Expr, writes bool) {
+	const linesAhead, rowsAhead = 4, 3
 	if v.sweep == nil {
 		return
 	}
-	down := v.sweep.motion.Place(place)
-	if down.IsRegular() && !v.cpu.isFar(down) {
+	down, loop := v.sweep.motion.Place(place), v.sweep.motion.Loop
+	goesByRows := v.sweep.isOfLargeNest && loop != nil && down.IsRegular() && !mayTrap(address)
+	if down.IsRegular() && !v.cpu.isFar(down) || writes && !goesByRows || !v.sweep.prefetched.Add(place) {
 		return
 	}
-	isNew := v.sweep.prefetched.Add(place)
-	if isNew && len(v.sweep.prefetched.Leaders) <= maxPrefetches {
+	if goesByRows {
+		later := ir.Arith(ir.Add, ir.Use(loop.Var), ir.Cast(ir.Arith(ir.Mul, loop.Step, ir.LongConst(rowsAhead)), loop.Var.Type))
+		row := v.let("row", ir.Replace(address, ir.Substitute(map[*ir.Var]ir.Expr{loop.Var: later})))
+		v.out.Add(lower.Call(prim.Prefetch, row, ir.LongConst(0)))
+		v.out.Add(lower.Call(prim.Prefetch, row, ir.LongConst(ir.SizeOf(ir.ElemOf(row.Type()))-1)))
+	} else if len(v.sweep.prefetched.Leaders) <= maxPrefetches {
 		v.out.Add(lower.Call(prim.Prefetch, address, ir.LongConst(linesAhead*v.cpu.Memory.LineBytes)))
 	}
 }
