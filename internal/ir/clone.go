@@ -147,5 +147,6 @@ func clonePlan(p *Plan) *Plan {
 	twin.Reductions = slices.Clone(p.Reductions)
 	twin.Redundant = slices.Clone(p.Redundant)
 	twin.Tile = slices.Clone(p.Tile)
+	twin.Upcoming = slices.Clone(p.Upcoming)
 	return twin
 }

@@ -145,6 +145,8 @@ type Plan struct {
 	Lanes bool
 	// Traffic, on such a loop of a CPU kernel, may say how far away its nest's data is, as gw_traffic does.
 	Traffic Expr
+	// Upcoming, on an inner loop of a sweep, lists addresses for each iteration to prefetch, as Longs.
+	Upcoming []Expr
 	// Work, on a Spread loop of a CPU kernel, is roughly how many operations the whole nest takes, as a Double.
 	// It is nil if that is not known. Uneven is set when some iterations take much longer than others.
 	Work   Expr

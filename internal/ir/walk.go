@@ -106,6 +106,7 @@ func Slots(s Stmt, visit func(*Expr)) {
 			each(&p.Condition, &p.Chunk, &p.MaxGangs, &p.Traffic, &p.Work)
 			list(p.Redundant)
 			list(p.Tile)
+			list(p.Upcoming)
 		}
 	}
 }

@@ -13,7 +13,7 @@ const maxCorners = 64
 // corners of the loops' ranges. It returns nil if there is no such bound.
 func (s *Scan) extremes(p poly.Poly, sign int64, loops []*loop) []poly.Poly {
 	corners := []poly.Poly{p}
-	for _, l := range slices.Backward(loops) {
+	for _, l := range slices.Backward(slices.Concat(loops, s.slacksIn(p))) {
 		var next []poly.Poly
 		for _, corner := range corners {
 			coefficient, rest, ok := corner.LinearIn(l.index.Lone())

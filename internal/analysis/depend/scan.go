@@ -27,6 +27,8 @@ type Context struct {
 	Unstable func(*Base) bool
 	// Remembers asks for one symbol for equal values that vary, such as two reads of count[i]. It needs Unstable.
 	Remembers bool
+	// HasSlack asks for the ranges of integers that are chosen among neighbours.
+	HasSlack bool
 	// Section, if set, gives byte offsets between which all accesses through a pointer lie.
 	Section func(*ir.Var) (from, to ir.Expr)
 }
@@ -292,8 +294,10 @@ func (s *Scan) vaguely(b *ir.Block) { s.assuming(knowledge{vague: true}, func() 
 func (s *Scan) branch(stmt *ir.If) {
 	mark := len(s.history)
 	var otherwise knowledge
+	var then map[*ir.Var]poly.Poly
 	s.either(stmt.Cond, func() {
 		s.block(stmt.Then)
+		then = s.integersSince(mark)
 		for _, c := range slices.Backward(s.history[mark:]) {
 			if held := s.values[c.variable].target; held.base != nil {
 				s.stray(held)
@@ -304,7 +308,7 @@ func (s *Scan) branch(stmt *ir.If) {
 		otherwise = s.known
 		s.block(stmt.Else)
 	})
-	s.forgetSince(mark)
+	s.joinArms(mark, then)
 	if last := len(stmt.Then.Stmts) - 1; last >= 0 && len(stmt.Else.Stmts) == 0 {
 		switch stmt.Then.Stmts[last].(type) {
 		case *ir.Goto, *ir.Return:

@@ -23,6 +23,7 @@ type Sequence struct {
 
 // NewSequence scans some code. It gives nil if the scan may have missed something.
 func NewSequence(code *ir.Block, context Context) *Sequence {
+	context.HasSlack = true
 	q := &Sequence{Scan: NewScan(code, context), grids: map[*Base]*grid{}, written: map[*Base]bool{}}
 	if q.Obstacle != "" {
 		return nil

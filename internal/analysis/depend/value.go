@@ -15,6 +15,8 @@ type symbol struct {
 	// expr computes it before the analysed code runs. It is nil for one that changes as that runs.
 	expr ir.Expr
 	loop *loop // of which it is the index
+	// slack gives the range of one that is a slack.
+	slack *loop
 	// natural is set for a value that is never negative.
 	natural bool
 }
@@ -80,6 +82,9 @@ func (s *Scan) spelling(id rune) ir.Expr {
 
 // combine gives op applied to two values, when that is not a polynomial in them.
 func (s *Scan) combine(op ir.Op, x, y poly.Poly, t ir.Type) poly.Poly {
+	if result, ok := s.clamped(op, x, y); ok && ir.IsSigned(t) {
+		return result
+	}
 	result := s.combined(op, x, y, t)
 	s.noteCases(op, result, x, y)
 	return result
@@ -142,7 +147,11 @@ func (s *Scan) integer(e ir.Expr) poly.Poly {
 	case *ir.Binary:
 		return s.binary(e)
 	case *ir.Select:
-		s.either(e.Cond, func() { s.integer(e.Then) }, func() { s.integer(e.Else) })
+		var then, otherwise poly.Poly
+		s.either(e.Cond, func() { then = s.integer(e.Then) }, func() { otherwise = s.integer(e.Else) })
+		if chosen, ok := s.eitherOf(then, otherwise); ok && ir.IsSigned(e.Type()) && ir.IsInteger(e.Type()) && !s.isStable(e) {
+			return chosen
+		}
 		return s.unknownOf(e)
 	}
 	ir.Operands(e, func(e ir.Expr) { s.integer(e) })

@@ -3,6 +3,7 @@ package cpu
 import (
 	"slices"
 
+	"gangway/internal/analysis/cost"
 	"gangway/internal/analysis/depend"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
@@ -247,6 +248,8 @@ type sweepMachine struct{ *Lowering }
 func (m sweepMachine) Work(code *ir.Block) (work ir.Expr, isUneven bool) {
 	return estimateCode(code, m.processor)
 }
+
+func (m sweepMachine) Operations(code *ir.Block) int64 { return cost.Of(code, m.processor) }
 
 func (m sweepMachine) Parts(trips, work ir.Expr) ir.Expr {
 	if work == nil {

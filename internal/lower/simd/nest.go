@@ -87,6 +87,9 @@ func plainForm(source *ir.For) (loop *ir.For, ok bool) {
 		copies = append(copies, decl)
 	}
 	ir.Rewrite(loop.Body, ir.Substitute(renamed))
+	for i, address := range loop.Plan.Upcoming {
+		loop.Plan.Upcoming[i] = ir.Replace(address, ir.Substitute(renamed))
+	}
 	loop.Body.Stmts = append(copies, loop.Body.Stmts...)
 	for _, r := range plan.Reductions {
 		lower.SelectExtremes(loop.Body, ir.VarOf(r.Place))

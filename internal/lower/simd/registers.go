@@ -75,6 +75,11 @@ func (v *vectorizer) iteration(b *ir.Block, first ir.Expr, totals []*ir.Var) {
 		if v.traffic != nil && v.reductions == nil {
 			v.prefetch()
 		}
+		if v.prefetches {
+			for _, address := range v.loop.Plan.Upcoming {
+				v.out.Add(lower.Call(prim.Prefetch, ir.Cast(address, lower.VoidPointer), ir.LongConst(0)))
+			}
+		}
 		v.block(v.loop.Body)
 	})
 }

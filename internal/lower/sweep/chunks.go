@@ -57,6 +57,9 @@ func (g *Group) inChunks(b, body *ir.Block, plan *ir.Plan, work ir.Expr) {
 		spans[i].first = each.Body.Hold("first", ir.Arith(ir.Max, spans[i].first, from))
 		spans[i].last = each.Body.Hold("last", ir.Arith(ir.Min, spans[i].last, ir.Arith(ir.Sub, to, one)))
 	}
+	if !g.isBanded {
+		g.prefetchRows(each.Body)
+	}
 	limit := each.Body.Hold("limit", ir.Choose(isFirstPhase, end, afterLag(lag)))
 	bands := each.Body.Count(c.axes[0].Loop.Var.Name+"_swept", begin, limit)
 	bands.Origin, bands.Step, bands.Body = origin, step, body

@@ -10,7 +10,7 @@ import (
 // A course is a choice of axes for the nests of the first stages of a window.
 type course struct {
 	stages int
-	// axes has one for each of those nests. Those of a stage have one shift.
+	// axes has one for each of those nests. Those of a stage that repeats have one shift.
 	axes []depend.Axis
 	// lags gives, for each nest, how many iterations of the sweep it may be behind what it waits for, all the way back.
 	lags []int64
@@ -73,11 +73,18 @@ func (s *search) try(number int, axis *ir.For) (isOver bool) {
 	s.now.axes = append(slices.Clone(before.axes), depend.Axis{Loop: axis})
 	s.now.lags = append(slices.Clone(before.lags), 0)
 	n := s.nests[number]
-	if own := s.stages[n.stage].nests; n == own[len(own)-1] {
-		if why := s.place(n.stage); why != "" {
+	own := s.stages[n.stage]
+	endsStage, together := n == own.nests[len(own.nests)-1], 1
+	if own.repeats {
+		together = len(own.nests)
+	}
+	if endsStage || !own.repeats {
+		if why := s.place(n.stage, together); why != "" {
 			s.stuck[n.stage] = why
 			return false
 		}
+	}
+	if endsStage {
 		if s.now.stages++; s.best == nil || s.now.stages > s.best.stages {
 			found := s.now
 			s.best = &found
@@ -109,15 +116,16 @@ func (s *search) likeliestFirst(n *nest) []*ir.For {
 	return slices.SortedStableFunc(slices.Values(n.path), func(a, b *ir.For) int { return rank(a) - rank(b) })
 }
 
-// place gives the latest stage the least shift that puts it behind all that it waits for. If it has none, it says why.
-func (s *search) place(number int) (whyNot string) {
+// place gives the latest few nests, which are in one stage, the least shift that puts them behind all that they wait
+// for. If there is none, it says why.
+func (s *search) place(number, count int) (whyNot string) {
 	type wait struct {
 		depend.Distance
 		shift, lag int64
 	}
 	var waits []wait
 	own, c := s.stages[number], &s.now
-	first := len(c.axes) - len(own.nests)
+	first := len(c.axes) - count
 	for i := first; i < len(c.axes); i++ {
 		usage := s.usage(s.nests[i], c.axes[i].Loop)
 		for _, earlier := range s.stages[:number+1] {
@@ -129,7 +137,7 @@ func (s *search) place(number int) (whyNot string) {
 			other := s.usage(earlier, c.axes[j].Loop)
 			if _, blamed, ok := other.To(own.around); !ok {
 				return outOfStep(blamed)
-			} else if j == i && !own.repeats {
+			} else if j == i && !own.repeats || earlier.excludes(s.nests[i]) {
 				continue
 			}
 			d, blamed, ok := other.To(usage)

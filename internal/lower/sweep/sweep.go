@@ -26,6 +26,8 @@ import (
 type Machine interface {
 	// Work estimates the operations in some code, as a Double that can be evaluated ahead of it.
 	Work(code *ir.Block) (work ir.Expr, isUneven bool)
+	// Operations counts those in some code, with each statement taken once.
+	Operations(code *ir.Block) int64
 	// Parts gives the number of threads that a loop can keep busy, as a Long. The work may be nil, for any amount.
 	Parts(trips, work ir.Expr) ir.Expr
 	// CanHaveLanes reports whether nothing keeps a planned loop from supplying the lanes of vectors.

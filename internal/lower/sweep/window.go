@@ -45,6 +45,7 @@ type nest struct {
 	// whole declares the variables that are private to the loop, and ends with it.
 	whole *ir.Block
 	root  *ir.For
+	arms  []arm
 	// path lists the loops that could be its axis, the outermost first.
 	path   []*ir.For
 	usages map[*ir.For]*depend.Usage
@@ -140,19 +141,44 @@ func (f *Finder) obstacleInNest(loop *ir.For) string {
 func isRowTest(e ir.Expr) bool { return ir.IsIntrinsic(e, prim.RowsDistinct, prim.RowsApart) }
 
 func (w *window) add(s *stage) {
-	ir.Transform(s.code, func(inner ir.Stmt) ir.Stmt {
-		loop, isLoop := inner.(*ir.For)
-		if !IsNest(inner) {
-			s.repeats = s.repeats || isLoop
-			return nil
-		}
-		n := &nest{stage: len(w.stages), root: loop, whole: withOwnPrivates(loop), usages: map[*ir.For]*depend.Usage{}}
-		s.nests = append(s.nests, n)
-		return n.whole
-	})
+	w.findNests(s, s.code, nil)
 	w.nests = append(w.nests, s.nests...)
 	w.stages = append(w.stages, s)
 	w.code.Add(s.code)
+}
+
+// findNests goes through a block of a stage, which is in some arms.
+func (w *window) findNests(s *stage, b *ir.Block, arms []arm) {
+	for i, stmt := range b.Stmts {
+		loop, isLoop := stmt.(*ir.For)
+		if IsNest(stmt) {
+			n := &nest{stage: len(w.stages), root: loop, whole: withOwnPrivates(loop), arms: arms}
+			n.usages = map[*ir.For]*depend.Usage{}
+			s.nests, b.Stmts[i] = append(s.nests, n), n.whole
+			continue
+		}
+		s.repeats = s.repeats || isLoop
+		for _, inner := range ir.Blocks(stmt) {
+			within := arms
+			if branch, ok := stmt.(*ir.If); ok && !s.repeats {
+				within = append(slices.Clip(arms), arm{branch, inner})
+			}
+			w.findNests(s, inner, within)
+		}
+	}
+}
+
+// An arm is one side of a branch that runs once.
+type arm struct {
+	branch *ir.If
+	side   *ir.Block
+}
+
+// excludes reports whether two nests never both run.
+func (n *nest) excludes(other *nest) bool {
+	return slices.ContainsFunc(n.arms, func(x arm) bool {
+		return slices.ContainsFunc(other.arms, func(y arm) bool { return x.branch == y.branch && x.side != y.side })
+	})
 }
 
 // withOwnPrivates puts a loop in a block that declares its private variables.

@@ -31,7 +31,7 @@ func (g *Group) Write() Code {
 	plan := g.sweepsPlan()
 	g.requireSpans()
 	code.Test = g.wholeTest()
-	work, _ := g.machine.Work(g.code)
+	work, isUneven := g.machine.Work(g.code)
 
 	body := ir.NewBlock()
 	g.contractWorkspaces(code.Swept, body)
@@ -40,7 +40,7 @@ func (g *Group) Write() Code {
 		g.release(i)
 	}
 	body.Add(g.code.Stmts...)
-	if g.isBanded || g.axes[0].lag() > 0 {
+	if g.Workspaces == nil && !isUneven {
 		g.inChunks(code.Swept, body, plan, work)
 	} else {
 		g.inIterations(code.Swept, body, plan)
