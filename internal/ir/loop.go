@@ -139,6 +139,8 @@ type Plan struct {
 	// Redundant, on a Spread loop, makes each iteration one whole gang of a grid of this shape.
 	// A count below 1 stands for the device's default.
 	Redundant []Expr
+	// IsCut, on a Spread loop of a CPU kernel, is set if each iteration is already the share of one thread.
+	IsCut bool
 	// IsSpare, on a Spread loop of a CPU kernel, is set if it runs only when a sweep that includes it cannot.
 	IsSpare bool
 	// Lanes is set on an innermost loop whose iterations may run as vector lanes.

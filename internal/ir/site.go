@@ -301,6 +301,8 @@ type Param struct {
 	Current bool
 	// Exclusive is set for a scalar in memory that the region can reach only by this name.
 	Exclusive bool
+	// IsExposed is set for a value whose word must be the address of the variable itself, as [ChainSlot] needs.
+	IsExposed bool
 	// IsSlabbed is set for a workspace that lives only as long as the region, if each iteration of the loop that is all of the
 	// region keeps to one index of its outermost dimension.
 	IsSlabbed bool

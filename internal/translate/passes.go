@@ -35,7 +35,7 @@ type pass struct {
 var passes = []pass{
 	{name: "parse", run: func(*job) {}, leaves: sourceCode},
 	{name: "data", run: decideData, leaves: deviceCode},
-	{name: "flow", optimisation: "sweep", after: []string{"data"}, run: func(j *job) { flow.Study(j.unit) }},
+	{name: "flow", optimisation: "sweep", after: []string{"data"}, run: func(j *job) { flow.Study(j.unit, j.log) }},
 	// A link by Gangway starts after this row, with the code that it stores.
 	{name: "link", optimisation: "link", after: []string{"data"}, run: store},
 

@@ -5,6 +5,7 @@ package answers
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"gangway/test/harness"
@@ -41,6 +42,26 @@ func run(t *testing.T, p programs.Program, executable, device string) {
 			t.Log(way.Name, arguments)
 			output, err := harness.Try(t, slices.Concat(way.Settings, p.Env), executable, arguments...)
 			p.CheckEnding(t, device, output, err)
+		}
+	}
+}
+
+// The answers alone would be right if no chain ever ran.
+func TestChainsRunAsOneAndApart(t *testing.T) {
+	all, err := programs.All("testdata")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, p := range all {
+		if !strings.HasPrefix(p.Name, "chain_guesses") {
+			continue
+		}
+		executable := p.Build(t, harness.GPUCompilerFor(t, p.Path))
+		trace := harness.Run(t, []string{"ACC_DEVICE_TYPE=host", "ACC_NUM_CORES=2", "GANGWAY_TRACE=1"}, executable).Stderr
+		for _, want := range []string{" as one\n", " apart\n"} {
+			if !strings.Contains(trace, want) {
+				t.Errorf("%s: no regions ran%s%s", p.Name, want, trace)
+			}
 		}
 	}
 }

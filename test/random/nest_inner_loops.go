@@ -23,6 +23,9 @@ func (g *nester) search(s *site) []Stmt {
 	g.sources = append(g.sources, row)
 	test := Compare{"==", row.own(), Constant(g.between(0, digit))}
 	l.Body = []Stmt{If{Condition: test, Then: []Stmt{Assign{Target: found, Value: g.narrow(along.index, termLimit).Expr}, Jump{true}}}}
+	if g.chance(40) { // then no iteration may be passed over
+		l.Body = append(l.Body, Assign{Target: found, Value: g.narrow(along.index, termLimit).Expr})
+	}
 	s.define(found.Variable, termLimit)
 	return append(body, l)
 }

@@ -18,6 +18,7 @@ import (
 //	go test ./test/random -run GPUs -gpu-programs 400 -timeout 0
 //	go test ./test/random -run Fortran -fortran-programs 1000 -timeout 0
 //	go test ./test/random -run NestsAgree -host-only -flags=-march=native -nests 1000 -fortran-nests 500 -timeout 0
+//	go test ./test/random -run SweepsAgree -host-only -sweeps 1000 -timeout 0
 var (
 	programCount     = flag.Int("programs", 80, "how many random programs to run")
 	gpuCount         = flag.Int("gpu-programs", 12, "how many random programs to run on each GPU device")
@@ -113,7 +114,7 @@ func (l language) mustBuild(t *testing.T, batch []*Program, settings []string, c
 func (l language) blame(t *testing.T, p *Program, problem string) {
 	t.Helper()
 	const counts = "-programs 1 -gpu-programs 1 -fortran-programs 1 -nests 1 -fortran-nests 1 " +
-		"-applications 1 -fortran-applications 1 -gpu-applications 1 -rewritten-nests 1"
+		"-applications 1 -fortran-applications 1 -gpu-applications 1 -rewritten-nests 1 -sweeps 1"
 	t.Fatalf("repeat with -seed %d %s\n%s\n%s", p.Seed, counts, problem, strings.Join(l.write(p), "\n(the next file)\n"))
 }
 

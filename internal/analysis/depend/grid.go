@@ -84,6 +84,9 @@ func (q *Sequence) addDimensions(g *grid, accesses []*Access, subscripts []poly.
 		rows, columns := make([]poly.Poly, len(accesses)), make([]poly.Poly, len(accesses))
 		for i, subscript := range subscripts {
 			rows[i], columns[i] = subscript.Divide(stride)
+			if q.isNegative(columns[i], accesses[i].loops) { // it counts back from the end of its row
+				rows[i], columns[i] = rows[i].Shift(-1), columns[i].Plus(stride)
+			}
 		}
 		if margins, ok := q.marginsWithin(stride, accesses, columns); ok {
 			written = -1
@@ -93,6 +96,14 @@ func (q *Sequence) addDimensions(g *grid, accesses []*Access, subscripts []poly.
 		}
 	}
 	add(subscripts)
+}
+
+func (q *Sequence) isNegative(p poly.Poly, loops []*loop) bool {
+	highs := q.extremes(p, 1, loops)
+	return highs != nil && !slices.ContainsFunc(highs, func(high poly.Poly) bool {
+		value, isFixed := high.Constant()
+		return !isFixed || value >= 0
+	})
 }
 
 // rowLengths lists the factors of loops' indices in some subscripts that may be lengths of rows, the largest first.

@@ -5,11 +5,12 @@ package flow
 import (
 	"slices"
 
+	"gangway/internal/diag"
 	"gangway/internal/ir"
 )
 
 // Study fills in a unit's runs and workspaces.
-func Study(unit *ir.Unit) {
+func Study(unit *ir.Unit, log *diag.Log) {
 	unit.Flow.Workspaces = map[*ir.Var]*ir.Workspace{}
 	for _, host := range unit.Hosts {
 		isUnordered := false
@@ -20,7 +21,7 @@ func Study(unit *ir.Unit) {
 		if isUnordered {
 			continue
 		}
-		finder := &runFinder{Flow: &unit.Flow}
+		finder := &runFinder{Flow: &unit.Flow, log: log}
 		finder.block(host)
 		finder.endRun()
 		findWorkspaces(&unit.Flow, host)
@@ -41,6 +42,22 @@ type runFinder struct {
 	run ir.Run
 	// since is what the host has done after the run's last region.
 	since ir.Interlude
+	// previous is the last region so far, unless a branch or a loop of host code has begun or ended since.
+	previous *ir.Region
+	log      *diag.Log
+}
+
+// explainBreak speaks of a region that starts a run, if it has an array in common with the one before.
+func (f *runFinder) explainBreak(region *ir.Region) {
+	isShared := func(param *ir.Param) bool {
+		return !ir.IsNumber(param.Host.Type) &&
+			slices.ContainsFunc(f.previous.Params, func(other *ir.Param) bool { return other.Host == param.Host })
+	}
+	if f.run == nil && f.previous != nil && slices.ContainsFunc(region.Params, isShared) {
+		_, line := f.previous.Site.Pos.Line()
+		f.log.RemarkOn(diag.OnCPU, region.Site.Pos,
+			"not fused with the region at line %d, since host code between them does more than compute numbers", line)
+	}
 }
 
 func (f *runFinder) endRun() {
@@ -68,6 +85,8 @@ func (f *runFinder) stmt(stmt ir.Stmt) {
 	}
 	switch s := stmt.(type) {
 	case *ir.Compute:
+		f.explainBreak(s.Region)
+		f.previous = s.Region
 		f.run = append(f.run, &ir.Launching{Region: s.Region, Before: f.since})
 		f.since = ir.Interlude{}
 	case *ir.Block:
@@ -77,8 +96,11 @@ func (f *runFinder) stmt(stmt ir.Stmt) {
 			return
 		}
 		for _, inner := range ir.Blocks(stmt) {
-			f.endRun()
-			f.block(inner)
+			if f.endRun(); ir.Has[*ir.Compute](inner) {
+				f.previous = nil
+				f.block(inner)
+				f.previous = nil
+			}
 		}
 		f.endRun()
 	}
@@ -118,6 +140,7 @@ func (f *runFinder) addLoop(s ir.Stmt) bool {
 		return false
 	}
 	f.pass(head)
+	f.previous = regions[len(regions)-1]
 	for _, region := range regions {
 		f.run = append(f.run, &ir.Launching{Region: region, Before: f.since, Loop: loop})
 		f.since = ir.Interlude{}

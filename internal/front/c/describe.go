@@ -48,7 +48,7 @@ func (p *parser) paramText(s *hostSite, param *ir.Param, local string, locals *s
 		fmt.Fprintf(locals, "long long %s = %s; ", local, p.extentText(s, v))
 	case param.Pointee:
 		return p.reach(s, v, "%s")
-	case param.Passing != ir.ByValue || param.Current || !p.host.named[s.Region].Has(v) || p.mayBeInFlight(s, v):
+	case param.Passing != ir.ByValue || param.Current || param.IsExposed || !p.host.named[s.Region].Has(v) || p.mayBeInFlight(s, v):
 		return p.reach(s, v, "&%s")
 	default:
 		fmt.Fprintf(locals, "__typeof__(%[1]s) %[2]s = %[1]s; ", p.spell(v), local)

@@ -353,6 +353,9 @@ func (l *Lowering) addChain(c *chain) {
 	const manyOperations = 1000
 	isLarge := cost.Of(body, l.processor) > manyOperations
 	for _, member := range c.members {
+		for i, param := range member.Site.Region.Params {
+			param.IsExposed = member.Slots[i].IsExposed
+		}
 		own := member.Site.Region.Kernels[device.Host]
 		l.markSpare(l.Program.Kernels[own].Body)
 		if code.Test == nil && isLarge {

@@ -40,6 +40,7 @@ func TestEachPassLeavesARemarkAndCanBeSwitchedOff(t *testing.T) {
 		{"inline", parallel + overI + "a[i] = half(b[i]);", "'half' is inlined"},
 		{"simplify", parallel + overI + "{ double x = b[i]; twice(&x); a[i] = x; }", "loop 'i': vectors"},
 		{"fuse", "#pragma acc kernels\n{" + overI + "a[i] = b[i];" + overI + "c[i] = a[i]; }", "fused with the loop at line"},
+		{"sweep", parallel + overI + "a[i] = b[i];" + parallel + overI + "c[i] = a[i + 1];", "fused into one sweep"},
 		{"interchange", parallel + overI + inner + overJ + "a[j * n + i] = b[j * n + i];", "to run in the order 'j', 'i'"},
 		{"tile", parallel + overI + inner + overJ + "a[i * n + j] = b[j * n + i];", "tiled for the cache"},
 		{"tile", "#pragma acc parallel loop tile(8, 8)\n" + overI + overJ + "a[i * n + j] = b[i * n + j];", "not tiled"},
@@ -54,7 +55,7 @@ func TestEachPassLeavesARemarkAndCanBeSwitchedOff(t *testing.T) {
 		{"stream", parallel + overI + "a[i] = b[i];", "prefetching and streaming"},
 		{"tally", parallel + overI + "{\n#pragma acc atomic\na[at[i]] += 1; }", "gathers its updates of 'a'"},
 		{"balance", parallel + overI + "for (int j = 0; j < i; j++) a[i] += b[j];", "uneven"},
-		{"crew", "#pragma acc kernels\n{" + overI + "a[i] = b[i];" + overI + "c[i] = a[i + 1]; }", "the threads stay together"},
+		{"crew", "#pragma acc kernels\n{" + overI + "a[i] = b[i];" + overI + "c[i] = a[n - i]; }", "the threads stay together"},
 		{"threshold", parallel + overI + "a[i] = 0;", "stays on the calling thread"},
 	} {
 		untested = slices.DeleteFunc(untested, func(name string) bool { return name == c.pass })

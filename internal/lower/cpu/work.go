@@ -6,7 +6,7 @@ import "gangway/internal/ir"
 // cut into many small parts, which threads take as they finish, and not into one part for each thread.
 func (l *Lowering) Balance() {
 	for _, f := range l.forks {
-		if f.loop.Plan.Redundant != nil {
+		if f.loop.Plan.Redundant != nil || f.loop.Plan.IsCut {
 			continue
 		}
 		if f.estimate().uneven {
@@ -23,7 +23,7 @@ func (l *Lowering) Balance() {
 //	    a[i] = b[i];                   a[i] = b[i];
 func (l *Lowering) Threshold() {
 	for _, f := range l.forks {
-		if f.loop.Plan.Redundant != nil {
+		if f.loop.Plan.Redundant != nil || f.loop.Plan.IsCut {
 			continue
 		}
 		if work := f.estimate().work; work != unknownWork {

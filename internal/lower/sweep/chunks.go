@@ -42,7 +42,7 @@ func (g *Group) inChunks(b, body *ir.Block, plan *ir.Plan, work ir.Expr) {
 		b, isFirstPhase = phases.Body, ir.Compare(ir.Eq, ir.Use(phases.Var), ir.Number(0, ir.Int))
 	}
 	each := b.Count("chunk", ir.LongConst(0), chunks)
-	each.Origin, each.Plan = origin, plan
+	each.Origin, each.Plan, plan.IsCut = origin, plan, true
 	edge := func(number ir.Expr) ir.Expr {
 		whole := ir.Arith(ir.Div, ir.Arith(ir.Mul, units, number), chunks)
 		return add(first, ir.Choose(ir.Compare(ir.Eq, number, chunks), count, ir.Arith(ir.Mul, whole, ir.LongConst(least))))

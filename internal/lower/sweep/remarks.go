@@ -12,7 +12,7 @@ func (g *Group) Describe(remark func(loop *ir.For, text string)) {
 	head := g.axes[0].axes[0].Loop
 	for i, n := range g.nests {
 		for _, c := range g.axes {
-			text := "fused with " + Describe(c.axes[0].Loop)
+			text := "fused into one sweep with " + Describe(c.axes[0].Loop)
 			switch {
 			case i == 0 && g.stages[0].repeats:
 				text = "moved outside the sequential loop around it"

@@ -95,7 +95,7 @@ func TestLoopsThatStayApart(t *testing.T) {
 			if with, without := translatetest.IR(t, c.source, "plan"), translatetest.IR(t, c.source, "plan", "fuse"); with != without {
 				t.Errorf("the code is\n%s\nand without fusion\n%s", with, without)
 			}
-			if messages := translatetest.Messages(t, c.source); c.reason == "" {
+			if messages := translatetest.Messages(t, c.source, "sweep"); c.reason == "" {
 				translatetest.NoMatch(t, messages, "fused")
 			} else {
 				translatetest.Match(t, messages, `not fused with the loop at line \d+, since `+c.reason)

@@ -26,10 +26,10 @@ func IR(t *testing.T, source, pass string, disabled ...string) string {
 }
 
 // Messages gives what the same translation says, a line for each remark or warning.
-func Messages(t *testing.T, source string) string {
+func Messages(t *testing.T, source string, disabled ...string) string {
 	t.Helper()
 	var text strings.Builder
-	for _, d := range run(t, source, translate.Options{}).Sorted() {
+	for _, d := range run(t, source, translate.Options{Disabled: disabled}).Sorted() {
 		text.WriteString(d.Message + "\n")
 	}
 	return text.String()

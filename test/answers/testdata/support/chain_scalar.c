@@ -1,0 +1,3 @@
+double factor = 2;
+
+double *address_of_factor(void) { return &factor; }
