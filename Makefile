@@ -18,6 +18,8 @@ lint:
 	            -Wno-unknown-pragmas -c $$source -o /dev/null || exit 1; \
 	    done; \
 	    echo | $$cc -Wall -Wextra -Werror -include libgangway/include/gangway_cpu.h -fsyntax-only -x c - || exit 1; \
+	    echo | $$cc -O2 -Wall -Wextra -Werror -include libgangway/include/gangway_cpu.h \
+	        -include libgangway/include/gangway_simd128.h -fsyntax-only -x c - || exit 1; \
 	    echo | $$cc -O2 -march=x86-64-v3 -DGW_VECTOR_MATH=35 -Wall -Wextra -Werror -include libgangway/include/gangway_cpu.h \
 	        -include libgangway/include/gangway_simd512.h -fsyntax-only -x c - || test "$$(uname -m)" != x86_64 || exit 1; \
 	done

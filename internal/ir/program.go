@@ -16,8 +16,8 @@ type Program struct {
 	Footprints map[*Item]*Func
 	// Reaches gives the function that evaluates an item's Reached on the host.
 	Reaches map[*Item]*Func
-	// HasVectors is set if any function computes with vectors, and HasWidest if any IsWidest.
-	HasVectors, HasWidest bool
+	// VectorBytes is the size of the widest vectors that any function may use, or 0.
+	VectorBytes int64
 }
 
 // Builds is the builds of a kernel unit that have a kernel: the plain one for any processor, and the wide one.

@@ -20,9 +20,6 @@ type Processor struct {
 
 // Vectors describes the vector registers, and how to fill them.
 type Vectors struct {
-	// Explicit is set when the kernels' prelude has these vectors, so that Gangway writes vector code
-	// itself. Otherwise it only marks loops as independent, for the C compiler.
-	Explicit bool
 	// CheapMasks is set if loads and stores take no longer under a mask.
 	CheapMasks bool
 	// CheapShuffles is set if one instruction picks any lanes from two vectors.
@@ -53,9 +50,10 @@ type Memory struct {
 // Cycles gives the time that each operation takes out of a loop that keeps the processor busy. It
 // decides which form of vectors a loop gets. An operation costs the same on a scalar and on a vector.
 type Cycles struct {
-	Simple, Division, Branch float64
-	Load, Store, MaskedStore float64
-	// ScalarMath and VectorMath are for one call of a library function, such as exp.
+	Simple, Division, Branch             float64
+	Load, Store, MaskedLoad, MaskedStore float64
+	// ScalarMath and VectorMath are for one call of a library function, such as exp. VectorMath is 0 if the library
+	// has no such functions.
 	ScalarMath, VectorMath float64
 	// Miss is for an access that reaches another cache line in each iteration of the innermost loop.
 	Miss float64

@@ -19,24 +19,35 @@ func (k Kind) String() string { return k.Processor().Name }
 
 var processors = [...]Processor{
 	AVX2:    avx2(),
-	X8664:   withUsualCosts("x86-64", Vectors{Bytes: 16, Registers: 16, AccumulatorBytes: 128}),
-	AArch64: withUsualCosts("AArch64", Vectors{Bytes: 16, Registers: 32, AccumulatorBytes: 128}),
+	X8664:   narrow("x86-64", 16),
+	AArch64: narrow("AArch64", 32),
+}
+
+// narrow describes a processor whose vectors have 16 bytes, and no masks or mathematical functions of their own.
+func narrow(name string, registers int64) Processor {
+	p := withUsualCosts(name, Vectors{
+		Bytes: 16, Registers: registers, AccumulatorBytes: 128, BlockRows: registers / 4, BlockVectors: 3,
+	})
+	p.Cycles.MaskedLoad = 2
+	p.Cycles.VectorMath = 0
+	return p
 }
 
 var avx2Vectors = Vectors{
-	Explicit: true, Bytes: 32, Registers: 16, AccumulatorBytes: 128, BlockRows: 4, BlockVectors: 3,
+	Bytes: 32, Registers: 16, AccumulatorBytes: 128, BlockRows: 4, BlockVectors: 3,
 }
 
 func avx2() Processor {
 	p := withUsualCosts("x86-64 with AVX2", avx2Vectors)
 	widest := withUsualCosts("x86-64 with AVX-512", Vectors{
-		Explicit: true, CheapMasks: true, CheapShuffles: true,
+		CheapMasks: true, CheapShuffles: true,
 		Bytes: 64, Registers: 32, AccumulatorBytes: 256, BlockRows: 8, BlockVectors: 3,
 	})
 	// A vector is now a whole line of the cache, and so almost always lies across two.
 	widest.Cycles.Load *= 2
 	widest.Cycles.Store *= 2
 	widest.Cycles.Miss *= 2
+	widest.Cycles.MaskedLoad = widest.Cycles.Load
 	widest.Cycles.MaskedStore = widest.Cycles.Store
 	p.Widest = &widest
 	return p
@@ -51,7 +62,7 @@ func withUsualCosts(name string, vectors Vectors) Processor {
 		Memory:  Memory{LineBytes: 64, PageBytes: 4 << 10, OwnCacheBytes: 1 << 20},
 		Cycles: Cycles{
 			Simple: 0.4, Division: 4.5, Branch: 3,
-			Load: 0.5, Store: 1, MaskedStore: 4,
+			Load: 0.5, Store: 1, MaskedLoad: 0.5, MaskedStore: 4,
 			ScalarMath: 20, VectorMath: 28,
 			Miss: 3, Stream: 0.5,
 			LoopStart: 6, Fold: 10,

@@ -15,13 +15,19 @@ GW_VECTOR(u32x16, unsigned, 16)
 #if GW_SIMD
 
 #define GW_AVX512 target("avx512f,avx512dq,avx512vl,avx512bw,avx512cd")
-#ifdef __clang__
+#if defined GW_PORTABLE
+#define GW_WIDEST
+#elif defined __clang__
 #define GW_WIDEST __attribute__((GW_AVX512, min_vector_width(512)))
 #else
 #define GW_WIDEST __attribute__((GW_AVX512))
 #endif
 
+#ifdef GW_PORTABLE
+#define gw_runs_widest(context) 1
+#else
 #define gw_runs_widest(context) ((context)->vector_bits >= 512)
+#endif
 
 typedef double gw_pd512 __attribute__((vector_size(64)));
 typedef float gw_ps512 __attribute__((vector_size(64)));
@@ -45,8 +51,8 @@ typedef int gw_on_ps512 __attribute__((vector_size(64)));
 #define GW_PICK_ps512(op, x, y) GW_ASSEMBLE2("v" #op "ps", x, y)
 #define GW_SQRT_pd512(T, lanes, f) GW_ASSEMBLE1(T, "vsqrtpd", x)
 #define GW_SQRT_ps512(T, lanes, f) GW_ASSEMBLE1(T, "vsqrtps", x)
-#define GW_ROUND_pd512(x, mode) __builtin_ia32_rndscalepd_mask(x, mode, x, -1, 4)
-#define GW_ROUND_ps512(x, mode) __builtin_ia32_rndscaleps_mask(x, mode, x, -1, 4)
+#define GW_ROUND_pd512(x, mode, function) __builtin_ia32_rndscalepd_mask(x, mode, x, -1, 4)
+#define GW_ROUND_ps512(x, mode, function) __builtin_ia32_rndscaleps_mask(x, mode, x, -1, 4)
 
 #define GW_ASSEMBLE1(T, op, x) ({ T gw_result; __asm__(op " {%1, %0|%0, %1}" : "=v"(gw_result) : "v"(x)); gw_result; })
 #define GW_ASSEMBLE2(op, x, y) ({ __typeof__(x) gw_result; \
@@ -58,24 +64,29 @@ typedef int gw_on_ps512 __attribute__((vector_size(64)));
 #define gw_signs_f64x8 gw_splat_i64x8(-__LONG_MAX__ - 1)
 #define gw_signs_f32x16 gw_splat_i32x16(-__INT_MAX__ - 1)
 
-GW_INTEGERS(i64x8, gw_i64x8, long, 8, gw_i64x8, pd512)
-GW_INTEGERS(u64x8, gw_u64x8, unsigned long, 8, gw_i64x8, pd512)
-GW_INTEGERS(i32x16, gw_i32x16, int, 16, gw_i32x16, ps512)
-GW_INTEGERS(u32x16, gw_u32x16, unsigned, 16, gw_i32x16, ps512)
-GW_REALS(f64x8, gw_f64x8, double, 8, gw_i64x8, pd512, )
-GW_REALS(f32x16, gw_f32x16, float, 16, gw_i32x16, ps512, f)
+GW_INTEGERS(i64x8, gw_i64x8, long, 8, gw_i64x8, GW_FORM(pd512))
+GW_INTEGERS(u64x8, gw_u64x8, unsigned long, 8, gw_i64x8, GW_FORM(pd512))
+GW_INTEGERS(i32x16, gw_i32x16, int, 16, gw_i32x16, GW_FORM(ps512))
+GW_INTEGERS(u32x16, gw_u32x16, unsigned, 16, gw_i32x16, GW_FORM(ps512))
+GW_REALS(f64x8, gw_f64x8, double, 8, gw_i64x8, GW_FORM(pd512), )
+GW_REALS(f32x16, gw_f32x16, float, 16, gw_i32x16, GW_FORM(ps512), f)
 
 /* A comparison is left in the open, so that the compiler can keep it in a mask register. */
 #define gw_mask_i64x8(comparison) (comparison)
 #define gw_mask_i32x16(comparison) (comparison)
-GW_MASKS(i64x8, gw_i64x8, 8, pd512)
-GW_MASKS(i32x16, gw_i32x16, 16, ps512)
+GW_MASKS(i64x8, gw_i64x8, 8, GW_FORM(pd512))
+GW_MASKS(i32x16, gw_i32x16, 16, GW_FORM(ps512))
 
 /* GCC 12 converts these in two halves. */
-GW_PRIMITIVE gw_f64x8 gw_f64x8_of_f32x8(gw_f32x8 x) { return GW_ASSEMBLE1(gw_f64x8, "vcvtps2pd", x); }
-GW_PRIMITIVE gw_f64x8 gw_f64x8_of_i32x8(gw_i32x8 x) { return GW_ASSEMBLE1(gw_f64x8, "vcvtdq2pd", x); }
-GW_PRIMITIVE gw_i64x8 gw_i64x8_of_i32x8(gw_i32x8 x) { return GW_ASSEMBLE1(gw_i64x8, "vpmovsxdq", x); }
-GW_PRIMITIVE gw_i32x8 gw_i32x8_of_i64x8(gw_i64x8 x) { return GW_ASSEMBLE1(gw_i32x8, "vpmovqd", x); }
+#ifdef GW_PORTABLE
+#define GW_RESIZE(T, op, x) __builtin_convertvector(x, T)
+#else
+#define GW_RESIZE GW_ASSEMBLE1
+#endif
+GW_PRIMITIVE gw_f64x8 gw_f64x8_of_f32x8(gw_f32x8 x) { return GW_RESIZE(gw_f64x8, "vcvtps2pd", x); }
+GW_PRIMITIVE gw_f64x8 gw_f64x8_of_i32x8(gw_i32x8 x) { return GW_RESIZE(gw_f64x8, "vcvtdq2pd", x); }
+GW_PRIMITIVE gw_i64x8 gw_i64x8_of_i32x8(gw_i32x8 x) { return GW_RESIZE(gw_i64x8, "vpmovsxdq", x); }
+GW_PRIMITIVE gw_i32x8 gw_i32x8_of_i64x8(gw_i64x8 x) { return GW_RESIZE(gw_i32x8, "vpmovqd", x); }
 
 #ifdef __clang__
 /* Unless the whole file is for AVX-512, Clang passes these vectors in memory, where the library does not look. */

@@ -25,6 +25,7 @@ var (
 	fortranCount     = flag.Int("fortran-programs", 20, "how many random programs to run as Fortran")
 	nestCount        = flag.Int("nests", 20, "how many programs of loop nests to run")
 	fortranNestCount = flag.Int("fortran-nests", 8, "how many programs of loop nests to run as Fortran")
+	widthCount       = flag.Int("width-nests", 12, "how many programs of loop nests to run with each other width of vectors")
 	hostOnly         = flag.Bool("host-only", false, "for speed, leave out discrete and -O2, and build nests with one compiler")
 	extraFlags       = flag.String("flags", "", "more flags for gangcc and gangfc on the CPU devices")
 	firstSeed        = flag.Uint64("seed", 1, "the seed of the first program; the others follow it")
@@ -114,7 +115,7 @@ func (l language) mustBuild(t *testing.T, batch []*Program, settings []string, c
 func (l language) blame(t *testing.T, p *Program, problem string) {
 	t.Helper()
 	const counts = "-programs 1 -gpu-programs 1 -fortran-programs 1 -nests 1 -fortran-nests 1 " +
-		"-applications 1 -fortran-applications 1 -gpu-applications 1 -rewritten-nests 1 -sweeps 1"
+		"-applications 1 -fortran-applications 1 -gpu-applications 1 -rewritten-nests 1 -sweeps 1 -width-nests 1"
 	t.Fatalf("repeat with -seed %d %s\n%s\n%s", p.Seed, counts, problem, strings.Join(l.write(p), "\n(the next file)\n"))
 }
 

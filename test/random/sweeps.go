@@ -76,7 +76,7 @@ type sweepNest struct {
 	isSpeltOtherwise bool
 	// isComplex has it compute by way of complex numbers, and rounds is how often it then updates what it has stored.
 	isComplex bool
-	rounds int
+	rounds    int
 }
 
 // How a term's subscript is made from the index of one axis.

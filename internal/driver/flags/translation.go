@@ -10,12 +10,11 @@ import (
 // TranslationOptions gives the translator's options that the command line decides for a source in some language.
 // amd64 says whether the target is x86-64.
 func (c *Command) TranslationOptions(of Language, amd64 bool) translate.Options {
-	processor := c.chooseProcessor(amd64)
 	options := translate.Options{
 		Wraps:        c.meaning().WrapsIntegers,
 		GPU:          c.Targets,
-		Disabled:     c.disabledPasses(processor),
-		Processor:    processor,
+		Disabled:     c.disabledPasses(),
+		Processor:    c.chooseProcessor(amd64),
 		Trace:        c.Trace,
 		Checked:      c.Checked,
 		DumpsIR:      c.KeepsAll,
@@ -51,7 +50,7 @@ func (c *Command) chooseProcessor(amd64 bool) target.Kind {
 
 // disabledPasses gives the optimisations that the user switched off, and those that would not suit the
 // build. Lanes that are off still compute, which traps and sanitizers would notice.
-func (c *Command) disabledPasses(processor target.Kind) []string {
+func (c *Command) disabledPasses() []string {
 	mayTrap := c.has("-fsanitize=*", "-ffpe-trap=*", "-ftrapv") || c.enabled("trapping-math")
 	var unsuited []string
 	switch level := c.last("-O*"); {
@@ -59,7 +58,7 @@ func (c *Command) disabledPasses(processor target.Kind) []string {
 		unsuited = []string{
 			"link", "inline", "simplify", "fuse", "sweep", "interchange", "tile", "vector", "jam", "stream", "crew",
 		}
-	case mayTrap || !processor.Processor().Vectors.Explicit:
+	case mayTrap:
 		unsuited = []string{"vector", "jam", "stream"}
 	}
 	return slices.Concat(c.passesOff, unsuited)

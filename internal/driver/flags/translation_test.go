@@ -16,8 +16,8 @@ func TestProcessorIsChosenFromTheBuild(t *testing.T) {
 	}{
 		{"-O2 a.c", true, target.AVX2, true},
 		{"-O2 -ftrapv a.c", true, target.AVX2, false},
-		{"-O2 -mno-avx2 a.c", true, target.X8664, false},
-		{"-O2 a.c", false, target.AArch64, false},
+		{"-O2 -mno-avx2 a.c", true, target.X8664, true},
+		{"-O2 a.c", false, target.AArch64, true},
 	} {
 		command := mustParse(t, test.line)
 		options := command.TranslationOptions(command.Inputs()[0].Language, test.amd64)

@@ -33,15 +33,12 @@ func (l *Lowering) OfferJams() { l.eachCode((*simd.Code).OfferJams) }
 func (l *Lowering) Vectorize(prefetches bool) {
 	l.eachCode(func(code *simd.Code) {
 		if code.Vectorize(prefetches) {
-			l.Program.HasVectors = true
+			l.Program.VectorBytes = max(l.Program.VectorBytes, l.processor.Vectors.Bytes)
 		}
 	})
 }
 
 func (l *Lowering) eachCode(pass func(*simd.Code)) {
-	if !l.processor.Vectors.Explicit {
-		return
-	}
 	for _, f := range l.Program.Funcs {
 		if ir.Has[*ir.For](f.Body) {
 			pass(l.codeOf(f))

@@ -30,7 +30,7 @@ func (l *Lowering) Widen() {
 			Body: ir.CloneSharing(f.Body), IsWidest: true,
 		}
 		l.Program.Funcs = append(l.Program.Funcs, twin)
-		l.Program.HasWidest = true
+		l.Program.VectorBytes = l.processor.Widest.Vectors.Bytes
 		l.twins[f] = twin
 	}
 }

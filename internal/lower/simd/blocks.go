@@ -75,9 +75,6 @@ func (c *Code) runsInBlocks(rows *ir.For) bool {
 	if b == nil {
 		return false
 	}
-	if !c.Processor.Vectors.Explicit { // there is no other form, and the tiles still suit the cache
-		return true
-	}
 	cycles := b.form().Cycles
 	if own, ok := cheapest(n.forms()); ok && own.Cycles <= cycles {
 		return false

@@ -201,7 +201,7 @@ func (p *pricer) expr(e ir.Expr) (cycles float64) {
 		case isAcrossLanes(e):
 		case id.Info().Cost == prim.RootCost:
 			return cycles + 2*p.costs.Division
-		case isLibraryMaths(e) && p.isVector(e):
+		case isLibraryMaths(e) && p.isVector(e) && p.costs.VectorMath > 0:
 			return cycles + p.costs.VectorMath
 		case isLibraryMaths(e) || !id.Has(prim.HasVectorForm) && id != prim.Square && id != prim.Abs:
 			return cycles + p.laneByLane(e, p.costs.ScalarMath)
@@ -280,6 +280,8 @@ func (p *pricer) access(place ir.Expr, writes bool) (cycles float64) {
 		return cycles + p.width*(one+p.costs.Simple+miss)
 	case writes && p.masked:
 		one = p.costs.MaskedStore
+	case p.masked:
+		one = p.costs.MaskedLoad
 	}
 	if layout == likelyAdjacent {
 		cycles += 2

@@ -110,11 +110,10 @@ func TestEachOptimisationShapesTheCode(t *testing.T) {
 	}
 }
 
-func TestAProcessorWithoutOurVectorsGetsNone(t *testing.T) {
-	for _, c := range optimisations {
-		if code := fromC(t, c.region, translate.Options{Processor: target.AArch64}); strings.Contains(code, "GW_SIMD") {
-			t.Errorf("%s:\n%s", c.name, code)
-		}
+func TestArmGetsVectorsOfItsOwnSize(t *testing.T) {
+	code := fromC(t, parallel+overI+"a[i] = b[i] * c[i];", translate.Options{Processor: target.AArch64})
+	if !strings.Contains(code, "gangway_simd128.h") || !strings.Contains(code, "gw_f64x2") || strings.Contains(code, "x4") {
+		t.Error(code)
 	}
 }
 

@@ -24,7 +24,7 @@ var laneNames = map[*ir.Basic]string{
 var vectorTypes = func() map[vectorKey]*ir.Basic {
 	types := map[vectorKey]*ir.Basic{}
 	for lane, name := range laneNames {
-		for _, lanes := range []int64{4, 8, 16} {
+		for _, lanes := range []int64{2, 4, 8, 16} {
 			types[vectorKey{lane, lanes}] = &ir.Basic{
 				Name: fmt.Sprintf("gw_%sx%d", name, lanes), Class: ir.VectorClass,
 				Bytes: lane.Bytes * lanes, Part: lane,

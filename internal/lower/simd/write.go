@@ -76,7 +76,7 @@ func (w *writer) write() ir.Stmt {
 
 // leavesNothing reports whether the vectors run every iteration, given the test that there are enough for them.
 func (w *writer) leavesNothing(enough ir.Expr) bool {
-	runsAll := w.form.Panels || w.masksTail()
+	runsAll := w.form.Lanes > 0 && (w.form.Panels || w.masksTail())
 	return runsAll && !w.nest.keepsLast && w.allTests(enough) == enough
 }
 

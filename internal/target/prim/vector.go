@@ -1,6 +1,6 @@
 package prim
 
-// This file lists the CPU's operations on vectors, from gangway_simd.h. A mask is a vector of integers, with all bits
+// This file lists the CPU's operations on vectors, from gangway_vectors.h. A mask is a vector of integers, with all bits
 // set in the lanes that are on. The functions of reals that have a vector form are in library.go.
 
 // HasVectors is true in a build for a processor that has the prelude's vectors. It is only ever the whole condition
