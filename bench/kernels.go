@@ -34,7 +34,7 @@ var languages = [languageCount]struct {
 // shapes is in the order of the table.
 var shapes = []string{
 	"streams", "stencils", "dense", "sparse", "n-body", "maths", "columns", "histograms", "triangular", "branchy", "edges",
-	"serial-looking", "tiny",
+	"serial-looking", "chains", "tiny",
 }
 
 // A kernel is a program in the kernels folder, or a probe, which has no shape.

@@ -129,10 +129,12 @@ GW_INLINE void gw_run(const gw_context *context, gw_part *body, const void *fram
 
 #define gw_phases(context, args, kernel) ({ static int gw_forks; __gangway_phases(context, args, kernel, &gw_forks); })
 
-/* How far away a loop's data is: 0 in the threads' own caches, 1 in the shared one, 2 in main memory. */
-GW_INLINE long gw_traffic(const gw_context *context, double bytes, long own_cache) {
+/* What a nest should do about its data: 0 nothing, as it fits the caches; 1 prefetch it; 2 also write past the caches.
+ * That loses on data that nearly fits, and on rows of so few iterations that many lines are written in part. */
+GW_INLINE long gw_traffic(const gw_context *context, double bytes, long own_cache, long row_trips) {
     if (bytes < (double)own_cache * (double)context->threads) return 0;
-    return bytes < 1.5 * (double)__gangway_cache_bytes() ? 1 : 2;
+    double cache = (double)__gangway_cache_bytes();
+    return bytes < cache ? 0 : bytes < 1.5 * cache || row_trips < 512 ? 1 : 2;
 }
 
 /* Storage. */

@@ -13,7 +13,7 @@ import (
 // Stream tells the innermost loop of each nest how much data the whole nest goes through. If that outgrows the
 // caches, the loop's vectors prefetch what they read, and write past the caches.
 //
-//	for (i = 0; i < n; i++)        long traffic = gw_traffic(context, 16.0 * n, own_cache);
+//	for (i = 0; i < n; i++)        long traffic = gw_traffic(context, 16.0 * n, own_cache, n);
 //	    a[i] = b[i];               for (i = 0; i < n; i++)  // traffic(traffic)
 //	                                   a[i] = b[i];
 func (l *Lowering) Stream() {
@@ -49,7 +49,7 @@ func (f *fork) measureTraffic() {
 	ownCache := f.processor.Memory.OwnCacheBytes
 	if most >= float64(ownCache) {
 		f.ahead(func(b *ir.Block) {
-			traffic := lower.Pure(prim.Traffic, ir.Use(f.context), total, ir.LongConst(ownCache))
+			traffic := lower.Pure(prim.Traffic, ir.Use(f.context), total, ir.LongConst(ownCache), inner.Trips())
 			inner.Plan.Traffic = b.Hold("traffic", traffic)
 		})
 	}

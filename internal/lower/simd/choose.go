@@ -67,7 +67,9 @@ const leastGain = 1.15
 // choose gives the form for a loop, unless that is better left as it is.
 func (c *Code) choose(loop *ir.For, n *nest) (ir.Form, bool) {
 	forms := loop.Plan.Forms
-	if !c.cpu().hasLongLoop(loop.Body) {
+	if n.suitsCompiler() {
+		return ir.Form{}, false
+	} else if !c.cpu().hasLongLoop(loop.Body) {
 		forms = n.forms()
 	}
 	if best, ok := cheapest(forms); ok && best.Cycles*leastGain <= n.cyclesWithoutLanes() {
@@ -117,7 +119,7 @@ func (cpu machine) cyclesWithLanes(loop *ir.For) (float64, bool) {
 func (n *nest) forms() (forms []ir.Form) {
 	w := n.widthOf()
 	trips, fixed := ir.ConstOf(n.loop.Trips())
-	if fixed && trips < w.count || n.suitsCompiler() {
+	if fixed && trips < w.count {
 		return nil
 	}
 	price := func(form ir.Form, order order) {
@@ -141,11 +143,11 @@ func (n *nest) forms() (forms []ir.Form) {
 	return forms
 }
 
-// suitsCompiler reports whether a loop is of the simple kind, on short integers or interleaved data, for
+// suitsCompiler reports whether an innermost loop is of the simple kind, on short integers or interleaved data, for
 // which the C compiler has wider vectors or shuffles.
 func (n *nest) suitsCompiler() bool {
 	body := n.loop.Body
-	if len(n.reductions) > 0 || ir.Has[*ir.If](body) || ir.Has[*ir.Call](body) || n.cpu.hasLongLoop(body) {
+	if !n.loop.Plan.Lanes || len(n.reductions) > 0 || ir.Has[*ir.If](body) || ir.Has[*ir.Call](body) {
 		return false
 	}
 	lanes := n.lanes(&ir.VarSet{})

@@ -1,6 +1,8 @@
 package simd
 
 import (
+	"slices"
+
 	"gangway/internal/analysis/access"
 	"gangway/internal/analysis/depend"
 	"gangway/internal/diag"
@@ -41,9 +43,19 @@ type machine struct {
 }
 
 // motionOf describes an inner loop. It is for prices, and takes run-time strides to be what they usually are.
+// The indices of short loops do not move, since they are constants once those are unrolled.
 func (cpu machine) motionOf(loop ir.Stmt) access.Motion {
 	motion := access.MotionOf(loop, cpu.overflow)
 	motion.Dense = &ir.VarSet{}
+	var unrolled ir.VarSet
+	ir.Each(ir.Blocks(loop)[0], func(inner *ir.For) {
+		if !cpu.isLong(inner) {
+			unrolled.Add(inner.Var)
+		}
+	})
+	moving := motion.Moving.List
+	motion.Moving = &ir.VarSet{}
+	motion.Moving.Add(slices.DeleteFunc(moving, unrolled.Has)...)
 	return motion
 }
 

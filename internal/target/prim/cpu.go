@@ -31,7 +31,7 @@ var (
 	Gangs    = pure("gw_gangs", Long, Context, Integer, Integer)
 	Parts    = pure("gw_parts", Long, Context, Integer, Number, Integer, Integer)
 	Split    = pure("gw_split", Long, Integer, Integer, Integer, Integer)
-	Traffic  = pure("gw_traffic", Long, Context, Number, Long)
+	Traffic  = pure("gw_traffic", Long, Context, Number, Long, Long)
 	Run      = procedure("gw_run", Context, Pointer, Pointer, Integer)
 	Phases   = procedure("gw_phases", Context, Pointer, Pointer)
 	Reserve  = define("gw_reserve", Pointer, Context, Pointer, Integer)
