@@ -102,6 +102,7 @@ var passes = []pass{
 	},
 	{name: "vector", optimisation: "vector", after: []string{"outer", "jam", "widen"}, run: vectorize},
 
+	{name: "neighbours", optimisation: "tally", after: []string{"vector"}, run: onCPU((*cpu.Lowering).GroupTallies)},
 	{name: "atomics", after: []string{"vector"}, run: onCPU((*cpu.Lowering).LowerAtomics)},
 	{name: "lanes", after: []string{"vector"}, run: onCPU((*cpu.Lowering).MarkLanes)},
 	{name: "storage", after: []string{"lanes"}, run: onCPU((*cpu.Lowering).PlaceStorage)},

@@ -3,6 +3,7 @@ package cpu
 import (
 	"slices"
 
+	"gangway/internal/analysis/access"
 	"gangway/internal/analysis/depend"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
@@ -40,7 +41,8 @@ type histogram struct {
 	updates map[*ir.Atomic]ir.Expr // each with what it adds
 	elem    ir.Type
 	// rivals are the places that may be its target under another name.
-	rivals []ir.Expr
+	rivals   []ir.Expr
+	overflow access.Overflow
 }
 
 // contribution writes an update as `old op amount`, for an operator whose order does not matter.
@@ -133,6 +135,7 @@ func (h *histogram) isDense() bool {
 // C compiler would read their operands afresh after each.
 func (h *histogram) redirect(code *ir.Block, start, window, size ir.Expr) {
 	out, waiting := ir.NewBlock(), []ir.Stmt(nil)
+	var leader, leadingSlot ir.Expr // the last of those waiting that is no fixed distance from the one before
 	for _, s := range code.Stmts {
 		update := s
 		for block, ok := update.(*ir.Block); ok && len(block.Stmts) == 1; block, ok = update.(*ir.Block) {
@@ -144,10 +147,17 @@ func (h *histogram) redirect(code *ir.Block, start, window, size ir.Expr) {
 				h.redirect(inner, start, window, size)
 			}
 			out.Add(append(waiting, s)...)
-			waiting = nil
+			waiting, leader = nil, nil
 			continue
 		}
-		slot := out.Hold("slot", elementNumber(atomic.Target))
+		number, distance, follows := elementNumber(atomic.Target), int64(0), false
+		if leader != nil {
+			distance, follows = access.Difference(number, leader, h.overflow)
+		}
+		if !follows {
+			leader, leadingSlot, distance = number, out.Hold("slot", number), 0
+		}
+		slot := ir.Arith(ir.Add, leadingSlot, ir.LongConst(distance))
 		amount := out.Hold("amount", ir.Cast(h.updates[atomic], h.elem))
 		call := lower.Call(histograms[h.op], start, window, size, slot, amount)
 		call.Origin = atomic.Origin
@@ -193,6 +203,7 @@ func (f *fork) privatize(ahead *ir.Block) {
 	updates := ahead.Hold("updates", f.updatesPerPart())
 	var byteWindows []ir.Expr // the sizes that rivals may cut
 	for _, h := range histograms {
+		h.overflow = access.OverflowIn(f.Program.Unit)
 		size := h.avoidRivals(scan, h.start(), h.windowSize(updates))
 		if !h.canSettle(f.code) {
 			continue

@@ -22,6 +22,10 @@ func TestOptimisationsChangeTheCode(t *testing.T) {
 		{"jam", product, `(?s)i_first = i_tile \* 192.*j_first = j_tile \* 96`},
 		{"stream", parallel + overI + "a[i] = b[i];", `(?s)if traffic\s*gw_prefetch\(&b\[.*gw_stream.*= gw_traffic\(context, 16\.0 \* `},
 		{"tally", histogram, `(?s)gw_tally_add\(a_start, &?a_window.*if a_window\[slot\].*gw_atomic_replace`},
+		{
+			"tally", parallel + overI + "{\n#pragma acc atomic\na[at[i]] += 1;\n#pragma acc atomic\na[at[i] + 2] += 3; }",
+			`(?s)< max\(a_size - 2, 0\).*a_window.*\+ 2\] \+ .*else\s*gw_tally_add`,
+		},
 		{"balance", parallel + overI + "for (int j = 0; j < i; j++) a[i] += b[j];", `gw_parts\(.*, 16\)`},
 		{"crew", twoLoops, `gw_phases\(context, args, &f_\d+\)`},
 		{"crew", repeated, `gw_phases\(context, args, &f_\d+\)`},

@@ -355,11 +355,19 @@ func (cpu machine) latencyOf(e ir.Expr) float64 {
 
 // widthOf fills a register with values of four bytes if none that varies has more, and otherwise with values of eight.
 func (n *nest) widthOf() width {
-	wide, lanes := false, n.lanes(&ir.VarSet{})
+	wide, isRare, lanes := false, false, n.lanes(&ir.VarSet{})
 	var value func(e ir.Expr)
 	value = func(e ir.Expr) {
 		if wide || !n.varies(e) {
 			return
+		}
+		if isRare {
+			if operands, ok := n.singleOperands(e); ok {
+				for _, operand := range operands {
+					value(operand)
+				}
+				return
+			}
 		}
 		wide = ir.SizeOf(e.Type()) > 4 || dividesAsReals(e)
 		if !ir.IsPlace(e) {
@@ -372,7 +380,16 @@ func (n *nest) widthOf() width {
 			}
 		})
 	}
-	ir.Each(n.loop.Body, func(s ir.Stmt) { ir.Slots(s, func(slot *ir.Expr) { value(*slot) }) })
+	values := func(s ir.Stmt) { ir.Slots(s, func(slot *ir.Expr) { value(*slot) }) }
+	hasLongLoop := n.cpu.hasLongLoop(n.loop.Body)
+	ir.Walk(n.loop.Body, func(s ir.Stmt) bool {
+		if isRare = hasLongLoop && !n.cpu.isLong(s); isRare {
+			values(s)
+		} else {
+			ir.Each(s, values)
+		}
+		return isRare
+	})
 	most := n.cpu.Vectors.Lanes(4)
 	if trips, fixed := ir.ConstOf(n.loop.Trips()); wide || fixed && trips < most {
 		return n.cpu.width(n.cpu.Vectors.Lanes(8))

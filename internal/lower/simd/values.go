@@ -24,6 +24,10 @@ func (v *vectorizer) vector(e ir.Expr) ir.Expr {
 		return v.load(e)
 	case isTest(e):
 		return v.fromMask(v.truth(e), e.Type())
+	case v.width.count*ir.Double.Bytes > v.registerBytes:
+		if operands, ok := v.singleOperands(e); ok {
+			return v.roundEachLane(e, operands)
+		}
 	}
 	switch e := e.(type) {
 	case *ir.AddressOf:

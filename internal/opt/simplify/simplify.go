@@ -19,11 +19,12 @@ import (
 	"gangway/internal/ir"
 )
 
-// Unit simplifies the regions and routines that hold inlined code. They must not have plans yet.
+// Unit simplifies the regions and routines that hold inlined code, and narrows the reals of all. They must not have plans yet.
 func Unit(unit *ir.Unit) {
 	for _, f := range unit.Funcs {
 		for _, class := range unit.Classes {
 			Block(f.Bodies[class[0]], func(*ir.Var) bool { return false })
+			narrowReals(f.Bodies[class[0]])
 		}
 	}
 	for _, site := range unit.Sites {
@@ -32,6 +33,7 @@ func Unit(unit *ir.Unit) {
 		}
 		for _, kernel := range site.Region.DistinctKernels() {
 			Block(kernel.Body, site.Region.InMemory().Has)
+			narrowReals(kernel.Body)
 		}
 	}
 }

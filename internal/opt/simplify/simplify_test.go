@@ -137,3 +137,16 @@ func TestATemporaryAndADescriptorEndInRegisters(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestDoublesAreNarrowedOnlyWhereThatIsExact(t *testing.T) {
+	const declarations = "double sqrt(double), fabs(double);\n"
+	for value, narrows := range map[string]bool{
+		"sqrt(x)": true, "-fabs(x) * 0.5": true, "x * 0.1": false, "sqrt(x * 0.5)": false, "x * 0.5 + x": false,
+	} {
+		code := region(t, declarations, parallel+overI+"{ float x = a[i], y = "+value+"; a[i] = y; }", "simplify")
+		plain := region(t, declarations, parallel+overI+"{ float x = a[i], y = "+value+"; a[i] = y; }", "simplify", "simplify")
+		if (code != plain) != narrows {
+			t.Errorf("%s should be narrowed: %t, but became\n%s", value, narrows, code)
+		}
+	}
+}
