@@ -5,6 +5,7 @@ package emit
 import (
 	"bytes"
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"strings"
 
@@ -56,6 +57,9 @@ func CPU(program *ir.Program, offloads *ir.Offloads, awaitGPUs func() []*GPUSour
 	for _, f := range program.Funcs {
 		prototype, definition := p.define(f)
 		prototype += ";\n"
+		if f.IsWidest && program.HasLargeTwins {
+			prototype, definition = p.twinApart(f, prototype, definition)
+		}
 		if f.IsWidest {
 			prototype = withVectors(prototype)
 			definition = withVectors(definition)
@@ -129,6 +133,16 @@ func CPU(program *ir.Program, offloads *ir.Offloads, awaitGPUs func() []*GPUSour
 	}
 	out.WriteString("#endif\n")
 	return out.Bytes()
+}
+
+// twinApart lets a function for the widest vectors come from another build of the unit. Its symbol follows its text,
+// since a link may meet several versions of one source.
+func (p *printer) twinApart(f *ir.Func, prototype, definition string) (string, string) {
+	name := p.functionName(f)
+	symbol := quote(fmt.Sprintf("%s.%s.%08x", p.program.Entries[0].Symbol, name, crc32.ChecksumIEEE([]byte(definition))))
+	imported := p.declaration(f.Type.Result, 0, name+"("+p.parameters(f)+")")
+	return fmt.Sprintf("#ifdef GW_HAS_TWINS\nGW_IMPORTED %s __asm__(%s);\n#else\n%s#endif\n", imported, symbol, prototype),
+		fmt.Sprintf("#ifndef GW_HAS_TWINS\n%sGW_TWIN_ENTRY(%s, %s)\n#endif\n", definition, name, symbol)
 }
 
 // withVectors keeps some lines to the builds that have vectors.

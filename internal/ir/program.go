@@ -18,6 +18,8 @@ type Program struct {
 	Reaches map[*Item]*Func
 	// VectorBytes is the size of the widest vectors that any function may use, or 0.
 	VectorBytes int64
+	// HasLargeTwins is set if the functions for the widest vectors may have a build of their own, and are worth one.
+	HasLargeTwins bool
 }
 
 // Builds is the builds of a kernel unit that have a kernel: the plain one for any processor, and the wide one.

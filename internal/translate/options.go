@@ -48,6 +48,8 @@ type Result struct {
 	CPU []byte
 	// HasKernels is set when CPU holds code worth building a second time for wider vectors.
 	HasKernels bool
+	// HasLargeTwins is set when its code for the widest vectors is worth a build of its own, beside the others.
+	HasLargeTwins bool
 	// MixesTypes and Wraps are set when CPU must be compiled with -fno-strict-aliasing, and with -fwrapv.
 	MixesTypes, Wraps bool
 	// SideFiles has, for each module that a Fortran source defines, what to keep beside its module file;

@@ -77,6 +77,7 @@ func finish(unit *ir.Unit, splice func(readable bool) []byte, options Options, l
 // emit prints the kernel unit of a job that has been through the passes.
 func (j *job) emit() *Result {
 	result := &Result{HasKernels: len(j.cpu.Program.Entries) > 0, MixesTypes: j.unit.MixesTypes, Wraps: j.unit.Wraps}
+	result.HasLargeTwins = j.cpu.Program.HasLargeTwins
 	awaitGPUs := func() []*emit.GPUSource { return nil }
 	if j.offloads != nil && result.HasKernels {
 		result.GPU = map[device.Platform][]byte{}

@@ -20,11 +20,24 @@ int __gangway_fflush(int stream);
 /* Weak, because one source may be compiled twice into one program. */
 #define GW_HIDDEN __attribute__((weak, visibility("hidden")))
 #define GW_PUBLIC __attribute__((weak, visibility("default")))
+#define GW_IMPORTED __attribute__((visibility("hidden")))
+
+/* Large functions for the widest vectors have a build of their own, GW_TWINS, so that another core can compile them. It
+ * exports nothing else. The build that calls them is GW_HAS_TWINS. */
+#if defined GW_TWINS
+#define GW_TWIN_ENTRY(name, symbol) GW_HIDDEN __typeof__(name) gw_twin_##name __asm__(symbol) __attribute__((alias(#name)));
+#else
+#define GW_TWIN_ENTRY(name, symbol)
+#endif
 
 /* The unit may be built twice. The plain build's entries then hand over to the wide one's where the
  * processor allows. A GW_PLAIN_ENTRY never does, and a GW_WIDE_ENTRY does nothing else. */
 #define GW_ENTRY_OF(name) gw_entry_##name
-#if defined GW_WIDE
+#if defined GW_TWINS
+#define GW_ENTRY(...)
+#define GW_PLAIN_ENTRY(...)
+#define GW_WIDE_ENTRY(...)
+#elif defined GW_WIDE
 #define GW_ENTRY(linkage, name, symbol, type, params, args) \
     GW_HIDDEN __typeof__(name) gw_wide_##name __asm__(symbol ".wide"); \
     __typeof__(type) gw_wide_##name params { return name args; }
@@ -36,7 +49,7 @@ int __gangway_fflush(int stream);
     __typeof__(type) gw_entry_##name params { return name args; }
 #if defined GW_HAS_WIDE
 #define GW_HAND_OVER(otherwise, linkage, name, symbol, type, params, args) \
-    __attribute__((visibility("hidden"))) __typeof__(name) gw_wide_##name __asm__(symbol ".wide"); \
+    GW_IMPORTED __typeof__(name) gw_wide_##name __asm__(symbol ".wide"); \
     linkage __typeof__(name) gw_entry_##name __asm__(symbol); \
     __typeof__(type) gw_entry_##name params { return context->vector_bits >= 256 ? gw_wide_##name args : otherwise; }
 #define GW_ENTRY(linkage, name, symbol, type, params, args) GW_HAND_OVER(name args, linkage, name, symbol, type, params, args)

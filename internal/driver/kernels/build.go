@@ -3,7 +3,7 @@
 //
 // [Start] needs only a host compiler, the unit, and the settings that the command line gave, so a unit can be
 // compiled again later in the same way. It first has the vendors' compilers make images for the GPUs that were
-// named, which go into the unit as data. Then it starts the host compiler, once or twice, and [Build.Wait] gives
+// named, which go into the unit as data. Then it starts the host compiler, up to three times side by side, and [Build.Wait] gives
 // the objects.
 package kernels
 
@@ -65,6 +65,9 @@ func Start(compiler *toolchain.Compiler, unit Unit) (*Build, error) {
 		return nil, err
 	}
 	builds := variantFlags(unit.Settings, compiler.Facts, unit.Code.HasKernels)
+	if unit.Code.HasLargeTwins && !unit.Assembly {
+		builds = withTwinsApart(builds)
+	}
 	builds[0] = append(builds[0], images...) // the wide build has no descriptors
 	b.variants = make([]variant, len(builds))
 	for i, options := range builds {
@@ -74,6 +77,14 @@ func Start(compiler *toolchain.Compiler, unit Unit) (*Build, error) {
 		b.running.Go(func() { _, v.messages, v.failure = step.Capture() })
 	}
 	return b, nil
+}
+
+// withTwinsApart adds a build for the functions that use the widest vectors, and takes them out of the last one.
+func withTwinsApart(builds [][]string) [][]string {
+	last := len(builds) - 1
+	return append(builds[:last:last],
+		slices.Concat(builds[last], []string{"-DGW_HAS_TWINS"}),
+		slices.Concat(builds[last], []string{"-DGW_WIDE", "-DGW_TWINS"}))
 }
 
 // Wait gives the files that were made. A failure is reported as one of the user's source.

@@ -55,3 +55,11 @@ func TestKernelFlags(t *testing.T) {
 		}
 	}
 }
+
+func TestTwinsComeOutOfTheLastBuild(t *testing.T) {
+	got := withTwinsApart([][]string{{"-O1"}, {"-O3"}})
+	want := [][]string{{"-O1"}, {"-O3", "-DGW_HAS_TWINS"}, {"-O3", "-DGW_WIDE", "-DGW_TWINS"}}
+	if !slices.EqualFunc(got, want, slices.Equal) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

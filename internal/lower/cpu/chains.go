@@ -358,7 +358,7 @@ func (l *Lowering) addChain(c *chain) {
 		}
 		own := member.Site.Region.Kernels[device.Host]
 		l.markSpare(l.Program.Kernels[own].Body)
-		if code.Test == nil && isLarge {
+		if code.Test == nil && isLarge && l.mayMixBuilds() {
 			l.Program.Builds[own] = ir.PlainOnly
 		}
 	}

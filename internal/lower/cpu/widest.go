@@ -21,6 +21,8 @@ func (l *Lowering) Widen() {
 		return
 	}
 	l.twins = map[*ir.Func]*ir.Func{}
+	const manyNodes = 4000 // about half a second of the C compiler's time
+	size := 0
 	for _, f := range slices.Clone(l.Program.Funcs) {
 		if l.spare[f] || !ir.Has[*ir.For](f.Body) || !slices.Contains(f.Params, l.context) || !l.codeOf(f).OfferWidest() {
 			continue
@@ -32,7 +34,14 @@ func (l *Lowering) Widen() {
 		l.Program.Funcs = append(l.Program.Funcs, twin)
 		l.Program.VectorBytes = l.processor.Widest.Vectors.Bytes
 		l.twins[f] = twin
+		ir.EachExpr(twin.Body, func(ir.Expr) { size++ })
 	}
+	l.Program.HasLargeTwins = size > manyNodes && l.mayMixBuilds()
+}
+
+// mayMixBuilds reports whether one run may use code from several builds of the unit, each with its own static variables.
+func (l *Lowering) mayMixBuilds() bool {
+	return !slices.ContainsFunc(l.Program.Unit.Statics, func(s *ir.StaticInit) bool { return s.Var.Quals&ir.Const == 0 })
 }
 
 // CallWidest has each function with a twin hand over to it. It comes last, so that nothing is set up ahead of that.

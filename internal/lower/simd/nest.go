@@ -36,6 +36,8 @@ type nest struct {
 	trips map[*ir.While]float64
 	// searches gives, by their places in the source, the lanes with which inner loops can search.
 	searches map[diag.Pos]int64
+	// places holds the accesses to each array, once isWriteOnly has asked for them.
+	places map[*ir.Var][]ir.Expr
 	shapes
 }
 

@@ -1,6 +1,8 @@
 package simd
 
 import (
+	"slices"
+
 	"gangway/internal/analysis/access"
 	"gangway/internal/ir"
 	"gangway/internal/lower"
@@ -95,9 +97,12 @@ func (v *vectorizer) eachCertainAccess(visit func(place ir.Expr, writes bool)) {
 
 // isWriteOnly reports whether a place is the loop's only use of its array.
 func (n *nest) isWriteOnly(target ir.Expr) bool {
-	alone := true
-	eachAccess(n.loop.Body, func(place ir.Expr, _ bool) {
-		alone = alone && (place == target || ir.RootOf(place) != ir.RootOf(target) || !n.mayMeet(place, target))
-	})
-	return alone
+	if n.places == nil {
+		n.places = map[*ir.Var][]ir.Expr{}
+		eachAccess(n.loop.Body, func(place ir.Expr, _ bool) {
+			n.places[ir.RootOf(place)] = append(n.places[ir.RootOf(place)], place)
+		})
+	}
+	meets := func(place ir.Expr) bool { return place != target && n.mayMeet(place, target) }
+	return !slices.ContainsFunc(n.places[ir.RootOf(target)], meets)
 }
