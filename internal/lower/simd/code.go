@@ -43,10 +43,15 @@ type machine struct {
 }
 
 // motionOf describes an inner loop. It is for prices, and takes run-time strides to be what they usually are.
-// The indices of short loops do not move, since they are constants once those are unrolled.
 func (cpu machine) motionOf(loop ir.Stmt) access.Motion {
 	motion := access.MotionOf(loop, cpu.overflow)
 	motion.Dense = &ir.VarSet{}
+	return motion
+}
+
+// unrolledMotionOf is motionOf once the short loops inside are unrolled, and their indices are constants.
+func (cpu machine) unrolledMotionOf(loop ir.Stmt) access.Motion {
+	motion := cpu.motionOf(loop)
 	var unrolled ir.VarSet
 	ir.Each(ir.Blocks(loop)[0], func(inner *ir.For) {
 		if !cpu.isLong(inner) {

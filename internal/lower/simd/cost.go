@@ -136,8 +136,10 @@ func (p *pricer) iteration(loop ir.Stmt, body func() float64) float64 {
 	}
 	outer, hoists := p.innermost, p.hoists
 	p.hoists = len(p.stores(loop)) == 0
-	if loop != ir.Stmt(p.loop) {
+	if loop != ir.Stmt(p.loop) && p.order == inOrder {
 		p.innermost = p.cpu.motionOf(loop)
+	} else if loop != ir.Stmt(p.loop) { // outer lanes miss wherever those of this loop would
+		p.innermost = p.cpu.unrolledMotionOf(loop)
 	}
 	cycles := body() + p.costs.Simple
 	p.innermost = outer
