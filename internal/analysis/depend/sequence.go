@@ -213,11 +213,10 @@ func (q *Sequence) Rereads(code ir.Stmt, axis *ir.For) bool {
 	return slices.ContainsFunc(q.AccessesOf(code), func(a *Access) bool {
 		movers := 0
 		for _, l := range a.loops {
-			if !a.bytes.Has(func(id rune) bool { return id == l.index.Lone() }) {
-				continue
-			} else if l == q.counted[axis] {
+			moves := a.bytes.Has(func(id rune) bool { return id == l.index.Lone() })
+			if moves && l == q.counted[axis] {
 				return false
-			} else if isLong(l) {
+			} else if moves && isLong(l) {
 				movers++
 			}
 		}

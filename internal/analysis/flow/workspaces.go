@@ -91,11 +91,12 @@ func (f *workspaceFinder) stmt(stmt ir.Stmt) {
 			f.atJump[s.Target] = maps.Clone(f.born)
 		}
 	case *ir.Decl:
-		if s.Init != nil {
+		switch {
+		case s.Init != nil:
 			f.assign(ir.Use(s.Var), s.Init)
-		} else if s.Zero {
+		case s.Zero:
 			f.used.Add(s.Var)
-		} else if ir.IsArray(s.Var.Type) && s.Var.Storage != ir.Global {
+		case ir.IsArray(s.Var.Type) && s.Var.Storage != ir.Global:
 			f.born[s.Var] = f.depth
 		}
 	case *ir.Assign:

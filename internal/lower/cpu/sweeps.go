@@ -226,7 +226,7 @@ func (l *Lowering) rewrite(swept *sweptBlock) {
 		l.markSpare(apart)
 		stmts = append(stmts, &ir.If{Cond: code.Test, Then: code.Swept, Else: apart})
 	}
-	swept.block.Stmts = append(stmts, rest...)
+	swept.block.Stmts = slices.Concat(stmts, rest)
 }
 
 func (l *Lowering) write(group *sweep.Group) sweep.Code {
