@@ -23,7 +23,7 @@ GW_VECTOR(u32x4, unsigned, 4)
 #if GW_SIMD
 
 /* Arm's processors see by themselves that whole lines are overwritten. */
-#define GW_STREAM(T, to, x, streams) *to = x
+#define GW_STREAM(T, to, x, streams) (void)(streams), *to = x
 #define gw_end_streams() (void)0
 
 #define gw_mask_i64x2(comparison) (comparison)
