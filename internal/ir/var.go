@@ -71,7 +71,8 @@ func (v *Var) Twin() *Var {
 // HasOnlyItsName reports whether host code has no other way to a variable, and none once its function returns.
 func (v *Var) HasOnlyItsName() bool {
 	sharesAnArea := v.Identity != nil && v.Identity.Area != nil && !IsPointer(v.Type)
-	return v.Storage <= Temporary && (!v.Escapes || v.Confined) && !sharesAnArea
+	isAnothers := v.Identity != nil && v.Identity.Sharing == Pointed && IsArray(v.Type) // as a Cray pointee is
+	return v.Storage <= Temporary && (!v.Escapes || v.Confined) && !sharesAnArea && !isAnothers
 }
 
 // KnownValue gives the constant that a variable's host Value is. The variable may be nil.

@@ -159,6 +159,21 @@ func (f *workspaceFinder) assign(target, value ir.Expr) {
 	}
 }
 
+// readsFirst reports whether the first statement to mention an array uses a value of it. The program then counts on
+// what the array starts with, such as the zeros of static memory.
+func readsFirst(code *ir.Block, array *ir.Var) (reads bool) {
+	isFound := false
+	ir.Each(code, func(s ir.Stmt) {
+		ir.Slots(s, func(slot *ir.Expr) {
+			if !isFound && ir.Mentions(*slot, array) {
+				store, stores := s.(*ir.Assign)
+				isFound, reads = true, stores && ir.IsNumber(store.Value.Type()) && ir.Mentions(store.Value, array)
+			}
+		})
+	})
+	return reads
+}
+
 func (f *workspaceFinder) region(r *ir.Region) {
 	for _, v := range ir.Assigned(r.Body).List {
 		if ir.IsPointer(v.Type) {
@@ -170,7 +185,7 @@ func (f *workspaceFinder) region(r *ir.Region) {
 		if ir.IsNumber(v.Type) {
 			continue
 		}
-		if param.Passing == ir.PointerCell {
+		if param.Passing == ir.PointerCell || f.users[v] == nil && readsFirst(r.Body, param.Var) {
 			f.used.Add(v)
 		}
 		f.users[v] = append(f.users[v], r)

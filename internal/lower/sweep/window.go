@@ -259,11 +259,14 @@ func innerLoop(body *ir.Block, own *ir.VarSet) *ir.For {
 	}
 	last := body.Stmts[len(body.Stmts)-1]
 	for _, s := range body.Stmts[:len(body.Stmts)-1] {
-		v := ir.DeclaredBy(s)
-		if store, ok := s.(*ir.Assign); ok {
-			v = ir.VarOf(store.Target)
+		v, getsValue := ir.DeclaredBy(s), false
+		switch s := s.(type) {
+		case *ir.Assign:
+			v, getsValue = ir.VarOf(s.Target), true
+		case *ir.Decl:
+			getsValue = s.Init != nil
 		}
-		if ir.IsLoop(s) || v == nil || !own.Has(v) || !ir.IsScalar(v.Type) && s.(*ir.Decl).Init != nil {
+		if ir.IsLoop(s) || v == nil || !own.Has(v) || !ir.IsScalar(v.Type) && getsValue {
 			return nil
 		}
 	}

@@ -166,11 +166,26 @@ func isPlainIO(s *syntax.Other) bool {
 	return s.Specifiers != nil && syntax.JumpsOf(s) == nil && !mayHaveNamelist
 }
 
+// startsEmpty is false for an array that may have values before any statement gives it some.
+func (ol *outline) startsEmpty(v *ir.Var) bool {
+	e := ol.flow.unit.Entities[v.Name]
+	hasValues := e != nil && (e.Init != nil || e.Has(syntax.InData))
+	hasDefaults := ol.hostVars.ByVar[v].Derived != nil || ol.Options.Presets != sema.Presets{}
+	return !ir.IsArray(v.Type) || !hasValues && !hasDefaults
+}
+
 func (ol *outline) resolveFlow(host *ir.Block) {
 	var all ir.VarSet
 	byName := map[string][]*ir.Var{}
 	ir.Each(host, func(c *ir.Compute) {
-		for _, v := range ir.Writable(c.Region.Body).List {
+		followed := ir.Writable(c.Region.Body)
+		// An array that regions only read may hold the host's values.
+		ir.EachExpr(c.Region.Body, func(e ir.Expr) {
+			if v := ir.VarOf(e); v != nil && !ir.IsNumber(v.Type) {
+				followed.Add(v)
+			}
+		})
+		for _, v := range followed.List {
 			if ol.hostVars.ByVar[v] != nil && !all.Has(v) {
 				all.Add(v)
 				byName[v.Name] = append(byName[v.Name], v)
@@ -188,6 +203,9 @@ func (ol *outline) resolveFlow(host *ir.Block) {
 		anytime.Reads = append(anytime.Reads, byName[name]...)
 	}
 	host.Add(anytime)
+	// These stand ahead of all regions, so that they make no region's results live.
+	given := &ir.Unknown{Reads: slices.DeleteFunc(slices.Clone(all.List), ol.startsEmpty)}
+	host.Stmts = slices.Insert(host.Stmts, 0, ir.Stmt(given))
 	if ol.flow.unit.HasEntry { // any variable may be an entry's result
 		host.Add(&ir.Unknown{Reads: all.List})
 	}
