@@ -15,7 +15,7 @@ import (
 // Sweep fuses the nests that follow each other, in one region or in a chain of them, and contracts their workspaces.
 func (l *Lowering) Sweep() {
 	// Whether a workspace can be contracted depends on all its users, which may be grouped otherwise if it cannot.
-	const mostRounds = 3
+	const mostRounds = 8
 	s := &sweeper{Lowering: l, barred: &ir.VarSet{}}
 	for round := 1; ; round++ {
 		s.hasWorkspaces = round < mostRounds
