@@ -74,6 +74,15 @@ func IsLoop(s Stmt) bool {
 	return isFor || isWhile
 }
 
+// HasLoop reports whether code is or holds a For or a While.
+func HasLoop(code Stmt) bool { return Has[*For](code) || Has[*While](code) }
+
+// IsSpread reports whether a statement is a loop that is planned to fan out.
+func IsSpread(s Stmt) bool {
+	loop, ok := s.(*For)
+	return ok && loop.Plan != nil && loop.Plan.Spread
+}
+
 // HasKnownSize reports whether the host can tell how much to map for v.
 func HasKnownSize(v *Var) bool {
 	if IsPointer(v.Type) {

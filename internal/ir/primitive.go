@@ -36,6 +36,9 @@ func IntrinsicOf(e Expr) prim.ID {
 // IsIntrinsic reports whether e applies one of the given primitives.
 func IsIntrinsic(e Expr, ids ...prim.ID) bool { return slices.Contains(ids, IntrinsicOf(e)) }
 
+// IsRowTest reports whether e tests the rows of a table of pointers, which takes a pass over the table.
+func IsRowTest(e Expr) bool { return IsIntrinsic(e, prim.RowsDistinct, prim.RowsApart) }
+
 // With applies the same primitive to other arguments.
 func (e *Intrinsic) With(args ...Expr) Expr { return Invoke(e.ID, e.T, args...) }
 

@@ -182,12 +182,17 @@ func (s *Scan) forget(v *ir.Var) {
 	s.set(v, value{s.unknown(), anywhere(nil)})
 }
 
-func (s *Scan) forgetSince(mark int) {
+// changedSince lists the variables that have been assigned since a point in the history.
+func (s *Scan) changedSince(mark int) []*ir.Var {
 	var changed ir.VarSet
 	for _, c := range s.history[mark:] {
 		changed.Add(c.variable)
 	}
-	for _, v := range changed.List {
+	return changed.List
+}
+
+func (s *Scan) forgetSince(mark int) {
+	for _, v := range s.changedSince(mark) {
 		s.forget(v)
 	}
 }

@@ -82,10 +82,13 @@ func (s *Scan) clamped(op ir.Op, x, bound poly.Poly) (poly.Poly, bool) {
 
 // integersSince gives the present values of the integers that have been assigned since a point in the history.
 func (s *Scan) integersSince(mark int) map[*ir.Var]poly.Poly {
+	if !s.HasSlack {
+		return nil
+	}
 	values := map[*ir.Var]poly.Poly{}
-	for _, c := range s.history[mark:] {
-		if s.HasSlack && ir.IsInteger(c.variable.Type) && s.InRegister(c.variable) {
-			values[c.variable] = s.values[c.variable].integer
+	for _, v := range s.changedSince(mark) {
+		if ir.IsInteger(v.Type) && s.InRegister(v) {
+			values[v] = s.values[v].integer
 		}
 	}
 	return values
@@ -93,11 +96,7 @@ func (s *Scan) integersSince(mark int) map[*ir.Var]poly.Poly {
 
 // joinArms follows a branch, given what its first arm has left in the integers that it assigns.
 func (s *Scan) joinArms(mark int, then map[*ir.Var]poly.Poly) {
-	var changed ir.VarSet
-	for _, c := range s.history[mark:] {
-		changed.Add(c.variable)
-	}
-	for _, v := range changed.List {
+	for _, v := range s.changedSince(mark) {
 		if first, isAssigned := then[v]; isAssigned && len(s.jumps) == 0 {
 			if joined, ok := s.eitherOf(first, s.values[v].integer); ok {
 				s.set(v, value{integer: joined})

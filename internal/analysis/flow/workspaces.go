@@ -144,7 +144,6 @@ func (f *workspaceFinder) use(e ir.Expr) {
 
 func (f *workspaceFinder) assign(target, value ir.Expr) {
 	pointer, source := ir.VarOf(target), ir.VarOf(withoutCasts(value))
-	_, isConstant := ir.ConstOf(value)
 	switch {
 	case pointer == nil || !ir.IsPointer(pointer.Type):
 		f.use(target)
@@ -153,7 +152,7 @@ func (f *workspaceFinder) assign(target, value ir.Expr) {
 		f.used.Add(source) // so that no second pointer owns the memory
 		f.owners.Add(pointer)
 		f.born[pointer] = f.depth
-	case !isConstant || !ir.IsConst(value, 0):
+	case !ir.IsConst(value, 0):
 		f.used.Add(pointer)
 		f.use(value)
 	}

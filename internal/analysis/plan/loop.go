@@ -38,7 +38,7 @@ func (p *planner) block(code ir.Stmt, at position) {
 }
 
 func isInnermost(loop *ir.For) bool {
-	return !ir.Has[*ir.For](loop.Body) && !ir.Has[*ir.While](loop.Body)
+	return !ir.HasLoop(loop.Body)
 }
 
 func (p *planner) loop(loop *ir.For, at position) ir.Stmt {

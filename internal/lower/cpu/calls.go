@@ -42,7 +42,8 @@ func RouteCalls(unit *ir.Unit, processor *target.Processor, log *diag.Log) *Lowe
 		}
 		for _, t := range device.CPUTypes() {
 			if kernel := site.Region.Kernels[t]; l.Program.Kernels[kernel] == nil {
-				l.Program.Kernels[kernel] = l.kernel(site, kernel, t)
+				l.lowerCalls(kernel.Body, t)
+				l.addKernel(kernel, lower.NameOf(site), site.Pos, site.Region)
 			}
 		}
 		for _, item := range site.Items {
@@ -57,14 +58,14 @@ func RouteCalls(unit *ir.Unit, processor *target.Processor, log *diag.Log) *Lowe
 	return l
 }
 
-func (l *Lowering) kernel(site *ir.Site, kernel *ir.Kernel, t device.Type) *ir.Func {
-	f := lower.NewFunc(lower.NameOf(site), ir.Void, l.context, ir.NewTemp("args", lower.WordsType))
-	f.Pos = site.Pos
+// addKernel gives a kernel its function, whose words are the parameters of a region.
+func (l *Lowering) addKernel(kernel *ir.Kernel, name string, pos diag.Pos, region *ir.Region) {
+	f := lower.NewFunc(name, ir.Void, l.context, ir.NewTemp("args", lower.WordsType))
+	f.Pos = pos
 	f.Body = kernel.Body
 	f.Symbol = fmt.Sprintf("__gangway_kernel_%s_%d", l.Program.Unit.ID, len(l.Program.Kernels))
-	l.lowerCalls(f.Body, t)
-	l.bindings[f] = &binding{region: site.Region}
+	l.bindings[f] = &binding{region: region}
 	l.Program.Funcs = append(l.Program.Funcs, f)
 	l.Program.Entries = append(l.Program.Entries, f)
-	return f
+	l.Program.Kernels[kernel] = f
 }

@@ -2,7 +2,6 @@ package cpu
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"gangway/internal/analysis/cost"
@@ -335,14 +334,8 @@ func (l *Lowering) addChain(c *chain) {
 	swept.Add(c.stmts[len(c.group.Source):]...)
 	swept.Set(ir.Use(hasRun), ir.Number(1, ir.Int))
 
-	f := lower.NewFunc(lower.NameOf(first.Site)+"_chain", ir.Void, l.context, ir.NewTemp("args", lower.WordsType))
-	f.Pos, f.Body = first.Site.Pos, body
-	f.Symbol = fmt.Sprintf("__gangway_kernel_%s_%d", l.Program.Unit.ID, len(l.Program.Kernels))
-	l.bindings[f] = &binding{region: c.region}
-	l.Program.Funcs = append(l.Program.Funcs, f)
-	l.Program.Entries = append(l.Program.Entries, f)
-	kernel := &ir.Kernel{}
-	l.Program.Kernels[kernel] = f
+	kernel := &ir.Kernel{Body: body}
+	l.addKernel(kernel, lower.NameOf(first.Site)+"_chain", first.Site.Pos, c.region)
 	l.Program.Builds[kernel] = ir.WideOnly
 	l.Program.Chains = append(l.Program.Chains, &ir.Chain{Members: c.members, Kernel: kernel, Arguments: len(c.region.Params)})
 
@@ -357,7 +350,7 @@ func (l *Lowering) addChain(c *chain) {
 			param.IsExposed = member.Slots[i].IsExposed
 		}
 		own := member.Site.Region.Kernels[device.Host]
-		l.markSpare(l.Program.Kernels[own].Body)
+		markSpare(l.Program.Kernels[own].Body)
 		if code.Test == nil && isLarge && l.mayMixBuilds() {
 			l.Program.Builds[own] = ir.PlainOnly
 		}

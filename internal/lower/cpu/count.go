@@ -3,7 +3,6 @@ package cpu
 import (
 	"gangway/internal/ir"
 	"gangway/internal/lower"
-	"gangway/internal/target/prim"
 )
 
 // CountIterations evaluates the bounds of each fork's nest, and its test of independence, once and ahead of it.
@@ -18,13 +17,9 @@ func count(b *ir.Block, loop *ir.For) space {
 	plan := loop.Plan
 	iterations := measure(b, loop.Nest(plan.Collapse))
 	// A test of the rows of a table is slow, so that stays where it is needed.
-	if plan.Condition != nil && !ir.Contains(plan.Condition, isRowTest) {
+	if plan.Condition != nil && !ir.Contains(plan.Condition, ir.IsRowTest) {
 		plan.Condition = b.Hold("independent", ir.Logical(ir.And, iterations.total, plan.Condition))
 		lower.CoverInnerLoops(loop, plan.Condition)
 	}
 	return iterations
-}
-
-func isRowTest(e ir.Expr) bool {
-	return ir.IsIntrinsic(e, prim.RowsDistinct, prim.RowsApart)
 }

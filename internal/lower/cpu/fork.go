@@ -29,14 +29,12 @@ type fork struct {
 	*part
 }
 
-func isSpread(loop *ir.For) bool { return loop.Plan != nil && loop.Plan.Spread }
-
 // FindForks lists the loops that fan out, and puts each in a block of its own.
 func (l *Lowering) FindForks() {
 	for _, owner := range l.Program.Funcs {
 		ir.Transform(owner.Body, func(s ir.Stmt) ir.Stmt {
 			loop, ok := s.(*ir.For)
-			if !ok || !isSpread(loop) {
+			if !ok || !ir.IsSpread(loop) {
 				return nil
 			}
 			f := &fork{Lowering: l, owner: owner, loop: loop, whole: blockAround(loop)}

@@ -41,8 +41,7 @@ type histogram struct {
 	updates map[*ir.Atomic]ir.Expr // each with what it adds
 	elem    ir.Type
 	// rivals are the places that may be its target under another name.
-	rivals   []ir.Expr
-	overflow access.Overflow
+	rivals []ir.Expr
 }
 
 // contribution writes an update as `old op amount`, for an operator whose order does not matter.
@@ -133,7 +132,7 @@ func (h *histogram) isDense() bool {
 
 // redirect sends the updates to a window. Neighbouring ones are all computed before any is made, since the
 // C compiler would read their operands afresh after each.
-func (h *histogram) redirect(code *ir.Block, start, window, size ir.Expr) {
+func (h *histogram) redirect(code *ir.Block, start, window, size ir.Expr, overflow access.Overflow) {
 	out, waiting := ir.NewBlock(), []ir.Stmt(nil)
 	var leader, leadingSlot ir.Expr // the last of those waiting that is no fixed distance from the one before
 	for _, s := range code.Stmts {
@@ -144,7 +143,7 @@ func (h *histogram) redirect(code *ir.Block, start, window, size ir.Expr) {
 		atomic, _ := update.(*ir.Atomic)
 		if h.updates[atomic] == nil {
 			for _, inner := range ir.Blocks(s) {
-				h.redirect(inner, start, window, size)
+				h.redirect(inner, start, window, size, overflow)
 			}
 			out.Add(append(waiting, s)...)
 			waiting, leader = nil, nil
@@ -152,7 +151,7 @@ func (h *histogram) redirect(code *ir.Block, start, window, size ir.Expr) {
 		}
 		number, distance, follows := elementNumber(atomic.Target), int64(0), false
 		if leader != nil {
-			distance, follows = access.Difference(number, leader, h.overflow)
+			distance, follows = access.Difference(number, leader, overflow)
 		}
 		if !follows {
 			leader, leadingSlot, distance = number, out.Hold("slot", number), 0
@@ -203,7 +202,6 @@ func (f *fork) privatize(ahead *ir.Block) {
 	updates := ahead.Hold("updates", f.updatesPerPart())
 	var byteWindows []ir.Expr // the sizes that rivals may cut
 	for _, h := range histograms {
-		h.overflow = access.OverflowIn(f.Program.Unit)
 		size := h.avoidRivals(scan, h.start(), h.windowSize(updates))
 		if !h.canSettle(f.code) {
 			continue
@@ -258,7 +256,7 @@ func (f *fork) addWindow(h *histogram, size ir.Expr) ir.Expr {
 	f.setup.Add(&ir.Decl{Var: window})
 	(&ir.Reduction{Op: h.op}).Clear(f.setup, ir.Use(window))
 	h.settleRivals(f.code, start, ir.Use(window), size)
-	h.redirect(f.code, start, lower.AddressOf(window), size)
+	h.redirect(f.code, start, lower.AddressOf(window), size, access.OverflowIn(f.Program.Unit))
 
 	// Each part starts at another place in the range that it used, so that they do not contend.
 	used := ir.Use(ir.NewTemp("used", ir.Long))

@@ -19,7 +19,7 @@ func (l *Lowering) OwnIndices() {
 			continue
 		}
 		ir.Each(f.Body, func(loop *ir.For) {
-			if isSpread(loop) && loop.Plan.Last == nil {
+			if ir.IsSpread(loop) && loop.Plan.Last == nil {
 				ownIndices(loop.Nest(plan.DeepestNest))
 			}
 		})

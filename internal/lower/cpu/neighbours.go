@@ -3,7 +3,6 @@ package cpu
 import (
 	"gangway/internal/analysis/access"
 	"gangway/internal/ir"
-	"gangway/internal/target/prim"
 )
 
 // GroupTallies tests the bounds of a window once for updates at fixed distances from each other, such as those of a
@@ -45,7 +44,7 @@ type tally struct {
 func tallyOf(s ir.Stmt) (tally, bool) {
 	id := ir.PrimitiveOf(s)
 	for op, primitive := range histograms {
-		if id != prim.None && id == primitive {
+		if id == primitive {
 			call := s.(*ir.Call)
 			return tally{call: call, op: op, window: call.Args[1], size: call.Args[2], slot: call.Args[3], amount: call.Args[4]}, true
 		}

@@ -134,7 +134,7 @@ func (s *sweeper) findInKernel(body *ir.Block, region *ir.Region) {
 				})
 				continue
 			}
-			if !sweep.IsNest(rest[0]) && sweep.FirstNest(rest[0]) != nil {
+			if !ir.IsSpread(rest[0]) && sweep.FirstNest(rest[0]) != nil {
 				for _, inner := range ir.Blocks(rest[0]) {
 					visit(inner, repeats+countIf(ir.IsLoop(rest[0])))
 				}
@@ -223,7 +223,7 @@ func (l *Lowering) rewrite(swept *sweptBlock) {
 			continue
 		}
 		apart := ir.NewBlock(code.Rest...)
-		l.markSpare(apart)
+		markSpare(apart)
 		stmts = append(stmts, &ir.If{Cond: code.Test, Then: code.Swept, Else: apart})
 	}
 	swept.block.Stmts = slices.Concat(stmts, rest)
@@ -235,9 +235,9 @@ func (l *Lowering) write(group *sweep.Group) sweep.Code {
 }
 
 // markSpare notes that the nests of some code run only when a sweep cannot.
-func (l *Lowering) markSpare(code ir.Stmt) {
+func markSpare(code ir.Stmt) {
 	ir.Each(code, func(loop *ir.For) {
-		if isSpread(loop) {
+		if ir.IsSpread(loop) {
 			loop.Plan.IsSpare = true
 		}
 	})

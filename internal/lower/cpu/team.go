@@ -46,7 +46,7 @@ func (l *Lowering) teamEntry(kernel *ir.Func) *ir.Func {
 
 // countForks says how often one run of a statement may fan out: 0, 1, or 2 for any more.
 func countForks(s ir.Stmt) int {
-	if loop, ok := s.(*ir.For); ok && isSpread(loop) {
+	if ir.IsSpread(s) {
 		return 1
 	}
 	most := 0

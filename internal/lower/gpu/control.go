@@ -34,12 +34,7 @@ type region struct {
 	launcherState
 }
 
-func isSpread(s ir.Stmt) bool {
-	loop, ok := s.(*ir.For)
-	return ok && loop.Plan != nil && loop.Plan.Spread
-}
-
-func hasSpread(s ir.Stmt) bool { return anyStmt(s, isSpread) }
+func hasSpread(s ir.Stmt) bool { return anyStmt(s, ir.IsSpread) }
 
 // flatten rewrites a block of control code as leaves, spread loops, declarations of stored variables,
 // and the control flow between them. It returns the block.
@@ -86,7 +81,7 @@ func (r *region) flattenOpen(s ir.Stmt) []ir.Stmt {
 	case *ir.Decl:
 		return r.declare(s.Var)
 	case *ir.For:
-		if isSpread(s) {
+		if ir.IsSpread(s) {
 			return r.flattenSpread(s)
 		} else if s.Declares {
 			r.declare(s.Var)
@@ -137,13 +132,13 @@ func (r *region) classify(code *ir.Block) {
 	ir.Walk(code, func(s ir.Stmt) bool {
 		if r.leaves[s] {
 			leaves = append(leaves, s)
-		} else if isSpread(s) {
+		} else if ir.IsSpread(s) {
 			for _, v := range r.spreads[s.(*ir.For)].delivered() {
 				assignments[v] += 2
 				r.makeResident(v)
 			}
 		}
-		return !r.leaves[s] && !isSpread(s)
+		return !r.leaves[s] && !ir.IsSpread(s)
 	})
 	for _, s := range leaves {
 		for _, v := range ir.Assigned(s).List {
@@ -190,7 +185,7 @@ func (r *region) onHost(e ir.Expr) bool {
 	return !anyLoad(e, r.isDevices) && !ir.Contains(e, func(e ir.Expr) bool {
 		v := ir.VarOf(e)
 		isStatic := v != nil && v.Storage == ir.Static
-		return isStatic || testsRows(e) || slices.ContainsFunc(ir.ShapeVars(e.Type()), r.resident.Has)
+		return isStatic || ir.IsRowTest(e) || slices.ContainsFunc(ir.ShapeVars(e.Type()), r.resident.Has)
 	})
 }
 

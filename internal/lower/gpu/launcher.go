@@ -62,7 +62,7 @@ func (l *lowering) launcher(site *ir.Site, t device.Type) *ir.Launcher {
 	ir.Walk(code, func(s ir.Stmt) bool {
 		_, isLabel := s.(*ir.Label)
 		r.repeats = r.repeats || isLabel
-		return !r.leaves[s] && !isSpread(s)
+		return !r.leaves[s] && !ir.IsSpread(s)
 	})
 
 	args := ir.NewTemp("args", lower.WordsType)
@@ -113,7 +113,7 @@ func (r *region) statements(out *ir.Block, stmts []ir.Stmt) {
 		switch {
 		case r.leaves[s]:
 			r.place(out, s)
-		case isSpread(s):
+		case ir.IsSpread(s):
 			r.launchSpread(out, r.spreads[s.(*ir.For)])
 		case isDecl:
 			bytes := r.value(out, ir.Bytes(decl.Var.Type))
@@ -179,7 +179,7 @@ func (r *region) controlFlow(out *ir.Block, s ir.Stmt) {
 func (r *region) value(out *ir.Block, e ir.Expr) ir.Expr {
 	if r.onHost(e) {
 		return e
-	} else if ir.Contains(e, testsRows) {
+	} else if ir.Contains(e, ir.IsRowTest) {
 		return r.valueOfRowTest(out, e)
 	}
 	from := ir.VarOf(e)
@@ -217,7 +217,7 @@ func (r *region) valueOfRowTest(out *ir.Block, e ir.Expr) ir.Expr {
 		return holds
 	}
 	e = ir.Rebuild(e, func(e ir.Expr) ir.Expr { return r.value(out, e) })
-	if !testsRows(e) {
+	if !ir.IsRowTest(e) {
 		return e
 	}
 	r.flush(out)

@@ -19,7 +19,7 @@ func (r *region) noteGangRoutines(code ir.Stmt) {
 				"one gang runs '%s', since its loops cannot be launched from here; num_gangs would ask for more",
 				call.Func.Name)
 		}
-		return !isSpread(s)
+		return !ir.IsSpread(s)
 	})
 }
 
@@ -31,9 +31,9 @@ func (r *region) keepInOneGang(code ir.Stmt, around ir.Stmt) {
 			loop, isFor := s.(*ir.For)
 			_, isWhile := s.(*ir.While)
 			switch {
-			case !isSpread(s) && (isFor || isWhile):
+			case !ir.IsSpread(s) && (isFor || isWhile):
 				r.keepInOneGang(s, s)
-			case !isSpread(s):
+			case !ir.IsSpread(s):
 				r.keepInOneGang(s, around)
 			case r.isTinyAndUndirected(loop):
 				loop.Plan.Spread = false
@@ -57,7 +57,7 @@ func (r *region) isTinyAndUndirected(loop *ir.For) bool {
 // isBrief reports whether a loop is an innermost one with few iterations: by its constant bounds, or
 // because they come from a table, as those of a sparse row do.
 func isBrief(loop *ir.For, around ir.Stmt) bool {
-	mayBeLong := ir.Has[*ir.For](loop.Body) || ir.Has[*ir.While](loop.Body) || ir.Has[*ir.Call](loop.Body)
+	mayBeLong := ir.HasLoop(loop.Body) || ir.Has[*ir.Call](loop.Body)
 	if asked(loop).Levels&ir.Gang != 0 || loop.Plan.Redundant != nil || mayBeLong {
 		return false
 	} else if trips, fixed := ir.ConstOf(loop.Trips()); fixed {

@@ -8,7 +8,6 @@ import (
 	"gangway/internal/ir"
 	"gangway/internal/lower"
 	"gangway/internal/target"
-	"gangway/internal/target/prim"
 )
 
 // asked gives what a loop's directive says for this device.
@@ -52,7 +51,7 @@ func (t *team) isSafeToShare(loop *ir.For) bool {
 	if !loop.MayUse(ir.Vector) {
 		return false
 	}
-	if plan.Condition != nil && (lower.HasBoundsInMemory(loop) || ir.Contains(plan.Condition, testsRows)) {
+	if plan.Condition != nil && (lower.HasBoundsInMemory(loop) || ir.Contains(plan.Condition, ir.IsRowTest)) {
 		return false
 	}
 	copied := &ir.VarSet{}
@@ -73,10 +72,6 @@ func (t *team) isSafeToShare(loop *ir.For) bool {
 	return !slices.ContainsFunc(ir.Writable(loop.Body).List, func(v *ir.Var) bool {
 		return !inner.Has(v) && !copied.Has(v) && !t.foreign(v) && !ir.HasArray(v.Type)
 	})
-}
-
-func testsRows(e ir.Expr) bool {
-	return ir.IsIntrinsic(e, prim.RowsDistinct, prim.RowsApart)
 }
 
 // nestOf lists the loops that run as one with this one: those that its plan collapses, and the

@@ -251,7 +251,7 @@ func (r *region) copyAggregate(out, after *ir.Block, p *portion, k *kernel, redu
 // flattenResults is flatten for the code that delivers a kernel's results, whose variables are all its own.
 func (r *region) flattenResults(after *ir.Block) []ir.Stmt {
 	for _, s := range after.Stmts {
-		if isSpread(s) {
+		if ir.IsSpread(s) {
 			r.spreads[s.(*ir.For)] = r.newSpread(s.(*ir.For))
 		} else if choice, ok := s.(*ir.If); ok {
 			r.flattenResults(choice.Then)

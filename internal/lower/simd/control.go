@@ -255,8 +255,7 @@ func (v *vectorizer) isWorthSkipping(arm *ir.Block) bool {
 	eachAccess(arm, func(place ir.Expr, writes bool) {
 		found = found || writes && (!v.own.Has(ir.VarOf(ir.Outermost(place))) || !isFixedPart(place))
 	})
-	hasLoops := ir.Has[*ir.For](arm) || ir.Has[*ir.While](arm)
-	return found || hasLoops || ir.Has[*ir.Call](arm) || v.pricer(v.width, inRegisters).block(arm) > cheap
+	return found || ir.HasLoop(arm) || ir.Has[*ir.Call](arm) || v.pricer(v.width, inRegisters).block(arm) > cheap
 }
 
 func (v *vectorizer) repeat(s *ir.While) {

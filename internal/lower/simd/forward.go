@@ -64,6 +64,9 @@ func (all elements) find(place ir.Expr) *element {
 // repeatedIn finds the elements that a run uses more than once, and by no other spelling.
 func (cpu machine) repeatedIn(run *ir.Block, own *ir.VarSet) elements {
 	const mostOfOneArray = 64
+	if mayHaveAliases(run, own) {
+		return nil
+	}
 	all, assigned := elements{}, ir.Assigned(run)
 	var unsure ir.VarSet
 	eachAccess(run, func(place ir.Expr, writes bool) {
@@ -88,7 +91,7 @@ func (cpu machine) repeatedIn(run *ir.Block, own *ir.VarSet) elements {
 		e.isWritten = e.isWritten || writes
 	})
 	for root, list := range all {
-		if unsure.Has(root) || cpu.mayBeOneElement(list) || hasAlias(run, root, own) {
+		if unsure.Has(root) || cpu.mayBeOneElement(list) {
 			list = nil
 		}
 		all[root] = slices.DeleteFunc(list, func(e *element) bool { return e.uses < 2 })
@@ -96,12 +99,12 @@ func (cpu machine) repeatedIn(run *ir.Block, own *ir.VarSet) elements {
 	return all
 }
 
-// hasAlias reports whether a run may reach an array by a pointer that the nest has derived from it.
-func hasAlias(run *ir.Block, array *ir.Var, own *ir.VarSet) (found bool) {
+// mayHaveAliases reports whether a run may reach an array by another pointer, such as one that the nest has derived from it.
+func mayHaveAliases(run *ir.Block, own *ir.VarSet) (found bool) {
 	eachAccess(run, func(place ir.Expr, _ bool) {
 		root := ir.RootOf(place)
 		isPrivate := own.Has(ir.VarOf(ir.Outermost(place)))
-		found = found || root != array && !isPrivate && (root == nil || own.Has(root) || root.Quals&ir.Restrict == 0)
+		found = found || !isPrivate && (root == nil || own.Has(root) || root.Quals&ir.Restrict == 0)
 	})
 	return found
 }

@@ -30,7 +30,7 @@ func (g *Group) inChunks(b, body *ir.Block, plan *ir.Plan, work ir.Expr) {
 		step, least = ir.LongConst(bandTrips), max(lag, wholeVectors)
 	}
 	units := ir.Arith(ir.Div, count, ir.LongConst(least))
-	chunks := b.Hold("chunks", ir.Arith(ir.Max, g.machine.Parts(units, work), one))
+	chunks := b.Hold("chunks", ir.Arith(ir.Max, g.finder.Parts(units, work), one))
 	spans := make([]span, len(g.nests))
 	for i := range spans {
 		spans[i] = g.holdSpan(b, c.axes[i])

@@ -47,7 +47,7 @@ func (w *window) courses(taken *course) (all []*course) {
 }
 
 // reach gives the most stages that some courses have.
-func (w *window) reach(courses []*course) (most int) {
+func reach(courses []*course) (most int) {
 	for _, c := range courses {
 		most = max(most, c.stages)
 	}

@@ -54,10 +54,10 @@ func (w *window) gains(c *course, stages int) bool {
 // does not. Its nests are better swept within each step, where they keep their vectors.
 func (w *window) onlyRepeats(s *stage) (found bool) {
 	ir.Walk(s.code, func(stmt ir.Stmt) bool {
-		if loop, ok := stmt.(*ir.For); ok && !IsNest(loop) {
+		if loop, ok := stmt.(*ir.For); ok && !ir.IsSpread(loop) {
 			found = found || !w.StoresAlong(loop)
 		}
-		return !IsNest(stmt)
+		return !ir.IsSpread(stmt)
 	})
 	return found
 }
@@ -141,7 +141,7 @@ func (g *Group) chooseForm() bool {
 		}
 		return true
 	}
-	if _, isUneven := g.machine.Work(g.code); isUneven && (isAlongRows || outer.lag() > 0) {
+	if _, isUneven := g.finder.Work(g.code); isUneven && (isAlongRows || outer.lag() > 0) {
 		return false
 	}
 	g.isBanded = isAlongRows
@@ -152,7 +152,7 @@ func (g *Group) chooseForm() bool {
 // canGiveLanes reports whether the fused loop of a course could take over the lanes of all the nests. Those
 // whose ranges differ run under masks, which only whole vectors of neighbours bear well.
 func (g *Group) canGiveLanes(c *course) bool {
-	isAgainst := func(a depend.Axis) bool { return !g.machine.CanHaveLanes(a.Loop) }
+	isAgainst := func(a depend.Axis) bool { return !g.finder.CanHaveLanes(a.Loop) }
 	return (g.hasOneRange(c) || g.isAlongRows(c)) && !slices.ContainsFunc(c.axes, isAgainst)
 }
 

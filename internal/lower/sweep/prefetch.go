@@ -55,7 +55,7 @@ func (g *Group) busiestLoops() map[*nest]*ir.For {
 	for i, n := range g.nests {
 		loop := innerLoop(g.axes[0].axes[i].Loop.Body, ir.Declared(n.whole))
 		if loop != nil && loop.Plan != nil && ir.IsConst(loop.Step, 1) && !ir.Contains(loop.Start, ir.MayTrap) {
-			loops[n], operations[n] = loop, g.machine.Operations(loop.Body)
+			loops[n], operations[n] = loop, g.finder.Operations(loop.Body)
 		}
 	}
 	maps.DeleteFunc(loops, func(n *nest, _ *ir.For) bool {

@@ -54,7 +54,6 @@ type Group struct {
 	// Workspaces lists the variables that Write will contract, and Hoped those that were taken for such.
 	Workspaces, Hoped []*ir.Var
 
-	machine Machine
 	*window
 	// axes has one course or two, the outer first.
 	axes         []*course
@@ -82,13 +81,14 @@ func (f *Finder) Longest(stmts []ir.Stmt, mayEnd func(count int) bool) (*Group, 
 		return nil, Refusal{}
 	}
 	courses := w.courses(nil)
-	if len(w.stages) == 2 && w.reach(courses) == 2 {
+	if len(w.stages) == 2 && reach(courses) == 2 {
 		if longer := f.study(stmts, mostStages); longer != nil {
 			w, courses = longer, longer.courses(nil)
 		}
 	}
-	refusal := w.refusalAfter(w.reach(courses))
-	for count := w.reach(courses); count > 0; count-- {
+	most := reach(courses)
+	refusal := w.refusalAfter(most)
+	for count := most; count > 0; count-- {
 		end := w.stages[count-1].end
 		if w.stages[count-1].nests == nil || mayEnd != nil && !mayEnd(end) || !w.hasPromise(courses, count) {
 			continue
@@ -117,7 +117,7 @@ func (f *Finder) group(source []ir.Stmt) (_ *Group, whyNot string) {
 	})
 	slices.SortStableFunc(courses, func(a, b *course) int { return w.depthOf(b) - w.depthOf(a) })
 	for _, c := range courses {
-		g := &Group{Source: source, machine: f.Machine, window: w, axes: []*course{c}}
+		g := &Group{Source: source, window: w, axes: []*course{c}}
 		if !g.chooseForm() {
 			continue
 		}
@@ -143,16 +143,10 @@ func Flatten(b *ir.Block) (stmts []ir.Stmt) {
 	return stmts
 }
 
-// IsNest reports whether a statement is a loop that fans out across the threads.
-func IsNest(s ir.Stmt) bool {
-	loop, ok := s.(*ir.For)
-	return ok && loop.Plan != nil && loop.Plan.Spread
-}
-
 // FirstNest gives the first loop in some code that fans out, or nil.
 func FirstNest(code ir.Stmt) (first *ir.For) {
 	ir.Walk(code, func(s ir.Stmt) bool {
-		if first == nil && IsNest(s) {
+		if first == nil && ir.IsSpread(s) {
 			first = s.(*ir.For)
 		}
 		return first == nil

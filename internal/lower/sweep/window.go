@@ -8,7 +8,6 @@ import (
 	"gangway/internal/analysis/live"
 	"gangway/internal/analysis/storage"
 	"gangway/internal/ir"
-	"gangway/internal/target/prim"
 )
 
 // A window is a copy of some statements that might be swept, with a scan of it.
@@ -97,7 +96,7 @@ func mayGoAhead(decl *ir.Decl, assigned *ir.VarSet, changes []*storage.Effects) 
 func (f *Finder) obstacleIn(stmt ir.Stmt) (why string) {
 	const between = "code that is not parallel comes between them"
 	ir.Walk(stmt, func(s ir.Stmt) bool {
-		if IsNest(s) {
+		if ir.IsSpread(s) {
 			why = cmp.Or(why, f.obstacleInNest(s.(*ir.For)))
 			return false
 		}
@@ -132,13 +131,11 @@ func (f *Finder) obstacleInNest(loop *ir.For) string {
 		return "one of them asks for gangs or tiles of its own"
 	case plan.Last != nil || plan.FirstPrivate != nil || slices.ContainsFunc(plan.Reductions, isInMemory):
 		return "one of them reduces an array, or keeps values from before or for afterwards"
-	case plan.Condition != nil && ir.Contains(plan.Condition, isRowTest):
+	case plan.Condition != nil && ir.Contains(plan.Condition, ir.IsRowTest):
 		return "one of them goes through a table of pointers"
 	}
 	return ""
 }
-
-func isRowTest(e ir.Expr) bool { return ir.IsIntrinsic(e, prim.RowsDistinct, prim.RowsApart) }
 
 func (w *window) add(s *stage) {
 	w.findNests(s, s.code, nil)
@@ -151,7 +148,7 @@ func (w *window) add(s *stage) {
 func (w *window) findNests(s *stage, b *ir.Block, arms []arm) {
 	for i, stmt := range b.Stmts {
 		loop, isLoop := stmt.(*ir.For)
-		if IsNest(stmt) {
+		if ir.IsSpread(stmt) {
 			n := &nest{stage: len(w.stages), root: loop, whole: withOwnPrivates(loop), arms: arms}
 			n.usages = map[*ir.For]*depend.Usage{}
 			s.nests, b.Stmts[i] = append(s.nests, n), n.whole
@@ -225,7 +222,7 @@ func (w *window) pathOf(n *nest, varying *ir.VarSet) (path []*ir.For) {
 			break
 		}
 		changes := func(e ir.Expr) bool { return varying.Has(ir.VarOf(e)) }
-		if test := ownTest(loop, n.root); test != nil && (ir.Contains(test, changes) || ir.Contains(test, isRowTest)) {
+		if test := ownTest(loop, n.root); test != nil && (ir.Contains(test, changes) || ir.Contains(test, ir.IsRowTest)) {
 			break
 		}
 		isPlain := (loop.Var.Type == ir.Int || loop.Var.Type == ir.Long) && ir.IsSigned(loop.Limit.Type()) &&

@@ -31,7 +31,7 @@ func (g *Group) Write() Code {
 	plan := g.sweepsPlan()
 	g.requireSpans()
 	code.Test = g.wholeTest()
-	work, isUneven := g.machine.Work(g.code)
+	work, isUneven := g.finder.Work(g.code)
 
 	body := ir.NewBlock()
 	g.contractWorkspaces(code.Swept, body)
@@ -75,7 +75,7 @@ func (g *Group) spanOf(axis depend.Axis) span {
 func (g *Group) hull(c *course) span {
 	all := g.spanOf(c.axes[0])
 	for i, axis := range c.axes {
-		if !slices.ContainsFunc(c.axes[:i], func(other depend.Axis) bool { return g.HaveSameRange(axis, other) }) && i > 0 {
+		if i > 0 && !slices.ContainsFunc(c.axes[:i], func(other depend.Axis) bool { return g.HaveSameRange(axis, other) }) {
 			own := g.spanOf(axis)
 			all = span{ir.Arith(ir.Min, all.first, own.first), ir.Arith(ir.Max, all.last, own.last)}
 		}
@@ -108,7 +108,7 @@ func (g *Group) requireSpans() {
 	}
 	if hadMore && len(g.axes) == 1 {
 		const leastPerThread = 4
-		threads := g.machine.Parts(ir.LongConst(math.MaxInt32), nil)
+		threads := g.finder.Parts(ir.LongConst(math.MaxInt32), nil)
 		enough := ir.Arith(ir.Mul, threads, ir.LongConst(leastPerThread*max(outer.lag(), 1)))
 		g.require(ir.Compare(ir.Ge, g.hull(outer).count(), enough))
 	}
@@ -188,10 +188,8 @@ func (g *Group) inIterations(b, body *ir.Block, plan *ir.Plan) {
 	b.Add(body.Stmts...)
 	hasStorage := slices.ContainsFunc(ir.Declared(body).List, func(v *ir.Var) bool { return !ir.IsScalar(v.Type) })
 	allHadLanes := !slices.ContainsFunc(g.nests, func(n *nest) bool { return !n.hadLanes })
-	loops[len(loops)-1].Plan.Lanes = allHadLanes && !hasLoop(body) && !hasStorage
+	loops[len(loops)-1].Plan.Lanes = allHadLanes && !ir.HasLoop(body) && !hasStorage
 }
-
-func hasLoop(code ir.Stmt) bool { return ir.Has[*ir.For](code) || ir.Has[*ir.While](code) }
 
 func (g *Group) holdSpan(b *ir.Block, axis depend.Axis) span {
 	own := g.spanOf(axis)
@@ -216,7 +214,7 @@ func (n *nest) fix(axis depend.Axis, fused, runs ir.Expr) {
 	})
 	n.hadLanes = n.hadLanes || loop.Plan.Lanes
 	ir.Each(n.whole, func(outer *ir.For) {
-		if loop.Plan.Lanes && !hasLoop(outer.Body) {
+		if loop.Plan.Lanes && !ir.HasLoop(outer.Body) {
 			outer.Plan.Lanes = !slices.ContainsFunc(outer.Plan.Private, func(v *ir.Var) bool { return !ir.IsScalar(v.Type) })
 		}
 	})

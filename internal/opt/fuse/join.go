@@ -7,7 +7,6 @@ import (
 	"gangway/internal/analysis/depend"
 	"gangway/internal/analysis/plan"
 	"gangway/internal/ir"
-	"gangway/internal/target/prim"
 )
 
 // join fuses two nests over the same iterations. If it gives nil, whyNot may have a reason that a user can act on.
@@ -115,12 +114,11 @@ func mergeDirectives(first, second *ir.For) *ir.LoopDirective {
 
 // prove shows that no iteration of a nest depends on another, provided that test passes if it is not nil.
 func (f *fuser) prove(nest []*ir.For) (test ir.Expr, isProved bool) {
-	isRowTest := func(e ir.Expr) bool { return ir.IsIntrinsic(e, prim.RowsDistinct, prim.RowsApart) }
 	for i, level := range nest {
 		verdict := depend.NewScan(level, f.Survey().Context).Prove(func(*depend.Access) bool { return true })
 		// A test of the rows of a table would cost more than fusion saves. Of an inner loop's test, only that of overlap
 		// is part of the outermost one's.
-		isTooSlow := verdict.Condition != nil && ir.Contains(verdict.Condition, isRowTest)
+		isTooSlow := verdict.Condition != nil && ir.Contains(verdict.Condition, ir.IsRowTest)
 		if verdict.Doubt != "" || isTooSlow || i > 0 && verdict.OnSubscripts {
 			return nil, false
 		}
